@@ -1,0 +1,53 @@
+package carrier
+
+import (
+	"context"
+	"time"
+)
+
+// Adapter describes one carrier's protocol, and the defaults of an account on it.
+type Adapter struct {
+	// Name is stored with each account.
+	Name    string
+	BaseURL string
+	// Needs lists the credentials that an account must have.
+	Needs          []CredentialField
+	NeedsMSISDN    bool
+	CycleStartDay  int
+	CoolDown       time.Duration
+	CallsPerSecond int
+	// UsageBatch is how many cards one usage call may carry.
+	UsageBatch int
+	Open       func(Config) Gateway
+}
+
+// CredentialField names one of the Credentials, in forms too.
+type CredentialField string
+
+// The credentials that adapters ask for.
+const (
+	FieldAppID  CredentialField = "app_id"
+	FieldSecret CredentialField = "secret"
+	FieldTenant CredentialField = "tenant"
+)
+
+// Credentials sign in to a carrier account.
+type Credentials struct {
+	// AppID is the app id, app key or user name.
+	AppID string `json:"app_id"`
+	// Secret is the password, app secret or API key.
+	Secret string `json:"secret"`
+	// Tenant is the customer's own id, where the carrier wants it in each call.
+	Tenant string `json:"tenant,omitempty"`
+}
+
+// Config opens a gateway.
+type Config struct {
+	BaseURL     string
+	Credentials Credentials
+	// Permit blocks until the account's call budget allows one more request.
+	// Adapters call it before every request, sign-ins included.
+	Permit func(context.Context) error
+	// Timeout bounds one request, not counting the wait for Permit.
+	Timeout time.Duration
+}

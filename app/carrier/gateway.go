@@ -1,0 +1,83 @@
+// Package carrier is the contract between SimDesk and a mobile operator's API.
+// Each operator has an adapter in a package below this one.
+package carrier
+
+import (
+	"context"
+	"time"
+)
+
+// Gateway talks to one carrier account. It is safe for concurrent use, and
+// every error that it returns is an *Error.
+type Gateway interface {
+	// Test proves that the carrier is reachable and accepts the credentials.
+	Test(ctx context.Context) error
+	// Usage reads at most Adapter.UsageBatch cards, and answers for each, in order.
+	Usage(ctx context.Context, cards []Card) []Usage
+	Status(ctx context.Context, card Card) (Status, error)
+	// RealName reports whether the card's user is registered.
+	RealName(ctx context.Context, card Card) (bool, error)
+	// Stop and Resume succeed when the card ends up in that state, whoever put
+	// it there. After a refused or unanswered request they read its status.
+	Stop(ctx context.Context, card Card) (Change, error)
+	Resume(ctx context.Context, card Card) (Change, error)
+}
+
+// Card holds the keys by which carriers address a SIM.
+type Card struct {
+	ICCID  string
+	MSISDN string
+}
+
+// Usage is one card's counter, or the reason that there is none.
+type Usage struct {
+	// Bytes is what the card has used so far in the carrier's billing cycle.
+	Bytes int64
+	// At is when the figure was true. Zero means when it was requested.
+	At  time.Time
+	Err error
+}
+
+// State is a card's state at the carrier.
+type State string
+
+// The states that SimDesk tells apart.
+const (
+	Running State = "running"
+	Stopped State = "stopped"
+	// Inactive is a card that is in stock, in test or awaiting activation.
+	Inactive State = "inactive"
+	// Cancelled is final: the carrier has withdrawn the number.
+	Cancelled State = "cancelled"
+)
+
+// StopReason is why the carrier says that a card is stopped.
+type StopReason string
+
+// The reasons that carriers give.
+const (
+	ReasonRequested     StopReason = "requested"
+	ReasonProductEnded  StopReason = "product_ended"
+	ReasonDeviceChanged StopReason = "device_changed"
+	ReasonManagement    StopReason = "management"
+	ReasonCredit        StopReason = "credit"
+	ReasonOutOfRegion   StopReason = "out_of_region"
+	ReasonForced        StopReason = "forced"
+	ReasonNoRealName    StopReason = "no_real_name"
+)
+
+// Status is what the carrier says about a card.
+type Status struct {
+	State State
+	// Reasons is empty unless the card is stopped and the carrier says why.
+	Reasons []StopReason
+}
+
+// Change is the outcome of a stop or resume that succeeded.
+type Change struct {
+	Status Status
+	// Already is set when the carrier refused the request and the card was in
+	// that state anyway, so this request was not the cause. A cancelled card
+	// counts as already stopped.
+	Already bool
+}
