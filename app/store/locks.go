@@ -1,0 +1,24 @@
+package store
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+)
+
+// LockName names an advisory lock. They are listed here so that no two collide.
+type LockName int32
+
+// The advisory locks.
+const (
+	LockMigrations LockName = 0x51de0000 + iota
+	LockCallClaims
+	LockCardCounts
+	LockStaff
+)
+
+// Lock waits for an advisory lock, and holds it until tx ends.
+func Lock(ctx context.Context, tx bun.Tx, name LockName) error {
+	_, err := tx.ExecContext(ctx, "select pg_advisory_xact_lock(?, 0)", name)
+	return err
+}
