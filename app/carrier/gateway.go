@@ -64,6 +64,8 @@ const (
 	ReasonOutOfRegion   StopReason = "out_of_region"
 	ReasonForced        StopReason = "forced"
 	ReasonNoRealName    StopReason = "no_real_name"
+	// ReasonOther is a cause on the carrier's side that has no name above.
+	ReasonOther StopReason = "other"
 )
 
 // Status is what the carrier says about a card.

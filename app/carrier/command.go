@@ -1,0 +1,53 @@
+package carrier
+
+import (
+	"context"
+	"fmt"
+	"slices"
+)
+
+// Settle turns the outcome of a stop or resume request into what Gateway
+// promises. Carriers do not publish their codes for a repeated change or a
+// cool-down, so after any failure the card's status decides.
+func Settle(ctx context.Context, gateway Gateway, card Card, want State, outcome error) (Change, error) {
+	if outcome == nil {
+		return Change{Status: Status{State: want}}, nil
+	}
+	failure := *Failure(outcome)
+	status, err := gateway.Status(ctx, card)
+	switch {
+	case err != nil:
+		return Change{}, &failure
+	case status.State == want:
+		return Change{Status: status, Already: failure.NoEffect}, nil
+	case status.State == Cancelled && want == Stopped:
+		return Change{Status: status, Already: true}, nil
+	case want == Running && !status.resumable():
+		failure.Remedy = GiveUp
+		failure.Message = fmt.Sprintf("the card is %s: %s", status.describe(), failure.Message)
+	}
+	return Change{}, &failure
+}
+
+// resumable reports whether a resume can succeed: a carrier lifts only the
+// stops that its customer asked for.
+func (s Status) resumable() bool {
+	imposed := func(reason StopReason) bool { return reason != ReasonRequested }
+	return s.State == Stopped && !slices.ContainsFunc(s.Reasons, imposed)
+}
+
+func (s Status) describe() string {
+	if len(s.Reasons) == 0 {
+		return string(s.State)
+	}
+	return fmt.Sprint(s.State, " ", s.Reasons)
+}
+
+// EachUsage answers Gateway.Usage for a carrier that is asked card by card.
+func EachUsage(ctx context.Context, cards []Card, read func(context.Context, Card) (int64, error)) []Usage {
+	usages := make([]Usage, len(cards))
+	for i, card := range cards {
+		usages[i].Bytes, usages[i].Err = read(ctx, card)
+	}
+	return usages
+}
