@@ -123,29 +123,36 @@ func (s *Server) start(ctx context.Context, throwaway bool) (*process, error) {
 	if s.state.Password == "" {
 		return nil, fmt.Errorf("%s is missing, and holds the database's password: restore it from a backup", s.folder.statePath())
 	}
-	return s.launch(ctx)
-}
-
-// launch starts the postmaster, and waits for as long as its recovery takes.
-func (s *Server) launch(ctx context.Context) (*process, error) {
 	cluster, err := s.claimCluster(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer cluster.Close()
+	// The port stays the same if it can, so that joined processes reconnect.
+	if s.state.Port, err = freePort(s.state.Port); err != nil {
+		return nil, err
+	}
+	return s.launch(ctx, cluster)
+}
+
+// restart keeps the port, since the URL is in use.
+func (s *Server) restart(ctx context.Context) (*process, error) {
+	cluster, err := s.claimCluster(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer cluster.Close()
+	return s.launch(ctx, cluster)
+}
+
+// launch starts the postmaster, and waits for as long as its recovery takes.
+func (s *Server) launch(ctx context.Context, cluster *os.File) (*process, error) {
 	output, err := s.folder.openLog()
 	if err != nil {
 		return nil, err
 	}
 	defer output.Close()
 
-	// The port stays the same if it can, so that joined processes reconnect. It
-	// is settled by the first launch, whose URL is already in use afterwards.
-	if s.stop == nil {
-		if s.state.Port, err = freePort(s.state.Port); err != nil {
-			return nil, err
-		}
-	}
 	cmd := s.tools.command(cluster, "postgres", "-D", s.tools.pathTo(cluster),
 		"-h", "127.0.0.1", "-p", strconv.Itoa(s.state.Port), "-k", "")
 	cmd.Stdout, cmd.Stderr = output.File, output.File
@@ -215,26 +222,32 @@ func (s *Server) claimCluster(ctx context.Context) (*os.File, error) {
 func (s *Server) keepRunning(ctx context.Context, running *process) {
 	defer close(s.stopped)
 	defer s.owner.Close()
-	for {
+	for running != nil {
 		select {
 		case <-ctx.Done():
 			running.stop()
 			return
 		case <-running.exited:
-		}
-		for err, down := running.err, true; down; down = err != nil {
-			if ctx.Err() != nil {
-				return
-			}
-			s.log.Error("PostgreSQL is down; starting it again", "error", err, "log", s.folder.logPath())
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(restartAfter):
-				running, err = s.launch(ctx)
-			}
+			running = s.revive(ctx, running.err)
 		}
 	}
+}
+
+// revive tries until the server is back, or returns nil once it is to stop.
+func (s *Server) revive(ctx context.Context, cause error) *process {
+	for ctx.Err() == nil {
+		s.log.Error("PostgreSQL is down; starting it again", "error", cause, "log", s.folder.logPath())
+		select {
+		case <-ctx.Done():
+		case <-time.After(restartAfter):
+			running, err := s.restart(ctx)
+			if err == nil {
+				return running
+			}
+			cause = err
+		}
+	}
+	return nil
 }
 
 // freePort returns the preferred port if nothing listens on it, else any.
