@@ -1,0 +1,3 @@
+release: bin/simdesk migrate
+web: bin/simdesk web
+worker: bin/simdesk worker
