@@ -3,12 +3,15 @@ package adapters
 
 import (
 	"simdesk/app/carrier"
+	"simdesk/app/carrier/cisco"
 	"simdesk/app/carrier/onelink"
+	"simdesk/app/carrier/telecom"
+	"simdesk/app/carrier/unicom"
 )
 
 // All returns every adapter, in the order in which forms offer them.
 func All() []carrier.Adapter {
-	return []carrier.Adapter{onelink.Adapter}
+	return []carrier.Adapter{onelink.Adapter, unicom.Adapter, telecom.Adapter, cisco.Adapter}
 }
 
 // Named returns the adapter whose name an account has stored.

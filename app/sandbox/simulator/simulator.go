@@ -17,7 +17,11 @@ import (
 	"simdesk/app/clock"
 )
 
-const maxRequestBytes = 1 << 16
+const (
+	maxRequestBytes = 1 << 16
+	// maxSkew is how far a signed timestamp may be from real time. Assumed.
+	maxSkew = 5 * time.Minute
+)
 
 var china = time.FixedZone("UTC+8", 8*60*60)
 
@@ -42,7 +46,7 @@ type Simulator struct {
 }
 
 // Protocols names the simulated protocols, as their adapters are named.
-func Protocols() []string { return []string{oneLink} }
+func Protocols() []string { return []string{oneLink, unicom, telecom, cisco} }
 
 // New returns a simulator.
 func New(config Config) *Simulator {
@@ -52,6 +56,9 @@ func New(config Config) *Simulator {
 		traffic: traffic{gauges: map[gaugeKey]*gauge{}, admitted: map[string]lastSecond{}},
 	}
 	s.routeOneLink()
+	s.routeUnicom()
+	s.routeTelecom()
+	s.routeCisco()
 	return s
 }
 
@@ -79,7 +86,7 @@ type object map[string]any
 type endpoint func(*call) (reply, error)
 
 // route serves one endpoint behind its protocol's faults. The pattern is a
-// method, which may be left out, and a path below the protocol's own.
+// method and a path below the protocol's own.
 func (s *Simulator) route(protocol, pattern string, kind Kind, answer endpoint) {
 	s.mux.HandleFunc(strings.Replace(pattern, "/", "/"+protocol+"/", 1), func(w http.ResponseWriter, r *http.Request) {
 		defer s.traffic.enter(protocol, kind)()
@@ -124,6 +131,12 @@ func (c *call) read(iccid string) (Card, verdict, error) {
 		return card, failingCard, err
 	}
 	return card, accepted, err
+}
+
+// fresh reports whether a request's timestamp is well formed and close to real time.
+func fresh(layout, timestamp string, zone *time.Location) bool {
+	at, err := time.ParseInLocation(layout, timestamp, zone)
+	return err == nil && time.Since(at).Abs() <= maxSkew
 }
 
 // command stops or resumes a card.

@@ -16,7 +16,7 @@ const (
 	KindUsage    Kind = "usage"
 	KindStatus   Kind = "status"
 	KindRealName Kind = "real_name"
-	// KindDetails is Unicom's one call for usage, status and real name.
+	// KindDetails is the one call with which Unicom and Cisco answer every query.
 	KindDetails Kind = "details"
 	// KindCommand is a stop or a resume.
 	KindCommand Kind = "command"

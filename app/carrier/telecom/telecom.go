@@ -1,0 +1,145 @@
+// Package telecom is the adapter for China Telecom's 5G CMP gateway, which
+// addresses a card by its MSISDN.
+package telecom
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"simdesk/app/carrier"
+)
+
+// Adapter is China Telecom. Its tenant is the customer number.
+var Adapter = carrier.Adapter{
+	Name:           "telecom",
+	BaseURL:        "https://cmp-api.ctwing.cn:20164",
+	Needs:          []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret, carrier.FieldTenant},
+	NeedsMSISDN:    true,
+	CycleStartDay:  1,
+	CallsPerSecond: 10,
+	// There is a batch query, but how old its figures are is unknown.
+	UsageBatch: 1,
+	Open: func(config carrier.Config) carrier.Gateway {
+		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
+	},
+}
+
+type gateway struct {
+	client carrier.Client
+	login  carrier.Credentials
+}
+
+const (
+	pathCards   = "/api/v1/prod/batchQrySimInfo"
+	pathUsage   = "/api/v1/openbill/queryTraffic"
+	pathStatus  = "/openapi/v1/prodinst/queryCardMainStatus"
+	pathCommand = "/5gcmp/openapi/v1/common/disabledNumberService"
+
+	// dataCut is the netBlockStatusName of a card whose data is switched off.
+	dataCut = "已断网"
+)
+
+var units = map[string]carrier.Unit{"KB": carrier.KB, "MB": carrier.MB, "GB": carrier.GB}
+
+var statuses = map[carrier.Scalar]carrier.Status{
+	"1": {State: carrier.Inactive},
+	"2": {State: carrier.Inactive},
+	"3": {State: carrier.Inactive},
+	"4": {State: carrier.Running},
+	"5": {State: carrier.Stopped},
+	"6": {State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonManagement}},
+	"7": {State: carrier.Cancelled},
+}
+
+// Test lists the customer's cards, the one known call that names no card.
+func (g *gateway) Test(ctx context.Context) error {
+	_, err := g.call(ctx, request{method: http.MethodPost, path: pathCards, body: cardsQuery(g.login.Tenant, []string{})})
+	return err
+}
+
+func cardsQuery(customer string, numbers []string) []byte {
+	return carrier.JSON(struct {
+		Numbers  []string `json:"accessNumbers"`
+		Customer string   `json:"custNumber"`
+		Group    string   `json:"groupId"`
+		Status   string   `json:"simStatus"`
+	}{Numbers: numbers, Customer: customer})
+}
+
+func (g *gateway) Usage(ctx context.Context, cards []carrier.Card) []carrier.Usage {
+	return carrier.EachUsage(ctx, cards, g.usage)
+}
+
+func (g *gateway) usage(ctx context.Context, card carrier.Card) (int64, error) {
+	answer, err := g.get(ctx, pathUsage, card, url.Values{"needDtl": {"0"}})
+	if err != nil {
+		return 0, err
+	}
+	// Despite its name, TOTAL_BYTES_CNT is a decimal with its unit attached.
+	for suffix, unit := range units {
+		if amount, found := strings.CutSuffix(answer.total, suffix); found {
+			used, err := carrier.ParseBytes(amount, unit)
+			if err != nil {
+				return 0, answer.client.Unreadable("TOTAL_BYTES_CNT %s: %v", answer.total, err)
+			}
+			return used, nil
+		}
+	}
+	return 0, answer.client.Unreadable("TOTAL_BYTES_CNT %s: no known unit", answer.total)
+}
+
+func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status, error) {
+	answer, err := g.get(ctx, pathStatus, card, url.Values{})
+	if err != nil {
+		return carrier.Status{}, err
+	}
+	if len(answer.Products) == 0 {
+		return carrier.Status{}, answer.client.Unreadable("no productInfo")
+	}
+	code := answer.Products[0].Status
+	status, known := statuses[code]
+	if !known {
+		return carrier.Status{}, answer.client.Unreadable("unknown productMainStatusCd %s", code)
+	}
+	if status.State == carrier.Running && answer.NetBlock == dataCut {
+		// The customer is offline, and a resume does not lift a data cut.
+		return carrier.Status{State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonOther}}, nil
+	}
+	return status, nil
+}
+
+func (g *gateway) RealName(ctx context.Context, card carrier.Card) (bool, error) {
+	answer, err := g.get(ctx, pathStatus, card, url.Values{})
+	if err != nil {
+		return false, err
+	}
+	if answer.RealName != "0" && answer.RealName != "1" {
+		return false, answer.client.Unreadable("unknown authStatus %s", answer.RealName)
+	}
+	return answer.RealName == "1", nil
+}
+
+func (g *gateway) Stop(ctx context.Context, card carrier.Card) (carrier.Change, error) {
+	return carrier.Settle(ctx, g, card, carrier.Stopped, g.order(ctx, card, "19"))
+}
+
+func (g *gateway) Resume(ctx context.Context, card carrier.Card) (carrier.Change, error) {
+	return carrier.Settle(ctx, g, card, carrier.Running, g.order(ctx, card, "20"))
+}
+
+func (g *gateway) order(ctx context.Context, card carrier.Card, orderType string) error {
+	// acctCd must be there, and empty.
+	_, err := g.get(ctx, pathCommand, card, url.Values{"orderTypeId": {orderType}, "acctCd": {""}})
+	return err
+}
+
+func (g *gateway) get(ctx context.Context, path string, card carrier.Card, query url.Values) (reply, error) {
+	// Digits are signed alike before and after URL-encoding; which of the two Telecom signs is unknown.
+	if card.MSISDN == "" || strings.Trim(card.MSISDN, "0123456789") != "" {
+		return reply{}, g.client.Refused(carrier.GiveUp, "Telecom needs the card's MSISDN, in digits")
+	}
+	query.Set("access_number", card.MSISDN)
+	return g.call(ctx, request{method: http.MethodGet, path: path, query: query})
+}

@@ -1,0 +1,75 @@
+package simulator
+
+import (
+	"encoding/json"
+	"net/http"
+)
+
+const cisco = "cisco"
+
+type ciscoRefusal struct {
+	status     int
+	code, text string
+}
+
+var (
+	ciscoBadLogin = ciscoRefusal{http.StatusUnauthorized, "10000001", "Invalid credentials."}
+	ciscoBadJSON  = ciscoRefusal{http.StatusBadRequest, "10000023", "The request is not well formed."}
+
+	ciscoRefusals = map[verdict]ciscoRefusal{
+		unknownCard: {http.StatusNotFound, "20000001", "Resource not found - Invalid ICCID."},
+		failingCard: {http.StatusInternalServerError, "30000001", "Unknown server error."},
+		// Assumed: that these are refused, and their codes.
+		wrongState:  {http.StatusBadRequest, "99000001", "The device's status does not allow this change."},
+		imposedStop: {http.StatusBadRequest, "99000002", "The operator has suspended the device."},
+	}
+)
+
+func (s *Simulator) routeCisco() {
+	s.route(cisco, "GET /rws/api/v1/devices/{iccid}/ctdUsages", KindDetails, ciscoSignedIn(ciscoUsage))
+	s.route(cisco, "PUT /rws/api/v1/devices/{iccid}", KindCommand, ciscoSignedIn(ciscoEdit))
+}
+
+func ciscoSignedIn(answer endpoint) endpoint {
+	return func(c *call) (reply, error) {
+		if user, key, _ := c.BasicAuth(); user != c.sim.Credentials.AppID || key != c.sim.Credentials.Secret {
+			return ciscoBadLogin.reply()
+		}
+		return answer(c)
+	}
+}
+
+func ciscoUsage(c *call) (reply, error) {
+	card, outcome, err := c.read(c.PathValue("iccid"))
+	if err != nil {
+		return reply{}, err
+	}
+	if outcome != accepted {
+		return ciscoRefusals[outcome].reply()
+	}
+	return jsonReply(http.StatusOK, object{
+		"iccid": card.ICCID, "status": card.state("ACTIVATED", "DEACTIVATED", "PURGED"), "ratePlan": "demo",
+		"ctdDataUsage": c.faults.counter(card), "overageLimitReached": false, "overageLimitOverride": "DEFAULT",
+	})
+}
+
+func ciscoEdit(c *call) (reply, error) {
+	var edit struct {
+		Status string `json:"status"`
+	}
+	if json.Unmarshal(c.body, &edit) != nil || (edit.Status != "ACTIVATED" && edit.Status != "DEACTIVATED") {
+		return ciscoBadJSON.reply()
+	}
+	outcome, err := c.command(c.PathValue("iccid"), edit.Status == "DEACTIVATED", 0)
+	if err != nil {
+		return reply{}, err
+	}
+	if outcome != accepted {
+		return ciscoRefusals[outcome].reply()
+	}
+	return jsonReply(http.StatusOK, object{"iccid": c.PathValue("iccid")})
+}
+
+func (r ciscoRefusal) reply() (reply, error) {
+	return jsonReply(r.status, object{"errorMessage": r.text, "errorCode": r.code})
+}
