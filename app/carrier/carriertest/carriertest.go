@@ -37,12 +37,12 @@ func Answer(status int, body string) http.HandlerFunc {
 func OK(body string) http.HandlerFunc { return Answer(http.StatusOK, body) }
 
 // Failure requires err to be a carrier's failure with that remedy.
-func Failure(t testing.TB, remedy carrier.Remedy, err error) *carrier.Error {
+func Failure(t testing.TB, remedy carrier.Remedy, err error) carrier.Error {
 	t.Helper()
 	var failure *carrier.Error
 	require.ErrorAs(t, err, &failure)
 	assert.Equal(t, remedy, failure.Remedy, failure.Message)
-	return failure
+	return *failure
 }
 
 // Replies tries a card's queries, each against a gateway that gets one given reply.

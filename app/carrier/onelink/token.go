@@ -28,11 +28,11 @@ func (g *gateway) signIn(ctx context.Context) (string, time.Duration, error) {
 		}
 		return "", 0, g.client.Refused(remedy, "cannot sign in: %v", err)
 	}
-	seconds, err := strconv.ParseUint(string(found.TTL), 10, 32)
-	if err != nil {
-		return found.Token, assumedTokenLife, nil
+	life := assumedTokenLife
+	if seconds, err := strconv.ParseUint(string(found.TTL), 10, 32); err == nil {
+		life = min(time.Duration(seconds)*time.Second, longestTokenLife)
 	}
-	return found.Token, min(time.Duration(seconds)*time.Second, longestTokenLife), nil
+	return found.Token, life, nil
 }
 
 func (g *gateway) fetchToken(ctx context.Context) (result, error) {

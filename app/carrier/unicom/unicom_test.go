@@ -81,7 +81,7 @@ func TestTheGatewaysRefusalConcernsTheAccountAndHidesTheToken(t *testing.T) {
 		assert.NoError(t, json.NewDecoder(r.Body).Decode(&sent))
 		carriertest.OK(`{"status":"1","message":"bad `+sent.Token+`","data":""}`)(w, r)
 	})))
-	assert.EqualError(t, carriertest.Failure(t, carrier.Wait, gateway.Test(t.Context())), "Unicom's gateway answered 1: bad ***")
+	assert.Equal(t, "Unicom's gateway answered 1: bad ***", carriertest.Failure(t, carrier.Wait, gateway.Test(t.Context())).Message)
 }
 
 func TestAStopAsksForStatusThreeAndARefusalIsReported(t *testing.T) {

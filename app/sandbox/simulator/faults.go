@@ -59,7 +59,7 @@ func (s *Simulator) SetFaults(ctx context.Context, protocol string, faults Fault
 	case before.LateReset:
 		faults.LateResetSince = before.LateResetSince
 	default:
-		faults.LateResetSince = time.Now().Truncate(time.Microsecond)
+		faults.LateResetSince = time.Now()
 	}
 	return s.Cards.SetFaults(ctx, protocol, faults)
 }

@@ -90,7 +90,12 @@ type endpoint func(*call) (reply, error)
 func (s *Simulator) route(protocol, pattern string, kind Kind, answer endpoint) {
 	s.mux.HandleFunc(strings.Replace(pattern, "/", "/"+protocol+"/", 1), func(w http.ResponseWriter, r *http.Request) {
 		defer s.traffic.enter(protocol, kind)()
-		out, err := s.serve(r, protocol, kind, answer)
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+		if err != nil {
+			plainReply(http.StatusRequestEntityTooLarge).write(w)
+			return
+		}
+		out, err := s.serve(r, body, protocol, kind, answer)
 		if err != nil {
 			out = plainReply(http.StatusServiceUnavailable)
 		}
@@ -98,11 +103,7 @@ func (s *Simulator) route(protocol, pattern string, kind Kind, answer endpoint) 
 	})
 }
 
-func (s *Simulator) serve(r *http.Request, protocol string, kind Kind, answer endpoint) (reply, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxRequestBytes))
-	if err != nil {
-		return plainReply(http.StatusRequestEntityTooLarge), nil
-	}
+func (s *Simulator) serve(r *http.Request, body []byte, protocol string, kind Kind, answer endpoint) (reply, error) {
 	faults, err := s.Cards.Faults(r.Context(), protocol)
 	if err != nil {
 		return reply{}, err
@@ -123,7 +124,7 @@ func (s *Simulator) serve(r *http.Request, protocol string, kind Kind, answer en
 
 // read looks up the card that a query is about.
 func (c *call) read(iccid string) (Card, verdict, error) {
-	if checkICCID(iccid) != nil {
+	if !iccidShape.MatchString(iccid) {
 		return Card{}, unknownCard, nil
 	}
 	card, err := c.sim.Card(c.Context(), iccid)
@@ -141,7 +142,7 @@ func fresh(layout, timestamp string, zone *time.Location) bool {
 
 // command stops or resumes a card.
 func (c *call) command(iccid string, stop bool, coolDown time.Duration) (verdict, error) {
-	if checkICCID(iccid) != nil {
+	if !iccidShape.MatchString(iccid) {
 		return unknownCard, nil
 	}
 	var outcome verdict

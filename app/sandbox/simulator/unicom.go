@@ -84,7 +84,7 @@ func unicomDetails(c *call, data unicomData) (reply, error) {
 	if len(data.ICCIDs) == 0 || len(data.ICCIDs) > unicomMaxBatch {
 		return data.refuse(unicomBadParameter)
 	}
-	if slices.ContainsFunc(data.ICCIDs, func(iccid string) bool { return checkICCID(iccid) != nil }) {
+	if slices.ContainsFunc(data.ICCIDs, func(iccid string) bool { return !iccidShape.MatchString(iccid) }) {
 		return data.refuse(unicomRefusals[unknownCard])
 	}
 	cards, err := c.sim.Cards.Get(c.Context(), data.ICCIDs)
