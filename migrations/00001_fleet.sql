@@ -36,7 +36,9 @@ create table holders (
     due_at       timestamptz,
     -- The end of the current main package, and whether another waits behind it.
     ends_at      timestamptz,
-    queued       boolean not null default false
+    queued       boolean not null default false,
+    -- When its last package ended with nothing to start.
+    lapsed_at    timestamptz
 ) with (fillfactor = 85);
 create index holders_due on holders (due_at) where due_at is not null;
 create index holders_running_out on holders (ends_at, id) where ends_at is not null and not queued;
@@ -83,8 +85,10 @@ create table cards (
     sent               text check (sent in ('stop', 'resume')),
     sent_reason        text,
     sent_at            timestamptz,
-    failing            text check (failing in ('stop', 'resume')),
+    progress           text check (progress in ('sending', 'unanswered', 'accepted')),
+    failing            text check (failing in ('stop', 'resume', 'verify')),
     failures           integer not null default 0,
+    retry_at           timestamptz,
     last_error         text,
     needs_person       boolean not null default false,
 
@@ -102,6 +106,16 @@ create index cards_near_limit on cards (id) where supply = 'low' and retired_at 
 create index cards_paid_stopped on cards (id)
     where network_status = 2 and supply in ('ample', 'low') and holds = 0;
 create index cards_failing on cards (id) where failing is not null;
+
+-- Holders that a card has left. Its traffic from before then is still theirs.
+create table memberships (
+    id        bigint generated always as identity,
+    card_id   bigint not null references cards,
+    -- Null when that traffic is nobody's.
+    holder_id bigint references holders,
+    left_at   timestamptz not null,
+    primary key (card_id, id)
+);
 
 create table tags (
     tag       text collate "C" not null,

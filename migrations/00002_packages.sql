@@ -61,6 +61,7 @@ create table package_usages (
 create unique index one_current_main_package on package_usages (holder_id)
     where status in (1, 2) and priority is not null;
 create unique index one_package_per_priority on package_usages (holder_id, priority);
+create index package_usages_live on package_usages (holder_id) where status <= 2;
 create index package_usages_failing on package_usages (id) where status = 0 and attempts > 0;
 
 -- Allowance periods that a refill has closed. Late traffic can still reach them.

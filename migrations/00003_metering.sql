@@ -17,7 +17,6 @@ create table meters (
     agreeing      integer not null default 0,
     -- This cycle's credits, which a counter that recovers would undo.
     credits       jsonb,
-    bytes_per_hour bigint not null default 0,
     -- What the day of read_at could not bill, for the unmetered_usage alert.
     unmetered_bytes bigint not null default 0
 ) with (fillfactor = 70);

@@ -62,14 +62,15 @@ create table polling_policies (
     real_name_seconds integer not null check (real_name_seconds >= 60)
 );
 
--- The pass over every holder that rechecks packages, holds and schedules.
+-- The pass over every holder that rechecks packages and holds.
 create table safety_pass (
     only_row         boolean primary key default true check (only_row),
     -- Set while a pass is under way.
     started_at       timestamptz,
     last_holder_id   bigint not null default 0,
-    -- Asked for ahead of time, as after a change of policy.
+    -- Asked for ahead of time, as after a change of settings.
     requested        boolean not null default false,
+    -- When the last pass that finished had started.
     finished_from    timestamptz
 ) with (fillfactor = 20);
 insert into safety_pass default values;

@@ -46,3 +46,30 @@ func checked(field, text string, limit int, forbidden func(rune) bool) (string, 
 	}
 	return text, nil
 }
+
+// maxIdentifier is the length of the longest code or device number.
+const maxIdentifier = 64
+
+// Identifier checks a name that stands in URLs and files: letters, digits and
+// "-_.:", beginning with a letter or digit.
+func Identifier(field, text string) (string, error) {
+	text, err := RequiredLine(field, text, maxIdentifier)
+	for i, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (i == 0 || !strings.ContainsRune("-_.:", r)) {
+			return "", Invalid(field, "error.bad_identifier")
+		}
+	}
+	return text, err
+}
+
+// OneOf refuses a value that is not among the choices.
+func OneOf[T ~string](field string, value T, choices ...T) error {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		if value == choice {
+			return nil
+		}
+		names[i] = string(choice)
+	}
+	return Invalid(field, "error.one_of", strings.Join(names, ", "))
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
 	"github.com/uptrace/bun/schema"
 )
 
@@ -112,4 +113,23 @@ func unnest[T any](fields []*schema.Field, rows []*T) (source string, args []any
 		args = append(args, array)
 	}
 	return "unnest(" + strings.Join(params, ", ") + ")", args
+}
+
+// IDs passes ids to a Bun query as one bigint array, as in "id = any(?)".
+func IDs(ids []int64) schema.QueryWithArgs {
+	return bun.SafeQuery("?::bigint[]", pgdialect.Array(append([]int64{}, ids...)))
+}
+
+// DeleteAll deletes rows by their primary keys.
+func DeleteAll[T any](ctx context.Context, tx bun.Tx, rows []*T) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	table := tableOf[T](tx)
+	source, args := unnest(table.PKs, rows)
+	query := fmt.Sprintf("delete from %s where (%s) in (select * from %s)", table.SQLName, names(table.PKs), source)
+	if _, err := tx.Tx.ExecContext(ctx, query, args...); err != nil {
+		return fmt.Errorf("delete from %s: %w", table.Name, err)
+	}
+	return nil
 }

@@ -1,0 +1,111 @@
+// Package alert records what needs attention (告警). An alert fires once, can be
+// acknowledged, resolves when its cause is gone, and stays in the history.
+package alert
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/oplog"
+	"simdesk/app/store"
+	"simdesk/app/volume"
+)
+
+// Kind is what an alert is about. The names are part of the API.
+type Kind string
+
+// The kinds.
+const (
+	ActivationDelay  Kind = "activation_delay"
+	ActivationFailed Kind = "activation_failed"
+	Brake            Kind = "brake"
+	CommandFailed    Kind = "command_failed"
+	UnmeteredUsage   Kind = "unmetered_usage"
+	UsageWarning     Kind = "usage_warning"
+	UsageExceeded    Kind = "usage_exceeded"
+)
+
+// Kinds lists every kind.
+var Kinds = []Kind{ActivationDelay, ActivationFailed, Brake, CommandFailed, UnmeteredUsage, UsageWarning, UsageExceeded}
+
+// Severity is how urgent an alert is.
+type Severity string
+
+// The severities.
+const (
+	Info     Severity = "info"
+	Warning  Severity = "warning"
+	Critical Severity = "critical"
+)
+
+// Thresholds of the alerts that have one.
+const (
+	LateActivation = time.Minute
+	UnmeteredBytes = 100 * volume.MB
+)
+
+func (k Kind) severity() Severity {
+	switch k {
+	case ActivationDelay, ActivationFailed, Brake:
+		return Critical
+	case UsageWarning:
+		return Info
+	default:
+		return Warning
+	}
+}
+
+// Cause identifies what an alert is about. Each cause has at most one open alert.
+type Cause struct {
+	Kind Kind
+	// SubjectID is the card or device, or zero for an alert about the fleet.
+	SubjectID int64
+	UsageID   int64
+	AccountID int64
+	// Topic tells apart alerts that the ids do not, such as a hold's name or a day.
+	Topic string
+}
+
+// Alert is one firing.
+type Alert struct {
+	bun.BaseModel `bun:"table:alerts,alias:alert"`
+
+	ID int64 `bun:",pk,autoincrement"`
+	Cause
+	Severity Severity
+	// Value is the figure that fired it, and Threshold what that was held against:
+	// bytes for usage, seconds for a delay, otherwise a count.
+	Value     int64
+	Threshold int64
+	// Detail is the error behind a failure.
+	Detail         string
+	FiredAt        time.Time
+	ResolvedAt     time.Time   `bun:",nullzero"`
+	AcknowledgedAt time.Time   `bun:",nullzero"`
+	AcknowledgedBy oplog.Actor `bun:",nullzero"`
+}
+
+// Fire opens the alerts whose causes have none open.
+func Fire(ctx context.Context, tx bun.Tx, now time.Time, alerts ...*Alert) error {
+	for _, a := range alerts {
+		a.Severity, a.FiredAt = a.Kind.severity(), now
+	}
+	return store.InsertAll(ctx, tx, alerts,
+		"on conflict (kind, subject_id, usage_id, account_id, topic) where resolved_at is null do nothing")
+}
+
+// Resolve closes the open alerts of these causes.
+func Resolve(ctx context.Context, tx bun.Tx, now time.Time, causes ...Cause) error {
+	if len(causes) == 0 {
+		return nil
+	}
+	_, err := tx.NewUpdate().With("gone", tx.NewValues(&causes)).Model((*Alert)(nil)).Table("gone").
+		Set("resolved_at = ?", now).
+		Where("alert.resolved_at is null").
+		Where(`(alert.kind, alert.subject_id, alert.usage_id, alert.account_id, alert.topic)
+			= (gone.kind, gone.subject_id, gone.usage_id, gone.account_id, gone.topic)`).
+		Exec(ctx)
+	return err
+}

@@ -1,0 +1,96 @@
+package call
+
+import (
+	"time"
+
+	"simdesk/app/hold"
+)
+
+const (
+	// RecheckAfterStop keeps a false stop short.
+	RecheckAfterStop = 15 * time.Minute
+	// recheckBelowMark settles a counter that has fallen, for the first doubtfulReadings.
+	recheckBelowMark = 5 * time.Minute
+	doubtfulReadings = 2
+	// realNameWhileWaiting applies while a package waits for registration.
+	realNameWhileWaiting = time.Hour
+	// failuresToDemote is when a failing check stops jumping the queue.
+	failuresToDemote = 3
+)
+
+// Turn is when a check is next due, and with what rank.
+type Turn struct {
+	At    time.Time
+	Class Class
+}
+
+// Reading is what decides a card's next usage check.
+type Reading struct {
+	// RequestedAt is when the last one was asked of the carrier.
+	RequestedAt time.Time
+	Interval    time.Duration
+	// Below counts the readings in a row under the card's mark.
+	Below int
+	// Boundary is when the card's latest package start or refill will have passed the carrier's lag.
+	Boundary time.Time
+}
+
+// NextReading schedules the usage check that follows a reading.
+func NextReading(r Reading, now time.Time) Turn {
+	turn := Turn{At: now.Add(r.Interval), Class: Routine}
+	if r.RequestedAt.Before(r.Boundary) {
+		turn = turn.Sooner(Turn{At: r.Boundary, Class: Fresh})
+	}
+	if r.Below > 0 && r.Below <= doubtfulReadings {
+		turn = turn.Sooner(Turn{At: now.Add(recheckBelowMark), Class: Urgent})
+	}
+	return turn
+}
+
+// Sooner merges two reasons for the same check: the earlier time, with the better class.
+func (t Turn) Sooner(other Turn) Turn {
+	if other.At.Before(t.At) {
+		t.At = other.At
+	}
+	t.Class = min(t.Class, other.Class)
+	return t
+}
+
+// NextRealName schedules the real-name check of a card that is not verified yet.
+func NextRealName(interval time.Duration, packageWaits bool, now time.Time) Turn {
+	if packageWaits {
+		interval = min(interval, realNameWhileWaiting)
+	}
+	return Turn{At: now.Add(interval), Class: Routine}
+}
+
+// StaleAfter is when a reading that was taken now counts as stale: once it has missed a whole interval.
+func StaleAfter(next Turn, interval time.Duration, now time.Time) time.Time {
+	return now.Add(max(next.At.Sub(now), interval) + interval)
+}
+
+// Postponed returns a standing check as it is after a failure. It comes due again within the hour.
+func (c Call) Postponed(cause string, now time.Time) *Call {
+	c.Failures++
+	c.LastError, c.DueAt = cause, now.Add(hold.Backoff(c.Failures))
+	if c.Failures >= failuresToDemote {
+		c.Class = Routine
+	}
+	return &c
+}
+
+// ClassOf ranks a card's next command.
+func ClassOf(command hold.Command, s *hold.Service) Class {
+	switch cause := s.Cause(); {
+	case command == hold.Verify, command == hold.Resume && s.ResumeAskedBy != "":
+		return ResumeByHand // Verifying only reads, so nothing holds it back.
+	case command == hold.Resume:
+		return ResumeAutomatic
+	case cause == hold.Quota:
+		return StopForQuota
+	case cause == hold.NoPackage:
+		return StopForNoPackage
+	default:
+		return StopByHand
+	}
+}

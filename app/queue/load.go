@@ -1,0 +1,55 @@
+package queue
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/catalog"
+	"simdesk/app/fault"
+	"simdesk/app/store"
+)
+
+// Load returns the package usages that match a condition, with their terms, oldest order first.
+func Load(ctx context.Context, db bun.IDB, where string, args ...any) (Queue, error) {
+	var usages Queue
+	if err := db.NewSelect().Model(&usages).Where(where, args...).Scan(ctx); err != nil || len(usages) == 0 {
+		return nil, err
+	}
+	usages.Sort()
+
+	byID := make(map[int64]*catalog.Terms)
+	for _, u := range usages {
+		byID[u.TermsID] = nil
+	}
+	var terms []*catalog.Terms
+	if err := db.NewSelect().Model(&terms).Where("id = any(?)", store.IDs(slices.Collect(maps.Keys(byID)))).Scan(ctx); err != nil {
+		return nil, err
+	}
+	for _, t := range terms {
+		byID[t.ID] = t
+	}
+	for _, u := range usages {
+		u.Terms = byID[u.TermsID]
+	}
+	return usages, nil
+}
+
+// Sort puts the queue in the order in which it was bought.
+func (q Queue) Sort() {
+	slices.SortFunc(q, func(a, b *Usage) int { return int(a.ID - b.ID) })
+}
+
+// HolderOf returns the id of the holder that has a package usage.
+func HolderOf(ctx context.Context, db bun.IDB, usageID int64) (holderID int64, err error) {
+	err = db.NewSelect().Model((*Usage)(nil)).Column("holder_id").Where("id = ?", usageID).Scan(ctx, &holderID)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, fault.NotFound("error.usage_unknown", strconv.FormatInt(usageID, 10))
+	}
+	return holderID, err
+}

@@ -1,0 +1,132 @@
+package queue
+
+import (
+	"time"
+
+	"simdesk/app/catalog"
+	"simdesk/app/clock"
+	"simdesk/app/fault"
+)
+
+// MaxPriority is how many main packages a holder can ever be sold.
+// MaxAddOns is how many add-ons a main package can carry.
+const (
+	MaxPriority = 999
+	MaxAddOns   = 999
+)
+
+// Queue is a holder's packages, oldest order first. Among main packages that
+// is also the order of priority.
+type Queue []*Usage
+
+// Main returns the current main package, or nil.
+func (q Queue) Main() *Usage {
+	return q.first(func(u *Usage) bool { return u.IsMain() && u.Current() })
+}
+
+// Next returns the pending package that is first in line, or nil.
+func (q Queue) Next() *Usage {
+	return q.first(func(u *Usage) bool { return u.Status == Pending })
+}
+
+// Find returns the package with that id, or nil.
+func (q Queue) Find(id int64) *Usage {
+	return q.first(func(u *Usage) bool { return u.ID == id })
+}
+
+// Current returns the current main package and its add-ons, in the order in which they fill.
+func (q Queue) Current() Queue {
+	return q.all((*Usage).Current)
+}
+
+// Paid reports whether a main package is current, or should be by now.
+func (q Queue) Paid() bool {
+	return q.first(func(u *Usage) bool { return u.Current() || u.Owed() }) != nil
+}
+
+// NeedsRealName reports whether a pending package requires real-name registration.
+func (q Queue) NeedsRealName() bool {
+	return q.first(func(u *Usage) bool { return u.Status == Pending && u.Terms.RequiresRealName }) != nil
+}
+
+// InForce returns the main package and the add-ons that traffic at an instant
+// counts against. It sees ended packages only if the queue includes them.
+func (q Queue) InForce(at time.Time) (main *Usage, addOns Queue) {
+	main = q.first(func(u *Usage) bool { return u.IsMain() && u.InForce(at) })
+	if main == nil {
+		return nil, nil
+	}
+	return main, q.all(func(u *Usage) bool { return u.MasterID == main.ID && u.InForce(at) })
+}
+
+// FirstSince returns the first main package to have been in force from an instant or later, or nil.
+func (q Queue) FirstSince(at time.Time) *Usage {
+	return q.first(func(u *Usage) bool { return u.IsMain() && !u.StartsAt.Before(at) && u.InForce(u.StartsAt) })
+}
+
+// Slot is when a package is expected to run. It is zero for one that waits for
+// real-name registration, or behind one that does.
+type Slot struct{ Start, End time.Time }
+
+// Estimates returns the slot of each pending package, by its id. Verified says
+// whether one of the holder's cards is registered.
+func (q Queue) Estimates(now time.Time, verified bool) map[int64]Slot {
+	slots := make(map[int64]Slot)
+	start := now
+	if main := q.Main(); main != nil {
+		start = main.EndsAt
+	}
+	for _, u := range q {
+		if u.Status != Pending {
+			continue
+		}
+		if u.Terms.RequiresRealName && !verified {
+			break
+		}
+		if u.Owed() {
+			start = u.StartsAt
+		}
+		end := u.Terms.End(clock.Latest(start, now))
+		slots[u.ID] = Slot{Start: start, End: end}
+		start = end
+	}
+	return slots
+}
+
+// Admit returns the pending usage that an order for these terms would add, or
+// the reason that the holder cannot take it.
+func (q Queue) Admit(terms *catalog.Terms, topPriority int) (*Usage, error) {
+	u := &Usage{Terms: terms, TermsID: terms.ID, Status: Pending, Level: Normal}
+	main := q.Main()
+	switch {
+	case terms.Type == catalog.Main && topPriority >= MaxPriority:
+		return nil, fault.New(fault.CodeInvalid, "error.queue_full")
+	case terms.Type == catalog.Main:
+		u.Priority = topPriority + 1
+	case main == nil:
+		return nil, fault.Conflict("error.addon_needs_main")
+	case len(q.Current()) > MaxAddOns:
+		return nil, fault.New(fault.CodeInvalid, "error.addons_full")
+	default:
+		u.MasterID = main.ID
+	}
+	return u, nil
+}
+
+func (q Queue) first(match func(*Usage) bool) *Usage {
+	for _, u := range q {
+		if match(u) {
+			return u
+		}
+	}
+	return nil
+}
+
+func (q Queue) all(match func(*Usage) bool) (found Queue) {
+	for _, u := range q {
+		if match(u) {
+			found = append(found, u)
+		}
+	}
+	return found
+}
