@@ -46,6 +46,7 @@ create table package_usages (
     period_start    timestamptz,
     used_bytes      bigint not null default 0 check (used_bytes >= 0),
     warned          boolean not null default false,
+    overrun         boolean not null default false,
     open_alert      text,
     checked_at      timestamptz,
     -- Imported with no opening balance, so a card's first reading may count in full.

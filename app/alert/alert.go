@@ -109,3 +109,8 @@ func Resolve(ctx context.Context, tx bun.Tx, now time.Time, causes ...Cause) err
 		Exec(ctx)
 	return err
 }
+
+// Late is the one alert for all packages that start late.
+func Late(delay time.Duration) *Alert {
+	return &Alert{Cause: Cause{Kind: ActivationDelay}, Value: int64(delay.Seconds()), Threshold: int64(LateActivation.Seconds())}
+}

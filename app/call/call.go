@@ -55,6 +55,9 @@ func ClassesOf(kind Kind) []Class {
 	return []Class{OneCard, Urgent, Batch, Fresh, Routine}
 }
 
+// Once stands for the batch of a single try that no batch waits for.
+const Once int64 = -1
+
 // Call is one owed call.
 type Call struct {
 	bun.BaseModel `bun:"table:calls,alias:call"`
@@ -91,4 +94,11 @@ func Hasten(ctx context.Context, tx bun.Tx, calls []*Call) error {
 // Remove deletes calls by their keys.
 func Remove(ctx context.Context, tx bun.Tx, calls []*Call) error {
 	return store.DeleteAll(ctx, tx, calls)
+}
+
+// Outcome is what became of a call that a batch asked for.
+type Outcome struct {
+	*Call
+	// Failure is blank when it succeeded.
+	Failure string
 }

@@ -7,8 +7,7 @@ import (
 )
 
 const (
-	// RecheckAfterStop keeps a false stop short.
-	RecheckAfterStop = 15 * time.Minute
+	recheckAfterStop = 15 * time.Minute
 	// recheckBelowMark settles a counter that has fallen, for the first doubtfulReadings.
 	recheckBelowMark = 5 * time.Minute
 	doubtfulReadings = 2
@@ -33,6 +32,8 @@ type Reading struct {
 	Below int
 	// Boundary is when the card's latest package start or refill will have passed the carrier's lag.
 	Boundary time.Time
+	// StoppedAt is when the card was stopped for quota, if it is.
+	StoppedAt time.Time
 }
 
 // NextReading schedules the usage check that follows a reading.
@@ -41,10 +42,18 @@ func NextReading(r Reading, now time.Time) Turn {
 	if r.RequestedAt.Before(r.Boundary) {
 		turn = turn.Sooner(Turn{At: r.Boundary, Class: Fresh})
 	}
+	if r.RequestedAt.Before(r.StoppedAt) {
+		turn = turn.Sooner(AfterQuotaStop(r.StoppedAt))
+	}
 	if r.Below > 0 && r.Below <= doubtfulReadings {
 		turn = turn.Sooner(Turn{At: now.Add(recheckBelowMark), Class: Urgent})
 	}
 	return turn
+}
+
+// AfterQuotaStop is the reading that keeps a false stop short.
+func AfterQuotaStop(stoppedAt time.Time) Turn {
+	return Turn{At: stoppedAt.Add(recheckAfterStop), Class: Urgent}
 }
 
 // Sooner merges two reasons for the same check: the earlier time, with the better class.
@@ -65,8 +74,8 @@ func NextRealName(interval time.Duration, packageWaits bool, now time.Time) Turn
 }
 
 // StaleAfter is when a reading that was taken now counts as stale: once it has missed a whole interval.
-func StaleAfter(next Turn, interval time.Duration, now time.Time) time.Time {
-	return now.Add(max(next.At.Sub(now), interval) + interval)
+func StaleAfter(interval time.Duration, now time.Time) time.Time {
+	return now.Add(2 * interval)
 }
 
 // Postponed returns a standing check as it is after a failure. It comes due again within the hour.
@@ -93,4 +102,16 @@ func ClassOf(command hold.Command, s *hold.Service) Class {
 	default:
 		return StopByHand
 	}
+}
+
+// FirstChecks are the calls with which a card starts on an account.
+func FirstChecks(cardID, accountID int64, now time.Time) []*Call {
+	checks := make([]*Call, len(Checks))
+	for i, kind := range Checks {
+		checks[i] = &Call{CardID: cardID, Kind: kind, AccountID: accountID, Class: Fresh, DueAt: now}
+		if kind == Usage {
+			checks[i].StaleAt = StaleAfter(DefaultIntervals.Usage, now)
+		}
+	}
+	return checks
 }

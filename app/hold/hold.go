@@ -196,7 +196,7 @@ func (s *Service) Settle(supply Supply, grace time.Duration, now time.Time) (due
 func (s *Service) state() State {
 	held := s.Cause() != ""
 	switch stopped := s.Network == NetworkStopped; {
-	case stopped && !s.RetiredAt.IsZero():
+	case stopped && !s.RetiredAt.IsZero() && s.Progress == "":
 		return Retired
 	case stopped && (held || s.StopOwner == Adopted):
 		return Stopped

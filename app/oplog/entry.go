@@ -17,6 +17,9 @@ type Actor string
 // System is the actor of everything that happens by itself (系统自动).
 const System Actor = ""
 
+// MaxNote is the length of the longest reason that a person may give.
+const MaxNote = 500
+
 // Entry is one recorded change. Most fields are empty on most entries.
 type Entry struct {
 	bun.BaseModel `bun:"table:operations,alias:operation"`

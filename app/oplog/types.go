@@ -58,6 +58,8 @@ var (
 	Noted        = define("noted")
 	JoinedDevice = define("joined_device")
 	LeftDevice   = define("left_device")
+	GainedCard   = define("gained_card")
+	LostCard     = define("lost_card")
 	Moved        = define("moved")
 	Retired      = define("retired")
 	ReplacedBy   = define("replaced_by")

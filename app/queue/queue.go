@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"slices"
 	"time"
 
 	"simdesk/app/catalog"
@@ -62,6 +63,16 @@ func (q Queue) InForce(at time.Time) (main *Usage, addOns Queue) {
 // FirstSince returns the first main package to have been in force from an instant or later, or nil.
 func (q Queue) FirstSince(at time.Time) *Usage {
 	return q.first(func(u *Usage) bool { return u.IsMain() && !u.StartsAt.Before(at) && u.InForce(u.StartsAt) })
+}
+
+// LastEnded returns the main package that ended last, of those in the queue, or nil.
+func (q Queue) LastEnded() *Usage {
+	for _, u := range slices.Backward(q) {
+		if u.IsMain() && u.Status >= Expired && !u.EndsAt.IsZero() {
+			return u
+		}
+	}
+	return nil
 }
 
 // Slot is when a package is expected to run. It is zero for one that waits for

@@ -61,8 +61,10 @@ type Usage struct {
 	// UsedBytes was charged to the latest allowance period, which began at PeriodStart.
 	PeriodStart time.Time `bun:",nullzero"`
 	UsedBytes   int64
-	// Warned is set once the period's warning has fired.
+	// Warned is set once the period's warning has fired, and Overrun from the
+	// alert for a full package until it has room again.
 	Warned    bool
+	Overrun   bool
 	OpenAlert alert.Kind `bun:",nullzero"`
 	// CheckedAt is the last check that a person asked for.
 	CheckedAt      time.Time `bun:",nullzero"`

@@ -108,3 +108,13 @@ func connect(ctx context.Context, url string, adjust func(*pgxpool.Config)) (*pg
 	}
 	return pool, nil
 }
+
+// InOrder runs the statements of a transaction until one fails.
+func InOrder(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

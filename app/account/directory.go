@@ -1,0 +1,77 @@
+package account
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+	"time"
+
+	"simdesk/app/carrier"
+	"simdesk/app/fault"
+	"simdesk/app/secret"
+	"simdesk/app/store"
+)
+
+// CallTimeout bounds one request to a carrier.
+const CallTimeout = 10 * time.Second
+
+// Directory stores accounts' credentials, and opens their gateways.
+type Directory struct {
+	DB  *store.DB
+	Box *secret.Box
+	// Simulator is set in a sandbox, to the address at which every account is reached.
+	Simulator string
+
+	mu   sync.Mutex
+	open map[int64]opened
+}
+
+// opened is kept between batches, since a gateway holds a token and connections.
+type opened struct {
+	account *Account
+	gateway carrier.Gateway
+}
+
+// Gateway returns the account's gateway. Every request through it draws on the call budget.
+func (d *Directory) Gateway(a *Account) (carrier.Gateway, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if o, ok := d.open[a.ID]; ok && o.account.BaseURL == a.BaseURL && bytes.Equal(o.account.Credentials, a.Credentials) {
+		return o.gateway, nil
+	}
+
+	config := carrier.Config{BaseURL: a.BaseURL, Permit: NewBudget(d.DB, a.ID).Wait, Timeout: CallTimeout}
+	if d.Simulator != "" {
+		config.BaseURL = d.Simulator + "/" + a.Adapter
+	}
+	plain, err := d.Box.Open(a.Credentials)
+	if err != nil {
+		return nil, fmt.Errorf("open the credentials of account %s: %w", a.Code, err)
+	}
+	if err := json.Unmarshal(plain, &config.Credentials); err != nil {
+		return nil, fmt.Errorf("the credentials of account %s cannot be read", a.Code)
+	}
+	if d.open == nil {
+		d.open = make(map[int64]opened)
+	}
+	d.open[a.ID] = opened{account: a, gateway: a.Protocol().Open(config)}
+	return d.open[a.ID].gateway, nil
+}
+
+// Test asks the carrier whether it accepts the account's credentials.
+func (d *Directory) Test(ctx context.Context, code string) error {
+	a, err := Find(ctx, d.DB, code)
+	if err != nil {
+		return err
+	}
+	gateway, err := d.Gateway(a)
+	if err != nil {
+		return err
+	}
+	if err := gateway.Test(ctx); err != nil {
+		return fault.Conflict("error.account_test_failed", err.Error())
+	}
+	return nil
+}

@@ -1,0 +1,26 @@
+package account
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/call"
+)
+
+// Stops counts the automatic stops that have not been sent.
+type Stops struct {
+	Quota     int64
+	NoPackage int64
+}
+
+// Total is how many cards enforcement would stop.
+func (s Stops) Total() int64 { return s.Quota + s.NoPackage }
+
+// WaitingStops counts an account's unsent automatic stops.
+func WaitingStops(ctx context.Context, db bun.IDB, accountID int64) (stops Stops, err error) {
+	err = db.NewRaw(`select count(*) filter (where class = ?0) as quota, count(*) filter (where class = ?1) as no_package
+		from calls where account_id = ?2 and kind = ?3 and class in (?0, ?1)`,
+		call.StopForQuota, call.StopForNoPackage, accountID, call.Command).Scan(ctx, &stops)
+	return stops, err
+}

@@ -1,0 +1,29 @@
+// Package app is the product, with no HTTP or HTML in it. This package wires
+// the parts below it together, and says what work is due.
+package app
+
+import (
+	"log/slog"
+
+	"simdesk/app/account"
+	"simdesk/app/engine"
+	"simdesk/app/poll"
+	"simdesk/app/secret"
+	"simdesk/app/store"
+)
+
+// App is the parts that hold state or need each other. The rest of the product is functions of DB.
+type App struct {
+	DB       *store.DB
+	Log      *slog.Logger
+	Engine   *engine.Engine
+	Accounts *account.Directory
+	Poller   *poll.Poller
+}
+
+// New wires the product on a database.
+func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
+	a := &App{DB: db, Log: log, Engine: engine.New(db, log), Accounts: &account.Directory{DB: db, Box: box}}
+	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log}
+	return a
+}

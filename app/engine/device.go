@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"simdesk/app/call"
+	"simdesk/app/clock"
+	"simdesk/app/fault"
+	"simdesk/app/fleet"
+	"simdesk/app/oplog"
+	"simdesk/app/store"
+)
+
+// DeviceDraft is a device as a person describes it.
+type DeviceDraft struct {
+	DeviceNo string
+	Customer string
+	ICCIDs   []string
+}
+
+// AddDevice stores a device with its cards, or nothing if one of them cannot join.
+func (e *Engine) AddDevice(ctx context.Context, actor oplog.Actor, draft DeviceDraft) (*fleet.Device, error) {
+	number, numberErr := fleet.ParseDeviceNo(draft.DeviceNo)
+	customer, customerErr := fleet.ParseCustomer(draft.Customer)
+	if err := cmp.Or(numberErr, customerErr); err != nil {
+		return nil, err
+	}
+	ids, err := e.findCards(ctx, draft.ICCIDs)
+	if err != nil {
+		return nil, err
+	}
+	device := &fleet.Device{DeviceNo: number, Customer: customer}
+	err = e.forPerson(ctx, request{actor: actor, lock: holdersOfCards(ids), work: func(c *Change) error {
+		if err := fleet.InsertDevices(ctx, c.Tx, actor, c.Now, []*fleet.Device{device}); err != nil {
+			return err
+		}
+		if err := c.loadNew(device.ID); err != nil {
+			return err
+		}
+		return c.joinAll(ids, device)
+	}})
+	if store.Violates(err, "devices_device_no_key") {
+		return nil, fault.Conflict("error.device_exists", number).On("device_no")
+	}
+	return device, err
+}
+
+// Join adds cards to a device: all of them, or none.
+func (e *Engine) Join(ctx context.Context, actor oplog.Actor, deviceNo string, iccids ...string) error {
+	device, err := fleet.FindDevice(ctx, e.db, deviceNo)
+	if err != nil {
+		return err
+	}
+	ids, err := e.findCards(ctx, iccids)
+	if err != nil {
+		return err
+	}
+	return e.forPerson(ctx, request{actor: actor, lock: holdersOfCards(ids, device.ID), work: func(c *Change) error {
+		return c.joinAll(ids, device)
+	}})
+}
+
+// Leave takes a card out of its device. If the device has a package, the card is then without one.
+func (e *Engine) Leave(ctx context.Context, actor oplog.Actor, iccid string) error {
+	found, err := fleet.FindCard(ctx, e.db, iccid)
+	if err != nil {
+		return err
+	}
+	return e.forPerson(ctx, request{actor: actor, lock: holdersOfCards([]int64{found.ID}, found.ID), work: func(c *Change) error {
+		card, err := c.card(found.ID)
+		if err != nil {
+			return err
+		}
+		device, err := fleet.DeviceOf(ctx, c.Tx, card)
+		if err != nil {
+			return err
+		}
+		if device == nil {
+			return fault.Conflict("error.not_in_device", card.ICCID)
+		}
+		if c.holderOf(card).packages.Paid() {
+			card.LapsedAt = c.Now
+		}
+		c.recordAction(oplog.LeftDevice, card.ID, "").Target = device.DeviceNo
+		c.recordAction(oplog.LostCard, device.ID, "").Target = card.ICCID
+		c.transfer(card, c.holdersByID[card.ID], device.ID)
+		return nil
+	}})
+}
+
+var errDeviceFull = fault.Invalid("iccids", "error.device_full", strconv.Itoa(fleet.MaxDeviceCards))
+
+func (e *Engine) findCards(ctx context.Context, iccids []string) (ids []int64, err error) {
+	if len(iccids) > fleet.MaxDeviceCards {
+		return nil, errDeviceFull
+	}
+	for _, iccid := range iccids {
+		card, err := fleet.FindCard(ctx, e.db, iccid)
+		if refusal := fault.As(err); refusal != nil {
+			return nil, refusal.On("iccids")
+		} else if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(ids, card.ID) {
+			ids = append(ids, card.ID)
+		}
+	}
+	return ids, nil
+}
+
+func (c *Change) joinAll(cardIDs []int64, device *fleet.Device) error {
+	for _, id := range cardIDs {
+		card, err := c.card(id)
+		if err != nil {
+			return err
+		}
+		if err := c.join(card, device); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Change) join(joining *fleet.Card, device *fleet.Device) error {
+	if joining.HolderID == device.ID {
+		return nil
+	}
+	if err := fleet.CheckNotInDevice(c.ctx, c.Tx, joining, "error.card_in_device"); err != nil {
+		return err
+	}
+	own, h := c.holderOf(joining).packages, c.holdersByID[device.ID]
+	inService := slices.DeleteFunc(slices.Clone(h.cards), func(card *card) bool { return card.IsRetired() })
+	switch {
+	case joining.IsRetired():
+		return fleet.ErrRetired
+	case own.Main() != nil || own.Next() != nil:
+		return fault.Conflict("error.card_has_packages", joining.ICCID)
+	case len(inService) >= fleet.MaxDeviceCards:
+		return fault.Conflict(errDeviceFull.Key, errDeviceFull.Args...)
+	}
+	joining.LapsedAt = clock.Earliest(joining.LapsedAt, h.LapsedAt)
+	c.recordAction(oplog.JoinedDevice, joining.ID, "").Target = device.DeviceNo
+	c.recordAction(oplog.GainedCard, device.ID, "").Target = joining.ICCID
+	c.transfer(joining, h, joining.ID)
+	return c.welcome(h, joining)
+}
+
+// transfer moves a card to another holder. Its traffic so far stays with the holder named by owedTo.
+func (c *Change) transfer(moving *fleet.Card, to *holder, owedTo int64) {
+	from, locked := c.holderOf(moving), c.cards[moving.ID]
+	from.cards = slices.DeleteFunc(from.cards, func(card *card) bool { return card == locked })
+	to.cards, moving.HolderID = append(to.cards, locked), to.ID
+	c.memberships = append(c.memberships, &fleet.Membership{CardID: moving.ID, HolderID: owedTo, LeftAt: c.Now})
+	c.readAfter(c.Now, locked)
+}
+
+// welcome lets a holder's new card stand for its real-name registration.
+func (c *Change) welcome(h *holder, card *fleet.Card) error {
+	if h.packages.NeedsRealName() && !h.verified() {
+		c.hasten(card, call.RealName, call.Turn{At: c.Now, Class: call.Fresh})
+	}
+	return c.startNext(h)
+}

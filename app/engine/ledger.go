@@ -1,0 +1,199 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"simdesk/app/alert"
+	"simdesk/app/clock"
+	"simdesk/app/meter"
+	"simdesk/app/oplog"
+	"simdesk/app/queue"
+	"simdesk/app/store"
+)
+
+// bill is a verdict on its way to the ledger.
+type bill struct {
+	meter.Verdict
+	card *card
+	// payer is whose packages the charge goes to. It is nil when the traffic is nobody's.
+	payer *holder
+	// refund is the parts of the credit.
+	refund []meter.Entry
+	// note is the reason for a credit that a person asked for.
+	note string
+}
+
+// post puts credits and charges on the ledger and on the packages' balances.
+func (c *Change) post(bills []bill) error {
+	if err := c.chooseRefunds(bills); err != nil {
+		return err
+	}
+	if err := c.loadPast(bills); err != nil {
+		return err
+	}
+	for _, b := range bills {
+		m := b.card.meter.Now
+		unmetered := c.refund(b) + c.charge(b)
+		if unmetered > 0 && m.UnmeteredBytes <= alert.UnmeteredBytes && m.UnmeteredBytes+unmetered > alert.UnmeteredBytes {
+			c.fire(&alert.Alert{
+				Cause: alert.Cause{Kind: alert.UnmeteredUsage, SubjectID: b.card.ID, Topic: m.ReadAt.Format(time.DateOnly)},
+				Value: m.UnmeteredBytes + unmetered, Threshold: alert.UnmeteredBytes,
+			})
+		}
+		m.UnmeteredBytes += unmetered
+	}
+	return nil
+}
+
+// chooseRefunds finds the charges that each credit takes back.
+func (c *Change) chooseRefunds(bills []bill) error {
+	var ids []int64
+	var since time.Time
+	for _, b := range bills {
+		if b.Credit > 0 {
+			ids = append(ids, b.card.ID, b.card.HolderID)
+			since = clock.Earliest(since, b.card.meter.Now.CycleStart)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	var entries []meter.Entry
+	if err := c.Tx.NewSelect().Model(&entries).Where("card_id = any(?) and day >= ?", store.IDs(ids), since).Scan(c.ctx); err != nil {
+		return err
+	}
+	byCard := make(map[int64][]meter.Entry)
+	for _, e := range entries {
+		byCard[e.CardID] = append(byCard[e.CardID], e)
+	}
+	for i, b := range bills {
+		cycle := slices.Clone(byCard[b.card.ID])
+		if b.card.InDevice() {
+			cycle = append(cycle, byCard[b.card.HolderID]...) // The device's corrections.
+		}
+		cycle = slices.DeleteFunc(cycle, func(e meter.Entry) bool { return e.Day.Before(b.card.meter.Now.CycleStart) })
+		bills[i].refund = meter.TakeBack(b.Credit, cycle)
+	}
+	return nil
+}
+
+// loadPast loads the ended packages and closed periods that the bills reach back to.
+func (c *Change) loadPast(bills []bill) error {
+	var (
+		late     []*holder
+		lateIDs  []int64
+		usageIDs []int64
+		since    time.Time
+	)
+	for _, b := range bills {
+		for _, part := range slices.Concat(b.refund, b.Undo) {
+			usageIDs, since = append(usageIDs, part.UsageID), clock.Earliest(since, part.PeriodStart)
+		}
+		if b.Charge == 0 || b.payer == nil {
+			continue
+		}
+		if main := b.payer.packages.Main(); main == nil || b.From.Before(main.PeriodStart) {
+			late, lateIDs, since = append(late, b.payer), append(lateIDs, b.payer.ID), clock.Earliest(since, b.From)
+		}
+	}
+	if err := c.loadEnded(lateIDs, since, usageIDs); err != nil {
+		return err
+	}
+	for _, h := range late {
+		for _, u := range h.packages {
+			if u.PeriodStart.After(u.StartsAt) {
+				usageIDs = append(usageIDs, u.ID)
+			}
+		}
+	}
+	return c.loadPeriods(usageIDs, clock.Month(since, 0))
+}
+
+// refund takes a credit off the ledger, puts back what is undone, and returns the credit's size.
+func (c *Change) refund(b bill) (credited int64) {
+	for i, part := range b.refund {
+		part.Bytes = -part.Bytes
+		b.refund[i].Bytes = -c.book(part)
+		credited += b.refund[i].Bytes
+	}
+	if b.Undoable {
+		b.card.meter.Now.Remember(b.refund)
+	}
+	if credited > 0 || b.Undoable {
+		entry := c.recordReading(oplog.Credited, b.card, credited)
+		entry.Actor, entry.Note = c.actor, b.note
+	}
+
+	var undone int64
+	for _, part := range b.Undo {
+		undone += c.book(part)
+	}
+	if undone > 0 {
+		c.recordReading(oplog.CreditUndone, b.card, undone)
+	}
+	return credited
+}
+
+// charge spreads a charge over the packages in force when its time began, and
+// returns how much of it no customer can be asked to pay for.
+func (c *Change) charge(b bill) (unmetered int64) {
+	if b.Charge == 0 {
+		return 0
+	}
+	day := clock.Day(b.card.meter.Now.ReadAt, 0)
+	whole := meter.Entry{CardID: b.card.ID, Day: day, PeriodStart: day, Bytes: b.Charge}
+	main, addOns, from := b.packages()
+	if main == nil {
+		return c.book(whole)
+	}
+
+	whole.PeriodStart = main.Terms.PeriodAt(main.StartsAt, from)
+	bucket := func(u *queue.Usage) meter.Bucket {
+		return meter.Bucket{UsageID: u.ID, LimitBytes: u.Terms.LimitBytes, UsedBytes: *c.balance(u, whole.PeriodStart)}
+	}
+	buckets := make([]meter.Bucket, len(addOns))
+	for i, u := range addOns {
+		buckets[i] = bucket(u)
+	}
+	ended := main.Status >= queue.Expired || whole.PeriodStart.Before(main.PeriodStart)
+	for _, part := range meter.Spread(whole, bucket(main), buckets) {
+		c.book(part)
+		if ended && part.Layer.Overage() {
+			unmetered += part.Bytes
+		}
+	}
+	return unmetered
+}
+
+// packages returns what the bill's charge goes to, and the instant at which they were in force.
+func (b bill) packages() (main *queue.Usage, addOns queue.Queue, at time.Time) {
+	if b.payer == nil {
+		return nil, nil, b.From
+	}
+	at = b.From
+	main, addOns = b.payer.packages.InForce(at)
+	if main == nil && b.Reset && b.card.DormantCycle.Equal(b.From) {
+		if first := b.payer.packages.FirstSince(b.From); first != nil {
+			at = first.StartsAt
+			main, addOns = b.payer.packages.InForce(at)
+		}
+	}
+	return main, addOns, at
+}
+
+// book moves an entry and its package's balance together, and returns by how
+// much: a balance never goes below zero.
+func (c *Change) book(amount meter.Entry) int64 {
+	if amount.UsageID != 0 {
+		u := c.usages[amount.UsageID].Now
+		if u == nil {
+			return 0 // The package has moved on with a SIM that was itself replaced.
+		}
+		balance := c.balance(u, amount.PeriodStart)
+		amount.Bytes = max(amount.Bytes, -*balance)
+		*balance += amount.Bytes
+	}
+	c.charges = append(c.charges, amount)
+	return amount.Bytes
+}

@@ -1,0 +1,183 @@
+package engine
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/call"
+	"simdesk/app/catalog"
+	"simdesk/app/fault"
+	"simdesk/app/fleet"
+	"simdesk/app/oplog"
+	"simdesk/app/queue"
+	"simdesk/app/store"
+)
+
+// maxKey is the length of the longest idempotency key.
+const maxKey = 255
+
+// Target names a holder: a card or a device, and not both.
+type Target struct {
+	ICCID    string
+	DeviceNo string
+}
+
+// Find returns the id of the card or device.
+func (t Target) Find(ctx context.Context, db bun.IDB) (int64, error) {
+	switch {
+	case (t.ICCID == "") == (t.DeviceNo == ""):
+		return 0, fault.Invalid("iccid", "error.card_or_device")
+	case t.ICCID != "":
+		card, err := fleet.FindCard(ctx, db, t.ICCID)
+		if err != nil {
+			return 0, err
+		}
+		return card.ID, nil
+	default:
+		device, err := fleet.FindDevice(ctx, db, t.DeviceNo)
+		if err != nil {
+			return 0, err
+		}
+		return device.ID, nil
+	}
+}
+
+// OrderRequest asks for one package for one holder.
+type OrderRequest struct {
+	Target
+	PackageCode string
+	// Key makes the request safe to repeat. It may be blank.
+	Key string
+	// StartNow ends the current main package early, so that this one starts at
+	// once. It needs a Reason, and nothing else pending.
+	StartNow bool
+	Reason   string
+}
+
+// Order sells a package. The same key again returns the same order.
+func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (order *queue.Order, err error) {
+	if r.Key, err = fault.Line("Idempotency-Key", r.Key, maxKey); err != nil {
+		return nil, err
+	}
+	holderID, err := r.Find(ctx, e.db)
+	if err != nil {
+		return nil, err
+	}
+	err = e.forPerson(ctx, request{actor: actor, lock: holdersOfCards([]int64{holderID}, holderID), work: func(c *Change) error {
+		if order, err = c.replay(r, holderID); order != nil || err != nil {
+			return err
+		}
+		if order, err = c.order(holderID, r.PackageCode); err != nil {
+			return err
+		}
+		order.IdempotencyKey = r.Key
+		return c.startOrdered(c.holdersByID[holderID], order, r)
+	}})
+	if store.Violates(err, "orders_idempotency_key_key") {
+		err = errKeyReused // Another holder's order took the key meanwhile.
+	}
+	if err != nil {
+		return nil, err
+	}
+	return order, nil
+}
+
+var errKeyReused = fault.Conflict("error.key_reused")
+
+// OrderPackage is the action of ordering a package for a card.
+func OrderPackage(code string) Action {
+	return func(c *Change, card *fleet.Card) error {
+		_, err := c.order(card.ID, code)
+		return err
+	}
+}
+
+// replay returns the order that the request's key already stands for, or nil.
+func (c *Change) replay(r OrderRequest, holderID int64) (*queue.Order, error) {
+	if r.Key == "" {
+		return nil, nil
+	}
+	order := new(queue.Order)
+	switch err := c.Tx.NewSelect().Model(order).Where("idempotency_key = ?", r.Key).Scan(c.ctx); {
+	case errors.Is(err, sql.ErrNoRows):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case order.HolderID != holderID || order.PackageCode != strings.TrimSpace(r.PackageCode):
+		return nil, errKeyReused
+	default:
+		return order, nil
+	}
+}
+
+func (c *Change) order(holderID int64, code string) (*queue.Order, error) {
+	terms, err := c.termsOnSale(code)
+	if err != nil {
+		return nil, err
+	}
+	if card := c.cards[holderID]; card != nil {
+		if err := fleet.CheckOrderable(c.ctx, c.Tx, card.Card); err != nil {
+			return nil, err
+		}
+	}
+	h := c.holdersByID[holderID]
+	u, err := h.packages.Admit(terms, h.TopPriority)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.addUsage(h, u); err != nil {
+		return nil, err
+	}
+	order := queue.NewOrder(u, c.actor, c.Now)
+	c.orders = append(c.orders, order)
+	entry := c.recordAction(oplog.Ordered, h.ID, "")
+	entry.UsageID, entry.Target = u.ID, order.OrderNo
+
+	if !u.IsMain() {
+		u.Status, u.ActivatedAt, u.StartsAt, u.PeriodStart, u.EndsAt = queue.Active, c.Now, c.Now, c.Now, h.packages.Main().EndsAt
+		c.readAfter(c.Now, h.cards...)
+		return order, nil
+	}
+	if terms.RequiresRealName && !h.verified() {
+		for _, card := range h.cards {
+			c.hasten(card.Card, call.RealName, call.Turn{At: c.Now, Class: call.Fresh})
+		}
+	}
+	return order, c.startNext(h)
+}
+
+// startOrdered ends the current package in favour of a new order that asked for it.
+func (c *Change) startOrdered(h *holder, order *queue.Order, r OrderRequest) error {
+	if !r.StartNow || h.packages.Find(order.UsageID).Status != queue.Pending {
+		return nil
+	}
+	if h.packages.Next().ID != order.UsageID {
+		return fault.Conflict("error.others_are_queued")
+	}
+	return c.endEarly(h, h.packages.Main(), r.Reason)
+}
+
+// addUsage gives a new package usage its id, and its place on the holder.
+func (c *Change) addUsage(h *holder, u *queue.Usage) (err error) {
+	if len(c.spareIDs) == 0 {
+		// Taken under the lock, so that a holder's ids rise with its priorities.
+		if c.spareIDs, err = store.NextIDs(c.ctx, c.Tx, "package_usages", len(c.holders)); err != nil {
+			return err
+		}
+	}
+	u.ID, u.HolderID, c.spareIDs = c.spareIDs[0], h.ID, c.spareIDs[1:]
+	h.packages, h.TopPriority = append(h.packages, u), max(h.TopPriority, u.Priority)
+	c.usages[u.ID] = store.Edit[queue.Usage]{Now: u}
+	return nil
+}
+
+func (c *Change) termsOnSale(code string) (terms *catalog.Terms, err error) {
+	if c.onSale[code] == nil {
+		c.onSale[code], err = catalog.FindOnSale(c.ctx, c.Tx, code)
+	}
+	return c.onSale[code], err
+}

@@ -1,0 +1,140 @@
+package engine
+
+import (
+	"time"
+
+	"simdesk/app/call"
+	"simdesk/app/clock"
+	"simdesk/app/fleet"
+	"simdesk/app/hold"
+	"simdesk/app/meter"
+	"simdesk/app/oplog"
+	"simdesk/app/store"
+)
+
+// Reading is a card's counter as the carrier gave it.
+type Reading struct {
+	Card *fleet.Card
+	meter.Reading
+	RequestedAt time.Time
+	// ByHand is set when a person asked for it.
+	ByHand bool
+}
+
+// ApplyReadings charges readings, at most one for each card, and schedules each card's next.
+func (c *Change) ApplyReadings(readings []Reading) error {
+	if len(readings) == 0 {
+		return nil
+	}
+	cards := make([]*card, len(readings))
+	for i, r := range readings {
+		cards[i] = c.cards[r.Card.ID]
+	}
+	if err := c.loadMeters(cards); err != nil {
+		return err
+	}
+	past, err := c.loadMemberships(cards)
+	if err != nil {
+		return err
+	}
+
+	bills := make([]bill, len(readings))
+	for i, r := range readings {
+		verdict := c.judge(cards[i], r)
+		bills[i] = bill{card: cards[i], Verdict: verdict, payer: c.holderAt(cards[i], verdict.From, past[r.Card.ID])}
+	}
+	if err := c.post(bills); err != nil {
+		return err
+	}
+	for i, r := range readings {
+		c.scheduleReading(cards[i], r, past[r.Card.ID])
+	}
+	return nil
+}
+
+// judge moves a card's meter on, and returns what the ledger owes for it.
+func (c *Change) judge(card *card, r Reading) meter.Verdict {
+	h, m, billing := c.holderOf(card.Card), card.meter.Now, c.accountOf(card.Card).Billing()
+	main := h.packages.Main()
+	owesCycle := main != nil && main.BalanceUnknown && !main.StartsAt.After(billing.CycleAt(r.At))
+
+	before := *m
+	verdict := m.Apply(r.Reading, billing, owesCycle)
+	if total := before.Total(card.AccountID); total != nil && m.CycleStart.After(before.CycleStart) {
+		c.cycleTotals = append(c.cycleTotals, total)
+	}
+	if verdict.Anomaly {
+		c.recordReading(oplog.Anomaly, card, before.MarkBytes)
+	}
+	if card.Network != hold.NetworkRunning && !before.ReadAt.IsZero() && m.CounterBytes > before.CounterBytes {
+		c.hasten(card.Card, call.Status, call.Turn{At: c.Now, Class: call.Fresh})
+	}
+
+	h.check = max(h.check, scheduled)
+	if r.ByHand {
+		h.check = byHand
+	}
+	activity := c.activityOn(card.AccountID)
+	card.charged, card.reading = verdict.Charge, len(activity.Readings)
+	activity.Readings = append(activity.Readings, false)
+	if h.cause == nil || card.charged > h.cause.charged {
+		h.cause = card
+	}
+	return verdict
+}
+
+func (c *Change) recordReading(event oplog.Type, card *card, amount int64) *oplog.Entry {
+	entry := c.record(event, card.ID)
+	entry.CounterBytes, entry.ReadAt, entry.AmountBytes = new(card.meter.Now.CounterBytes), card.meter.Now.ReadAt, amount
+	return entry
+}
+
+func (c *Change) scheduleReading(card *card, r Reading, past []*fleet.Membership) {
+	var boundary time.Time
+	for _, u := range c.holderOf(card.Card).packages {
+		if u.Current() {
+			boundary = clock.Latest(boundary, u.PeriodStart)
+		}
+	}
+	if len(past) > 0 {
+		boundary = clock.Latest(boundary, past[len(past)-1].LeftAt)
+	}
+	facts := call.Reading{
+		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Below: card.meter.Now.Below,
+		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag),
+	}
+	if card.Network == hold.NetworkStopped && card.Cause() == hold.Quota {
+		facts.StoppedAt = card.NetworkChangedAt
+	}
+	next := standing(card.Card, call.Usage, call.NextReading(facts, c.Now))
+	next.StaleAt = call.StaleAfter(facts.Interval, c.Now)
+	c.calls.edit(put, next)
+}
+
+// loadMemberships returns the holders that each card has left, oldest first.
+func (c *Change) loadMemberships(cards []*card) (map[int64][]*fleet.Membership, error) {
+	ids := make([]int64, len(cards))
+	for i, card := range cards {
+		ids[i] = card.ID
+	}
+	var rows []*fleet.Membership
+	err := c.Tx.NewSelect().Model(&rows).Where("card_id = any(?)", store.IDs(ids)).Order("id").Scan(c.ctx)
+	past := make(map[int64][]*fleet.Membership)
+	for _, row := range rows {
+		if row.HolderID != 0 && c.holdersByID[row.HolderID] == nil {
+			return nil, errBusy
+		}
+		past[row.CardID] = append(past[row.CardID], row)
+	}
+	return past, err
+}
+
+// holderAt returns the holder whose packages a card used at an instant, or nil.
+func (c *Change) holderAt(card *card, at time.Time, past []*fleet.Membership) *holder {
+	for _, membership := range past {
+		if at.Before(membership.LeftAt) {
+			return c.holdersByID[membership.HolderID]
+		}
+	}
+	return c.holderOf(card.Card)
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/uptrace/bun"
+
+	"simdesk/app/fleet"
+	"simdesk/app/queue"
+	"simdesk/app/store"
+	"simdesk/app/timing"
+)
+
+// SafetyJob carries on the pass that checks every holder.
+type SafetyJob struct{}
+
+// Kind implements river.JobArgs.
+func (SafetyJob) Kind() string { return "safety_pass" }
+
+// InsertOpts implements river.JobArgsWithInsertOpts.
+func (SafetyJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
+
+// SafetyPass is where the pass over every holder has got to.
+type SafetyPass struct {
+	bun.BaseModel `bun:"table:safety_pass,alias:pass"`
+
+	OnlyRow bool `bun:",pk"`
+	// StartedAt is set while a pass is under way.
+	StartedAt    time.Time `bun:",nullzero"`
+	LastHolderID int64
+	Requested    bool
+	// FinishedFrom is when the last finished pass had started: every package has been checked since.
+	FinishedFrom time.Time `bun:",nullzero"`
+}
+
+// SafetyDue selects the pass if it has work to do.
+func SafetyDue(db bun.IDB, now time.Time) *bun.SelectQuery {
+	return db.NewSelect().Model((*SafetyPass)(nil)).
+		Where("not (select paused from call_kinds where kind = ?)", timing.PackageCheck).
+		Where(`started_at is not null or requested or finished_from is null
+			or finished_from + make_interval(secs => (select safety_seconds from settings)) <= ?`, now)
+}
+
+// SafetyStep checks the next batch of holders, and reports whether more remain.
+// It reads without locking, and locks and writes only the holders that it finds wrong.
+func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
+	err = e.db.Tx(ctx, func(tx bun.Tx) error {
+		began, now := time.Now(), e.db.Clock.Now()
+		var due []*SafetyPass
+		if err := SafetyDue(tx, now).For("update skip locked").Scan(ctx, &due); err != nil || len(due) == 0 {
+			return err
+		}
+		pass := due[0]
+		if pass.StartedAt.IsZero() {
+			pass.StartedAt, pass.LastHolderID, pass.Requested = now, 0, false
+		}
+
+		var holders []*fleet.Holder
+		if err := tx.NewSelect().Model(&holders).Where("id > ?", pass.LastHolderID).Order("id").Limit(BatchSize).Scan(ctx); err != nil {
+			return err
+		}
+		wrong, err := e.inspect(ctx, tx, holders)
+		if err != nil {
+			return err
+		}
+		if err := e.catchUp(ctx, wrong); err != nil {
+			return err
+		}
+
+		if more = len(holders) == BatchSize; more {
+			pass.LastHolderID = holders[BatchSize-1].ID
+		} else {
+			pass.FinishedFrom, pass.StartedAt = pass.StartedAt, time.Time{}
+		}
+		if _, err := tx.NewUpdate().Model(pass).WherePK().Exec(ctx); err != nil || len(holders) == 0 {
+			return err
+		}
+		took := time.Since(began)
+		e.log.Info("package check batch", "holders", len(holders), "corrected", len(wrong), "duration", took)
+		var tally timing.Tally
+		for range holders {
+			tally.Add(timing.PackageCheck, 0, took/time.Duration(len(holders)), true)
+		}
+		return tally.Save(ctx, tx, now)
+	})
+	return more, err
+}
+
+// inspect returns the holders that the rules would change.
+func (e *Engine) inspect(ctx context.Context, tx bun.Tx, holders []*fleet.Holder) (wrong []int64, err error) {
+	c := newChange(ctx, e, request{})
+	if err := c.open(tx, holders); err != nil {
+		return nil, err
+	}
+	for _, h := range c.holders {
+		h.check = scheduled
+	}
+	c.close()
+	for _, h := range c.holders {
+		if (store.Edit[fleet.Holder]{Was: &h.was, Now: h.Holder}).Changed(tx) ||
+			slices.ContainsFunc(h.packages, func(u *queue.Usage) bool { return c.usages[u.ID].Changed(tx) }) ||
+			slices.ContainsFunc(h.cards, func(card *card) bool { return store.Edit[fleet.Card]{Was: &card.was, Now: card.Card}.Changed(tx) }) {
+			wrong = append(wrong, h.ID)
+		}
+	}
+	return wrong, nil
+}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+
+	"simdesk/app/alert"
+	"simdesk/app/brake"
+	"simdesk/app/fleet"
+	"simdesk/app/meter"
+	"simdesk/app/oplog"
+	"simdesk/app/queue"
+	"simdesk/app/store"
+)
+
+// save writes what the change did. Rows that other transactions share come
+// last, so that those are locked for the shortest time.
+func (c *Change) save() error {
+	if err := c.attachEvidence(); err != nil {
+		return err
+	}
+	ctx, tx := c.ctx, c.Tx
+	var (
+		holders           []store.Edit[fleet.Holder]
+		cards             []store.Edit[fleet.Card]
+		meters            []store.Edit[meter.Meter]
+		settled, starting []store.Edit[queue.Usage]
+		bought            []*queue.Usage
+	)
+	for _, h := range c.holders {
+		holders = append(holders, store.Edit[fleet.Holder]{Was: &h.was, Now: h.Holder})
+		for _, card := range h.cards {
+			c.scheduleFor(card)
+			cards = append(cards, store.Edit[fleet.Card]{Was: &card.was, Now: card.Card})
+			if card.meter.Now != nil {
+				meters = append(meters, card.meter)
+			}
+		}
+		for _, u := range h.packages {
+			switch edit := c.usages[u.ID]; {
+			case edit.Was == nil:
+				bought = append(bought, u)
+			case u.Current() && !edit.Was.Current():
+				starting = append(starting, edit)
+			default:
+				settled = append(settled, edit)
+			}
+		}
+	}
+
+	return store.InOrder(
+		// The index that allows one current main package is checked row by row,
+		// so a predecessor must end in a statement before its successor's.
+		func() error { return store.UpdateAll(ctx, tx, settled) },
+		func() error { return store.UpdateAll(ctx, tx, starting) },
+		func() error { return store.InsertAll(ctx, tx, bought, "") },
+		func() error { return store.InsertAll(ctx, tx, c.orders, "") },
+		c.savePeriods,
+		func() error { return store.UpdateAll(ctx, tx, holders) },
+		func() error { return store.UpdateAll(ctx, tx, cards) },
+		func() error { return store.InsertAll(ctx, tx, c.memberships, "") },
+		func() error { return store.UpdateAll(ctx, tx, meters) },
+		func() error { return meter.Post(ctx, tx, c.charges) },
+		func() error { return meter.CloseCycles(ctx, tx, c.cycleTotals) },
+		c.saveCalls,
+		func() error { return oplog.Write(ctx, tx, c.entries...) },
+		func() error { return alert.Resolve(ctx, tx, c.Now, c.resolved...) },
+		func() error { return alert.Fire(ctx, tx, c.Now, c.fired...) },
+		c.saveBrakes,
+		func() error { return c.Timings.Save(ctx, tx, c.Now) },
+	)
+}
+
+func (c *Change) savePeriods() error {
+	return store.InsertAll(c.ctx, c.Tx, slices.Collect(maps.Values(c.periods)),
+		`on conflict (usage_id, period_start) do update set used_bytes = excluded.used_bytes
+		where past_periods.used_bytes <> excluded.used_bytes`)
+}
+
+func (c *Change) saveBrakes() error {
+	for _, accountID := range slices.Sorted(maps.Keys(c.activity)) {
+		if err := brake.Record(c.ctx, c.Tx, accountID, *c.activity[accountID], c.rules, c.Now); err != nil {
+			return err
+		}
+	}
+	return nil
+}

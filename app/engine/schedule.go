@@ -1,0 +1,128 @@
+package engine
+
+import (
+	"time"
+
+	"simdesk/app/call"
+	"simdesk/app/clock"
+	"simdesk/app/fleet"
+	"simdesk/app/hold"
+	"simdesk/app/oplog"
+	"simdesk/app/store"
+)
+
+// schedule gathers a change's edits to the calls that are owed. The last edit of a call stands.
+type schedule struct {
+	edits map[callKey]*callEdit
+	order []*callEdit
+}
+
+type callKey struct {
+	cardID, batchID int64
+	kind            call.Kind
+}
+
+type callEdit struct {
+	*call.Call
+	verb callVerb
+}
+
+type callVerb int
+
+const (
+	put callVerb = iota
+	hasten
+	remove
+)
+
+func newSchedule() schedule { return schedule{edits: make(map[callKey]*callEdit)} }
+
+func (s *schedule) edit(verb callVerb, row *call.Call) {
+	key := callKey{row.CardID, row.BatchID, row.Kind}
+	earlier := s.edits[key]
+	switch {
+	case earlier == nil:
+		s.edits[key] = &callEdit{Call: row, verb: verb}
+		s.order = append(s.order, s.edits[key])
+	case verb == hasten && earlier.verb != remove:
+		turn := call.Turn{At: earlier.DueAt, Class: earlier.Class}.Sooner(call.Turn{At: row.DueAt, Class: row.Class})
+		earlier.DueAt, earlier.Class = turn.At, turn.Class
+	default:
+		earlier.Call, earlier.verb = row, verb
+	}
+}
+
+func standing(card *fleet.Card, kind call.Kind, turn call.Turn) *call.Call {
+	return &call.Call{CardID: card.ID, Kind: kind, AccountID: card.AccountID, Class: turn.Class, DueAt: turn.At}
+}
+
+// Reschedule stores a call as it is after a failure.
+func (c *Change) Reschedule(failed *call.Call) { c.calls.edit(put, failed) }
+
+// Discard removes a call that has had its one try.
+func (c *Change) Discard(tried *call.Call) { c.calls.edit(remove, tried) }
+
+// hasten asks for a check by a time, or by the card's usual interval if that is sooner.
+func (c *Change) hasten(card *fleet.Card, kind call.Kind, turn call.Turn) {
+	turn.At = clock.Earliest(turn.At, c.Now.Add(c.intervalsOf(card).Of(kind)))
+	c.calls.edit(hasten, standing(card, kind, turn))
+}
+
+// readAfter has cards read once the carrier has posted their traffic up to an
+// instant, so that what follows is charged to the packages in force from then.
+func (c *Change) readAfter(at time.Time, cards ...*card) {
+	for _, card := range cards {
+		c.hasten(card.Card, call.Usage, call.Turn{At: at.Add(c.accountOf(card.Card).Billing().Lag), Class: call.Fresh})
+	}
+}
+
+// scheduleFor brings a card's calls into line with what the change did to it.
+func (c *Change) scheduleFor(card *card) {
+	if card.State == hold.Retired {
+		for _, kind := range call.Kinds {
+			if card.was.State != hold.Retired || c.calls.edits[callKey{cardID: card.ID, kind: kind}] != nil {
+				c.calls.edit(remove, standing(card.Card, kind, call.Turn{}))
+			}
+		}
+		return
+	}
+	if was, now := c.intervalsOf(&card.was), c.intervalsOf(card.Card); was != now {
+		for _, kind := range []call.Kind{call.Usage, call.Status} {
+			c.hasten(card.Card, kind, call.Turn{Class: call.Routine})
+		}
+	}
+
+	coolDown := c.accountOf(card.Card).CoolDown()
+	was, wasAt := card.was.Next(coolDown)
+	command, at := card.Next(coolDown)
+	turn := call.Turn{At: clock.Latest(at, c.Now), Class: call.ClassOf(command, &card.Service)}
+	same := command == was && at.Equal(wasAt) && turn.Class == call.ClassOf(was, &card.was.Service)
+	switch {
+	case !card.reconsider && (same || command == "" && was == ""):
+	case command == "":
+		c.calls.edit(remove, standing(card.Card, call.Command, turn))
+	default:
+		c.calls.edit(put, standing(card.Card, call.Command, turn))
+	}
+}
+
+func (c *Change) saveCalls() error {
+	var rows [remove + 1][]*call.Call
+	awaited := make(map[int64]bool)
+	for _, edit := range c.calls.order {
+		rows[edit.verb] = append(rows[edit.verb], edit.Call)
+		if c.actor != oplog.System && edit.verb != remove && !edit.DueAt.After(c.Now) {
+			awaited[edit.AccountID] = true
+		}
+	}
+	for accountID := range awaited {
+		if err := call.Wake(c.ctx, c.engine.db, c.Tx, accountID); err != nil {
+			return err
+		}
+	}
+	return store.InOrder(
+		func() error { return call.Put(c.ctx, c.Tx, rows[put]) },
+		func() error { return call.Hasten(c.ctx, c.Tx, rows[hasten]) },
+		func() error { return call.Remove(c.ctx, c.Tx, rows[remove]) },
+	)
+}

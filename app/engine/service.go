@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"strconv"
+	"time"
+
+	"simdesk/app/carrier"
+	"simdesk/app/fault"
+	"simdesk/app/fleet"
+	"simdesk/app/hold"
+	"simdesk/app/oplog"
+)
+
+// MaxExemptionDays is how far ahead an exemption may end.
+const MaxExemptionDays = 366
+
+// withReason makes an action that needs a reason, and a card in service.
+func withReason(typed string, act func(c *Change, card *fleet.Card, reason string) error) Action {
+	return func(c *Change, card *fleet.Card) error {
+		reason, err := requireReason(typed)
+		if err != nil {
+			return err
+		}
+		if card.IsRetired() {
+			return fleet.ErrRetired
+		}
+		return act(c, card, reason)
+	}
+}
+
+// Stop sets the manual hold, which only a person lifts.
+func Stop(reason string) Action {
+	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
+		c.holdByHand(card, reason)
+		return nil
+	})
+}
+
+func (c *Change) holdByHand(card *fleet.Card, reason string) {
+	if !card.Holds.Has(hold.Manual) {
+		card.Holds, card.StopAskedBy = card.Holds.With(hold.Manual, true), c.actor
+		c.recordAction(oplog.HoldSet, card.ID, reason).Reason = string(hold.Manual)
+	}
+}
+
+// Resume lifts the manual hold, and resumes a card that was found stopped. With
+// another hold standing it is refused, unless exemptUntil grants an exemption.
+func Resume(reason string, exemptUntil time.Time) Action {
+	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
+		if !exemptUntil.IsZero() {
+			if err := c.exempt(card, reason, exemptUntil); err != nil {
+				return err
+			}
+		}
+		wanted := card.Service
+		wanted.Holds = card.Holds.With(hold.Manual, false)
+		switch wanted.Cause() {
+		case hold.Quota:
+			return fault.Conflict("error.held_for_quota")
+		case hold.NoPackage:
+			return fault.Conflict("error.held_for_no_package")
+		case hold.Manual:
+		}
+
+		if card.Holds.Has(hold.Manual) {
+			card.Holds, card.StopAskedBy = wanted.Holds, oplog.System
+			c.recordAction(oplog.HoldLifted, card.ID, reason).Reason = string(hold.Manual)
+		} else if card.Network == hold.NetworkStopped {
+			c.recordAction(oplog.ResumeAsked, card.ID, reason)
+		}
+		if card.Network == hold.NetworkStopped {
+			card.StopOwner, card.ResumeAskedBy = hold.Us, c.actor
+			card.Retry()
+		}
+		return nil
+	})
+}
+
+// Exempt lets a card run despite the quota and no_package holds, until a time.
+func Exempt(reason string, until time.Time) Action {
+	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
+		return c.exempt(card, reason, until)
+	})
+}
+
+func (c *Change) exempt(card *fleet.Card, reason string, until time.Time) error {
+	if !until.After(c.Now) || until.After(c.Now.AddDate(0, 0, MaxExemptionDays)) {
+		return fault.Invalid("exempt_until", "error.bad_exemption_end", strconv.Itoa(MaxExemptionDays))
+	}
+	card.ExemptUntil, card.ResumeAskedBy = until, c.actor
+	c.recordAction(oplog.Exempted, card.ID, reason).Until = until
+	return nil
+}
+
+// EndExemption ends a card's exemption before its time.
+func EndExemption(c *Change, card *fleet.Card) error {
+	if card.ExemptUntil.IsZero() {
+		return fault.Conflict("error.not_exempt")
+	}
+	card.ExemptUntil = time.Time{}
+	c.recordAction(oplog.ExemptionEnded, card.ID, "")
+	return nil
+}
+
+// Adopt makes a stop that was found ours. It then ends when the card has a package with room, and no hold.
+func Adopt(c *Change, card *fleet.Card) error {
+	if card.IsRetired() {
+		return fleet.ErrRetired
+	}
+	if card.CarrierState != carrier.Stopped || card.StopOwner != "" {
+		return fault.Conflict("error.not_found_stopped")
+	}
+	card.StopOwner = hold.Adopted
+	c.recordAction(oplog.Adopted, card.ID, "")
+	return nil
+}
+
+// RetryCommand sends a failing stop or resume again, as soon as the carrier's cool-down allows.
+func RetryCommand(c *Change, card *fleet.Card) error {
+	if card.Failing == "" {
+		return fault.Conflict("error.no_failing_command")
+	}
+	card.Retry()
+	c.recordAction(oplog.CommandRetried, card.ID, "").Target = string(card.Failing)
+	return nil
+}
+
+// Retire takes a card out of service for good. It keeps its history, and is
+// polled until the carrier confirms that it is stopped.
+func Retire(reason string) Action {
+	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
+		c.retire(card, reason)
+		return nil
+	})
+}
+
+func (c *Change) retire(card *fleet.Card, reason string) *oplog.Entry {
+	card.RetiredAt = c.Now
+	c.holdByHand(card, reason)
+	return c.recordAction(oplog.Retired, card.ID, reason)
+}
+
+// Disbelieve gives back what a card was charged by the reading that set its
+// quota hold, and since, as after a carrier's unit error. Should the counter
+// stay as high, the next reading charges it again.
+func Disbelieve(reason string) Action {
+	return withReason(reason, func(c *Change, target *fleet.Card, reason string) error {
+		var evidence []*oplog.Entry
+		err := c.Tx.NewSelect().Model(&evidence).
+			Where("subject_id = ? and type = ? and reason = ?", target.ID, oplog.HoldSet, hold.Quota).
+			Order("at desc", "id desc").Limit(1).Scan(c.ctx)
+		if err != nil {
+			return err
+		}
+		if !target.Holds.Has(hold.Quota) || len(evidence) == 0 || evidence[0].CounterBytes == nil {
+			return fault.Conflict("error.no_reading_to_correct")
+		}
+		if evidence[0].Target != "" {
+			return nil // The reading was that of another card in its device.
+		}
+		locked := c.cards[target.ID]
+		if err := c.loadMeters([]*card{locked}); err != nil {
+			return err
+		}
+		if evidence[0].ReadAt.Before(locked.meter.Now.CycleStart) {
+			return fault.Conflict("error.no_reading_to_correct")
+		}
+		verdict := locked.meter.Now.Rewind(*evidence[0].CounterBytes - evidence[0].AmountBytes)
+		return c.post([]bill{{card: locked, Verdict: verdict, note: reason}})
+	})
+}

@@ -1,0 +1,155 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"simdesk/app/alert"
+	"simdesk/app/clock"
+	"simdesk/app/hold"
+	"simdesk/app/oplog"
+	"simdesk/app/queue"
+)
+
+// settle derives everything that follows from a holder's packages: levels,
+// alerts, its cards' holds, and when it is next due. Running it again changes nothing.
+func (c *Change) settle(h *holder) {
+	h.DueAt = time.Time{}
+	for _, u := range h.packages {
+		u.Check(c.rules.WarningPercent)
+		h.DueAt = clock.Earliest(h.DueAt, u.DueAt())
+	}
+	supply := supplyOf(h.packages)
+	for _, u := range h.packages {
+		c.alertOnLevel(u, supply)
+	}
+	if supply != hold.NoSupply {
+		h.LapsedAt = time.Time{}
+	}
+
+	setQuota := false
+	for _, card := range h.cards {
+		before := card.Holds
+		h.DueAt = clock.Earliest(h.DueAt, card.Settle(supply, c.accountOf(card.Card).Grace(), c.Now))
+		for _, kind := range []hold.Hold{hold.Quota, hold.NoPackage} {
+			if before.Has(kind) != card.Holds.Has(kind) {
+				c.recordHold(h, card, kind)
+			}
+		}
+		setQuota = setQuota || !before.Has(hold.Quota) && card.Holds.Has(hold.Quota)
+		c.alertOnCommand(card)
+	}
+	if setQuota && h.cause != nil {
+		c.activityOn(h.cause.AccountID).Readings[h.cause.reading] = true
+	}
+
+	h.EndsAt, h.Queued = time.Time{}, h.packages.Next() != nil
+	allRetired := len(h.cards) > 0 && !slices.ContainsFunc(h.cards, func(card *card) bool { return !card.IsRetired() })
+	if main := h.packages.Main(); main != nil && !allRetired {
+		h.EndsAt = main.EndsAt
+	}
+}
+
+func supplyOf(packages queue.Queue) hold.Supply {
+	if packages.Main() == nil {
+		if packages.Paid() {
+			return hold.Ample
+		}
+		return hold.NoSupply
+	}
+	supply := hold.Spent
+	for _, u := range packages {
+		if u.Current() && u.Level == queue.Normal {
+			return hold.Ample
+		}
+		if u.Current() && u.Level == queue.Warning {
+			supply = hold.Low
+		}
+	}
+	return supply
+}
+
+// alertOnLevel warns once per allowance period, and alerts each time that a
+// package fills. Both resolve when the holder has data to spare again.
+func (c *Change) alertOnLevel(u *queue.Usage, supply hold.Supply) {
+	cause := alert.Cause{Kind: u.OpenAlert, SubjectID: u.HolderID, UsageID: u.ID}
+	var reached alert.Kind
+	switch {
+	case !u.Current():
+	case u.Level == queue.Exceeded:
+		reached = alert.UsageExceeded
+	case u.Level == queue.Warning:
+		reached = alert.UsageWarning
+	}
+	if u.OpenAlert != "" && u.OpenAlert != reached {
+		c.resolve(cause)
+		u.OpenAlert = ""
+	}
+
+	cause.Kind = reached
+	if reached == alert.UsageWarning && !u.Warned || reached == alert.UsageExceeded && !u.Overrun {
+		c.fire(&alert.Alert{Cause: cause, Value: u.UsedBytes, Threshold: u.Terms.LimitBytes})
+		u.OpenAlert = reached
+	}
+	u.Warned = u.Warned || reached == alert.UsageWarning
+	u.Overrun = reached == alert.UsageExceeded
+
+	if u.OpenAlert == alert.UsageExceeded && supply.HasRoom() || u.OpenAlert != "" && supply == hold.Ample {
+		c.resolve(cause)
+		u.OpenAlert = ""
+	}
+}
+
+func (c *Change) alertOnCommand(card *card) {
+	if card.Alarming() == card.alarmed {
+		return
+	}
+	card.alarmed = card.Alarming()
+	cause := alert.Cause{Kind: alert.CommandFailed, SubjectID: card.ID}
+	if !card.alarmed {
+		c.resolve(cause)
+		return
+	}
+	c.fire(&alert.Alert{Cause: cause, Value: int64(card.Failures), Detail: card.LastError})
+	entry := c.record(oplog.CommandFailed, card.ID)
+	entry.Target, entry.Note = string(card.Failing), card.LastError
+}
+
+func (c *Change) recordHold(h *holder, card *card, kind hold.Hold) {
+	if !card.Holds.Has(kind) {
+		c.record(oplog.HoldLifted, card.ID).Reason = string(kind)
+		return
+	}
+	entry := c.record(oplog.HoldSet, card.ID)
+	entry.Reason = string(kind)
+	h.testify(entry, h.cause)
+	if kind == hold.NoPackage && !card.IsRetired() {
+		c.activityOn(card.AccountID).Lapsed++
+	}
+}
+
+// testify puts the evidence for a stop on a log entry: the holder's usage
+// against its limit, add-ons included, and a card's last reading.
+func (h *holder) testify(entry *oplog.Entry, read *card) {
+	if main := h.packages.Main(); main != nil {
+		entry.UsageID, entry.UsedBytes = main.ID, new(int64)
+		unlimited := false
+		for _, u := range h.packages.Current() {
+			*entry.UsedBytes += u.UsedBytes
+			entry.LimitBytes += u.Terms.LimitBytes
+			unlimited = unlimited || u.Terms.Unlimited()
+		}
+		if unlimited {
+			entry.LimitBytes = 0
+		}
+	} else if last := h.packages.LastEnded(); last != nil {
+		describe(entry, last)
+	}
+	if read == nil || read.meter.Now.ReadAt.IsZero() {
+		return
+	}
+	entry.CounterBytes, entry.ReadAt, entry.AmountBytes = new(read.meter.Now.CounterBytes), read.meter.Now.ReadAt, read.charged
+	if read.ID != entry.SubjectID {
+		entry.Target = read.ICCID
+	}
+}

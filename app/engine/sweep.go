@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/uptrace/bun"
+
+	"simdesk/app/queue"
+	"simdesk/app/store"
+)
+
+// SweepQueue is the River queue of rollovers, which nothing else can delay.
+const SweepQueue = "rollover"
+
+// SweepJob brings every holder that is due up to date, a batch at a time.
+type SweepJob struct{}
+
+// Kind implements river.JobArgs.
+func (SweepJob) Kind() string { return "rollover" }
+
+// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
+func (SweepJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{Queue: SweepQueue, MaxAttempts: 1}
+}
+
+// SweepDue selects the holder that has been due the longest.
+func SweepDue(db bun.IDB, now time.Time) *bun.SelectQuery {
+	first := db.NewSelect().Table("holders").Column("due_at").Where("due_at is not null").Order("due_at").Limit(1)
+	return db.NewSelect().ColumnExpr("1").Where("(?) <= ?", first, now)
+}
+
+// Sweep performs the expiries, activations and refills of one batch of due
+// holders, and reports whether it found any. Sweeps may overlap.
+func (e *Engine) Sweep(ctx context.Context) (found bool, err error) {
+	began := time.Now()
+	c, err := e.attempt(ctx, request{lock: holdersDue(e.db.Clock.Now())})
+	if len(c.holders) == 0 || store.Unavailable(err) {
+		return false, err
+	}
+	if err != nil {
+		ids := make([]int64, len(c.holders))
+		for i, h := range c.holders {
+			ids[i] = h.ID
+		}
+		if err := e.catchUp(ctx, ids); err != nil {
+			return false, err
+		}
+	}
+	e.log.Info("rollover batch", "holders", len(c.holders), "duration", time.Since(began))
+	return true, nil
+}
+
+// catchUp brings holders up to date, and sets aside for a while any that fail even alone.
+func (e *Engine) catchUp(ctx context.Context, ids []int64) error {
+	failed := make(map[int64]error)
+	if err := e.split(ctx, ids, func(part []int64) request { return request{lock: holdersByID(part...)} }, failed); err != nil {
+		return err
+	}
+	for id, cause := range failed {
+		e.log.Error("rollover failed", "holder_id", id, "error", cause)
+		retry := e.db.Clock.Now().Add(queue.ActivationRetryGap)
+		if _, err := e.db.ExecContext(ctx, "update holders set due_at = ? where id = ?", retry, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}

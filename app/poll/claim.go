@@ -1,0 +1,220 @@
+package poll
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/account"
+	"simdesk/app/call"
+	"simdesk/app/carrier"
+	"simdesk/app/engine"
+	"simdesk/app/store"
+)
+
+// secondsAhead is how much of an account's budget may be claimed and unspent.
+// A batch is one second's worth, so a better class never waits long.
+const secondsAhead = 2
+
+// batch is calls of one kind on one account, under a lease.
+type batch struct {
+	account *account.Account
+	gate    Gate
+	lease   *Lease
+	// tasks are in the order of their rank.
+	tasks []*task
+}
+
+// task is one card's call. It answers every row that asked for it.
+type task struct {
+	cardID int64
+	keys   carrier.Card
+	calls  []*call.Call
+	answer
+}
+
+// claim leases the best of an account's due calls that the limits allow, or returns nil.
+func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, err error) {
+	err = p.DB.Tx(ctx, func(tx bun.Tx) error {
+		// A lease lost in a crash dies with its worker's connection, so it need not wait for the disk.
+		if _, err := tx.ExecContext(ctx, "set local synchronous_commit = off"); err != nil {
+			return err
+		}
+		if err := store.Lock(ctx, tx, store.LockCallClaims); err != nil {
+			return err
+		}
+		m, err := loadMarket(ctx, tx, accountID, p.DB.Clock.Now())
+		if err != nil {
+			return err
+		}
+		for i := range m.own {
+			if claimed, err = m.offer(ctx, tx, m.own[i:]); claimed != nil || err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return claimed, err
+}
+
+// market is what is due and what is taken, while claims are locked.
+type market struct {
+	now      time.Time
+	account  *account.Account
+	accounts int
+	// lanes are all accounts' open lanes, and own are this account's, best first.
+	lanes, own  []Lane
+	leases      []*Lease
+	concurrency map[call.Kind]int
+}
+
+func loadMarket(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) (m *market, err error) {
+	m = &market{now: now, concurrency: make(map[call.Kind]int)}
+	// Leases are read before calls: one that is gone has had its results committed.
+	if m.leases, err = Leases(ctx, tx); err != nil {
+		return nil, err
+	}
+	if m.lanes, err = OpenLanes(ctx, tx, now); err != nil {
+		return nil, err
+	}
+	m.own = slices.DeleteFunc(slices.Clone(m.lanes), func(l Lane) bool { return l.AccountID != accountID })
+	if len(m.own) == 0 {
+		return m, nil
+	}
+
+	accounts, err := account.All(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	m.account, m.accounts = accounts.ByID(accountID), len(accounts)
+	limits, err := Limits(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	for _, limit := range limits {
+		m.concurrency[limit.Kind] = limit.Concurrency
+	}
+	var nth int64
+	err = tx.NewRaw("select claims from call_budgets where account_id = ?", accountID).Scan(ctx, &nth)
+	rank(m.own, nth)
+	return m, err
+}
+
+// offer leases a batch that starts with the first lane, and fills up from later ones of its kind.
+func (m *market) offer(ctx context.Context, tx bun.Tx, lanes []Lane) (*batch, error) {
+	first := lanes[0]
+	slots := m.slots(first.Kind)
+	if slots <= 0 || m.claimedAhead(first.Class) >= secondsAhead*int(m.account.CallsPerSecond) {
+		return nil, nil
+	}
+	perCall := cardsPerCall(m.account, first.Kind)
+	size := min(engine.BatchSize, int(m.account.CallsPerSecond)*perCall)
+	if first.Kind == call.Command {
+		size = min(size, slots) // One wave, so that no stop goes out on an old decision.
+	}
+
+	b := &batch{account: m.account, gate: first.Gate}
+	for _, lane := range lanes {
+		if lane.Kind != first.Kind || len(b.tasks) >= size {
+			continue
+		}
+		if err := m.fill(ctx, tx, b, lane, size); err != nil {
+			return nil, err
+		}
+		// A batch has the rank of its first lane, and a person's request waits for no others.
+		if len(b.tasks) == 0 || first.Class == call.OneCard {
+			break
+		}
+	}
+	if len(b.tasks) == 0 {
+		return nil, nil
+	}
+	calls := (len(b.tasks) + perCall - 1) / perCall
+	b.lease = &Lease{AccountID: m.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}
+	for _, t := range b.tasks {
+		b.lease.CardIDs = append(b.lease.CardIDs, t.cardID)
+	}
+	return b, b.lease.take(ctx, tx)
+}
+
+func cardsPerCall(a *account.Account, kind call.Kind) int {
+	if kind == call.Usage {
+		return max(1, a.Protocol().UsageBatch)
+	}
+	return 1
+}
+
+// slots is how many concurrent calls a new lease of a kind may make. Accounts
+// with work share the limit evenly, and some is kept for those with none, so
+// that a carrier that hangs cannot hold every slot.
+func (m *market) slots(kind call.Kind) int {
+	limit := m.concurrency[kind]
+	used, own := 0, 0
+	busy := map[int64]bool{m.account.ID: true}
+	for _, lease := range m.leases {
+		if lease.Kind == kind {
+			used, busy[lease.AccountID] = used+lease.Slots, true
+			if lease.AccountID == m.account.ID {
+				own += lease.Slots
+			}
+		}
+	}
+	for _, lane := range m.lanes {
+		if lane.Kind == kind {
+			busy[lane.AccountID] = true
+		}
+	}
+	kept := min(limit/2, (m.accounts-len(busy))*max(1, limit/(2*m.accounts)))
+	share := max(1, (limit-kept)/len(busy))
+	// Half a share at a time lets one batch call the carrier while another writes.
+	return min(limit-used, share-own, (share+1)/2)
+}
+
+// claimedAhead counts the account's leased calls that rank no worse than a class.
+func (m *market) claimedAhead(class call.Class) (calls int) {
+	for _, lease := range m.leases {
+		if lease.AccountID == m.account.ID && lease.Class <= class {
+			calls += lease.Calls
+		}
+	}
+	return calls
+}
+
+// fill adds a lane's longest-waiting calls to the batch, up to size cards.
+func (m *market) fill(ctx context.Context, tx bun.Tx, b *batch, lane Lane, size int) error {
+	var taken []int64
+	for _, lease := range m.leases {
+		if lease.excludes(lane.Kind) {
+			taken = append(taken, lease.CardIDs...)
+		}
+	}
+	var rows []struct {
+		call.Call
+		ICCID  string `bun:"iccid"`
+		MSISDN string `bun:"msisdn"`
+	}
+	err := tx.NewRaw(`
+		select due.*, card.iccid, card.msisdn
+		from (select * from calls
+			where account_id = ? and kind = ? and class = ? and due_at <= ? and card_id not in (select unnest(?))
+			order by due_at limit ?) due
+		join cards card on card.id = due.card_id
+		order by due.due_at`,
+		lane.AccountID, lane.Kind, lane.Class, m.now, store.IDs(taken), size-len(b.tasks)).Scan(ctx, &rows)
+
+	byCard := make(map[int64]*task, len(b.tasks)+len(rows))
+	for _, t := range b.tasks {
+		byCard[t.cardID] = t
+	}
+	for i, row := range rows {
+		t := byCard[row.CardID]
+		if t == nil {
+			t = &task{cardID: row.CardID, keys: carrier.Card{ICCID: row.ICCID, MSISDN: row.MSISDN}}
+			byCard[row.CardID], b.tasks = t, append(b.tasks, t)
+		}
+		t.calls = append(t.calls, &rows[i].Call)
+	}
+	return err
+}

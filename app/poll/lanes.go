@@ -1,0 +1,102 @@
+package poll
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/call"
+)
+
+// turnOfTheLast gives every so-manyth batch to the worst class, so that nothing starves it.
+const turnOfTheLast = 8
+
+// Lane is the calls of one kind and class on one account.
+type Lane struct {
+	AccountID int64
+	Kind      call.Kind
+	Class     call.Class
+	// Oldest is when its longest-waiting call came due.
+	Oldest time.Time
+	Gate
+}
+
+// Gate is what can hold an account's calls of one kind back.
+type Gate struct {
+	Enforcing    bool
+	Paused       bool
+	QuotaBraked  bool
+	LapsesBraked bool
+	// BackingOff is set while the carrier is throttling or down.
+	BackingOff bool
+}
+
+// Open reports whether calls of a class may go out.
+func (g Gate) Open(class call.Class) bool {
+	switch {
+	case g.BackingOff:
+		return false
+	case class == call.ResumeByHand, class == call.StopByHand, class == call.OneCard:
+		return true // Somebody is waiting for it.
+	case class == call.ResumeAutomatic:
+		return g.Enforcing
+	case class == call.StopForQuota:
+		return g.Enforcing && !g.QuotaBraked
+	case class == call.StopForNoPackage:
+		return g.Enforcing && !g.LapsesBraked
+	default:
+		return !g.Paused
+	}
+}
+
+type laneName struct {
+	Kind  call.Kind
+	Class call.Class
+}
+
+// DueLanes returns the lanes that have a call due, open or not. It probes the
+// index once for each, so it costs the same at any size of fleet or backlog.
+func DueLanes(ctx context.Context, db bun.IDB, now time.Time) (lanes []Lane, err error) {
+	var names []laneName
+	for _, kind := range call.Kinds {
+		for _, class := range call.ClassesOf(kind) {
+			names = append(names, laneName{kind, class})
+		}
+	}
+	err = db.NewSelect().With("name", db.NewValues(&names)).
+		ColumnExpr("account.id as account_id, name.kind, name.class, first.due_at as oldest").
+		ColumnExpr("account.enforcing, account.paused or kind.paused as paused").
+		ColumnExpr("brake.quota_since is not null as quota_braked, brake.lapse_since is not null as lapses_braked").
+		ColumnExpr("coalesce(budget.backoff_until > clock_timestamp(), false) as backing_off").
+		TableExpr(`accounts account
+			join brakes brake on brake.account_id = account.id
+			join call_budgets budget on budget.account_id = account.id
+			cross join name
+			join call_kinds kind on kind.kind = name.kind
+			cross join lateral (
+				select due_at from calls
+				where account_id = account.id and kind = name.kind and class = name.class and due_at <= ?
+				order by due_at limit 1) first`, now).
+		Scan(ctx, &lanes)
+	return lanes, err
+}
+
+// OpenLanes returns the lanes that have a call due which may go out.
+func OpenLanes(ctx context.Context, db bun.IDB, now time.Time) ([]Lane, error) {
+	lanes, err := DueLanes(ctx, db, now)
+	return slices.DeleteFunc(lanes, func(l Lane) bool { return !l.Open(l.Class) }), err
+}
+
+// rank orders an account's lanes for its nth batch: by class, and within one
+// usage first, so that the other checks stretch before it does.
+func rank(lanes []Lane, nth int64) {
+	slices.SortFunc(lanes, func(a, b Lane) int {
+		if nth%turnOfTheLast == turnOfTheLast-1 {
+			return cmp.Or(cmp.Compare(b.Class, a.Class), a.Oldest.Compare(b.Oldest))
+		}
+		return cmp.Or(cmp.Compare(a.Class, b.Class), slices.Index(call.Kinds, a.Kind)-slices.Index(call.Kinds, b.Kind))
+	})
+}

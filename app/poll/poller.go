@@ -1,0 +1,230 @@
+// Package poll makes the carrier calls that are due: it leases a batch within
+// the limits, asks the carrier, and hands the answers to the engine.
+package poll
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/account"
+	"simdesk/app/call"
+	"simdesk/app/carrier"
+	"simdesk/app/engine"
+	"simdesk/app/fleet"
+	"simdesk/app/oplog"
+	"simdesk/app/store"
+	"simdesk/app/timing"
+)
+
+// Gateways opens the gateway of an account.
+type Gateways interface {
+	Gateway(*account.Account) (carrier.Gateway, error)
+}
+
+// Poller works through due calls. Any number can run on one database.
+type Poller struct {
+	DB       *store.DB
+	Engine   *engine.Engine
+	Gateways Gateways
+	Log      *slog.Logger
+	// Report takes the outcomes of calls that batches asked for, in the transaction that applies them.
+	Report func(context.Context, bun.Tx, []call.Outcome) error
+}
+
+// Step makes one batch of an account's due calls, and reports whether it found any.
+func (p *Poller) Step(ctx context.Context, accountID int64) (found bool, err error) {
+	began := time.Now()
+	b, err := p.claim(ctx, accountID)
+	if b == nil || err != nil {
+		return false, err
+	}
+	ctx, release := b.lease.keep(ctx, p.DB)
+	defer release()
+
+	gateway, err := p.Gateways.Gateway(b.account)
+	if err != nil {
+		return false, p.backOff(ctx, b.account, err.Error(), true)
+	}
+	if b.lease.Kind == call.Command {
+		if err := p.beginCommands(ctx, b); err != nil {
+			return false, err
+		}
+	}
+	b.ask(ctx, gateway, p.DB.Clock)
+	if ctx.Err() != nil {
+		return false, context.Cause(ctx)
+	}
+	if err := p.apply(ctx, b); err != nil {
+		return false, err
+	}
+	p.logBatch(b, time.Since(began))
+	return true, p.judgeCarrier(ctx, b)
+}
+
+// beginCommands keeps the tasks whose cards still need a command, once each is on record as being sent.
+func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
+	tasks := b.byCard()
+	left, err := p.Engine.OnCards(ctx, oplog.System, b.cardIDs(), func(c *engine.Change, cards []*fleet.Card) error {
+		for _, card := range cards {
+			t := tasks[card.ID]
+			t.attempt, t.begun = c.BeginCommand(card, b.account.ID, b.gate.Open)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	b.tasks = slices.DeleteFunc(b.tasks, func(t *task) bool { return !t.begun || left[t.cardID] != nil })
+	return p.setAside(ctx, tasks, left)
+}
+
+// apply gives the answers to the engine.
+func (p *Poller) apply(ctx context.Context, b *batch) error {
+	tasks := b.byCard()
+	left, err := p.Engine.OnCards(ctx, oplog.System, b.cardIDs(), func(c *engine.Change, cards []*fleet.Card) error {
+		var (
+			readings []engine.Reading
+			outcomes []call.Outcome
+		)
+		for _, card := range cards {
+			t := tasks[card.ID]
+			if card.AccountID != b.account.ID && b.lease.Kind != call.Command {
+				continue // It has moved since, and its calls with it.
+			}
+			c.Timings.Add(t.timingKind(b.lease.Kind), b.account.ID, t.took, t.err == nil)
+			outcomes = append(outcomes, t.close(c, b.lease.Kind)...)
+			switch {
+			case b.lease.Kind == call.Command:
+				c.FinishCommand(card, t.attempt, t.change, t.err)
+			case t.err != nil:
+			case b.lease.Kind == call.Usage:
+				readings = append(readings, engine.Reading{Card: card, Reading: t.reading, RequestedAt: t.requestedAt, ByHand: t.byHand()})
+			case b.lease.Kind == call.Status:
+				c.ApplyStatus(card, t.change.Status, t.requestedAt)
+			default:
+				if err := c.ApplyRealName(card, t.verified); err != nil {
+					return err
+				}
+			}
+		}
+		if err := c.ApplyReadings(readings); err != nil {
+			return err
+		}
+		return p.report(ctx, c.Tx, outcomes)
+	})
+	if err != nil {
+		return err
+	}
+	return p.setAside(ctx, tasks, left)
+}
+
+// close removes the task's one-off calls, and postpones its standing check if it failed.
+func (t *task) close(c *engine.Change, kind call.Kind) (outcomes []call.Outcome) {
+	for _, asked := range t.calls {
+		switch {
+		case asked.BatchID != 0:
+			c.Discard(asked)
+			outcomes = append(outcomes, outcomeOf(asked, t.err))
+		case t.err != nil && kind != call.Command:
+			c.Reschedule(asked.Postponed(t.err.Error(), c.Now))
+		}
+	}
+	return outcomes
+}
+
+// setAside postpones the calls of cards that the engine could not take, so that they do not block the rest.
+func (p *Poller) setAside(ctx context.Context, tasks map[int64]*task, left map[int64]error) error {
+	for id, cause := range left {
+		p.Log.Error("a card's call was set aside", "iccid", tasks[id].keys.ICCID, "error", cause)
+		err := p.DB.Tx(ctx, func(tx bun.Tx) error {
+			for _, asked := range tasks[id].calls {
+				if err := p.postpone(ctx, tx, asked); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var errNotStored = errors.New("the answer could not be stored")
+
+func (p *Poller) postpone(ctx context.Context, tx bun.Tx, asked *call.Call) error {
+	if asked.BatchID == 0 {
+		later := asked.Postponed(errNotStored.Error(), p.DB.Clock.Now())
+		_, err := tx.NewUpdate().Model(later).Column("due_at", "failures", "last_error").WherePK().Exec(ctx)
+		return err
+	}
+	if err := call.Remove(ctx, tx, []*call.Call{asked}); err != nil {
+		return err
+	}
+	return p.report(ctx, tx, []call.Outcome{outcomeOf(asked, errNotStored)})
+}
+
+func (p *Poller) report(ctx context.Context, tx bun.Tx, outcomes []call.Outcome) error {
+	outcomes = slices.DeleteFunc(outcomes, func(o call.Outcome) bool { return o.BatchID == call.Once })
+	if len(outcomes) == 0 {
+		return nil
+	}
+	return p.Report(ctx, tx, outcomes)
+}
+
+func outcomeOf(asked *call.Call, err error) call.Outcome {
+	if err != nil {
+		return call.Outcome{Call: asked, Failure: err.Error()}
+	}
+	return call.Outcome{Call: asked}
+}
+
+func (p *Poller) logBatch(b *batch, took time.Duration) {
+	failed := slices.DeleteFunc(slices.Clone(b.tasks), func(t *task) bool { return t.err == nil })
+	log := p.Log.With("account", b.account.Code, "kind", b.lease.Kind)
+	log.Info("carrier batch", "cards", len(b.tasks), "failed", len(failed), "duration", took)
+	if b.lease.Kind == call.Command {
+		return // The engine logs each command.
+	}
+	// One line for each cause keeps an outage from flooding the log.
+	byCause := make(map[string][]string)
+	for _, t := range failed {
+		byCause[t.err.Error()] = append(byCause[t.err.Error()], t.keys.ICCID)
+	}
+	for cause, iccids := range byCause {
+		log.Error("check failed", "cards", len(iccids), "iccid", iccids[0], "error", cause)
+	}
+}
+
+func (t *task) timingKind(kind call.Kind) timing.Kind {
+	if kind == call.Command {
+		return timing.Kind(t.attempt.Command)
+	}
+	return timing.Kind(kind)
+}
+
+func (t *task) byHand() bool {
+	return slices.ContainsFunc(t.calls, func(c *call.Call) bool { return c.BatchID != 0 })
+}
+
+func (b *batch) byCard() map[int64]*task {
+	tasks := make(map[int64]*task, len(b.tasks))
+	for _, t := range b.tasks {
+		tasks[t.cardID] = t
+	}
+	return tasks
+}
+
+func (b *batch) cardIDs() []int64 {
+	ids := make([]int64, len(b.tasks))
+	for i, t := range b.tasks {
+		ids[i] = t.cardID
+	}
+	return ids
+}

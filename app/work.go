@@ -1,0 +1,91 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/riverqueue/river"
+	"github.com/uptrace/bun"
+
+	"simdesk/app/call"
+	"simdesk/app/engine"
+	"simdesk/app/monitor"
+	"simdesk/app/poll"
+)
+
+// Due returns a job for each kind of work that the tables say is due, or under
+// way. Work that is paused, braked or only observed is not due.
+func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
+	// One snapshot, so that work which begets more is seen before or after, and never between.
+	err = a.DB.Snapshot(ctx, func(tx bun.Tx) error {
+		now := a.DB.Clock.Now()
+		for _, probe := range []struct {
+			job river.JobArgs
+			due *bun.SelectQuery
+		}{
+			{engine.SweepJob{}, engine.SweepDue(tx, now)},
+			{engine.SafetyJob{}, engine.SafetyDue(tx, now)},
+		} {
+			due, err := probe.due.Exists(ctx)
+			if err != nil {
+				return err
+			}
+			if due {
+				jobs = append(jobs, probe.job)
+			}
+		}
+
+		lanes, err := poll.OpenLanes(ctx, tx, now)
+		for _, lane := range lanes {
+			if job := (call.Job{AccountID: lane.AccountID}); !slices.Contains(jobs, river.JobArgs(job)) {
+				jobs = append(jobs, job)
+			}
+		}
+		return err
+	})
+	return jobs, err
+}
+
+// Step does one batch of a job's work, and reports whether there may be more.
+// Every step is safe to repeat, and to run beside another.
+func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error) {
+	switch job := job.(type) {
+	case engine.SweepJob:
+		return a.Engine.Sweep(ctx)
+	case engine.SafetyJob:
+		return a.Engine.SafetyStep(ctx)
+	case call.Job:
+		return a.Poller.Step(ctx, job.AccountID)
+	case monitor.Job:
+		return false, monitor.Run(ctx, a.DB)
+	default:
+		return false, fmt.Errorf("no work is known for a job of kind %s", job.Kind())
+	}
+}
+
+// Dispatch enqueues the jobs that are due, and returns them. A job is left out
+// while a twin waits for a worker; one that is running does not count, since
+// it may have died.
+func (a *App) Dispatch(ctx context.Context) ([]river.JobArgs, error) {
+	due, err := a.Due(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var inserts []river.InsertManyParams
+	for _, job := range due {
+		waiting, err := a.DB.NewSelect().Table("river_job").
+			Where("state = 'available' and kind = ? and args = ?::jsonb", job.Kind(), job).Exists(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if !waiting {
+			// Two, so that one batch computes while the other waits for the database.
+			inserts = append(inserts, river.InsertManyParams{Args: job}, river.InsertManyParams{Args: job})
+		}
+	}
+	if len(inserts) > 0 {
+		_, err = a.DB.Jobs.InsertMany(ctx, inserts)
+	}
+	return due, err
+}

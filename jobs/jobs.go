@@ -1,0 +1,80 @@
+// Package jobs runs the product's background work on River. A job only says
+// where to look: the tables say what is due, so a lost job loses nothing.
+package jobs
+
+import (
+	"context"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"simdesk/app"
+	"simdesk/app/call"
+	"simdesk/app/engine"
+	"simdesk/app/monitor"
+)
+
+const (
+	// lookInterval is how often every worker looks for due work. River's periodic
+	// jobs run on the leader alone, and pause while a new one is elected.
+	lookInterval = time.Second
+	// drainTimeout is how long batches under way may take to finish at shutdown.
+	drainTimeout = 25 * time.Second
+	jobTimeout   = 2 * time.Minute
+)
+
+// Run works jobs until ctx ends, and then lets the batches under way finish.
+func Run(ctx context.Context, a *app.App) error {
+	workers := river.NewWorkers()
+	register[engine.SweepJob](ctx, workers, a)
+	register[engine.SafetyJob](ctx, workers, a)
+	register[call.Job](ctx, workers, a)
+	register[monitor.Job](ctx, workers, a)
+
+	client, err := river.NewClient(riverpgxv5.New(a.DB.Pool), &river.Config{
+		Workers: workers,
+		Queues: map[string]river.QueueConfig{
+			river.QueueDefault: {MaxWorkers: 8},
+			engine.SweepQueue:  {MaxWorkers: 2},
+			// Leases limit the calls. There are workers to spare, so that a carrier that hangs cannot hold them all.
+			call.Queue: {MaxWorkers: 200},
+		},
+		PeriodicJobs: []*river.PeriodicJob{
+			every(monitor.Interval, monitor.Job{}),
+		},
+		FetchCooldown:               5 * time.Millisecond,
+		JobTimeout:                  jobTimeout,
+		RescueStuckJobsAfter:        2 * jobTimeout,
+		SoftStopTimeout:             drainTimeout,
+		CompletedJobRetentionPeriod: 10 * time.Minute,
+		Logger:                      quiet(a.Log),
+	})
+	if err != nil {
+		return err
+	}
+	if err := client.Start(ctx); err != nil {
+		return err
+	}
+	dispatch(ctx, a)
+	<-client.Stopped()
+	return nil
+}
+
+func every(interval time.Duration, job river.JobArgs) *river.PeriodicJob {
+	return river.NewPeriodicJob(river.PeriodicInterval(interval),
+		func() (river.JobArgs, *river.InsertOpts) { return job, nil }, &river.PeriodicJobOpts{RunOnStart: true})
+}
+
+func dispatch(ctx context.Context, a *app.App) {
+	for ticks := time.Tick(lookInterval); ; {
+		if _, err := a.Dispatch(ctx); err != nil && ctx.Err() == nil {
+			a.Log.Error("looking for due work failed", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		}
+	}
+}
