@@ -21,14 +21,21 @@ const (
 	ActivationDelay  Kind = "activation_delay"
 	ActivationFailed Kind = "activation_failed"
 	Brake            Kind = "brake"
+	Backlog          Kind = "backlog"
+	FailureRate      Kind = "failure_rate"
 	CommandFailed    Kind = "command_failed"
+	StaleReadings    Kind = "stale_readings"
 	UnmeteredUsage   Kind = "unmetered_usage"
 	UsageWarning     Kind = "usage_warning"
 	UsageExceeded    Kind = "usage_exceeded"
+	VerifyFailed     Kind = "verify_failed"
 )
 
 // Kinds lists every kind.
-var Kinds = []Kind{ActivationDelay, ActivationFailed, Brake, CommandFailed, UnmeteredUsage, UsageWarning, UsageExceeded}
+var Kinds = []Kind{
+	ActivationDelay, ActivationFailed, Brake, VerifyFailed, Backlog, FailureRate,
+	CommandFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
+}
 
 // Severity is how urgent an alert is.
 type Severity string
@@ -40,6 +47,9 @@ const (
 	Critical Severity = "critical"
 )
 
+// Severities lists every severity, the most urgent first.
+var Severities = []Severity{Critical, Warning, Info}
+
 // Thresholds of the alerts that have one.
 const (
 	LateActivation = time.Minute
@@ -48,7 +58,7 @@ const (
 
 func (k Kind) severity() Severity {
 	switch k {
-	case ActivationDelay, ActivationFailed, Brake:
+	case ActivationDelay, ActivationFailed, Brake, VerifyFailed:
 		return Critical
 	case UsageWarning:
 		return Info
