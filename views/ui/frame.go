@@ -1,0 +1,88 @@
+// Package ui is the console's layout and shared components. Components take
+// text that is already translated, never a key.
+package ui
+
+import (
+	"context"
+	"net/url"
+	"time"
+
+	"simdesk/app/staff"
+	"simdesk/views/i18n"
+)
+
+// Frame is what every view may know about the request.
+type Frame struct {
+	// User is nil when nobody is signed in.
+	User *staff.User
+	// URL is the address of the page, also while a fragment of it is drawn.
+	URL *url.URL
+	// Now is the business time, in the business zone.
+	Now time.Time
+	// Refused is set when the page shows a form's error.
+	Refused bool
+	// Opens reports whether there is a page at a path, and the user may see it.
+	Opens func(path string) bool
+	// Only the layout calls these two, so a fragment runs no query for banners
+	// and uses up no message.
+	Banners     func() []Banner
+	TakeFlashes func() []string
+}
+
+type frameKey struct{}
+
+// With returns the context in which views are drawn.
+func With(ctx context.Context, frame *Frame) context.Context {
+	return context.WithValue(ctx, frameKey{}, frame)
+}
+
+func frameOf(ctx context.Context) *Frame { return ctx.Value(frameKey{}).(*Frame) }
+
+// T translates into the request's language.
+func T(ctx context.Context, key string, args ...any) string { return i18n.From(ctx).T(key, args...) }
+
+// Now is the business time.
+func Now(ctx context.Context) time.Time { return frameOf(ctx).Now }
+
+// Can reports whether the user has a role. It is for hiding controls: routes do the enforcing.
+func Can(ctx context.Context, least staff.Role) bool {
+	user := frameOf(ctx).User
+	return user != nil && user.Role.AtLeast(least)
+}
+
+// Tone is the colour of a status. It always goes with a word.
+type Tone int
+
+// The tones.
+const (
+	Neutral Tone = iota
+	Info
+	Good
+	Warning
+	Bad
+)
+
+func (t Tone) class() string {
+	return [...]string{"tone-neutral", "tone-info", "tone-good", "tone-warning", "tone-bad"}[t]
+}
+
+func (t Tone) icon() string {
+	return [...]string{"info-circle", "info-circle", "circle-check", "alert-triangle", "alert-octagon"}[t]
+}
+
+// Link is a text and where it leads.
+type Link struct{ Text, URL string }
+
+// Banner is a line at the top of every page.
+type Banner struct {
+	Tone Tone
+	Text string
+	// Link is optional.
+	Link    Link
+	sandbox bool
+}
+
+// SandboxBanner is the one banner that looks like no other.
+func SandboxBanner(ctx context.Context) Banner {
+	return Banner{Text: T(ctx, "ui.sandbox"), Link: Link{T(ctx, "ui.sandbox_controls"), "/sandbox"}, sandbox: true}
+}

@@ -1,0 +1,73 @@
+package web_test
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"simdesk/app/staff"
+	"simdesk/web/webtest"
+)
+
+// whoMay reads testdata/access, where each line is a method, a route and its least role.
+func whoMay(t *testing.T) map[string]staff.Role {
+	files, err := filepath.Glob("testdata/access/*.txt")
+	require.NoError(t, err)
+	table := map[string]staff.Role{}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		require.NoError(t, err)
+		for line := range strings.Lines(string(text)) {
+			if words := strings.Fields(line); len(words) > 0 {
+				require.Len(t, words, 3, "%s: %s", file, line)
+				table[words[0]+" "+words[1]] = staff.Role(words[2])
+			}
+		}
+	}
+	return table
+}
+
+func TestEveryRouteAdmitsExactlyItsRoles(t *testing.T) {
+	t.Parallel()
+	site, table := webtest.New(t), whoMay(t)
+	clients := map[staff.Role]*webtest.Client{"stranger": site.Stranger()}
+	for _, role := range staff.Roles {
+		clients[role] = site.As(role)
+	}
+	parameter := regexp.MustCompile(`:\w+|\*`)
+
+	for _, route := range site.Echo.Routes() {
+		if strings.HasPrefix(route.Path, "/api/") {
+			continue // Those take tokens, and have a table of their own.
+		}
+		name := route.Method + " " + route.Path
+		least, listed := table[name]
+		if !assert.True(t, listed, "%s is missing from testdata/access", name) {
+			continue
+		}
+		delete(table, name)
+		for role, client := range clients {
+			reply := client.Do(route.Method, parameter.ReplaceAllString(route.Path, "0"), "", nil)
+			sentToSignIn := strings.HasPrefix(reply.Location, "/sign-in?")
+			switch {
+			case least == "anyone" || role.AtLeast(least):
+				assert.False(t, sentToSignIn || reply.Status == http.StatusForbidden, "%s refuses %s", name, role)
+				assert.Less(t, reply.Status, http.StatusInternalServerError, "%s as %s", name, role)
+			case role == "stranger":
+				assert.True(t, sentToSignIn, "%s admits a stranger", name)
+			default:
+				assert.Equal(t, http.StatusForbidden, reply.Status, "%s as %s", name, role)
+			}
+			if route.Path == "/sign-out" && role != "stranger" {
+				clients[role] = site.As(role)
+			}
+		}
+	}
+	assert.Empty(t, table, "these routes do not exist")
+}

@@ -1,0 +1,168 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/fault"
+	"simdesk/app/oplog"
+	"simdesk/app/staff"
+	"simdesk/app/store"
+	"simdesk/views/ui"
+)
+
+// request is what a console handler works with.
+type request struct {
+	echo.Context
+	server *server
+	// ctx carries the language, and ends with the request.
+	ctx context.Context
+	// user is nil only on a route that is open to anyone.
+	user *staff.User
+}
+
+// actor is the user, for the operation log.
+func (c *request) actor() oplog.Actor { return c.user.Actor() }
+
+// t translates into the user's language.
+func (c *request) t(key string, args ...any) string { return ui.T(c.ctx, key, args...) }
+
+// id reads a number from the path. There is no page at anything else.
+func (c *request) id(name string) (int64, error) {
+	id, err := strconv.ParseInt(c.Param(name), 10, 64)
+	if err != nil {
+		return 0, echo.ErrNotFound
+	}
+	return id, nil
+}
+
+// page is the page of a list that the address asks for.
+func (c *request) page() store.PageRequest { return store.PageRequest{Cursor: c.QueryParam("cursor")} }
+
+// form returns what was posted, or the query of a GET.
+func (c *request) form() *ui.Form {
+	if c.Request().Method == http.MethodPost {
+		return &ui.Form{Values: c.Request().PostForm}
+	}
+	return &ui.Form{Values: c.QueryParams()}
+}
+
+// submit runs act, unless reading f has already found a fault. After a fault
+// from either it draws view again, with the input kept and the error beside its field.
+func (c *request) submit(f *ui.Form, view templ.Component, act func() error) error {
+	err := f.Err()
+	if err == nil {
+		err = act()
+	}
+	problem := fault.As(err)
+	if problem == nil || problem.Code == fault.CodeUnauthorized || problem.Code == fault.CodeForbidden {
+		return err
+	}
+	f.Problem = problem
+	if problem.Code == fault.CodeTooMany {
+		return c.respond(http.StatusTooManyRequests, view)
+	}
+	return c.respond(http.StatusUnprocessableEntity, view)
+}
+
+// render answers with a page or a fragment.
+func (c *request) render(view templ.Component) error { return c.respond(http.StatusOK, view) }
+
+// pageOr picks the fragment when htmx asks for a part of the page.
+func (c *request) pageOr(page, fragment templ.Component) templ.Component {
+	if c.partial() {
+		return fragment
+	}
+	return page
+}
+
+// redirect sends the browser to a local path, where it sees message unless that is blank.
+func (c *request) redirect(path, message string) error {
+	if message != "" {
+		if err := c.addFlash(message); err != nil {
+			return err
+		}
+	}
+	if c.fromHtmx() {
+		c.Response().Header().Set("HX-Redirect", localPath(path))
+		return c.NoContent(http.StatusNoContent)
+	}
+	return c.Redirect(http.StatusSeeOther, localPath(path))
+}
+
+// respond buffers, so that a view that fails sends nothing.
+func (c *request) respond(status int, view templ.Component) error {
+	frame := &ui.Frame{
+		User:        c.user,
+		URL:         c.pageURL(),
+		Now:         c.server.DB.Clock.Now(),
+		Refused:     status == http.StatusUnprocessableEntity,
+		Opens:       func(path string) bool { return c.user.Role.AtLeast(c.server.pages[path]) },
+		Banners:     c.banners,
+		TakeFlashes: c.takeFlashes,
+	}
+	var page bytes.Buffer
+	if err := view.Render(ui.With(c.ctx, frame), &page); err != nil {
+		return err
+	}
+	c.Response().Header().Add("Vary", "HX-Request-Type")
+	return c.HTMLBlob(status, page.Bytes())
+}
+
+// banners passes over a source that fails, so that the error page can be drawn too.
+func (c *request) banners() []ui.Banner {
+	var all []ui.Banner
+	if c.server.Sandbox {
+		all = append(all, ui.SandboxBanner(c.ctx))
+	}
+	if c.user == nil {
+		return all
+	}
+	for _, source := range c.server.banners {
+		banners, err := source(c.ctx)
+		if err != nil {
+			c.server.logFailure(c, err)
+		}
+		all = append(all, banners...)
+	}
+	return all
+}
+
+func (c *request) fromHtmx() bool { return c.Request().Header.Get("HX-Request") == "true" }
+
+func (c *request) partial() bool { return c.Request().Header.Get("HX-Request-Type") == "partial" }
+
+// pageURL is the page that the person is on, which a GET can return to.
+func (c *request) pageURL() *url.URL {
+	r := c.Request()
+	var from string
+	switch {
+	case c.fromHtmx():
+		from = r.Header.Get("HX-Current-URL")
+	case r.Method == http.MethodGet:
+		return r.URL
+	default:
+		from = r.Referer()
+	}
+	page, err := url.Parse(from)
+	if err != nil {
+		return &url.URL{Path: "/"}
+	}
+	return &url.URL{Path: page.Path, RawQuery: page.RawQuery}
+}
+
+// localPath returns target if it is a path on this site, and otherwise the home page.
+func localPath(target string) string {
+	parsed, err := url.Parse(target)
+	if err != nil || parsed.Scheme != "" || !strings.HasPrefix(target, "/") || strings.HasPrefix(target, "//") {
+		return "/"
+	}
+	return parsed.String() // It escapes a backslash, which browsers would take for a slash.
+}

@@ -1,0 +1,83 @@
+package web
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/fault"
+	"simdesk/app/staff"
+	"simdesk/views/ui"
+)
+
+// anyone is the least role of a route that needs no sign-in.
+const anyone staff.Role = "anyone"
+
+// The most bytes in a request's body.
+const (
+	maxAnonymousBody = 16 << 10
+	// maxBody has room for a pasted list of 100,000 ICCIDs.
+	maxBody = 4 << 20
+	// uploadInMemory is how much of a file is held before it goes to disk.
+	uploadInMemory = 1 << 20
+)
+
+type handler func(*request) error
+
+// bannerSource returns the banners that stand now. It runs for every whole
+// page that a signed-in user opens, so it must be cheap.
+type bannerSource func(context.Context) ([]ui.Banner, error)
+
+// get registers a page or a fragment, for least and the roles above it.
+func (s *server) get(path string, least staff.Role, h handler) {
+	s.pages[path] = least
+	s.echo.GET(path, s.guard(least, 0, h))
+}
+
+// post registers a change.
+func (s *server) post(path string, least staff.Role, h handler) {
+	limit := int64(maxBody)
+	if least == anyone {
+		limit = maxAnonymousBody
+	}
+	s.echo.POST(path, s.guard(least, limit, h))
+}
+
+// upload is post for a form with a file, which the handler takes from FormFile.
+func (s *server) upload(path string, least staff.Role, maxBytes int64, h handler) {
+	s.echo.POST(path, s.guard(least, maxBytes, h))
+}
+
+// banner adds to what every page shows at its top.
+func (s *server) banner(source bannerSource) { s.banners = append(s.banners, source) }
+
+// guard reads no body until it knows that the sender may send one.
+func (s *server) guard(least staff.Role, bodyLimit int64, h handler) echo.HandlerFunc {
+	return func(ec echo.Context) error {
+		c, err := s.identify(ec)
+		if err != nil {
+			return err
+		}
+		if least != anyone {
+			if c.user == nil {
+				return fault.New(fault.CodeUnauthorized, "error.signed_out")
+			}
+			if err := c.user.Role.Require(least); err != nil {
+				return err
+			}
+		}
+		r := c.Request()
+		if r.Method == http.MethodPost {
+			defer func() {
+				if r.MultipartForm != nil {
+					_ = r.MultipartForm.RemoveAll() // They are in the temporary folder in any case.
+				}
+			}()
+			if err := readForm(c, bodyLimit); err != nil {
+				return err
+			}
+		}
+		return h(c)
+	}
+}

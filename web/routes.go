@@ -1,0 +1,8 @@
+package web
+
+// routes registers every area, in alphabetical order.
+func (s *server) routes() {
+	s.signInRoutes()
+	s.tokenRoutes()
+	s.userRoutes()
+}

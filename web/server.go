@@ -1,0 +1,65 @@
+// Package web is the HTTP side of SimDesk. Its handlers parse a request, call
+// app and render a view.
+package web
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"github.com/gorilla/sessions"
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"simdesk/app/staff"
+	"simdesk/app/store"
+	"simdesk/static"
+)
+
+// Config is what the server needs.
+type Config struct {
+	DB *store.DB
+	// CookieKey signs the cookies.
+	CookieKey []byte
+	// Proxies are the only peers whose X-Forwarded-For and X-Forwarded-Proto count.
+	Proxies []netip.Prefix
+	// Log is slog.Default when nil.
+	Log *slog.Logger
+	// Sandbox puts its banner on every page.
+	Sandbox bool
+}
+
+type server struct {
+	Config
+	echo    *echo.Echo
+	cookies *sessions.CookieStore
+	// pages holds the least role of each GET route, for the navigation.
+	pages   map[string]staff.Role
+	banners []bannerSource
+}
+
+// New returns the console. A route added to it under /api/ gets the same
+// guards, and the error that its handler returns is answered as JSON.
+func New(config Config) *echo.Echo {
+	config.Log = cmp.Or(config.Log, slog.Default())
+	s := &server{Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), pages: map[string]staff.Role{}}
+	s.echo.IPExtractor = clientAddress(config.Proxies)
+	s.echo.HTTPErrorHandler = s.answerError
+	s.echo.Pre(s.prepare, s.logRequest, middleware.RecoverWithConfig(recovery), refuseBadRequests)
+	s.echo.GET("/healthz", s.health)
+	s.echo.GET(static.Prefix+"*", echo.WrapHandler(http.HandlerFunc(static.Serve)))
+	s.routes()
+	return s.echo
+}
+
+func (s *server) health(c echo.Context) error {
+	ctx, cancel := context.WithTimeout(c.Request().Context(), 2*time.Second)
+	defer cancel()
+	if s.DB.Pool.Ping(ctx) != nil {
+		return c.String(http.StatusServiceUnavailable, "the database is away\n")
+	}
+	return c.String(http.StatusOK, "ok\n")
+}
