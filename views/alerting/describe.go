@@ -1,0 +1,55 @@
+// Package alerting puts alerts into words, for pages and for messages, and
+// draws the pages of their rules and channels.
+package alerting
+
+import (
+	"context"
+	"time"
+
+	"simdesk/app/alert"
+	"simdesk/app/hold"
+	"simdesk/views/ui"
+)
+
+// Describe says in one sentence what fired an alert, with its figures. It leaves
+// the card or account, and the alert's Detail, to the caller. The context need only carry a language.
+func Describe(ctx context.Context, a *alert.Alert) string {
+	key := "alert_says." + string(a.Kind)
+	switch a.Kind {
+	case alert.ActivationDelay:
+		return ui.T(ctx, key, seconds(ctx, a.Value), seconds(ctx, a.Threshold))
+	case alert.Brake:
+		if a.Topic == string(hold.NoPackage) {
+			key = "alert_says.brake_lapses"
+		}
+		return ui.T(ctx, key, a.Value, a.Threshold)
+	case alert.Backlog:
+		return ui.T(ctx, key+"."+a.Topic, a.Value)
+	case alert.FailureRate:
+		return ui.T(ctx, key, a.Value, a.Threshold, ui.T(ctx, "alert_work."+a.Topic), ui.Percent(a.Value, a.Threshold))
+	case alert.StaleReadings:
+		return ui.T(ctx, key, a.Value, seconds(ctx, a.Threshold))
+	case alert.UnmeteredUsage:
+		return ui.T(ctx, key, ui.MB(a.Value), a.Topic, ui.MB(a.Threshold))
+	case alert.UsageWarning, alert.UsageExceeded:
+		return ui.T(ctx, key, ui.MB(a.Value), ui.MB(a.Threshold), ui.Percent(a.Value, a.Threshold))
+	default:
+		return ui.T(ctx, key, a.Value)
+	}
+}
+
+// Tone is the colour of a severity.
+func Tone(severity alert.Severity) ui.Tone {
+	switch severity {
+	case alert.Critical:
+		return ui.Bad
+	case alert.Warning:
+		return ui.Warning
+	default:
+		return ui.Info
+	}
+}
+
+func seconds(ctx context.Context, n int64) string {
+	return ui.Duration(ctx, time.Duration(n)*time.Second)
+}
