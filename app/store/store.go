@@ -48,7 +48,8 @@ func Open(ctx context.Context, url string, clk clock.Clock) (*DB, error) {
 		return nil, err
 	}
 	conns := stdlib.OpenDBFromPool(pool)
-	jobs, err := river.NewClient(riverdatabasesql.New(conns), &river.Config{})
+	// An insert within FetchCooldown of the last wakes no worker, and waits for the next poll.
+	jobs, err := river.NewClient(riverdatabasesql.New(conns), &river.Config{FetchCooldown: river.FetchCooldownMin})
 	if err != nil {
 		pool.Close()
 		return nil, err

@@ -9,12 +9,16 @@ import (
 
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/dialect/pgdialect"
+	"github.com/uptrace/bun/schema"
 )
 
 const seedBatch = 5000
 
 // Table is a Store in PostgreSQL, which outlives a process and is shared by all of them.
-type Table struct{ db bun.IDB }
+type Table struct {
+	db    bun.IDB
+	among []schema.QueryWithArgs
+}
 
 // NewTable returns the store in db's simulated_cards and simulated_faults.
 func NewTable(db bun.IDB) *Table { return &Table{db: db} }
@@ -89,6 +93,11 @@ func (t *Table) Seed(ctx context.Context, cards []Card) error {
 	return nil
 }
 
+// Where narrows Advance and ResetCounters to the cards that meet a condition.
+func (t *Table) Where(condition string, args ...any) *Table {
+	return &Table{db: t.db, among: append(slices.Clip(t.among), bun.SafeQuery(condition, args...))}
+}
+
 // Advance lets every running card use data at its own pace for a while.
 func (t *Table) Advance(ctx context.Context, d time.Duration) error {
 	if d <= 0 {
@@ -111,5 +120,8 @@ func (t *Table) ResetCounters(ctx context.Context) error {
 // updateAll locks its rows in one order, so that two processes cannot deadlock.
 func (t *Table) updateAll(condition string) *bun.UpdateQuery {
 	locked := t.db.NewSelect().Model((*cardRow)(nil)).Column("iccid").Where(condition).Order("iccid").For("UPDATE")
+	for _, narrower := range t.among {
+		locked.Where("?", narrower)
+	}
 	return t.db.NewUpdate().Model((*cardRow)(nil)).Where("iccid IN (?)", locked)
 }
