@@ -4,6 +4,7 @@ package jobs
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -13,6 +14,7 @@ import (
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
+	"simdesk/app/stats"
 )
 
 const (
@@ -56,8 +58,11 @@ func Run(ctx context.Context, a *app.App) error {
 	if err := client.Start(ctx); err != nil {
 		return err
 	}
+	var heartbeat sync.WaitGroup
+	heartbeat.Go(func() { stats.Heartbeat(ctx, a.DB, a.Log) })
 	dispatch(ctx, a)
 	<-client.Stopped()
+	heartbeat.Wait()
 	return nil
 }
 

@@ -98,3 +98,6 @@ func Timed(ctx context.Context, calls func(context.Context)) time.Duration {
 	calls(context.WithValue(ctx, waitedKey{}, &waited))
 	return max(0, time.Since(began)-time.Duration(waited.Load()))
 }
+
+// Throughput is how many calls a second the account's budget lets through.
+func (a *Account) Throughput() float64 { return float64(a.CallsPerSecond) / headroom }

@@ -12,6 +12,7 @@ import (
 	"simdesk/app/clock"
 	"simdesk/app/fleet"
 	"simdesk/app/queue"
+	"simdesk/app/stats"
 	"simdesk/app/store"
 )
 
@@ -30,6 +31,9 @@ func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 
 // Run brings the fleet's alerts up to date.
 func Run(ctx context.Context, db *store.DB) error {
 	if err := fleet.FoldCounts(ctx, db); err != nil {
+		return err
+	}
+	if err := stats.Count(ctx, db); err != nil {
 		return err
 	}
 	return db.Tx(ctx, func(tx bun.Tx) error {

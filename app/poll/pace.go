@@ -1,0 +1,94 @@
+package poll
+
+import (
+	"time"
+
+	"simdesk/app/account"
+	"simdesk/app/call"
+	"simdesk/app/fleet"
+	"simdesk/app/hold"
+)
+
+// Pace is what an account's call budget makes of the intervals that the policies ask for.
+type Pace struct {
+	// Demand is the calls per second that those intervals would take.
+	Demand float64
+	// Delay is how late each kind of check runs. Checks go in the order in which
+	// they came due, so a short budget adds the same delay to every interval.
+	Delay call.Intervals
+}
+
+// Real returns the intervals at which cards are really checked.
+func (p Pace) Real(asked call.Intervals) call.Intervals {
+	return call.Intervals{Usage: asked.Usage + p.Delay.Usage, Status: asked.Status + p.Delay.Status, RealName: asked.RealName + p.Delay.RealName}
+}
+
+// Calls returns how many calls it takes an account, at the least, to make a kind of check on so many cards.
+func Calls(a *account.Account, kind call.Kind, cards int64) float64 {
+	return float64(cards) / float64(cardsPerCall(a, kind))
+}
+
+// PaceOf shares an account's budget among routine checks as rank does: usage
+// first, then status, less the turns that are kept for the last. Unverified is
+// how many of its cards still get real-name checks.
+func PaceOf(a *account.Account, policies call.Policies, counts []fleet.Count, unverified int64) Pace {
+	var (
+		usage, status, realName load
+		cards                   int64
+	)
+	for _, count := range counts {
+		if count.AccountID == a.ID && count.State != hold.Retired {
+			asked := policies.For(a.ID, count.State)
+			usage = append(usage, round{Calls(a, call.Usage, count.Cards), asked.Usage})
+			status = append(status, round{float64(count.Cards), asked.Status})
+			realName = append(realName, round{float64(count.Cards), asked.RealName})
+			cards += count.Cards
+		}
+	}
+	for i := range realName {
+		realName[i].calls *= min(1, float64(unverified)/float64(cards))
+	}
+
+	budget, u, s, r := a.Throughput(), usage.rate(0), status.rate(0), realName.rate(0)
+	pace := Pace{Demand: u + s + r}
+	if pace.Demand <= budget {
+		return pace
+	}
+	kept := budget / turnOfTheLast
+	forOthers := min(s+r, max(budget-u, kept))
+	forRealName := min(r, max(forOthers-s, kept*r/(s+r)))
+	pace.Delay = call.Intervals{
+		Usage: usage.delay(budget - forOthers), Status: status.delay(forOthers - forRealName), RealName: realName.delay(forRealName),
+	}
+	return pace
+}
+
+// round is calls that recur at one interval, and load is all of one kind.
+type (
+	round struct {
+		calls    float64
+		interval time.Duration
+	}
+	load []round
+)
+
+func (l load) rate(delaySeconds float64) (callsPerSecond float64) {
+	for _, r := range l {
+		callsPerSecond += r.calls / (r.interval.Seconds() + delaySeconds)
+	}
+	return callsPerSecond
+}
+
+// delay finds by halving what must be added to every interval for the load to fit a rate.
+func (l load) delay(allowed float64) time.Duration {
+	const century = 100 * 365 * 24 * 3600
+	short, enough := 0.0, float64(century)
+	for enough-short > 0.01 {
+		if middle := (short + enough) / 2; l.rate(middle) > allowed {
+			short = middle
+		} else {
+			enough = middle
+		}
+	}
+	return time.Duration(enough * float64(time.Second)).Round(time.Second)
+}
