@@ -6,6 +6,7 @@ import (
 	"log/slog"
 
 	"simdesk/app/account"
+	"simdesk/app/batch"
 	"simdesk/app/engine"
 	"simdesk/app/poll"
 	"simdesk/app/secret"
@@ -19,11 +20,13 @@ type App struct {
 	Engine   *engine.Engine
 	Accounts *account.Directory
 	Poller   *poll.Poller
+	Batches  *batch.Runner
 }
 
 // New wires the product on a database.
 func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
 	a := &App{DB: db, Log: log, Engine: engine.New(db, log), Accounts: &account.Directory{DB: db, Box: box}}
-	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log}
+	a.Batches = &batch.Runner{DB: db, Engine: a.Engine, Log: log}
+	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log, Report: a.Batches.Report}
 	return a
 }

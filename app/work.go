@@ -8,6 +8,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
+	"simdesk/app/batch"
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
@@ -36,6 +37,14 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 			}
 		}
 
+		batches, err := batch.Due(ctx, tx)
+		if err != nil {
+			return err
+		}
+		for _, job := range batches {
+			jobs = append(jobs, job)
+		}
+
 		lanes, err := poll.OpenLanes(ctx, tx, now)
 		for _, lane := range lanes {
 			if job := (call.Job{AccountID: lane.AccountID}); !slices.Contains(jobs, river.JobArgs(job)) {
@@ -57,6 +66,8 @@ func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error
 		return a.Engine.SafetyStep(ctx)
 	case call.Job:
 		return a.Poller.Step(ctx, job.AccountID)
+	case batch.Job:
+		return a.Batches.Step(ctx, job.BatchID)
 	case monitor.Job:
 		return false, monitor.Run(ctx, a.DB)
 	default:

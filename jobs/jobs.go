@@ -11,6 +11,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"simdesk/app"
+	"simdesk/app/batch"
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
@@ -32,6 +33,7 @@ func Run(ctx context.Context, a *app.App) error {
 	register[engine.SweepJob](ctx, workers, a)
 	register[engine.SafetyJob](ctx, workers, a)
 	register[call.Job](ctx, workers, a)
+	register[batch.Job](ctx, workers, a)
 	register[monitor.Job](ctx, workers, a)
 
 	client, err := river.NewClient(riverpgxv5.New(a.DB.Pool), &river.Config{
@@ -39,6 +41,7 @@ func Run(ctx context.Context, a *app.App) error {
 		Queues: map[string]river.QueueConfig{
 			river.QueueDefault: {MaxWorkers: 8},
 			engine.SweepQueue:  {MaxWorkers: 2},
+			batch.Queue:        {MaxWorkers: 3},
 			// Leases limit the calls. There are workers to spare, so that a carrier that hangs cannot hold them all.
 			call.Queue: {MaxWorkers: 200},
 		},

@@ -1,0 +1,102 @@
+package batch
+
+import (
+	"context"
+	"slices"
+
+	"github.com/riverqueue/river"
+	"github.com/uptrace/bun"
+
+	"simdesk/app/engine"
+	"simdesk/app/fleet"
+	"simdesk/app/store"
+)
+
+// Queue is the River queue of batches.
+const Queue = "batches"
+
+// Job carries one batch on.
+type Job struct {
+	BatchID int64 `json:"batch_id"`
+}
+
+// Kind implements river.JobArgs.
+func (Job) Kind() string { return "batch" }
+
+// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
+func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Queue, MaxAttempts: 1} }
+
+// lowWater is how few of a batch's cards may wait for one account's answers before it is given more.
+const lowWater = 2 * engine.BatchSize
+
+// hungry selects the accounts on which a batch has cards waiting, and room to ask about them.
+// So an account that is paused or slow holds up no other.
+func hungry(db bun.IDB, batchID any) *bun.SelectQuery {
+	const first = `(select position from batch_items where batch_id = ?0 and status = ?1 and account_id = account.id
+		order by position offset ?2 limit 1)`
+	return db.NewSelect().TableExpr("accounts account").Column("account.id").
+		Where(first+" is not null", batchID, Waiting, 0).
+		Where(first+" is null", batchID, Asked, lowWater-1)
+}
+
+// Due returns a job for each batch that has something to do. One that only waits for the carrier has not.
+func Due(ctx context.Context, db bun.IDB) (jobs []Job, err error) {
+	err = db.NewSelect().Model((*Batch)(nil)).ColumnExpr("id as batch_id").
+		Where("finished_at is null and action in (?)", bun.List(Actions)).
+		Where("collecting or cancelled_at is not null or exists (?)", hungry(db, bun.Safe("batch.id"))).
+		Order("id").Scan(ctx, &jobs)
+	return jobs, err
+}
+
+// Step does a bounded part of a batch, and reports whether there may be more.
+func (r *Runner) Step(ctx context.Context, id int64) (more bool, err error) {
+	// The lock only keeps a second worker from waiting for the same cards. It is
+	// the items' own locks that let each be acted on once.
+	err = r.DB.Tx(ctx, func(turn bun.Tx) error {
+		if ours, err := store.TryLock(ctx, turn, store.LockBatch, id); !ours || err != nil {
+			return err
+		}
+		b, err := Find(ctx, turn, id)
+		switch {
+		case err != nil || b.Finished() || !slices.Contains(Actions, b.Action):
+			return err
+		case b.Collecting:
+			more = true
+			return collect(ctx, turn, b, r.DB.Clock.Now())
+		case b.WasCancelled():
+			more = true
+			return r.windDown(ctx, b)
+		}
+		var accountIDs []int64
+		if err := hungry(turn, id).Scan(ctx, &accountIDs); err != nil {
+			return err
+		}
+		for _, accountID := range accountIDs {
+			more = true
+			if err := r.takeOn(ctx, turn, b, accountID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return more, err
+}
+
+// takeOn acts on the next of a batch's cards on one account.
+func (r *Runner) takeOn(ctx context.Context, db bun.IDB, b *Batch, accountID int64) error {
+	var ids []int64
+	err := db.NewSelect().Model((*Item)(nil)).Column("card_id").
+		Where("batch_id = ? and status = ? and account_id = ?", b.ID, Waiting, accountID).
+		Order("position").Limit(engine.BatchSize).Scan(ctx, &ids)
+	if err != nil {
+		return err
+	}
+	p := &portion{Runner: r, batch: b}
+	left, err := r.Engine.DoEach(ctx, b.CreatedBy, ids, b.change(),
+		func(tx bun.Tx, cards []*fleet.Card) ([]*fleet.Card, error) { return p.claim(ctx, tx, cards) },
+		func(tx bun.Tx, outcomes engine.Outcomes) error { return p.record(ctx, tx, outcomes) })
+	if err != nil || len(left) == 0 {
+		return err
+	}
+	return r.DB.Tx(ctx, func(tx bun.Tx) error { return p.giveUp(ctx, tx, left) })
+}
