@@ -1,10 +1,12 @@
 package apptest
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
 
 	"simdesk/app/account"
 	"simdesk/app/alert"
@@ -192,4 +194,25 @@ func Refused(t testing.TB, err error, key string) *fault.Error {
 	require.NotNil(t, refusal, "want the refusal %s, got %v", key, err)
 	require.Equal(t, key, refusal.Key)
 	return refusal
+}
+
+// OrderForAll buys packages for many cards in batches. It does not settle.
+func (w *World) OrderForAll(iccids []string, codes ...string) {
+	w.T.Helper()
+	for part := range slices.Chunk(iccids, engine.BatchSize) {
+		var ids []int64
+		require.NoError(w.T, w.DB.NewRaw("select id from cards where iccid = any(?)", pgdialect.Array(part)).Scan(w.Ctx, &ids))
+		left, err := w.Engine.OnCards(w.Ctx, Staff, ids, func(c *engine.Change, cards []*fleet.Card) error {
+			for _, card := range cards {
+				for _, code := range codes {
+					if err := engine.OrderPackage(code)(c, card); err != nil {
+						return err
+					}
+				}
+			}
+			return nil
+		})
+		require.NoError(w.T, err)
+		require.Empty(w.T, left)
+	}
 }

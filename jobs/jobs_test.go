@@ -1,0 +1,138 @@
+package jobs_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"simdesk/app"
+	"simdesk/app/account"
+	"simdesk/app/alert"
+	"simdesk/app/apptest"
+	"simdesk/app/queue"
+	"simdesk/app/sandbox/simulator"
+	"simdesk/jobs"
+)
+
+// startWorker runs River as one more process would: with gateways and a budget of its own.
+func startWorker(w *apptest.World) {
+	ctx, stop := context.WithCancel(w.Ctx)
+	done := make(chan error)
+	go func() { done <- jobs.Run(ctx, app.New(w.DB, w.Accounts.Box, w.Log)) }()
+	w.T.Cleanup(func() {
+		stop()
+		assert.NoError(w.T, <-done)
+	})
+}
+
+// await waits for a query to select a number. The time-out only ends a test that would hang.
+func await(w *apptest.World, want int64, query string, args ...any) {
+	w.T.Helper()
+	for end := time.Now().Add(3 * time.Minute); w.Number(query, args...) != want; time.Sleep(50 * time.Millisecond) {
+		require.True(w.T, time.Now().Before(end), "%s is still %d", query, w.Number(query, args...))
+	}
+}
+
+func TestWorkerThatStartsAfterAnOutageHandsOverAndResumes(t *testing.T) {
+	t.Parallel()
+	w := apptest.New(t, "2026-02-10")
+	w.Sell(apptest.Months("M", 1, 1000))
+	card := w.AddCard()
+	w.Order(card, "M", "M")
+	w.Read(card, 1000)
+	w.Clock.Set(apptest.Time("2026-03-01 00:10"))
+	// A sweep that died with its process must not block the next.
+	w.Exec(`insert into river_job (kind, queue, args, state, max_attempts, attempt, attempted_at)
+		values ('rollover', 'rollover', '{}', 'running', 1, 1, now())`)
+
+	startWorker(w)
+	await(w, 1, "select count(*) from cards where state = 'running'")
+
+	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.False(t, w.Simulated(card).Stopped)
+}
+
+func TestOneFailureAmong10000HandOversDelaysNoOther(t *testing.T) {
+	t.Parallel()
+	w := apptest.New(t, "2026-02-10")
+	w.Sell(apptest.Months("M", 1, 1000))
+	w.Exec("update accounts set paused = true")
+	w.OrderForAll(w.AddCards("mobile", 10_000), "M", "M")
+	broken := w.Number("select id from package_usages where status = 0 order by id offset 4321 limit 1")
+	w.Exec(fmt.Sprintf("alter table package_usages add constraint broken check (id <> %d or status = 0)", broken))
+	startWorker(w)
+	startWorker(w)
+
+	w.Clock.Set(apptest.Time("2026-03-01 00:00:01"))
+	await(w, 9_999, "select count(*) from package_usages where status = 1 and priority = 2 and activated_at = ?", w.Clock.Now())
+	for attempts := range int64(4) {
+		await(w, attempts+1, "select attempts from package_usages where id = ?", broken)
+		w.Clock.Set(w.Clock.Now().Add(queue.ActivationRetryGap))
+	}
+
+	assert.EqualValues(t, 10_000, w.Number("select count(*) from package_usages where status = 3"))
+	assert.EqualValues(t, 1, w.Number("select count(*) from package_usages where attempts > 0"))
+	assert.EqualValues(t, 1, w.Number("select count(*) from alerts where usage_id <> 0 or kind = ?", alert.ActivationDelay))
+	assert.Len(t, w.Alerts(alert.ActivationFailed), 1)
+	assert.Zero(t, w.Number("select count(*) from cards where holds <> 0"))
+}
+
+func TestThreeWorkersTogetherKeepToTheConcurrencyLimit(t *testing.T) {
+	t.Parallel()
+	w := apptest.New(t, "2026-03-10 10:00")
+	w.AddCards("mobile", 150)
+	w.Exec("update call_kinds set concurrency = 6")
+	require.NoError(t, w.Carrier.SetFaults(w.Ctx, "onelink", simulator.Faults{LatencyMS: 60}))
+	w.Carrier.ResetPeaks()
+	for range 3 {
+		startWorker(w)
+	}
+
+	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
+	await(w, 150, "select count(*) from meters where read_at = ?", w.Clock.Now())
+
+	peak := w.Carrier.Peaks("onelink")[simulator.KindUsage]
+	assert.LessOrEqual(t, peak.Concurrent, 6)
+	assert.Equal(t, 150, peak.Calls, "no card was read twice")
+}
+
+func TestThreeWorkersTogetherKeepToTheCallBudget(t *testing.T) {
+	t.Parallel()
+	w := apptest.New(t, "2026-03-10 10:00")
+	w.AddCards("mobile", 80)
+	w.Exec("update accounts set calls_per_second = 20")
+	for range 3 {
+		startWorker(w)
+	}
+
+	began := time.Now()
+	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
+	await(w, 80, "select count(*) from meters where read_at = ?", w.Clock.Now())
+
+	// A busy machine can only make this slower.
+	assert.GreaterOrEqual(t, time.Since(began), 4*time.Second)
+}
+
+func TestCarrierThatHangsDelaysNoOtherAccount(t *testing.T) {
+	t.Parallel()
+	w := apptest.New(t, "2026-03-10 10:00")
+	other := w.AddAccount("cisco", "cisco", func(d *account.Draft) { d.CallsPerSecond = 1000 })
+	w.AddCards("mobile", 100)
+	w.Clock.Set(apptest.Time("2026-03-10 10:30"))
+	w.AddCards("cisco", 20)
+	require.NoError(t, w.Carrier.SetFaults(w.Ctx, "onelink", simulator.Faults{Hang: true}))
+	startWorker(w)
+	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
+	await(w, 2, "select count(*) from call_leases where kind = 'usage'")
+	hung := w.Number("select min(id) from call_leases")
+
+	w.Clock.Set(apptest.Time("2026-03-10 11:30"))
+	await(w, 20, "select count(*) from meters join cards on id = card_id where account_id = ? and read_at = ?", other.ID, w.Clock.Now())
+
+	assert.EqualValues(t, 1, w.Number("select count(*) from call_leases where id = ?", hung), "the first calls are still hanging")
+	require.NoError(t, w.Carrier.SetFaults(w.Ctx, "onelink", simulator.Faults{}))
+}
