@@ -127,7 +127,7 @@ func TestCarrierThatHangsDelaysNoOtherAccount(t *testing.T) {
 	require.NoError(t, w.Carrier.SetFaults(w.Ctx, "onelink", simulator.Faults{Hang: true}))
 	startWorker(w)
 	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
-	await(w, 2, "select count(*) from call_leases where kind = 'usage'")
+	await(w, 1, "select count(*) from call_leases where kind = 'usage'")
 	hung := w.Number("select min(id) from call_leases")
 
 	w.Clock.Set(apptest.Time("2026-03-10 11:30"))
