@@ -3,9 +3,7 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"log/slog"
 	"net/http"
 	"net/netip"
 	"time"
@@ -14,20 +12,18 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
+	"simdesk/app"
 	"simdesk/app/staff"
-	"simdesk/app/store"
 	"simdesk/static"
 )
 
 // Config is what the server needs.
 type Config struct {
-	DB *store.DB
+	*app.App
 	// CookieKey signs the cookies.
 	CookieKey []byte
 	// Proxies are the only peers whose X-Forwarded-For and X-Forwarded-Proto count.
 	Proxies []netip.Prefix
-	// Log is slog.Default when nil.
-	Log *slog.Logger
 	// Sandbox puts its banner on every page.
 	Sandbox bool
 }
@@ -44,7 +40,6 @@ type server struct {
 // New returns the console. A route added to it under /api/ gets the same
 // guards, and the error that its handler returns is answered as JSON.
 func New(config Config) *echo.Echo {
-	config.Log = cmp.Or(config.Log, slog.Default())
 	s := &server{Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), pages: map[string]staff.Role{}}
 	s.echo.IPExtractor = clientAddress(config.Proxies)
 	s.echo.HTTPErrorHandler = s.answerError

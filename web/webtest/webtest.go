@@ -4,26 +4,22 @@ package webtest
 import (
 	"bytes"
 	"io"
-	"log/slog"
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/PuerkitoBio/goquery"
 	"github.com/labstack/echo/v4"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/clock"
+	"simdesk/app/apptest"
 	"simdesk/app/fault"
 	"simdesk/app/oplog"
 	"simdesk/app/secret"
 	"simdesk/app/staff"
-	"simdesk/app/store"
-	"simdesk/app/store/storetest"
 	"simdesk/views/i18n"
 	"simdesk/web"
 )
@@ -31,34 +27,31 @@ import (
 // Password is that of every user whom a Site makes.
 const Password = "correct horse battery"
 
-// Site is a running console.
+// Site is a running console, on a world whose clock starts at 2026-03-10 10:00 in Shanghai.
 type Site struct {
+	*apptest.World
 	URL  string
 	Echo *echo.Echo
-	DB   *store.DB
-	// Clock starts at 2026-03-10 10:00 in Shanghai.
-	Clock *clock.Manual
-	t     *testing.T
+	t    *testing.T
 }
 
-// New starts a console on an empty database. Each option may change its configuration.
+// New starts a console. Each option may change its configuration.
 func New(t *testing.T, options ...func(*web.Config)) *Site {
 	t.Helper()
-	zone, err := time.LoadLocation("Asia/Shanghai")
-	require.NoError(t, err)
-	clk := clock.NewManual(time.Date(2026, time.March, 10, 10, 0, 0, 0, zone))
-	config := web.Config{
-		DB:        storetest.Open(t, clk),
-		CookieKey: make([]byte, secret.KeySize),
-		Log:       slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
-	}
+	world := apptest.New(t, "2026-03-10 10:00")
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log(world.Logged())
+		}
+	})
+	config := web.Config{App: world.App, CookieKey: make([]byte, secret.KeySize)}
 	for _, option := range options {
 		option(&config)
 	}
 	e := web.New(config)
 	server := httptest.NewServer(e)
 	t.Cleanup(server.Close)
-	return &Site{URL: server.URL, Echo: e, DB: config.DB, Clock: clk, t: t}
+	return &Site{World: world, URL: server.URL, Echo: e, t: t}
 }
 
 // User makes sure of a user who is named after their role, and returns the name.
