@@ -161,7 +161,7 @@ func (c *request) pageURL() *url.URL {
 // localPath returns target if it is a path on this site, and otherwise the home page.
 func localPath(target string) string {
 	parsed, err := url.Parse(target)
-	if err != nil || parsed.Scheme != "" || !strings.HasPrefix(target, "/") || strings.HasPrefix(target, "//") {
+	if err != nil || !strings.HasPrefix(target, "/") || strings.HasPrefix(target, "//") || strings.HasPrefix(parsed.Path, "//") {
 		return "/"
 	}
 	return parsed.String() // It escapes a backslash, which browsers would take for a slash.
