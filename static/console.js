@@ -65,7 +65,7 @@ function resting(element) {
   const selection = getSelection();
   return document.hidden ||
     document.getElementById("pause").ariaPressed === "true" ||
-    element.querySelector("[data-tick]:checked, dialog[open], :is(input, textarea, select):focus") !== null ||
+    element.querySelector("[data-tick]:checked, dialog[open], :is(input:not([type=checkbox]), textarea, select):focus") !== null ||
     (!selection.isCollapsed && selection.containsNode(element, true));
 }
 

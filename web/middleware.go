@@ -49,7 +49,7 @@ func (s *server) prepare(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		// Echo would route by the raw path where there is one, and leave its parameters escaped.
 		r.URL.RawPath = ""
-		*r = *r.WithContext(i18n.With(r.Context(), i18n.Choose(r.Header.Get("Accept-Language"))))
+		c.SetRequest(r.WithContext(i18n.With(r.Context(), i18n.Choose(r.Header.Get("Accept-Language")))))
 		return next(c)
 	}
 }

@@ -65,5 +65,9 @@ func (b *Browser) Audit(name string) {
 func (b *Browser) Screenshot(path string) {
 	b.t.Helper()
 	require.NoError(b.t, os.MkdirAll(filepath.Dir(path), 0o750))
-	require.NoError(b.t, os.WriteFile(path, run(b, chromedp.FullScreenshot(100)), 0o600))
+	// The window grows to the page, or what is fixed to it would end half-way down.
+	size := Eval[[]int64](b, "[innerWidth, innerHeight, document.documentElement.scrollHeight]")
+	b.Do(chromedp.EmulateViewport(size[0], size[2]))
+	require.NoError(b.t, os.WriteFile(path, run(b, chromedp.CaptureScreenshot()), 0o600))
+	b.Do(chromedp.EmulateViewport(size[0], size[1]))
 }

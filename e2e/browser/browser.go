@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
@@ -156,10 +158,14 @@ func (b *Browser) Fill(name, value string) {
 	})(%s)`, quote(value), b.find("[name="+quote(name)+"]", "true")))
 }
 
-// Type presses keys wherever the focus is.
+// Type enters characters wherever the focus is.
 func (b *Browser) Type(keys string) {
 	b.t.Helper()
-	b.Do(chromedp.KeyEvent(keys))
+	// chromedp.KeyEvent would enter a character even after a listener had cancelled its key.
+	for key := range strings.SplitSeq(keys, "") {
+		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key, Text: key})
+		require.NoError(b.t, err)
+	}
 }
 
 // find waits for an element that a person could reach, and returns an expression for it.
