@@ -1,0 +1,82 @@
+package sheet
+
+import (
+	"bufio"
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+type csvWriter struct {
+	out    *csv.Writer
+	fields []string
+}
+
+func newCSVWriter(out io.Writer, header []Cell) (Writer, error) {
+	buffered := bufio.NewWriterSize(out, 64<<10)
+	// Without a byte-order mark, Excel reads the file in the system's code page.
+	if _, err := buffered.WriteString("\uFEFF"); err != nil {
+		return nil, err
+	}
+	w := &csvWriter{out: csv.NewWriter(buffered)}
+	return w, w.Write(header...)
+}
+
+func (w *csvWriter) Write(row ...Cell) error {
+	w.fields = w.fields[:0]
+	for _, cell := range row {
+		w.fields = append(w.fields, csvField(cell))
+	}
+	return w.out.Write(w.fields)
+}
+
+func (w *csvWriter) Finish() error {
+	w.out.Flush()
+	return w.out.Error()
+}
+
+func (w *csvWriter) Close() error { return nil }
+
+func csvField(cell Cell) string {
+	switch cell.kind {
+	case identifierCell:
+		// Excel keeps digits as text when a tab follows, and does not draw the
+		// tab. Unlike ="…" it is no formula, and trimming the field removes it.
+		return Escape(cell.text) + "\t"
+	case numberCell:
+		return strconv.FormatFloat(cell.number, 'f', -1, 64)
+	case timeCell:
+		return cell.time.Format(time.DateTime)
+	default:
+		return Escape(cell.text)
+	}
+}
+
+// Escape puts an apostrophe before CSV text that could start a formula. Text
+// that already looks escaped gets one more, so that Unescape is its exact
+// inverse. Workbooks type their cells and need neither.
+func Escape(text string) string {
+	if formulaAfterApostrophes(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// Unescape returns the text that Escape was given.
+func Unescape(field string) string {
+	if formulaAfterApostrophes(field) {
+		return strings.TrimPrefix(field, "'")
+	}
+	return field
+}
+
+// formulaAfterApostrophes counts full-width signs, which East Asian Excel
+// accepts, and white space, behind which a sign may hide.
+func formulaAfterApostrophes(text string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "'"))
+	return strings.ContainsRune("=+-@＝＋－＠", first) || unicode.IsSpace(first)
+}
