@@ -13,6 +13,7 @@ import (
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
 	"simdesk/app/poll"
+	"simdesk/app/steer"
 )
 
 // Due returns a job for each kind of work that the tables say is due, or under
@@ -27,6 +28,7 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 		}{
 			{engine.SweepJob{}, engine.SweepDue(tx, now)},
 			{engine.SafetyJob{}, engine.SafetyDue(tx, now)},
+			{steer.RescheduleJob{}, steer.RescheduleDue(tx)},
 		} {
 			due, err := probe.due.Exists(ctx)
 			if err != nil {
@@ -68,6 +70,8 @@ func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error
 		return a.Poller.Step(ctx, job.AccountID)
 	case batch.Job:
 		return a.Batches.Step(ctx, job.BatchID)
+	case steer.RescheduleJob:
+		return steer.Reschedule(ctx, a.DB)
 	case monitor.Job:
 		return false, monitor.Run(ctx, a.DB)
 	default:

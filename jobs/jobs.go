@@ -16,6 +16,7 @@ import (
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
 	"simdesk/app/stats"
+	"simdesk/app/steer"
 )
 
 const (
@@ -34,6 +35,7 @@ func Run(ctx context.Context, a *app.App) error {
 	register[engine.SafetyJob](ctx, workers, a)
 	register[call.Job](ctx, workers, a)
 	register[batch.Job](ctx, workers, a)
+	register[steer.RescheduleJob](ctx, workers, a)
 	register[monitor.Job](ctx, workers, a)
 
 	client, err := river.NewClient(riverpgxv5.New(a.DB.Pool), &river.Config{

@@ -24,3 +24,5 @@ create table reschedule_pass (
     last_card_id bigint
 ) with (fillfactor = 20);
 insert into reschedule_pass default values;
+
+create index calls_failing on calls (kind, card_id) where failures > 0;

@@ -24,3 +24,7 @@ func WaitingStops(ctx context.Context, db bun.IDB, accountID int64) (stops Stops
 		call.StopForQuota, call.StopForNoPackage, accountID, call.Command).Scan(ctx, &stops)
 	return stops, err
 }
+
+// Ceiling is how many stops an operator who saw these agrees to, on an account
+// of so many cards. A large one's count creeps up while they read it.
+func (s Stops) Ceiling(cards int64) int64 { return s.Total() + max(s.Total()/100, cards/10_000) }

@@ -11,10 +11,10 @@ import (
 	"simdesk/app/alert"
 	"simdesk/app/brake"
 	"simdesk/app/call"
+	"simdesk/app/failure"
 	"simdesk/app/fleet"
 	"simdesk/app/hold"
 	"simdesk/app/poll"
-	"simdesk/app/queue"
 	"simdesk/app/store"
 	"simdesk/app/timing"
 )
@@ -54,31 +54,29 @@ func Take(ctx context.Context, db *store.DB) (*Snapshot, error) {
 }
 
 // probe fills in the figures that are read as they are.
-func (s *Snapshot) probe(ctx context.Context, tx bun.Tx) (err error) {
+func (s *Snapshot) probe(ctx context.Context, tx bun.Tx) error {
 	for _, severity := range alert.Severities {
-		open, err := countBounded(ctx, tx.NewSelect().Table("alerts").Where("resolved_at is null and severity = ?", severity))
+		var open int64
+		err := tx.NewRaw("select count(*) from (select from alerts where resolved_at is null and severity = ? limit ?) open",
+			severity, MaxCounted+1).Scan(ctx, &open)
 		if err != nil {
 			return err
 		}
-		s.OpenAlerts = append(s.OpenAlerts, AlertCount{severity, open})
+		s.OpenAlerts = append(s.OpenAlerts, AlertCount{severity, bounded(open)})
 	}
-	s.FailedActivations, err = countBounded(ctx, tx.NewSelect().Table("package_usages").Where("status = 0 and attempts > ?", queue.ActivationRetries))
+	activations, commands, err := failure.Count(ctx, tx, MaxCounted+1)
 	if err != nil {
 		return err
 	}
-	if s.FailingCommands, err = countBounded(ctx, tx.NewSelect().Table("cards").Where("failing is not null")); err != nil {
-		return err
-	}
+	s.FailedActivations, s.FailingCommands = bounded(activations), bounded(commands)
 	if s.Workers, err = workers(ctx, tx); err != nil {
 		return err
 	}
 	return tx.NewRaw("select finished_from from safety_pass").Scan(ctx, &s.PackagesCheckedAt)
 }
 
-func countBounded(ctx context.Context, rows *bun.SelectQuery) (Bounded, error) {
-	var ones []int
-	err := rows.ColumnExpr("1").Limit(MaxCounted+1).Scan(ctx, &ones)
-	return Bounded{Count: int64(min(len(ones), MaxCounted)), More: len(ones) > MaxCounted}, err
+func bounded(count int64) Bounded {
+	return Bounded{Count: min(count, MaxCounted), More: count > MaxCounted}
 }
 
 // sources is what the figures of each kind and account are worked out from.

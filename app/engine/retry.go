@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"simdesk/app/oplog"
+	"simdesk/app/queue"
+)
+
+// MaxRetried is how many activations RetryActivations takes on at a time.
+const MaxRetried = 10 * BatchSize
+
+// RetryActivations gives one more try to the activations whose retries are
+// spent, and returns how many. The next sweep makes the tries.
+func (e *Engine) RetryActivations(ctx context.Context, actor oplog.Actor) (int, error) {
+	var holderIDs []int64
+	if err := queue.SelectSpent(e.db).Column("holder_id").Order("id").Limit(MaxRetried).Scan(ctx, &holderIDs); err != nil {
+		return 0, err
+	}
+	failed := make(map[int64]error)
+	for batch := range slices.Chunk(holderIDs, BatchSize) {
+		err := e.split(ctx, batch, func(part []int64) request {
+			return request{actor: actor, lock: holdersByID(part...), work: (*Change).reviveActivations}
+		}, failed)
+		if err != nil {
+			return 0, err
+		}
+	}
+	for id, cause := range failed {
+		e.log.Error("an activation could not be retried", "holder_id", id, "error", cause)
+	}
+	return len(holderIDs) - len(failed), nil
+}
+
+func (c *Change) reviveActivations() error {
+	for _, h := range c.holders {
+		if u := h.packages.Next(); u != nil && u.RetriesSpent() {
+			c.recordAction(oplog.ActivationRetried, h.ID, "").UsageID = u.ID
+			u.Attempts, u.RetryAt = queue.ActivationRetries, c.Now
+		}
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package steer
+
+import (
+	"context"
+	"slices"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/account"
+	"simdesk/app/call"
+	"simdesk/app/fleet"
+	"simdesk/app/hold"
+	"simdesk/app/poll"
+	"simdesk/app/stats"
+)
+
+// Plan is what the policies come to on the fleet as it is.
+type Plan struct {
+	// Rules are in the order in which they are tried. The last has the defaults, and no policy.
+	Rules []*Rule
+	// Rescheduling is set while checks are still being pulled forward after a change.
+	Rescheduling bool
+}
+
+// Rule is a policy and the cards that it is the first to match.
+type Rule struct {
+	Policy *call.Policy
+	// Account is nil when the rule applies to all.
+	Account *account.Account
+	Asked   call.Intervals
+	Cards   int64
+	// Stretched lists the accounts whose budgets cannot meet the intervals.
+	Stretched []Stretch
+}
+
+// Stretch is the intervals that an account's budget really allows.
+type Stretch struct {
+	Account *account.Account
+	Real    call.Intervals
+}
+
+// LoadPlan works the plan out from the card counts, without reading a card.
+func LoadPlan(ctx context.Context, db bun.IDB) (*Plan, error) {
+	// Counts come first, so that every account in them is in the list.
+	counts, err := fleet.Counts(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	l, err := loadList(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	unverified, err := stats.Unverified(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+
+	plan := new(Plan)
+	for _, p := range l.policies {
+		plan.Rules = append(plan.Rules, &Rule{Policy: p, Account: l.accounts.ByID(p.AccountID), Asked: p.Intervals()})
+	}
+	plan.Rules = append(plan.Rules, &Rule{Asked: call.DefaultIntervals})
+	for _, count := range counts {
+		if count.State == hold.Retired {
+			continue
+		}
+		a, policy := l.accounts.ByID(count.AccountID), l.policies.Match(count.AccountID, count.State)
+		rule := plan.Rules[slices.IndexFunc(plan.Rules, func(r *Rule) bool { return r.Policy == policy })]
+		rule.Cards += count.Cards
+		stretch := Stretch{a, poll.PaceOf(a, l.policies, counts, unverified[a.ID]).Real(rule.Asked)}
+		if stretch.Real != rule.Asked && !slices.Contains(rule.Stretched, stretch) {
+			rule.Stretched = append(rule.Stretched, stretch)
+		}
+	}
+	plan.Rescheduling, err = RescheduleDue(db).Exists(ctx)
+	return plan, err
+}
