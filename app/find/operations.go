@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -48,7 +49,7 @@ func (f OperationFilter) list(ctx context.Context, tx bun.Tx, now time.Time) (l 
 	case BySystem:
 		l.require(criterion{test: sql("actor is null")})
 	default:
-		l.require(oneOf(l, index{lead: "actor"}, f.Actor))
+		l.require(oneOf(l, index{lead: "actor"}, strings.ToLower(f.Actor)))
 	}
 	if f.Type != "" {
 		l.require(oneOf(l, index{lead: "type"}, f.Type))
