@@ -11,9 +11,9 @@ create table batches (
     -- The same key again starts nothing, and must come with the same digest of the request.
     key          text collate "C" unique,
     digest       bytea,
-    -- Set until every card has its item. The next ones come after collected_to.
+    -- Set until every card has its item. The next ones come after the cursor.
     collecting   boolean not null,
-    collected_to bigint not null,
+    cursor       text not null,
     total        bigint not null,
     succeeded    bigint not null,
     failed       bigint not null,

@@ -32,7 +32,7 @@ const (
 )
 
 // Actions lists them.
-var Actions = []Action{Poll, Order, Stop, Resume, Adopt, Retire, RetryCommand, Disbelieve}
+var Actions = []Action{Poll, Order, Stop, Resume, Adopt, Tag, Retire, RetryCommand, Disbelieve}
 
 // NeedsReason reports whether the action takes Params.Reason.
 func (a Action) NeedsReason() bool { return a == Stop || a == Resume || a == Retire || a == Disbelieve }
@@ -88,6 +88,8 @@ func (p Params) checked(ctx context.Context, db bun.IDB, action Action) (good Pa
 		if terms, err = catalog.FindOnSale(ctx, db, p.PackageCode); err == nil {
 			good.PackageCode = terms.Code
 		}
+	case action == Tag:
+		good.Tag, err = fleet.ParseTag(p.Tag)
 	case action.NeedsReason():
 		good.Reason, err = fault.RequiredLine("reason", p.Reason, oplog.MaxNote)
 	default:
@@ -107,6 +109,8 @@ func (b *Batch) change() engine.Action {
 		return engine.Resume(p.Reason, time.Time{})
 	case Adopt:
 		return engine.Adopt
+	case Tag:
+		return func(*engine.Change, *fleet.Card) error { return nil } // Tags are written together, by portion.tag.
 	case Retire:
 		return engine.Retire(p.Reason)
 	case RetryCommand:

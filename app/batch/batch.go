@@ -47,9 +47,9 @@ type Batch struct {
 	Key     string `bun:",nullzero"`
 	Digest  []byte `bun:",nullzero"`
 	// Collecting is set while Total still grows. No card is acted on until it is clear.
-	Collecting  bool
-	CollectedTo int64
-	Total       int64
+	Collecting bool
+	Cursor     string
+	Total      int64
 	Tally
 	// Repeated counts the entries of a list that named a card again. They are not in Total.
 	Repeated    int64

@@ -40,6 +40,11 @@ func (p *portion) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card) (_ 
 
 // record stores the claimed cards' outcomes. A card that was not refused goes on to the batch's carrier checks, if it has any.
 func (p *portion) record(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
+	if p.batch.Action == Tag {
+		if err := p.tag(ctx, tx, outcomes); err != nil {
+			return err
+		}
+	}
 	now, kinds, class := p.DB.Clock.Now(), p.batch.Params.Check.calls(), call.Batch
 	if p.batch.Total == 1 {
 		class = call.OneCard
@@ -70,6 +75,19 @@ func (p *portion) record(ctx context.Context, tx bun.Tx, outcomes engine.Outcome
 		return err
 	}
 	return saveItems(ctx, tx, p.batch.ID, items, now)
+}
+
+// tag labels the claimed cards, and refuses those that have no room for it.
+func (p *portion) tag(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
+	tags := make([]*fleet.Tag, len(p.cards))
+	for i, card := range p.cards {
+		tags[i] = &fleet.Tag{HolderID: card.ID, Name: p.batch.Params.Tag}
+	}
+	refused, err := fleet.AddTagsIn(ctx, tx, p.batch.CreatedBy, p.DB.Clock.Now(), tags)
+	for _, tag := range refused {
+		outcomes[tag.HolderID] = fleet.ErrTagsFull
+	}
+	return err
 }
 
 // giveUp fails the cards that the engine could not take.

@@ -56,36 +56,42 @@ func (r *Runner) Step(ctx context.Context, id int64) (more bool, err error) {
 		if ours, err := store.TryLock(ctx, turn, store.LockBatch, id); !ours || err != nil {
 			return err
 		}
-		b, err := Find(ctx, turn, id)
-		switch {
-		case err != nil || b.Finished() || !slices.Contains(Actions, b.Action):
-			return err
-		case b.Collecting:
-			more = true
-			return collect(ctx, turn, b, r.DB.Clock.Now())
-		case b.WasCancelled():
-			more = true
-			return r.windDown(ctx, b)
-		}
-		var accountIDs []int64
-		if err := hungry(turn, id).Scan(ctx, &accountIDs); err != nil {
-			return err
-		}
-		for _, accountID := range accountIDs {
-			more = true
-			if err := r.takeOn(ctx, turn, b, accountID); err != nil {
-				return err
-			}
-		}
-		return nil
+		more, err = r.step(ctx, id)
+		return err
 	})
 	return more, err
 }
 
+func (r *Runner) step(ctx context.Context, id int64) (more bool, err error) {
+	b, err := Find(ctx, r.DB, id)
+	switch {
+	case err != nil || b.Finished() || !slices.Contains(Actions, b.Action):
+		return false, err
+	case b.Collecting:
+		cards, err := r.nextCards(ctx, b)
+		if err != nil {
+			return false, err
+		}
+		return true, r.DB.Tx(ctx, func(tx bun.Tx) error { return collect(ctx, tx, b, cards, r.DB.Clock.Now()) })
+	case b.WasCancelled():
+		return true, r.windDown(ctx, b)
+	}
+	var accountIDs []int64
+	if err := hungry(r.DB, id).Scan(ctx, &accountIDs); err != nil {
+		return false, err
+	}
+	for _, accountID := range accountIDs {
+		if err := r.takeOn(ctx, b, accountID); err != nil {
+			return false, err
+		}
+	}
+	return len(accountIDs) > 0, nil
+}
+
 // takeOn acts on the next of a batch's cards on one account.
-func (r *Runner) takeOn(ctx context.Context, db bun.IDB, b *Batch, accountID int64) error {
+func (r *Runner) takeOn(ctx context.Context, b *Batch, accountID int64) error {
 	var ids []int64
-	err := db.NewSelect().Model((*Item)(nil)).Column("card_id").
+	err := r.DB.NewSelect().Model((*Item)(nil)).Column("card_id").
 		Where("batch_id = ? and status = ? and account_id = ?", b.ID, Waiting, accountID).
 		Order("position").Limit(engine.BatchSize).Scan(ctx, &ids)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"simdesk/app/engine"
 	"simdesk/app/fault"
+	"simdesk/app/find"
 	"simdesk/app/oplog"
 	"simdesk/app/staff"
 	"simdesk/app/store"
@@ -39,6 +40,7 @@ type Request struct {
 	Params
 	// ICCIDs are as people write them. Split makes them of pasted text.
 	ICCIDs []string
+	Filter *find.CardFilter
 	// Key makes the request safe to repeat. It may be blank.
 	Key string
 }
@@ -46,7 +48,7 @@ type Request struct {
 // checked also refuses a role that may not make the request: support may poll one card, and no more.
 func (r Request) checked(ctx context.Context, db bun.IDB, role staff.Role) (_ Request, err error) {
 	least := staff.Operator
-	if r.Action == Poll && len(r.ICCIDs) <= 1 {
+	if r.Action == Poll && r.Filter == nil && len(r.ICCIDs) <= 1 {
 		least = staff.Support
 	}
 	if err := role.Require(least); err != nil {
@@ -56,7 +58,9 @@ func (r Request) checked(ctx context.Context, db bun.IDB, role staff.Role) (_ Re
 		return r, err
 	}
 	switch {
-	case len(r.ICCIDs) == 0:
+	case r.Filter != nil && r.ICCIDs != nil:
+		return r, fault.Invalid("iccids", "error.list_or_filter")
+	case r.Filter == nil && len(r.ICCIDs) == 0:
 		return r, errListEmpty
 	case len(r.ICCIDs) > MaxList:
 		return r, errListTooLong
@@ -73,7 +77,9 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 	}
 	b := &Batch{Action: request.Action, Params: request.Params, Key: request.Key, CreatedBy: by}
 	var items []*Item
-	{
+	if request.Filter != nil {
+		b.Source, b.Origin, b.Collecting = FromFilter, request.Filter.Values().Encode(), true
+	} else {
 		l, err := readList(ctx, r.DB, request.ICCIDs)
 		if err != nil {
 			return nil, err
@@ -116,8 +122,13 @@ func (r *Runner) Retry(ctx context.Context, by oplog.Actor, id int64) (*Batch, e
 
 // begin stores a batch and sets it going, unless its twin is there already.
 func (r *Runner) begin(ctx context.Context, b *Batch, items []*Item, twin schema.QueryWithArgs) (*Batch, error) {
+	// A filter that is no good fails here, before anything is stored.
+	first, err := r.nextCards(ctx, b)
+	if err != nil {
+		return nil, err
+	}
 	b.CreatedAt = r.DB.Clock.Now()
-	err := r.DB.Tx(ctx, func(tx bun.Tx) error {
+	err = r.DB.Tx(ctx, func(tx bun.Tx) error {
 		if err := tx.NewInsert().Model(b).On("conflict do nothing").Returning("id").Scan(ctx); err != nil {
 			return err
 		}
@@ -126,8 +137,7 @@ func (r *Runner) begin(ctx context.Context, b *Batch, items []*Item, twin schema
 		}
 		return store.InOrder(
 			func() error { return store.InsertAll(ctx, tx, items, "") },
-			// A filter that is no good fails here, so nothing is stored.
-			func() error { return collect(ctx, tx, b, b.CreatedAt) },
+			func() error { return collect(ctx, tx, b, first, b.CreatedAt) },
 			func() error { return oplog.Write(ctx, tx, b.logEntry(oplog.BatchStarted, b.CreatedBy, b.CreatedAt)) },
 		)
 	})
@@ -144,8 +154,8 @@ func (r *Runner) begin(ctx context.Context, b *Batch, items []*Item, twin schema
 // advance takes a small batch's first step now, and leaves a large one's to a worker.
 func (r *Runner) advance(ctx context.Context, b *Batch) (*Batch, error) {
 	var err error
-	if b.Total <= atOnce {
-		_, err = r.Step(ctx, b.ID)
+	if b.Total <= atOnce && !b.Collecting {
+		_, err = r.step(ctx, b.ID)
 	} else {
 		_, err = r.DB.Jobs.Insert(ctx, Job{BatchID: b.ID}, nil)
 	}

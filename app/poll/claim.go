@@ -109,7 +109,7 @@ func (m *market) offer(ctx context.Context, tx bun.Tx, lanes []Lane) (*batch, er
 	if slots <= 0 || m.claimedAhead(first.Class) >= secondsAhead*int(m.account.CallsPerSecond) {
 		return nil, nil
 	}
-	perCall := cardsPerCall(m.account, first.Kind)
+	perCall := CardsPerCall(m.account, first.Kind)
 	size := min(engine.BatchSize, int(m.account.CallsPerSecond)*perCall)
 	if first.Kind == call.Command {
 		size = min(size, slots) // One wave, so that no stop goes out on an old decision.
@@ -139,7 +139,8 @@ func (m *market) offer(ctx context.Context, tx bun.Tx, lanes []Lane) (*batch, er
 	return b, b.lease.take(ctx, tx)
 }
 
-func cardsPerCall(a *account.Account, kind call.Kind) int {
+// CardsPerCall is how many cards one call of a kind covers on an account.
+func CardsPerCall(a *account.Account, kind call.Kind) int {
 	if kind == call.Usage {
 		return max(1, a.Protocol().UsageBatch)
 	}

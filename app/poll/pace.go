@@ -25,7 +25,7 @@ func (p Pace) Real(asked call.Intervals) call.Intervals {
 
 // Calls returns how many calls it takes an account, at the least, to make a kind of check on so many cards.
 func Calls(a *account.Account, kind call.Kind, cards int64) float64 {
-	return float64(cards) / float64(cardsPerCall(a, kind))
+	return float64(cards) / float64(CardsPerCall(a, kind))
 }
 
 // PaceOf shares an account's budget among routine checks as rank does: usage
