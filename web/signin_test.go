@@ -24,7 +24,7 @@ func TestSignInReturnsOnlyToThisSite(t *testing.T) {
 
 	for next, want := range map[string]string{
 		"https://example.test": "/", "//example.test": "/", "///example.test": "/", "/\t/example.test": "/", "javascript:1": "/",
-		`/\example.test`: "/%5Cexample.test", "/%2Fexample.test/ ": "/", "/%2Fexample.test": "/",
+		`/\example.test`: "/%5Cexample.test", "/%2Fexample.test/a b": "/", "/%2Fexample.test": "/",
 	} {
 		assert.Equal(t, want, c.Post("/language", "language", "en", "next", next).Location, next)
 	}
