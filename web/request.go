@@ -119,7 +119,7 @@ func (c *request) respond(status int, view templ.Component) error {
 // banners passes over a source that fails, so that the error page can be drawn too.
 func (c *request) banners() []ui.Banner {
 	var all []ui.Banner
-	if c.server.Sandbox {
+	if c.server.Sandbox != nil {
 		all = append(all, ui.SandboxBanner(c.ctx))
 	}
 	if c.user == nil {

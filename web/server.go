@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"simdesk/app"
+	"simdesk/app/sandbox"
 	"simdesk/app/staff"
 	"simdesk/static"
 )
@@ -24,8 +25,8 @@ type Config struct {
 	CookieKey []byte
 	// Proxies are the only peers whose X-Forwarded-For and X-Forwarded-Proto count.
 	Proxies []netip.Prefix
-	// Sandbox puts its banner on every page.
-	Sandbox bool
+	// Sandbox is nil in a real installation.
+	Sandbox *sandbox.Sandbox
 }
 
 type server struct {

@@ -101,6 +101,12 @@ func Join(dir string) (string, error) {
 	return "", fmt.Errorf("%s: %w", dir, ErrNotRunning)
 }
 
+// Exists reports whether a database has been created under dir.
+func Exists(dir string) bool {
+	_, err := os.Stat(folder(dir).cluster())
+	return err == nil
+}
+
 func (s *Server) start(ctx context.Context, throwaway bool) (*process, error) {
 	major, err := s.folder.major()
 	if err != nil {

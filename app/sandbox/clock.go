@@ -73,16 +73,16 @@ func selectTime(db bun.IDB) *bun.SelectQuery {
 	return db.NewSelect().Table("sandbox").ColumnExpr(clockSQL + " as now, frozen_at is not null as frozen, used_until")
 }
 
-// Time reads the clock.
-func (s *Sandbox) Time(ctx context.Context) (t Time, err error) {
-	err = selectTime(s.app.DB).Scan(ctx, &t)
+// ReadTime reads the clock of the sandbox in a database.
+func ReadTime(ctx context.Context, db bun.IDB) (t Time, err error) {
+	err = selectTime(db).Scan(ctx, &t)
 	return t, err
 }
 
 // CheckTime refuses a time at which the clock cannot stand.
-func CheckTime(t time.Time) error {
+func CheckTime(field string, t time.Time) error {
 	if t.Year() < firstYear || t.Year() > lastYear {
-		return fault.Invalid("now", "error.sandbox_clock_range", "2000", "2199")
+		return fault.Invalid(field, "error.sandbox_clock_range", "2000", "2199")
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func (s *Sandbox) jump(ctx context.Context, reset resetting, target func(now tim
 		if to.Before(t.Now) {
 			return fault.Invalid("now", "error.sandbox_clock_backwards", t.Now.Format(time.RFC3339))
 		}
-		if err := CheckTime(to); err != nil {
+		if err := CheckTime("now", to); err != nil {
 			return err
 		}
 		if err := useData(ctx, tx, t, to, reset); err != nil {

@@ -29,7 +29,7 @@ type Plan struct {
 	// Now is where the clock stands still. When it is zero, the clock runs.
 	Now time.Time
 	// Fill adds to the accounts. After an interruption it is called again.
-	Fill func(context.Context, *Sandbox) error
+	Fill func(context.Context, *app.App) error
 }
 
 // Open is Join, after creating the sandbox if there is none. It counts as
@@ -68,7 +68,7 @@ func (s *Sandbox) create(ctx context.Context, plan Plan) error {
 		return err
 	}
 	if plan.Fill != nil {
-		if err := plan.Fill(ctx, s); err != nil {
+		if err := plan.Fill(ctx, s.app); err != nil {
 			return err
 		}
 	}

@@ -26,8 +26,7 @@ var Credentials = carrier.Credentials{AppID: "100001", Secret: "simulated-secret
 type Sandbox struct {
 	app     *app.App
 	clock   *sharedClock
-	carrier *simulator.Simulator
-	server  *http.Server
+	carrier *Carriers
 	// Patience is how long Settle waits.
 	Patience time.Duration
 }
@@ -51,30 +50,50 @@ func attach(ctx context.Context, a *app.App) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	a.DB.Clock = shared
+	carriers, err := StartCarriers(a, simulator.NewTable(a.DB))
 	if err != nil {
 		shared.close()
 		return nil, err
 	}
-	s := &Sandbox{app: a, clock: shared, Patience: 90 * time.Second}
-	s.carrier = simulator.New(simulator.Config{
-		Clock: shared, Credentials: Credentials, Cards: simulator.NewTable(a.DB),
-		ICCIDOf: func(ctx context.Context, msisdn string) (string, error) { return fleet.ICCIDOf(ctx, a.DB, msisdn) },
-	})
-	s.server = &http.Server{
-		Handler: s.carrier, ReadHeaderTimeout: 10 * time.Second, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
-	}
-	go func() {
-		if err := s.server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			a.Log.Error("the simulator stopped", "error", err)
-		}
-	}()
-	a.DB.Clock, a.Accounts.Simulator = shared, "http://"+listener.Addr().String()
-	return s, nil
+	return &Sandbox{app: a, clock: shared, carrier: carriers, Patience: 90 * time.Second}, nil
 }
 
 // Close stops this process's simulator.
 func (s *Sandbox) Close() {
-	_ = s.server.Close() // Its only error is that of a listener which is closed already.
+	s.carrier.Close()
 	s.clock.close()
+}
+
+// Carriers is a simulator that listens on loopback.
+type Carriers struct {
+	*simulator.Simulator
+	server *http.Server
+}
+
+// StartCarriers starts a simulator on an app's clock, and sends all of the app's carrier calls to it.
+func StartCarriers(a *app.App, cards simulator.Store) (*Carriers, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	c := &Carriers{Simulator: simulator.New(simulator.Config{
+		Clock: a.DB.Clock, Credentials: Credentials, Cards: cards,
+		ICCIDOf: func(ctx context.Context, msisdn string) (string, error) { return fleet.ICCIDOf(ctx, a.DB, msisdn) },
+	})}
+	c.server = &http.Server{
+		Handler: c.Simulator, ReadHeaderTimeout: 10 * time.Second, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+	}
+	go func() {
+		if err := c.server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			a.Log.Error("the simulator stopped", "error", err)
+		}
+	}()
+	a.Accounts.Simulator = "http://" + listener.Addr().String()
+	return c, nil
+}
+
+// Close stops the simulator.
+func (c *Carriers) Close() {
+	_ = c.server.Close() // Its only error is that of a listener which is closed already.
 }

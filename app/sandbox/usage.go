@@ -23,14 +23,14 @@ const (
 )
 
 // Run lets self-running cards use data as time passes, until ctx ends. Any number of processes may run it.
-func (s *Sandbox) Run(ctx context.Context) {
+func (s *Sandbox) Run(ctx context.Context) error {
 	for ticks := time.Tick(useInterval); ; {
 		if err := s.Advance(ctx, 0); err != nil && ctx.Err() == nil {
 			s.app.Log.Error("advancing the simulated cards failed", "error", err)
 		}
 		select {
 		case <-ctx.Done():
-			return
+			return nil
 		case <-ticks:
 		}
 	}

@@ -85,7 +85,7 @@ func withPassword(ctx context.Context, db *store.DB, name, password string, from
 	if err != nil {
 		return err
 	}
-	if bcrypt.CompareHashAndPassword([]byte(checked.PasswordHash), []byte(password)) != nil || checked.Disabled {
+	if !checked.SignsInWith(password) {
 		return wrong
 	}
 	return inTurn(ctx, db, func(tx bun.Tx) error {
@@ -102,6 +102,11 @@ func withPassword(ctx context.Context, db *store.DB, name, password string, from
 		}
 		return work(tx, user)
 	})
+}
+
+// SignsInWith reports whether a password would let the user in. It counts no try, so it is not for a stranger's input.
+func (u *User) SignsInWith(password string) bool {
+	return bcrypt.CompareHashAndPassword([]byte(u.PasswordHash), []byte(password)) == nil && !u.Disabled
 }
 
 var decoyHash = sync.OnceValue(func() string {

@@ -1,0 +1,146 @@
+package demo
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"simdesk/app/call"
+	"simdesk/app/clock"
+	"simdesk/app/engine"
+	"simdesk/app/fleet"
+	"simdesk/app/meter"
+	"simdesk/app/monitor"
+	"simdesk/app/oplog"
+	"simdesk/app/poll"
+	"simdesk/app/sandbox/simulator"
+)
+
+// never is a polling interval, in seconds, that outlasts the history.
+const never = 365 * 24 * 3600
+
+// routine is the polling. All of it would be millions of calls, so each card is
+// read once a day, and once more over the last day and over the last hour.
+func (h *history) routine() []event {
+	events := []event{
+		{h.daysAgo(historyDays, deliveryTime-time.Minute), h.exec(
+			"insert into polling_policies (position, name, usage_seconds, status_seconds, real_name_seconds) values (0, 'history', ?0, ?0, ?0)", never)},
+		{h.end.Add(-24 * time.Hour), h.exec("update polling_policies set status_seconds = ?, real_name_seconds = ?",
+			call.DefaultIntervals.Status.Seconds(), call.DefaultIntervals.RealName.Seconds())},
+		{h.end.Add(-time.Hour), h.exec("delete from polling_policies")},
+	}
+	for days := range historyDays {
+		// A stop after the evening's reading has cooled down by midnight, when packages hand over.
+		midnight := clock.Earliest(h.daysAgo(days, time.Second), h.end)
+		events = append(events, event{h.daysAgo(days, -5*time.Minute), h.readAll},
+			event{midnight, func(ctx context.Context) error { return monitor.Run(ctx, h.DB) }})
+	}
+	for hour := range 24 {
+		events = append(events, h.check(time.Duration(hour)*time.Hour, call.Status, hour, 24))
+		if hour > 0 {
+			events = append(events, h.check(time.Duration(hour)*time.Hour, call.Usage, hour, 24))
+		}
+	}
+	for minute := range 60 {
+		events = append(events, h.check(time.Duration(minute)*time.Minute, call.Usage, minute, 60))
+	}
+	return events
+}
+
+// check makes one of so many parts of the fleet due for a check, some time before the present.
+func (h *history) check(ago time.Duration, kind call.Kind, part, parts int) event {
+	at := h.end.Add(-ago)
+	return event{at, h.exec("update calls set due_at = ? where kind = ? and card_id % ? = ?", at, kind, parts, part)}
+}
+
+func (h *history) exec(query string, args ...any) func(context.Context) error {
+	return func(ctx context.Context) error {
+		_, err := h.DB.ExecContext(ctx, query, args...)
+		return err
+	}
+}
+
+// live moves on to an event, and does the work that comes due with it.
+func (h *history) live(ctx context.Context, e event) error {
+	if err := h.useData(ctx, e.at); err != nil {
+		return err
+	}
+	h.clock.Set(e.at)
+	for more := true; more; {
+		var err error
+		if more, err = h.Engine.Sweep(ctx); err != nil {
+			return err
+		}
+	}
+	if err := e.happen(ctx); err != nil {
+		return err
+	}
+	return h.makeCalls(ctx)
+}
+
+// makeCalls works the accounts side by side, until no call is due.
+func (h *history) makeCalls(ctx context.Context) error {
+	for {
+		lanes, err := poll.OpenLanes(ctx, h.DB, h.clock.Now())
+		if err != nil || len(lanes) == 0 {
+			return err
+		}
+		var accounts errgroup.Group
+		for _, a := range h.accounts {
+			if slices.ContainsFunc(lanes, func(lane poll.Lane) bool { return lane.AccountID == a.ID }) {
+				accounts.Go(func() error {
+					_, err := h.Poller.Step(ctx, a.ID)
+					return err
+				})
+			}
+		}
+		if err := accounts.Wait(); err != nil {
+			return err
+		}
+	}
+}
+
+// useData moves the simulated counters on to a time. Cards with a story keep their pace exactly.
+func (h *history) useData(ctx context.Context, until time.Time) error {
+	now := h.clock.Now()
+	for _, c := range h.cards {
+		from, cycle, spurt := now, c.account.Billing().CycleAt(until), 0.4+1.2*h.random.Float64()
+		if c.story != nil {
+			spurt = 1
+		}
+		_, err := h.carriers.Cards.Update(ctx, c.ICCID, func(simulated *simulator.Card) {
+			if cycle.After(from) {
+				simulated.UsageBytes, from = 0, cycle
+			}
+			if !simulated.Stopped {
+				simulated.UsageBytes += int64(spurt * float64(simulated.BytesPerHour) * until.Sub(from).Hours())
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readAll gives the engine every delivered card's counter, without the calls that would fetch them.
+func (h *history) readAll(ctx context.Context) error {
+	delivered := slices.DeleteFunc(slices.Clone(h.cards), func(c *card) bool { return c.ID == 0 })
+	return h.onCards(ctx, oplog.System, delivered, func(change *engine.Change, locked []*fleet.Card, _ map[int64]*card) error {
+		var readings []engine.Reading
+		for _, c := range locked {
+			simulated, err := h.carriers.Card(ctx, c.ICCID)
+			if err != nil {
+				return err
+			}
+			if !simulated.Failing && !c.IsRetired() {
+				readings = append(readings, engine.Reading{
+					Card: c, Reading: meter.Reading{Bytes: simulated.UsageBytes, At: change.Now}, RequestedAt: change.Now,
+				})
+			}
+		}
+		return change.ApplyReadings(readings)
+	})
+}

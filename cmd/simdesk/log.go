@@ -1,0 +1,28 @@
+package main
+
+import (
+	"log/slog"
+	"os"
+)
+
+type logFlags struct {
+	LogLevel  *slog.Level `placeholder:"LEVEL" help:"debug, info, warn or error. The default is info, and warn for a demo in a terminal."`
+	LogFormat string      `enum:"auto,text,json" default:"auto" help:"text or json. The default is text in a terminal, and json elsewhere."`
+}
+
+// logger writes to standard error, which leaves standard output to what a person asked for.
+func (f logFlags) logger(command string) *slog.Logger {
+	info, err := os.Stderr.Stat()
+	terminal := err == nil && info.Mode()&os.ModeCharDevice != 0
+
+	options := &slog.HandlerOptions{}
+	if f.LogLevel != nil {
+		options.Level = *f.LogLevel
+	} else if terminal && command == "demo" {
+		options.Level = slog.LevelWarn // Routine lines would scroll the password away.
+	}
+	if f.LogFormat == "text" || f.LogFormat == "auto" && terminal {
+		return slog.New(slog.NewTextHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewJSONHandler(os.Stderr, options))
+}

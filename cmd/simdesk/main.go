@@ -1,0 +1,74 @@
+// Simdesk is the console, the workers and the tools of SimDesk, in one program.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"simdesk/app/fault"
+	"simdesk/views/i18n"
+)
+
+type commandLine struct {
+	logFlags
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
+
+	Serve     serveCommand     `cmd:"" help:"Run the console and the workers in one process."`
+	Web       webCommand       `cmd:"" help:"Run the console and the API."`
+	Worker    workerCommand    `cmd:"" help:"Run the background work."`
+	Migrate   migrateCommand   `cmd:"" help:"Bring the database's schema up to date."`
+	Demo      demoCommand      `cmd:"" help:"Run a sandbox, with simulated carriers and a clock that can be moved."`
+	Simulator simulatorCommand `cmd:"" help:"Run the carrier simulator alone."`
+	User      userCommand      `cmd:"" help:"Manage the console's users."`
+	Token     tokenCommand     `cmd:"" help:"Manage API tokens."`
+}
+
+func main() { os.Exit(run()) }
+
+func run() (status int) {
+	var cli commandLine
+	parser := kong.Must(&cli, kong.Name("simdesk"), kong.DefaultEnvars("SIMDESK"),
+		kong.Description("SimDesk manages IoT SIM cards. To try it, run: simdesk demo"),
+		kong.ConfigureHelp(kong.HelpOptions{NoExpandSubcommands: true}), kong.Vars{"version": "simdesk " + version()})
+	args := os.Args[1:]
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	parser.FatalIfErrorf(err)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	command.BindTo(ctx, (*context.Context)(nil))
+	err = command.Run(cli.logger(command.Command()))
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "simdesk:", describe(err))
+	return 1
+}
+
+func describe(err error) string {
+	if refusal := fault.As(err); refusal != nil {
+		return i18n.English.FaultWithField(refusal)
+	}
+	if errors.Is(err, context.Canceled) {
+		return "interrupted"
+	}
+	return err.Error()
+}
+
+// version is what the Go toolchain made of the checkout: its tag, or its commit.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return build.Main.Version
+	}
+	return "(unknown)"
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"simdesk/app"
+	"simdesk/app/clock"
+	"simdesk/app/install"
+	"simdesk/app/sandbox"
+	"simdesk/app/secret"
+	"simdesk/app/store"
+	"simdesk/jobs"
+)
+
+// process is the product, opened on its database.
+type process struct {
+	*app.App
+	cookieKey []byte
+	// sandbox is nil in a real installation.
+	sandbox *sandbox.Sandbox
+	closers []func()
+}
+
+// opening is how a command opens the product.
+type opening struct {
+	reach reach
+	kind  install.Kind
+	// plan creates the sandbox, if there is none yet.
+	plan *sandbox.Plan
+}
+
+// withProduct runs work on the product, and then closes whatever was opened for it.
+func (f *databaseFlags) withProduct(ctx context.Context, log *slog.Logger, how opening, work func(*process) error) error {
+	p := &process{}
+	defer func() {
+		for _, release := range slices.Backward(p.closers) {
+			release()
+		}
+	}()
+	if err := p.open(ctx, log, f, how); err != nil {
+		return err
+	}
+	return work(p)
+}
+
+func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, how opening) error {
+	url, stop, err := f.connect(ctx, log, how.reach)
+	if err != nil {
+		return err
+	}
+	p.closers = append(p.closers, stop)
+
+	// Keys are no flags, since a command line is there for every user of the host to read.
+	keys, err := secret.Load(secret.Source{Encryption: os.Getenv("SIMDESK_ENCRYPTION_KEY"), Cookie: os.Getenv("SIMDESK_COOKIE_KEY"), Dir: f.Data})
+	if err != nil {
+		return err
+	}
+	box, err := secret.NewBox(keys.Encryption)
+	if err != nil {
+		return err
+	}
+	db, found, err := install.Open(ctx, url, install.Claim{
+		Kind: how.kind, Zone: string(f.Zone), KeyFingerprint: box.Fingerprint(), Migrate: how.reach == own,
+	})
+	if err != nil {
+		return err
+	}
+	p.App, p.cookieKey, p.closers = app.New(db, box, log), keys.Cookie, append(p.closers, db.Close)
+
+	switch {
+	case how.plan != nil:
+		p.sandbox, err = sandbox.Open(ctx, p.App, *how.plan)
+	case found.Sandbox:
+		p.sandbox, err = sandbox.Join(ctx, p.App)
+	}
+	if p.sandbox != nil {
+		p.closers = append(p.closers, p.sandbox.Close)
+	}
+	return err
+}
+
+// withDatabase runs a short task that needs no keys.
+func (f *databaseFlags) withDatabase(ctx context.Context, log *slog.Logger, work func(*store.DB) error) error {
+	url, stop, err := f.connect(ctx, log, visit)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	db, found, err := install.Open(ctx, url, install.Claim{Zone: string(f.Zone)})
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if found.Sandbox {
+		t, err := sandbox.ReadTime(ctx, db)
+		if err != nil {
+			return err
+		}
+		db.Clock = clock.NewManual(t.Now)
+	}
+	return work(db)
+}
+
+// work does the background work until ctx ends.
+func (p *process) work(ctx context.Context) error {
+	tasks := []func(context.Context) error{func(ctx context.Context) error { return jobs.Run(ctx, p.App) }}
+	if p.sandbox != nil {
+		tasks = append(tasks, p.sandbox.Run)
+	}
+	return together(ctx, tasks...)
+}
+
+// together runs tasks until ctx ends or one of them fails.
+func together(ctx context.Context, tasks ...func(context.Context) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, task := range tasks {
+		group.Go(func() error { return task(ctx) })
+	}
+	return group.Wait()
+}
