@@ -13,7 +13,9 @@ import (
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
 	"simdesk/app/poll"
+	"simdesk/app/report"
 	"simdesk/app/steer"
+	"simdesk/app/verify"
 )
 
 // Due returns a job for each kind of work that the tables say is due, or under
@@ -28,6 +30,7 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 		}{
 			{engine.SweepJob{}, engine.SweepDue(tx, now)},
 			{engine.SafetyJob{}, engine.SafetyDue(tx, now)},
+			{report.Job{}, report.Due(tx)},
 			{steer.RescheduleJob{}, steer.RescheduleDue(tx)},
 		} {
 			due, err := probe.due.Exists(ctx)
@@ -72,6 +75,10 @@ func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error
 		return a.Batches.Step(ctx, job.BatchID)
 	case steer.RescheduleJob:
 		return steer.Reschedule(ctx, a.DB)
+	case report.Job:
+		return report.Step(ctx, a.DB)
+	case verify.Job:
+		return verify.Step(ctx, a.DB, a.Log)
 	case monitor.Job:
 		return false, monitor.Run(ctx, a.DB)
 	default:

@@ -15,8 +15,10 @@ import (
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
+	"simdesk/app/report"
 	"simdesk/app/stats"
 	"simdesk/app/steer"
+	"simdesk/app/verify"
 )
 
 const (
@@ -37,6 +39,8 @@ func Run(ctx context.Context, a *app.App) error {
 	register[batch.Job](ctx, workers, a)
 	register[steer.RescheduleJob](ctx, workers, a)
 	register[monitor.Job](ctx, workers, a)
+	register[report.Job](ctx, workers, a)
+	register[verify.Job](ctx, workers, a)
 
 	client, err := river.NewClient(riverpgxv5.New(a.DB.Pool), &river.Config{
 		Workers: workers,
@@ -49,6 +53,7 @@ func Run(ctx context.Context, a *app.App) error {
 		},
 		PeriodicJobs: []*river.PeriodicJob{
 			every(monitor.Interval, monitor.Job{}),
+			every(verify.Interval, verify.Job{}),
 		},
 		FetchCooldown:               5 * time.Millisecond,
 		JobTimeout:                  jobTimeout,
