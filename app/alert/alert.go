@@ -9,8 +9,6 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/oplog"
-	"simdesk/app/store"
-	"simdesk/app/volume"
 )
 
 // Kind is what an alert is about. The names are part of the API.
@@ -50,23 +48,6 @@ const (
 // Severities lists every severity, the most urgent first.
 var Severities = []Severity{Critical, Warning, Info}
 
-// Thresholds of the alerts that have one.
-const (
-	LateActivation = time.Minute
-	UnmeteredBytes = 100 * volume.MB
-)
-
-func (k Kind) severity() Severity {
-	switch k {
-	case ActivationDelay, ActivationFailed, Brake, VerifyFailed:
-		return Critical
-	case UsageWarning:
-		return Info
-	default:
-		return Warning
-	}
-}
-
 // Cause identifies what an alert is about. Each cause has at most one open alert.
 type Cause struct {
 	Kind Kind
@@ -97,13 +78,16 @@ type Alert struct {
 	AcknowledgedBy oplog.Actor `bun:",nullzero"`
 }
 
-// Fire opens the alerts whose causes have none open.
+// Fire is Rules.Fire for a caller that has not loaded the rules.
 func Fire(ctx context.Context, tx bun.Tx, now time.Time, alerts ...*Alert) error {
-	for _, a := range alerts {
-		a.Severity, a.FiredAt = a.Kind.severity(), now
+	if len(alerts) == 0 {
+		return nil
 	}
-	return store.InsertAll(ctx, tx, alerts,
-		"on conflict (kind, subject_id, usage_id, account_id, topic) where resolved_at is null do nothing")
+	rules, err := LoadRules(ctx, tx)
+	if err != nil {
+		return err
+	}
+	return rules.Fire(ctx, tx, now, alerts...)
 }
 
 // Resolve closes the open alerts of these causes.
@@ -118,9 +102,4 @@ func Resolve(ctx context.Context, tx bun.Tx, now time.Time, causes ...Cause) err
 			= (gone.kind, gone.subject_id, gone.usage_id, gone.account_id, gone.topic)`).
 		Exec(ctx)
 	return err
-}
-
-// Late is the one alert for all packages that start late.
-func Late(delay time.Duration) *Alert {
-	return &Alert{Cause: Cause{Kind: ActivationDelay}, Value: int64(delay.Seconds()), Threshold: int64(LateActivation.Seconds())}
 }

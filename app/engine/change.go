@@ -34,6 +34,7 @@ type Change struct {
 	ctx      context.Context
 	engine   *Engine
 	rules    settings.Settings
+	alerting alert.Rules
 	accounts account.Accounts
 	policies call.Policies
 
@@ -110,6 +111,9 @@ func (c *Change) Context() context.Context { return c.ctx }
 func (c *Change) open(tx bun.Tx, holders []*fleet.Holder) (err error) {
 	c.Tx, c.Now = tx, c.engine.db.Clock.Now()
 	if c.rules, err = settings.Load(c.ctx, tx); err != nil {
+		return err
+	}
+	if c.alerting, err = alert.LoadRules(c.ctx, tx); err != nil {
 		return err
 	}
 	if c.accounts, err = account.All(c.ctx, tx); err != nil {

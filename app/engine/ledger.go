@@ -10,6 +10,7 @@ import (
 	"simdesk/app/oplog"
 	"simdesk/app/queue"
 	"simdesk/app/store"
+	"simdesk/app/volume"
 )
 
 // bill is a verdict on its way to the ledger.
@@ -32,13 +33,14 @@ func (c *Change) post(bills []bill) error {
 	if err := c.loadPast(bills); err != nil {
 		return err
 	}
+	tolerated := c.alerting[alert.UnmeteredUsage].Threshold * volume.MB
 	for _, b := range bills {
 		m := b.card.meter.Now
 		unmetered := c.refund(b) + c.charge(b)
-		if unmetered > 0 && m.UnmeteredBytes <= alert.UnmeteredBytes && m.UnmeteredBytes+unmetered > alert.UnmeteredBytes {
+		if unmetered > 0 && m.UnmeteredBytes <= tolerated && m.UnmeteredBytes+unmetered > tolerated {
 			c.fire(&alert.Alert{
 				Cause: alert.Cause{Kind: alert.UnmeteredUsage, SubjectID: b.card.ID, Topic: m.ReadAt.Format(time.DateOnly)},
-				Value: m.UnmeteredBytes + unmetered, Threshold: alert.UnmeteredBytes,
+				Value: m.UnmeteredBytes + unmetered, Threshold: tolerated,
 			})
 		}
 		m.UnmeteredBytes += unmetered

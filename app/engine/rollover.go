@@ -106,8 +106,8 @@ func (c *Change) activate(h *holder, u *queue.Usage) {
 func (c *Change) timeHandOver(u *queue.Usage) {
 	delay := c.Now.Sub(u.StartsAt)
 	c.Timings.Add(timing.Activation, 0, delay, true)
-	if delay > alert.LateActivation {
-		c.fire(alert.Late(delay))
+	if delay > c.alerting.LateAfter()+c.alerting[alert.ActivationDelay].Duration() {
+		c.fire(c.alerting.Late(delay))
 	}
 }
 

@@ -65,7 +65,7 @@ func (c *Change) save() error {
 		c.saveCalls,
 		func() error { return oplog.Write(ctx, tx, c.entries...) },
 		func() error { return alert.Resolve(ctx, tx, c.Now, c.resolved...) },
-		func() error { return alert.Fire(ctx, tx, c.Now, c.fired...) },
+		func() error { return c.alerting.Fire(ctx, tx, c.Now, c.fired...) },
 		c.saveBrakes,
 		func() error { return c.Timings.Save(ctx, tx, c.Now) },
 	)

@@ -11,7 +11,6 @@ import (
 	"simdesk/app/alert"
 	"simdesk/app/clock"
 	"simdesk/app/fleet"
-	"simdesk/app/queue"
 	"simdesk/app/stats"
 	"simdesk/app/store"
 )
@@ -36,31 +35,32 @@ func Run(ctx context.Context, db *store.DB) error {
 	if err := stats.Count(ctx, db); err != nil {
 		return err
 	}
-	return db.Tx(ctx, func(tx bun.Tx) error {
-		now := db.Clock.Now()
-		if err := watchActivations(ctx, tx, now); err != nil {
-			return err
-		}
-		// The cause of an unmetered_usage alert is one day, and ends with it.
-		_, err := tx.NewUpdate().Model((*alert.Alert)(nil)).Set("resolved_at = ?", now).
-			Where("kind = ? and resolved_at is null and fired_at < ?", alert.UnmeteredUsage, clock.Day(now, 0)).Exec(ctx)
-		return err
-	})
-}
-
-// watchActivations keeps one alert open while any package is late. One whose
-// retries are spent has an alert of its own.
-func watchActivations(ctx context.Context, tx bun.Tx, now time.Time) error {
-	var oldest bun.NullTime
-	err := tx.NewRaw(`select least(
-		(select ends_at from holders where due_at < ?0 and ends_at < ?0 and queued order by due_at limit 1),
-		(select min(starts_at) from package_usages where status = 0 and attempts > 0 and attempts <= ?1 and starts_at < ?0))`,
-		now.Add(-alert.LateActivation), queue.ActivationRetries).Scan(ctx, &oldest)
+	figures, err := stats.Take(ctx, db)
 	if err != nil {
 		return err
 	}
-	if oldest.IsZero() {
-		return alert.Resolve(ctx, tx, now, alert.Cause{Kind: alert.ActivationDelay})
-	}
-	return alert.Fire(ctx, tx, now, alert.Late(now.Sub(oldest.Time)))
+	s := &survey{now: figures.At, figures: figures}
+	return db.Tx(ctx, func(tx bun.Tx) (err error) {
+		if s.rules, err = alert.LoadRules(ctx, tx); err != nil {
+			return err
+		}
+		if s.firing, err = alert.Firing(ctx, tx); err != nil {
+			return err
+		}
+		s.backlogs()
+		s.failureRates()
+		return store.InOrder(
+			func() error { return s.lateActivations(ctx, tx) },
+			func() error { return s.staleReadings(ctx, tx) },
+			func() error { return endUnmeteredDays(ctx, tx, db.Clock.Now()) },
+			func() error { return s.rules.Track(ctx, tx, db.Clock.Now(), s.firing, s.breaches) },
+		)
+	})
+}
+
+// endUnmeteredDays resolves the unmetered_usage alerts of past days: the cause of each is one day, and ends with it.
+func endUnmeteredDays(ctx context.Context, tx bun.Tx, now time.Time) error {
+	_, err := tx.NewUpdate().Model((*alert.Alert)(nil)).Set("resolved_at = ?", now).
+		Where("kind = ? and resolved_at is null and fired_at < ?", alert.UnmeteredUsage, clock.Day(now, 0)).Exec(ctx)
+	return err
 }
