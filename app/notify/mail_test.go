@@ -1,0 +1,134 @@
+package notify
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/base64"
+	"io"
+	"mime"
+	"mime/quotedprintable"
+	"net"
+	"net/http/httptest"
+	"net/mail"
+	"net/textproto"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// mailServer is an SMTP server on loopback, whose one user is "ops" with the password "right".
+type mailServer struct {
+	via     *Mail
+	tls     *tls.Config
+	roots   *x509.CertPool
+	letters chan []byte
+}
+
+func newMailServer(t *testing.T, security Security) *mailServer {
+	certified := httptest.NewTLSServer(nil)
+	certified.Close()
+	s := &mailServer{tls: &tls.Config{Certificates: certified.TLS.Certificates}, roots: x509.NewCertPool(), letters: make(chan []byte, 1)}
+	s.roots.AddCert(certified.Certificate())
+
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
+	s.via = &Mail{
+		Server: Server{Host: "127.0.0.1", Port: int64(listener.Addr().(*net.TCPAddr).Port), Security: security},
+		From:   "simdesk@example.com", To: []string{"a@example.com", "b@example.com"},
+	}
+	if security != Unencrypted {
+		s.via.User = "ops"
+	}
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			s.serve(conn, security)
+		}
+	}()
+	return s
+}
+
+func (s *mailServer) serve(conn net.Conn, security Security) {
+	defer func() { _ = conn.Close() }()
+	if security == TLS {
+		conn = tls.Server(conn, s.tls)
+	}
+	talk, signedIn := textproto.NewConn(conn), security == Unencrypted
+	say := func(line string) { _ = talk.PrintfLine("%s", line) }
+	say("220 ready")
+	for line, err := talk.ReadLine(); err == nil; line, err = talk.ReadLine() {
+		switch verb, rest, _ := strings.Cut(line, " "); {
+		case verb == "EHLO" && security == StartTLS:
+			say("250-hello\r\n250-STARTTLS\r\n250 AUTH LOGIN PLAIN")
+		case verb == "EHLO":
+			say("250-hello\r\n250 AUTH LOGIN PLAIN")
+		case verb == "STARTTLS":
+			say("220 go on")
+			talk = textproto.NewConn(tls.Server(conn, s.tls))
+		case verb == "AUTH" && rest == "PLAIN "+base64.StdEncoding.EncodeToString([]byte("\x00ops\x00right")):
+			signedIn = true
+			say("235 welcome")
+		case verb == "QUIT":
+			say("221 bye")
+			return
+		case !signedIn:
+			say("535 who are you")
+		case strings.Contains(rest, "full@"):
+			say("452 mailbox full")
+		case verb == "DATA":
+			say("354 go on")
+			letter, _ := talk.ReadDotBytes()
+			s.letters <- letter
+			say("250 queued")
+		default:
+			say("250 fine")
+		}
+	}
+}
+
+const letterBody = "第一行\n.\nBcc: x@example.com"
+
+func (s *mailServer) send(t *testing.T, reach Reach, password string) *Failure {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	word := func(string, Digest) (string, string) { return "SimDesk 测试", letterBody }
+	return reach.sendMail(ctx, s.via, password, message{id: "msg_1", word: word}, &tls.Config{RootCAs: s.roots})
+}
+
+func TestMailArrivesAsText(t *testing.T) {
+	for _, security := range Securities {
+		s := newMailServer(t, security)
+		require.Nil(t, s.send(t, Loopback, "right"), security)
+
+		letter, err := mail.ReadMessage(bytes.NewReader(<-s.letters))
+		require.NoError(t, err)
+		subject, err := new(mime.WordDecoder).DecodeHeader(letter.Header.Get("Subject"))
+		require.NoError(t, err)
+		body, err := io.ReadAll(quotedprintable.NewReader(letter.Body))
+		require.NoError(t, err)
+		assert.Equal(t, "SimDesk 测试", subject)
+		assert.Equal(t, letterBody, strings.TrimSpace(string(body)))
+		assert.Equal(t, "<a@example.com>, <b@example.com>", letter.Header.Get("To"))
+		assert.Equal(t, "<msg_1@example.com>", letter.Header.Get("Message-ID"))
+		assert.Contains(t, letter.Header.Get("Content-Type"), "text/plain")
+		assert.Empty(t, letter.Header.Get("Bcc"))
+	}
+}
+
+func TestMailFailures(t *testing.T) {
+	s := newMailServer(t, TLS)
+	assert.Equal(t, &Failure{Reason: MailCode, Code: 535, final: true}, s.send(t, Loopback, "wrong"))
+	assert.Equal(t, &Failure{Reason: OutOfReach, final: true}, s.send(t, Public, "right"))
+	s.via.To = []string{"full@example.com"}
+	assert.Equal(t, &Failure{Reason: MailCode, Code: 452}, s.send(t, Loopback, "right"))
+	s.roots = x509.NewCertPool()
+	assert.Equal(t, &Failure{Reason: BadCertificate}, s.send(t, Loopback, "right"))
+
+	s = newMailServer(t, Unencrypted)
+	s.via.Security = StartTLS
+	assert.Equal(t, &Failure{Reason: MailSession}, s.send(t, Loopback, ""), "it never falls back to plain text")
+}

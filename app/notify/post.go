@@ -1,0 +1,57 @@
+package notify
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"maps"
+	"net/http"
+	"strconv"
+	"time"
+)
+
+const (
+	maxReplyBytes = 16 << 10
+	maxRetryAfter = time.Hour
+)
+
+// post sends JSON once, and returns the start of a successful reply.
+func (r Reach) post(ctx context.Context, url string, header http.Header, body []byte) ([]byte, *Failure) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+	if err != nil {
+		return nil, &Failure{Reason: Unreadable, final: true}
+	}
+	maps.Copy(request.Header, header)
+	request.Header.Set("Content-Type", "application/json; charset=utf-8")
+	client := &http.Client{
+		// No proxy, whose address would be checked in place of the receiver's.
+		Transport:     &http.Transport{DialContext: r.dialer().DialContext, DisableKeepAlives: true},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return nil, failureOf(err, Unreachable)
+	}
+	defer response.Body.Close()
+
+	if status := response.StatusCode; status/100 != 2 {
+		failure := &Failure{Reason: HTTPStatus, Code: status, final: status == http.StatusGone}
+		if seconds, err := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32); err == nil {
+			failure.wait = min(time.Duration(seconds)*time.Second, maxRetryAfter)
+		}
+		return nil, failure
+	}
+	// A webhook's status is its whole answer, and a robot's reply that broke off fails to parse.
+	reply, _ := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
+	return reply, nil
+}
+
+// encode returns the JSON of a value that is made of strings, numbers and times.
+func encode[T any](value T) []byte {
+	body, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return body
+}

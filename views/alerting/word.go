@@ -1,0 +1,69 @@
+package alerting
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"simdesk/app/alert"
+	"simdesk/app/notify"
+	"simdesk/views/i18n"
+	"simdesk/views/ui"
+)
+
+// Word is the product's notify.Wording.
+func Word(language string, d notify.Digest) (subject, body string) {
+	ctx := i18n.With(context.Background(), i18n.Choose(language))
+	if d.IsTest() {
+		return ui.T(ctx, "message.subject", ui.T(ctx, "message.test")), ui.T(ctx, "message.test_body")
+	}
+	paragraphs := make([]string, len(d))
+	for i, group := range d {
+		lines := []string{heading(ctx, group)}
+		for _, example := range group.Examples {
+			lines = append(lines, "- "+exampleLine(ctx, group, example))
+		}
+		if rest := group.Count - int64(len(group.Examples)); rest > 0 && len(group.Examples) > 0 {
+			lines = append(lines, "- "+ui.T(ctx, "message.more", rest))
+		}
+		paragraphs[i] = strings.Join(lines, "\n")
+	}
+	subject = heading(ctx, d[0])
+	if len(d) > 1 {
+		subject = ui.T(ctx, "message.and_others", subject)
+	}
+	return ui.T(ctx, "message.subject", subject), strings.Join(paragraphs, "\n\n")
+}
+
+func heading(ctx context.Context, g notify.Group) string {
+	label := ui.T(ctx, "severity."+string(g.Severity))
+	if g.Resolved {
+		label = ui.T(ctx, "message.resolved")
+	}
+	return ui.T(ctx, "message.heading", label, kindName(ctx, g.Kind), g.Count)
+}
+
+func exampleLine(ctx context.Context, g notify.Group, e notify.Example) string {
+	const layout = "01-02 15:04"
+	var line string
+	if g.Resolved {
+		line = ui.T(ctx, "message.lasted", e.FiredAt.Format(layout), e.ResolvedAt.Format(layout))
+	} else {
+		fired := &alert.Alert{Cause: alert.Cause{Kind: g.Kind, Topic: e.Topic}, Value: e.Value, Threshold: e.Threshold}
+		line = Describe(ctx, fired) + " " + e.Detail
+	}
+	if name := cmp.Or(e.ICCID, e.DeviceNo, e.Account); name != "" {
+		line = ui.T(ctx, "ui.labelled", name, line)
+	}
+	// A carrier's error must not start a line of its own, or turn the text around.
+	return strings.Join(strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) }), " ")
+}
+
+func kindName(ctx context.Context, kind alert.Kind) string { return ui.T(ctx, "alert."+string(kind)) }
+
+// failureText says why an attempt failed, and what to look at.
+func failureText(ctx context.Context, f *notify.Failure) string {
+	return ui.T(ctx, "delivery_failure."+string(f.Reason), strconv.Itoa(f.Code))
+}
