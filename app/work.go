@@ -12,8 +12,10 @@ import (
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
+	"simdesk/app/notify"
 	"simdesk/app/poll"
 	"simdesk/app/report"
+	"simdesk/app/retention"
 	"simdesk/app/steer"
 	"simdesk/app/verify"
 )
@@ -32,6 +34,7 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 			{engine.SafetyJob{}, engine.SafetyDue(tx, now)},
 			{report.Job{}, report.Due(tx)},
 			{steer.RescheduleJob{}, steer.RescheduleDue(tx)},
+			{retention.Job{}, retention.Due(tx, now)},
 		} {
 			due, err := probe.due.Exists(ctx)
 			if err != nil {
@@ -47,6 +50,14 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 			return err
 		}
 		for _, job := range batches {
+			jobs = append(jobs, job)
+		}
+
+		channels, err := notify.Due(ctx, tx, now)
+		if err != nil {
+			return err
+		}
+		for _, job := range channels {
 			jobs = append(jobs, job)
 		}
 
@@ -79,6 +90,10 @@ func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error
 		return report.Step(ctx, a.DB)
 	case verify.Job:
 		return verify.Step(ctx, a.DB, a.Log)
+	case notify.Job:
+		return a.Notifier.Step(ctx, job.ChannelID)
+	case retention.Job:
+		return retention.Step(ctx, a.DB)
 	case monitor.Job:
 		return false, monitor.Run(ctx, a.DB)
 	default:

@@ -15,7 +15,9 @@ import (
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/monitor"
+	"simdesk/app/notify"
 	"simdesk/app/report"
+	"simdesk/app/retention"
 	"simdesk/app/stats"
 	"simdesk/app/steer"
 	"simdesk/app/verify"
@@ -38,6 +40,8 @@ func Run(ctx context.Context, a *app.App) error {
 	register[call.Job](ctx, workers, a)
 	register[batch.Job](ctx, workers, a)
 	register[steer.RescheduleJob](ctx, workers, a)
+	register[notify.Job](ctx, workers, a)
+	register[retention.Job](ctx, workers, a)
 	register[monitor.Job](ctx, workers, a)
 	register[report.Job](ctx, workers, a)
 	register[verify.Job](ctx, workers, a)
@@ -48,6 +52,7 @@ func Run(ctx context.Context, a *app.App) error {
 			river.QueueDefault: {MaxWorkers: 8},
 			engine.SweepQueue:  {MaxWorkers: 2},
 			batch.Queue:        {MaxWorkers: 3},
+			notify.Queue:       {MaxWorkers: 20},
 			// Leases limit the calls. There are workers to spare, so that a carrier that hangs cannot hold them all.
 			call.Queue: {MaxWorkers: 200},
 		},
@@ -60,6 +65,9 @@ func Run(ctx context.Context, a *app.App) error {
 		RescueStuckJobsAfter:        2 * jobTimeout,
 		SoftStopTimeout:             drainTimeout,
 		CompletedJobRetentionPeriod: 10 * time.Minute,
+		// The clean-up removes these, by a setting.
+		CancelledJobRetentionPeriod: -1,
+		DiscardedJobRetentionPeriod: -1,
 		Logger:                      quiet(a.Log),
 	})
 	if err != nil {

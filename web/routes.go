@@ -2,6 +2,9 @@ package web
 
 // routes registers every area, in alphabetical order.
 func (s *server) routes() {
+	s.alertRuleRoutes()
+	s.channelRoutes()
+	s.retentionRoutes()
 	s.signInRoutes()
 	s.tokenRoutes()
 	s.userRoutes()

@@ -13,6 +13,7 @@ import (
 	"simdesk/app"
 	"simdesk/app/carrier"
 	"simdesk/app/fleet"
+	"simdesk/app/notify"
 	"simdesk/app/sandbox/simulator"
 )
 
@@ -50,7 +51,7 @@ func attach(ctx context.Context, a *app.App) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.DB.Clock = shared
+	a.DB.Clock, a.Notifier.Reach = shared, notify.Loopback
 	carriers, err := StartCarriers(a, simulator.NewTable(a.DB))
 	if err != nil {
 		shared.close()

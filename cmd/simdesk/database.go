@@ -28,6 +28,8 @@ type databaseFlags struct {
 	Data        string   `type:"path" placeholder:"DIR" help:"The data folder, for the keys and, without DATABASE_URL, the database."`
 	DatabaseURL string   `env:"SIMDESK_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A PostgreSQL database."`
 	Zone        zoneName `placeholder:"NAME" help:"The business time zone, fixed at the first start. The default is Asia/Shanghai."`
+
+	InternalChannels bool `help:"Let alert channels send to loopback and private networks."`
 }
 
 type zoneName string

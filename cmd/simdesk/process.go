@@ -11,10 +11,12 @@ import (
 	"simdesk/app"
 	"simdesk/app/clock"
 	"simdesk/app/install"
+	"simdesk/app/notify"
 	"simdesk/app/sandbox"
 	"simdesk/app/secret"
 	"simdesk/app/store"
 	"simdesk/jobs"
+	"simdesk/views/alerting"
 )
 
 // process is the product, opened on its database.
@@ -71,6 +73,10 @@ func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, 
 		return err
 	}
 	p.App, p.cookieKey, p.closers = app.New(db, box, log), keys.Cookie, append(p.closers, db.Close)
+	p.Notifier.Word = alerting.Word
+	if f.InternalChannels {
+		p.Notifier.Reach = notify.Internal
+	}
 
 	switch {
 	case how.plan != nil:

@@ -35,7 +35,7 @@ var navigation = []group{
 		{"nav.catalogue", "package", "/packages"},
 		{"nav.accounts", "antenna-bars-5", "/accounts"},
 		{"nav.alert_rules", "bell-cog", "/alert-rules"},
-		{"nav.alert_channels", "send", "/alert-channels"},
+		{"nav.alert_channels", "send", "/channels"},
 		{"nav.retention", "archive", "/retention"},
 		{"nav.users", "users", "/users"},
 		{"nav.tokens", "key", "/tokens"},

@@ -1,0 +1,2 @@
+// Package cleanup draws the retention page.
+package cleanup

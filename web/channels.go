@@ -1,0 +1,176 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/alert"
+	"simdesk/app/notify"
+	"simdesk/app/staff"
+	"simdesk/app/store"
+	"simdesk/views/alerting"
+	"simdesk/views/i18n"
+	"simdesk/views/ui"
+)
+
+func (s *server) channelRoutes() {
+	s.get("/channels", staff.Admin, s.listChannels)
+	s.get("/channels/new", staff.Admin, s.newChannel)
+	s.get("/channels/deliveries", staff.Admin, s.listDeliveries)
+	s.post("/channels", staff.Admin, s.addChannel)
+	s.get("/channels/:id", staff.Admin, s.onChannel(s.showChannel))
+	s.post("/channels/:id", staff.Admin, s.onChannel(s.editChannel))
+	s.post("/channels/:id/test", staff.Admin, s.onChannel(s.testChannel))
+	s.post("/channels/:id/delete", staff.Admin, s.onChannel(s.deleteChannel))
+}
+
+func (s *server) onChannel(h func(*request, *notify.Channel) error) handler {
+	return func(c *request) error {
+		id, err := c.id("id")
+		if err != nil {
+			return err
+		}
+		channel, err := notify.Find(c.ctx, s.DB, id)
+		if err != nil {
+			return err
+		}
+		return h(c, channel)
+	}
+}
+
+func (s *server) listChannels(c *request) error {
+	channels, err := notify.Channels(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	latest, err := notify.Latest(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	return c.render(alerting.Channels(channels, latest))
+}
+
+func (s *server) listDeliveries(c *request) error {
+	channels, err := notify.Channels(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	f, page := c.form(), new(store.Page[*notify.Delivery])
+	channelID := cmp.Or(f.OptionalInt("channel"), new(int64))
+	view := alerting.Deliveries(page, channels, f)
+	return c.submit(f, view, func() (err error) {
+		if *page, err = notify.Deliveries(c.ctx, s.DB, *channelID, c.page()); err != nil {
+			return err
+		}
+		return c.render(view)
+	})
+}
+
+func (s *server) newChannel(c *request) error {
+	service := cmp.Or(notify.Service(c.QueryParam("service")), notify.Services[0])
+	if !slices.Contains(notify.Services, service) {
+		return echo.ErrNotFound
+	}
+	f := channelForm(&notify.Channel{
+		Service: service, Language: string(i18n.From(c.ctx)), Enabled: true,
+		Mail: &notify.Mail{Server: notify.Server{Port: 465, Security: notify.TLS}},
+	})
+	for _, kind := range alert.Kinds {
+		f.Values.Add("kinds", string(kind))
+	}
+	return c.render(alerting.NewChannel(service, f))
+}
+
+func (s *server) addChannel(c *request) error {
+	f := c.form()
+	service := notify.Service(f.Get("service"))
+	if !slices.Contains(notify.Services, service) {
+		return echo.ErrBadRequest
+	}
+	draft := channelDraft(service, f)
+	return c.submit(f, alerting.NewChannel(service, f), func() error {
+		channel, err := s.Notifier.Add(c.ctx, c.actor(), draft)
+		if err != nil {
+			return err
+		}
+		return c.redirect("/channels", c.t("channels.added", channel.Name))
+	})
+}
+
+func (s *server) showChannel(c *request, channel *notify.Channel) error {
+	routes, err := alert.Routes(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	latest, err := notify.Latest(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	f := channelForm(channel)
+	for _, route := range routes {
+		if route.ChannelID == channel.ID {
+			f.Values.Add("kinds", string(route.Kind))
+		}
+	}
+	return c.render(alerting.Channel(channel, latest[channel.ID], f))
+}
+
+func (s *server) editChannel(c *request, channel *notify.Channel) error {
+	f := c.form()
+	draft := channelDraft(channel.Service, f)
+	return c.submit(f, alerting.Channel(channel, nil, f), func() error {
+		if err := s.Notifier.Edit(c.ctx, c.actor(), channel.ID, draft); err != nil {
+			return err
+		}
+		return c.redirect("/channels", c.t("channels.saved", draft.Name))
+	})
+}
+
+func (s *server) testChannel(c *request, channel *notify.Channel) error {
+	delivery, err := s.Notifier.Test(c.ctx, c.actor(), channel.ID)
+	if err != nil {
+		return err
+	}
+	if delivery.Failure != nil {
+		return c.redirect(alerting.ChannelURL(channel.ID), "") // The page says why.
+	}
+	return c.redirect("/channels", c.t("channels.tested", channel.Name))
+}
+
+func (s *server) deleteChannel(c *request, channel *notify.Channel) error {
+	if err := s.Notifier.Remove(c.ctx, c.actor(), channel.ID); err != nil {
+		return err
+	}
+	return c.redirect("/channels", c.t("channels.deleted", channel.Name))
+}
+
+func channelForm(c *notify.Channel) *ui.Form {
+	f := ui.NewForm().Set("service", string(c.Service)).Set("name", c.Name).Set("language", c.Language).Set("enabled", strconv.FormatBool(c.Enabled))
+	if m := c.Mail; m != nil {
+		f.Set("host", m.Host).Set("port", strconv.FormatInt(m.Port, 10)).Set("security", string(m.Security)).
+			Set("user", m.User).Set("from", m.From).Set("to", strings.Join(m.To, "\n"))
+	}
+	return f
+}
+
+func channelDraft(service notify.Service, f *ui.Form) notify.Draft {
+	d := notify.Draft{
+		Service: service, Name: f.Get("name"), Language: f.Get("language"), Enabled: f.Bool("enabled"), URL: f.Get("url"), Secret: f.Get("secret"),
+	}
+	for _, kind := range f.Values["kinds"] {
+		d.Kinds = append(d.Kinds, alert.Kind(kind))
+	}
+	if service == notify.Email {
+		d.Mail = notify.Mail{
+			Server: notify.Server{Host: f.Get("host"), Port: f.Int("port"), Security: notify.Security(f.Get("security")), User: f.Get("user")},
+			From:   f.Get("from"),
+			To:     strings.FieldsFunc(f.Get("to"), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;\uff0c\uff1b", r) }),
+		}
+	}
+	return d
+}
