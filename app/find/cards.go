@@ -36,6 +36,8 @@ type Plan struct {
 	Main *queue.Usage
 	// UsedBytes and LimitBytes include its add-ons. LimitBytes is zero if one of them is unlimited.
 	UsedBytes, LimitBytes int64
+	// Level is that of the emptiest of them.
+	Level queue.Level
 	// Queued is set when another package waits.
 	Queued bool
 }
@@ -162,6 +164,9 @@ func plansOf(ctx context.Context, tx bun.Tx, holderIDs []int64) (map[int64]Plan,
 	for _, u := range current {
 		plan := plans[u.HolderID]
 		plan.UsedBytes += u.UsedBytes
+		if u.IsMain() || plan.Level == queue.Exceeded || u.Level == queue.Normal {
+			plan.Level = u.Level
+		}
 		switch {
 		case u.IsMain():
 			plan.Main, plan.LimitBytes = u, u.Terms.LimitBytes

@@ -42,10 +42,12 @@ type Device struct {
 	fleet.Device `bun:",extend"`
 
 	// Cards is how many it has, and Online how many of those the carrier confirmed as running.
-	Cards  int64    `bun:",scanonly"`
-	Online int64    `bun:",scanonly"`
-	Plan   Plan     `bun:"-"`
-	Tags   []string `bun:"-"`
+	Cards  int64 `bun:",scanonly"`
+	Online int64 `bun:",scanonly"`
+	// Read is set once any of them has had a reading.
+	Read bool     `bun:",scanonly"`
+	Plan Plan     `bun:"-"`
+	Tags []string `bun:"-"`
 }
 
 // Devices returns a page of devices, newest first.
@@ -59,7 +61,8 @@ func loadDevices(ctx context.Context, tx bun.Tx, keys []store.Key) (devices []*D
 		tags  map[int64][]string
 	)
 	query := selectByID(tx, &devices, keys).ColumnExpr("members.*").Join(`cross join lateral (
-		select count(*) as cards, count(*) filter (where network_status = 1) as online from cards where holder_id = device.id) members`)
+		select count(*) as cards, count(*) filter (where network_status = 1) as online, count(read_at) > 0 as read
+		from cards join meters on card_id = id where holder_id = device.id) members`)
 	err = store.InOrder(
 		func() error { return query.Scan(ctx) },
 		func() (err error) { plans, err = plansOf(ctx, tx, idsOf(keys)); return err },

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -49,7 +48,7 @@ func (f OperationFilter) list(ctx context.Context, tx bun.Tx, now time.Time) (l 
 	case BySystem:
 		l.require(criterion{test: sql("actor is null")})
 	default:
-		l.require(oneOf(l, index{lead: "actor"}, strings.ToLower(f.Actor)))
+		l.require(oneOf(l, index{lead: "actor"}, f.Actor))
 	}
 	if f.Type != "" {
 		l.require(oneOf(l, index{lead: "type"}, f.Type))
@@ -82,4 +81,18 @@ func keyRows(keys []store.Key) fragment {
 		rows[i] = sql("?::timestamptz, ?::bigint", key.At, key.ID)
 	}
 	return sql("select * from (values ?) given (at, id)", join(", ", rows))
+}
+
+// maxActors is how many people and tokens Actors returns.
+const maxActors = 2000
+
+// Actors returns the people and tokens that the log names, in order. It steps through the index from one to the next.
+func Actors(ctx context.Context, db *store.DB) ([]oplog.Actor, error) {
+	return read(ctx, db, func(tx bun.Tx) (actors []oplog.Actor, err error) {
+		err = tx.NewRaw(`with recursive actors (name) as (
+				select min(actor) from operations
+				union all select (select min(actor) from operations where actor > name) from actors where name is not null)
+			select name from actors where name is not null limit ?`, maxActors).Scan(ctx, &actors)
+		return actors, err
+	})
 }

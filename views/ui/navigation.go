@@ -21,7 +21,7 @@ var navigation = []group{
 		{"nav.orders", "receipt", "/orders"},
 		{"nav.alerts", "bell", "/alerts"},
 		{"nav.batches", "stack-2", "/batches"},
-		{"nav.log", "history", "/log"},
+		{"nav.log", "history", "/operations"},
 	}},
 	{"nav.operations", []entry{
 		{"nav.dashboard", "layout-dashboard", "/dashboard"},

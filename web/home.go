@@ -1,0 +1,69 @@
+package web
+
+import (
+	"simdesk/app/account"
+	"simdesk/app/catalog"
+	"simdesk/app/find"
+	"simdesk/app/fleet"
+	"simdesk/app/store"
+	"simdesk/views/history"
+	"simdesk/views/lists"
+)
+
+// homeAlerts is how many open alerts the home page shows.
+const homeAlerts = 5
+
+func (s *server) showWorkLists(c *request) error {
+	cards, err := fleet.Counts(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	if len(cards) == 0 {
+		return s.showFirstRun(c)
+	}
+	counts, err := find.CountWorkLists(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	alerts, err := find.Alerts(c.ctx, s.DB, find.AlertFilter{Open: true}, store.PageRequest{Size: homeAlerts})
+	if err != nil {
+		return err
+	}
+	desk := lists.Desk{Counts: counts, Alerts: alerts.Items}
+	return c.render(c.pageOr(lists.Home(desk), lists.WorkLists(desk)))
+}
+
+func (s *server) showFirstRun(c *request) error {
+	accounts, err := account.All(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	catalogue, err := catalog.All(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	return c.render(lists.FirstRun(len(accounts) > 0, len(catalogue) > 0))
+}
+
+// search opens a single match, and lists any other number of them.
+func (s *server) search(c *request) error {
+	f, found := c.form(), new(find.Results)
+	view := lists.Search(f, found)
+	if f.Get("q") == "" {
+		return c.render(view)
+	}
+	return c.submit(f, view, func() (err error) {
+		switch *found, err = find.Search(c.ctx, s.DB, f.Get("q")); {
+		case err != nil:
+			return err
+		case found.Len() != 1:
+			return c.render(view)
+		case len(found.Cards.Items) == 1:
+			return c.redirect(history.SubjectURL(find.Subject{ICCID: found.Cards.Items[0].ICCID}), "")
+		case len(found.Devices.Items) == 1:
+			return c.redirect(history.SubjectURL(find.Subject{DeviceNo: found.Devices.Items[0].DeviceNo}), "")
+		default:
+			return c.redirect("/orders/"+found.Orders[0].OrderNo, "")
+		}
+	})
+}

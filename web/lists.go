@@ -1,0 +1,138 @@
+package web
+
+import (
+	"context"
+	"maps"
+	"net/url"
+
+	"github.com/a-h/templ"
+
+	"simdesk/app/account"
+	"simdesk/app/alert"
+	"simdesk/app/catalog"
+	"simdesk/app/find"
+	"simdesk/app/overview"
+	"simdesk/app/staff"
+	"simdesk/app/store"
+	"simdesk/views/lists"
+	"simdesk/views/ui"
+)
+
+func (s *server) listRoutes() {
+	s.get("/", staff.Reviewer, s.showWorkLists)
+	s.get("/search", staff.Reviewer, s.search)
+	s.get("/cards", staff.Reviewer, s.listCards)
+	s.get("/cards/new", staff.Support, s.newCard)
+	s.post("/cards", staff.Support, s.addCard)
+	s.get("/devices", staff.Reviewer, s.listDevices)
+	s.get("/orders", staff.Reviewer, s.listOrders)
+	s.get("/orders/:no", staff.Reviewer, s.showOrder)
+	s.get("/alerts", staff.Reviewer, s.listAlerts)
+	s.post("/alerts/acknowledge", staff.Support, s.acknowledgeTicked)
+	s.post("/alerts/:id/acknowledge", staff.Support, s.acknowledgeOne)
+	s.get("/operations", staff.Reviewer, s.listOperations)
+}
+
+// showList fills a listing with the page that the address asks for, and draws the view of it.
+func showList[Filter interface{ Values() url.Values }, Row any](
+	c *request, listing *lists.Listing[Row], view templ.Component,
+	parse func(url.Values) (Filter, error),
+	fetch func(context.Context, *store.DB, Filter, store.PageRequest) (store.Page[Row], error),
+) error {
+	listing.Form = c.form()
+	return c.submit(listing.Form, view, func() error {
+		query := maps.Clone(listing.Form.Values)
+		query.Del("cursor")
+		filter, err := parse(query)
+		if err != nil {
+			return err
+		}
+		listing.Filter = filter.Values()
+		if listing.Page, err = fetch(c.ctx, c.server.DB, filter, c.page()); err != nil {
+			return err
+		}
+		return c.render(view)
+	})
+}
+
+func (s *server) listCards(c *request) error {
+	accounts, err := account.All(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	list := &lists.CardList{Accounts: accounts}
+	return showList(c, &list.Listing, lists.Cards(list), find.ParseCardFilter,
+		func(ctx context.Context, db *store.DB, filter find.CardFilter, request store.PageRequest) (page store.Page[*find.Card], err error) {
+			if list.Count, err = find.CountCards(ctx, db, filter, find.CountCap); err != nil {
+				return page, err
+			}
+			return find.Cards(ctx, db, filter, request)
+		})
+}
+
+func (s *server) listDevices(c *request) error {
+	listing := new(lists.Listing[*find.Device])
+	return showList(c, listing, lists.Devices(listing), find.ParseDeviceFilter, find.Devices)
+}
+
+func (s *server) listOrders(c *request) error {
+	catalogue, err := catalog.All(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	listing := new(lists.Listing[*find.Order])
+	return showList(c, listing, lists.Orders(listing, catalogue), find.ParseOrderFilter, find.Orders)
+}
+
+func (s *server) showOrder(c *request) error {
+	order, err := find.OrderNumbered(c.ctx, s.DB, c.Param("no"))
+	if err != nil {
+		return err
+	}
+	var holder *overview.Holder
+	if holder, order.Usage, err = overview.OfUsage(c.ctx, s.DB, order.UsageID); err != nil {
+		return err
+	}
+	return c.render(lists.Order(order, holder))
+}
+
+func (s *server) listAlerts(c *request) error {
+	listing := new(lists.Listing[*find.Alert])
+	return showList(c, listing, lists.Alerts(listing), find.ParseAlertFilter, find.Alerts)
+}
+
+func (s *server) acknowledgeOne(c *request) error {
+	id, err := c.id("id")
+	if err != nil {
+		return err
+	}
+	return s.acknowledge(c, id)
+}
+
+func (s *server) acknowledgeTicked(c *request) error {
+	var ids []int64
+	for _, text := range c.form().Values["id"] {
+		f := ui.NewForm().Set("id", text)
+		if ids = append(ids, f.Int("id")); f.Err() != nil {
+			return f.Err()
+		}
+	}
+	return s.acknowledge(c, ids...)
+}
+
+// acknowledge goes back to the page that the person was on.
+func (s *server) acknowledge(c *request, ids ...int64) error {
+	if err := alert.Acknowledge(c.ctx, s.DB, c.actor(), ids...); err != nil {
+		return err
+	}
+	return c.redirect(c.pageURL().RequestURI(), c.t("lists.acknowledged", len(ids)))
+}
+
+func (s *server) listOperations(c *request) error {
+	actors, err := find.Actors(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	listing := new(lists.Listing[*find.Operation])
+	return showList(c, listing, lists.Operations(listing, actors), find.ParseOperationFilter, find.Operations)
+}
