@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/apptest"
+	"simdesk/app/engine"
 	"simdesk/app/find"
 	"simdesk/app/fleet"
 	"simdesk/app/oplog"
@@ -77,8 +78,8 @@ func TestANewSIMInheritsTheHistoryOfThoseItReplaced(t *testing.T) {
 	w.Sell(apptest.Months("month", 1, 100))
 	c := w.AddCards("mobile", 3)
 	w.Order(c[0], "month")
-	require.NoError(t, w.Engine.Replace(w.Ctx, apptest.Staff, c[0], c[1], "broken"))
-	require.NoError(t, w.Engine.Replace(w.Ctx, apptest.Staff, c[1], c[2], "lost"))
+	require.NoError(t, w.Engine.Replace(w.Ctx, apptest.Staff, engine.Replacement{OldICCID: c[0], New: fleet.Draft{ICCID: c[1]}, Reason: "broken"}))
+	require.NoError(t, w.Engine.Replace(w.Ctx, apptest.Staff, engine.Replacement{OldICCID: c[1], New: fleet.Draft{ICCID: c[2]}, Reason: "lost"}))
 
 	newest := find.Subject{ICCID: c[2]}
 	entries, err := find.Operations(w.Ctx, w.DB, find.OperationFilter{Subject: newest, Type: oplog.Ordered}, store.PageRequest{})
