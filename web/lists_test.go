@@ -81,7 +81,7 @@ func TestAddingACardAndSearchingForIt(t *testing.T) {
 
 	assert.Equal(t, "/cards/89860412345678901234", search("901234").Location)
 	assert.Equal(t, "/devices/"+url.PathEscape("终端-1"), search("终端-1").Location)
-	assert.Equal(t, "<b>Acme</b> <b>Acme</b>", search("<b>ac").Text("td.labels"))
+	assert.Equal(t, "<b>Acme</b> <b>Acme</b>", search("<b>ac").Text("td.wraps a"))
 	assert.Contains(t, search("<i>x").Text(".blank"), "Nothing was found for “<i>x”.")
 	assert.Contains(t, search("").Text(".blank"), "You can search for")
 	assert.Equal(t, "终端-1 1 of 1 online", support.Get("/devices").Text("tbody .subject, tbody .dot"))

@@ -4,8 +4,10 @@ package history
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
+	"simdesk/app/call"
 	"simdesk/app/find"
 	"simdesk/app/hold"
 	"simdesk/app/oplog"
@@ -86,6 +88,8 @@ func carrierReasons(ctx context.Context, reasons hold.Reasons) string {
 
 // particulars covers the entries that need no sentence: mostly, the name of what they concern.
 func particulars(ctx context.Context, e *find.Operation) string {
+	// A pause names a kind of check, or else an account.
+	pausing := e.Type == oplog.PollingPaused || e.Type == oplog.PollingContinued
 	switch {
 	case e.Type == oplog.Retired && e.Reason != "":
 		return ui.T(ctx, "history.cancelled_at_carrier")
@@ -95,6 +99,8 @@ func particulars(ctx context.Context, e *find.Operation) string {
 		return "#" + e.Target
 	case e.Type == oplog.UserAdded, e.Type == oplog.RoleChanged, e.Type == oplog.TokenCreated:
 		return ui.T(ctx, "ui.labelled", e.Target, ui.T(ctx, "role."+e.Reason))
+	case e.Type == oplog.ConcurrencyChanged, pausing && slices.Contains(call.Checks, call.Kind(e.Target)):
+		return ui.T(ctx, "kind."+e.Target)
 	default:
 		return e.Target
 	}

@@ -190,7 +190,7 @@ func deviceTable(list ui.List, devices []*find.Device) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Table(list, col(ctx, "device"), col(ctx, "cards"), col(ctx, "labels"), col(ctx, "current_package"), col(ctx, "usage")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Table(list, col(ctx, "device"), col(ctx, "cards"), col(ctx, "customer"), col(ctx, "current_package"), col(ctx, "usage")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
