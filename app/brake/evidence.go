@@ -108,6 +108,24 @@ func (c *Case) Endings() (endings []Ending) {
 	return endings
 }
 
+// Cases lists the brakes that hold, without their figures.
+func Cases(ctx context.Context, db bun.IDB) (cases []*Case, err error) {
+	brakes, err := Holding(ctx, db)
+	if err != nil || len(brakes) == 0 {
+		return nil, err
+	}
+	accounts, err := account.All(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	for _, b := range brakes {
+		for _, cause := range b.Causes() {
+			cases = append(cases, &Case{Account: accounts.ByID(b.AccountID), Cause: cause, Since: b.Since(cause)})
+		}
+	}
+	return cases, nil
+}
+
 // Examine gathers the figures behind a brake that holds.
 func Examine(ctx context.Context, db bun.IDB, a *account.Account, cause hold.Hold) (*Case, error) {
 	b := &Brake{AccountID: a.ID}

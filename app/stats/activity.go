@@ -19,6 +19,14 @@ type Activity struct {
 	Day  Window `json:"day"`
 }
 
+// Over returns the last day, or else the last hour.
+func (a Activity) Over(day bool) Window {
+	if day {
+		return a.Day
+	}
+	return a.Hour
+}
+
 // Window sums up a stretch of time.
 type Window struct {
 	Succeeded int64   `json:"succeeded"`

@@ -96,6 +96,7 @@ type Account struct {
 	ID        int64  `json:"-"`
 	Code      string `json:"code"`
 	Name      string `json:"name"`
+	Adapter   string `json:"adapter"`
 	Enforcing bool   `json:"enforcing"`
 	Paused    bool   `json:"paused"`
 	// Braked lists the holds whose stops the brake keeps back.
@@ -174,6 +175,16 @@ const MaxCounted = 1000
 
 // Of returns the fleet's work of one kind.
 func (s *Snapshot) Of(kind Kind) Work { return workOf(s.Work, kind) }
+
+// Account returns the account with a code, or nil.
+func (s *Snapshot) Account(code string) *Account {
+	for i, a := range s.Accounts {
+		if a.Code == code {
+			return &s.Accounts[i]
+		}
+	}
+	return nil
+}
 
 // Of returns the account's work of one kind.
 func (a *Account) Of(kind Kind) Work { return workOf(a.Work, kind) }

@@ -1,0 +1,2 @@
+// Package accounts draws the carrier accounts.
+package accounts

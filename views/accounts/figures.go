@@ -1,0 +1,127 @@
+package accounts
+
+import (
+	"context"
+	"net/url"
+	"time"
+
+	"simdesk/app/account"
+	"simdesk/app/stats"
+	"simdesk/views/ui"
+)
+
+// NewPath cannot be an account's, since no code begins with a hyphen.
+const NewPath = "/accounts/-/new"
+
+// Path is the page of an account.
+func Path(code string) string { return "/accounts/" + url.PathEscape(code) }
+
+// Scoped narrows a list's address to an account, unless the code is blank.
+func Scoped(address, code string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || code == "" {
+		return address
+	}
+	query := parsed.Query()
+	query.Set("account", code)
+	parsed.RawQuery = query.Encode()
+	return parsed.String()
+}
+
+// Options offers every account, or any.
+func Options(ctx context.Context, all account.Accounts) (options []ui.Option) {
+	for _, a := range all {
+		options = append(options, ui.Option{Value: a.Code, Label: a.Name})
+	}
+	return ui.OrAny(ctx, options)
+}
+
+// Banners names the accounts that only observe. Several share one line.
+func Banners(ctx context.Context, all account.Accounts) []ui.Banner {
+	var observing account.Accounts
+	for _, a := range all {
+		if !a.Enforcing {
+			observing = append(observing, a)
+		}
+	}
+	if len(observing) == 0 {
+		return nil
+	}
+	banner := ui.Banner{Tone: ui.Warning, Text: ui.T(ctx, "accounts.banner", observing[0].Name), Link: ui.Link{Text: ui.T(ctx, "accounts.review"), URL: Path(observing[0].Code)}}
+	if len(observing) > 1 {
+		banner.Text, banner.Link.URL = ui.T(ctx, "accounts.banner_many", len(observing)), "/accounts"
+	}
+	return []ui.Banner{banner}
+}
+
+// Seconds shows a length of time that may not be known.
+func Seconds(ctx context.Context, seconds *float64) string {
+	if seconds == nil {
+		return ui.Dash
+	}
+	return ui.Duration(ctx, time.Duration(*seconds*float64(time.Second)))
+}
+
+// SuccessRate shows the share of a window's work that succeeded.
+func SuccessRate(w stats.Window) string { return ui.Percent(w.Succeeded, w.Succeeded+w.Failed) }
+
+// Total is the calls of every kind, added up.
+type Total struct {
+	// Window has only its counts.
+	stats.Window
+	// Backlog is nil before the first count.
+	Backlog *stats.Backlog
+	// Longest is the kind with the largest backlog, and Worst the one that failed most.
+	Longest, Worst stats.Kind
+}
+
+// Sum adds up the carrier calls among some work, over the last hour or day.
+func Sum(work []stats.Work, day bool) Total {
+	t := Total{Longest: stats.Usage, Worst: stats.Usage}
+	var mostDue, mostFailed int64
+	for _, w := range work {
+		if w.Slots == nil {
+			continue
+		}
+		window := w.Over(day)
+		t.Succeeded, t.Failed, t.PerMinute = t.Succeeded+window.Succeeded, t.Failed+window.Failed, t.PerMinute+window.PerMinute
+		if window.Failed > mostFailed {
+			t.Worst, mostFailed = w.Kind, window.Failed
+		}
+		if w.Backlog == nil {
+			continue
+		}
+		if t.Backlog == nil {
+			t.Backlog = new(stats.Backlog)
+		}
+		t.Backlog.Due, t.Backlog.Held = t.Backlog.Due+w.Backlog.Due, t.Backlog.Held+w.Backlog.Held
+		if w.Backlog.Due > mostDue {
+			t.Longest, mostDue = w.Kind, w.Backlog.Due
+		}
+	}
+	return t
+}
+
+// Due shows the size of a backlog that may not be known.
+func Due(b *stats.Backlog) string {
+	if b == nil {
+		return ui.Dash
+	}
+	return ui.Number(b.Due)
+}
+
+// DuePath lists the work of a kind that is due, on one account or on all.
+func DuePath(kind stats.Kind, code string) string {
+	if kind == stats.Activation {
+		return "/alerts?kind=activation_delay"
+	}
+	return Scoped("/polling/calls?kind="+string(kind), code)
+}
+
+// FailingPath lists the work of a kind that is failing, on one account or on all.
+func FailingPath(kind stats.Kind, code string) string {
+	if kind == stats.Activation || kind == stats.Command {
+		return "/failures?of=" + string(kind) + "s"
+	}
+	return DuePath(kind, code) + "&show=failing"
+}

@@ -1,0 +1,216 @@
+package web
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/account"
+	"simdesk/app/carrier"
+	"simdesk/app/carrier/adapters"
+	"simdesk/app/fault"
+	"simdesk/app/staff"
+	"simdesk/app/stats"
+	"simdesk/app/steer"
+	"simdesk/views/accounts"
+	"simdesk/views/ui"
+)
+
+func (s *server) accountRoutes() {
+	s.get("/accounts", staff.Reviewer, s.listAccounts)
+	s.get(accounts.NewPath, staff.Admin, s.newAccount)
+	s.post("/accounts", staff.Admin, s.addAccount)
+	s.get("/accounts/:code", staff.Reviewer, s.showAccount)
+	s.get("/accounts/:code/edit", staff.Admin, s.editAccount)
+	s.post("/accounts/:code/edit", staff.Admin, s.saveAccount)
+	s.post("/accounts/:code/test", staff.Admin, s.onAccount(s.testAccount))
+	s.post("/accounts/:code/enforce", staff.Operator, s.onAccount(s.enforce))
+	s.post("/accounts/:code/observe", staff.Operator, s.onAccount(s.observe))
+	s.post("/accounts/:code/budget", staff.Operator, s.onAccount(s.setBudget))
+	s.post("/accounts/:code/pause", staff.Operator, s.onAccount(s.pauseAccount(true)))
+	s.post("/accounts/:code/continue", staff.Operator, s.onAccount(s.pauseAccount(false)))
+	s.banner(s.observingBanners)
+}
+
+func (s *server) observingBanners(ctx context.Context) ([]ui.Banner, error) {
+	all, err := account.All(ctx, s.DB)
+	return accounts.Banners(ctx, all), err
+}
+
+// accountAt reads the account that the path names.
+func (s *server) accountAt(c *request) (*account.Account, error) {
+	a, err := account.Find(c.ctx, s.DB, c.Param("code"))
+	if fault.As(err) != nil {
+		return nil, fault.NotFound("error.account_unknown", c.Param("code"))
+	}
+	return a, err
+}
+
+func (s *server) listAccounts(c *request) error {
+	snapshot, err := stats.Take(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	return c.render(accounts.List(snapshot.Accounts))
+}
+
+func (s *server) accountPage(c *request) (page accounts.Page, err error) {
+	if page.Account, err = s.accountAt(c); err != nil {
+		return page, err
+	}
+	snapshot, err := stats.Take(c.ctx, s.DB)
+	if err != nil {
+		return page, err
+	}
+	page.Figures = snapshot.Account(page.Code)
+	page.Budget, page.Buttons = formOf(map[string]int64{"calls_per_second": page.CallsPerSecond}), ui.NewForm()
+	if !page.Enforcing {
+		page.Waiting, err = account.WaitingStops(c.ctx, s.DB, page.ID)
+	}
+	return page, err
+}
+
+func (s *server) showAccount(c *request) error {
+	page, err := s.accountPage(c)
+	if err != nil {
+		return err
+	}
+	return c.render(accounts.Show(page))
+}
+
+// accountAction is done from an account's page, and returns what to say of it.
+type accountAction func(*request, accounts.Page) (message string, err error)
+
+// onAccount shows a refusal on the account's page, with its figures as they now are.
+func (s *server) onAccount(act accountAction) handler {
+	return func(c *request) error {
+		page, err := s.accountPage(c)
+		if err != nil {
+			return err
+		}
+		f := page.Buttons
+		if c.form().Values.Has("calls_per_second") {
+			f = page.Budget
+		}
+		f.Values = c.form().Values
+		return c.submit(f, accounts.Show(page), func() error {
+			message, err := act(c, page)
+			if err != nil {
+				return err
+			}
+			return c.redirect(accounts.Path(page.Code), message)
+		})
+	}
+}
+
+func (s *server) testAccount(c *request, page accounts.Page) (string, error) {
+	return c.t("accounts.test_passed"), s.Accounts.Test(c.ctx, page.Code)
+}
+
+func (s *server) enforce(c *request, page accounts.Page) (string, error) {
+	seen := page.Buttons.Int("seen")
+	if err := page.Buttons.Err(); err != nil {
+		return "", err
+	}
+	return c.t("accounts.now_enforcing", page.Name), account.Enforce(c.ctx, s.DB, c.actor(), page.Code, seen)
+}
+
+func (s *server) observe(c *request, page accounts.Page) (string, error) {
+	return c.t("accounts.now_observing", page.Name), account.Observe(c.ctx, s.DB, c.actor(), page.Code)
+}
+
+func (s *server) setBudget(c *request, page accounts.Page) (string, error) {
+	f := c.form()
+	callsPerSecond := f.Int("calls_per_second")
+	if err := f.Err(); err != nil {
+		return "", err
+	}
+	return c.t("polling.saved"), steer.SetBudget(c.ctx, s.DB, c.actor(), page.Code, callsPerSecond)
+}
+
+func (s *server) pauseAccount(paused bool) accountAction {
+	return func(c *request, page accounts.Page) (string, error) {
+		return pauseMessage(c, paused), steer.PauseAccount(c.ctx, s.DB, c.actor(), page.Code, paused)
+	}
+}
+
+func (s *server) newAccountEditor(adapterName string) (accounts.Editor, error) {
+	adapter, known := adapters.Named(cmp.Or(adapterName, adapters.All()[0].Name))
+	if !known {
+		return accounts.Editor{}, echo.ErrNotFound
+	}
+	return accounts.Editor{Adapter: adapter, Sandbox: s.Accounts.Simulator != ""}, nil
+}
+
+func (s *server) newAccount(c *request) error {
+	editor, err := s.newAccountEditor(c.QueryParam("adapter"))
+	if err != nil {
+		return err
+	}
+	return c.render(accounts.New(editor, accountForm(account.Defaults(editor.Adapter))))
+}
+
+func (s *server) addAccount(c *request) error {
+	f := c.form()
+	editor, err := s.newAccountEditor(f.Get("adapter"))
+	if err != nil {
+		return err
+	}
+	draft := readAccount(f)
+	return c.submit(f, accounts.New(editor, f), func() error {
+		added, err := s.Accounts.Add(c.ctx, c.actor(), draft)
+		if err != nil {
+			return err
+		}
+		return c.redirect(accounts.Path(added.Code), c.t("accounts.added", added.Name))
+	})
+}
+
+func (s *server) editorOf(a *account.Account) accounts.Editor {
+	return accounts.Editor{Adapter: a.Protocol(), Existing: a, Sandbox: s.Accounts.Simulator != ""}
+}
+
+func (s *server) editAccount(c *request) error {
+	a, err := s.accountAt(c)
+	if err != nil {
+		return err
+	}
+	return c.render(accounts.Edit(s.editorOf(a), accountForm(a.Draft())))
+}
+
+func (s *server) saveAccount(c *request) error {
+	a, err := s.accountAt(c)
+	if err != nil {
+		return err
+	}
+	f := c.form().Set("code", a.Code)
+	draft := readAccount(f)
+	return c.submit(f, accounts.Edit(s.editorOf(a), f), func() error {
+		if err := s.Accounts.Edit(c.ctx, c.actor(), draft); err != nil {
+			return err
+		}
+		return c.redirect(accounts.Path(a.Code), c.t("polling.saved"))
+	})
+}
+
+func accountForm(d account.Draft) *ui.Form {
+	return formOf(map[string]int64{
+		"cycle_start_day": d.CycleStartDay, "lag_seconds": d.LagSeconds, "cool_down_seconds": d.CoolDownSeconds,
+		"grace_seconds": d.GraceSeconds, "calls_per_second": d.CallsPerSecond,
+	}).Set("code", d.Code).Set("name", d.Name).Set("adapter", d.Adapter).Set("base_url", d.BaseURL)
+}
+
+// readAccount takes the credentials out of the form, so that no view can draw them.
+func readAccount(f *ui.Form) account.Draft {
+	take := func(field carrier.CredentialField) string {
+		defer f.Values.Del(string(field))
+		return f.Get(string(field))
+	}
+	return account.Draft{
+		Code: f.Get("code"), Name: f.Get("name"), Adapter: f.Get("adapter"), BaseURL: f.Get("base_url"),
+		Credentials:   carrier.Credentials{AppID: take(carrier.FieldAppID), Secret: take(carrier.FieldSecret), Tenant: take(carrier.FieldTenant)},
+		CycleStartDay: f.Int("cycle_start_day"), LagSeconds: f.Int("lag_seconds"), CoolDownSeconds: f.Int("cool_down_seconds"),
+		GraceSeconds: f.Int("grace_seconds"), CallsPerSecond: f.Int("calls_per_second"),
+	}
+}

@@ -1,0 +1,30 @@
+package web
+
+import (
+	"simdesk/app/staff"
+	"simdesk/app/stats"
+	"simdesk/views/dashboard"
+)
+
+func (s *server) dashboardRoutes() {
+	shared := new(stats.Shared)
+	s.get("/dashboard", staff.Reviewer, func(c *request) error { return s.showDashboard(c, shared) })
+	s.echo.GET("/metrics", s.serveMetrics)
+}
+
+// showDashboard gives a person who opens the page fresh figures, and lets the refreshes share theirs.
+func (s *server) showDashboard(c *request, shared *stats.Shared) error {
+	take := stats.Take
+	if c.partial() {
+		take = shared.Take
+	}
+	snapshot, err := take(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	view, err := dashboard.NewView(snapshot, c.QueryParam("account"), c.QueryParam("window") == "day")
+	if err != nil {
+		return err
+	}
+	return c.render(c.pageOr(dashboard.Page(view), dashboard.Widgets(view)))
+}

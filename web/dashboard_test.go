@@ -1,0 +1,91 @@
+package web_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"simdesk/app/apptest"
+	"simdesk/app/sandbox/simulator"
+	"simdesk/app/staff"
+	"simdesk/app/stats"
+	"simdesk/views/i18n"
+	"simdesk/web/webtest"
+)
+
+func withWorker(t *testing.T) *webtest.Site {
+	t.Helper()
+	site := webtest.New(t)
+	site.Exec("insert into workers values ('w', 'host', 7, now(), now() + interval '1 hour')")
+	return site
+}
+
+func TestDashboardTellsNoDataFromZero(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	reviewer := site.As(staff.Reviewer)
+	page := reviewer.Get("/dashboard")
+	assert.Contains(t, page.Text("#health"), "No worker is running")
+	assert.Equal(t, "Usage 0 0 0 — — — — — — 0 / 30", page.Text("#work-usage td"))
+
+	site.AddCards("mobile", 3)
+	page = reviewer.Htmx("/dashboard").Get("/dashboard?window=day&account=mobile")
+	assert.Zero(t, page.Find("main").Length())
+	assert.Equal(t, "3 0 100%", page.Text("#work-usage td:nth-child(n+3):nth-child(-n+5)"))
+	assert.Equal(t, "3", page.Text(`#state-running a[href="/cards?state=running"]`))
+	assert.Equal(t, http.StatusNotFound, reviewer.Get("/dashboard?account=nobody").Status)
+	assert.Empty(t, i18n.Undefined("kind.", stats.Kinds...))
+}
+
+func TestDashboardShowsACarrierInTroubleAndItsRecovery(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		faults simulator.Faults
+		says   string
+	}{
+		"outage":     {simulator.Faults{Outage: true}, "mobile is backing off"},
+		"throttling": {simulator.Faults{CallsPerSecond: 1}, "mobile is backing off"},
+		"errors":     {simulator.Faults{ErrorRate: 1}, "failed in the last hour"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			site := withWorker(t)
+			reviewer := site.As(staff.Reviewer)
+			cards := site.AddCards("mobile", 10)
+			assert.Contains(t, reviewer.Get("/dashboard").Text("#health"), "All is well")
+
+			site.Misbehave(c.faults)
+			site.Wait(time.Hour)
+			page := reviewer.Get("/dashboard")
+			assert.Contains(t, page.Text("#health"), c.says)
+			failing := reviewer.Get(page.Find("#work-usage a").AttrOr("href", ""))
+			assert.Contains(t, cards, failing.Text("tbody tr:first-child a"))
+			assert.Contains(t, failing.Text("tbody .prose"), "HTTP")
+
+			site.Misbehave(simulator.Faults{})
+			site.Exec("update call_budgets set backoff_until = null") // It runs on real time.
+			site.Wait(2 * time.Hour)
+			assert.Contains(t, reviewer.Get("/dashboard").Text("#health"), "All is well")
+		})
+	}
+}
+
+func TestMetricsTakeAToken(t *testing.T) {
+	t.Parallel()
+	site := withWorker(t)
+	site.AddCards("mobile", 2)
+	secret, err := staff.CreateToken(site.Ctx, site.DB, apptest.Staff, "prometheus", staff.Reviewer)
+	require.NoError(t, err)
+	assert.Equal(t, http.StatusUnauthorized, site.As(staff.Admin).Get("/metrics").Status)
+	assert.Equal(t, http.StatusUnauthorized, site.Stranger().With("Authorization", "Bearer wrong").Get("/metrics").Status)
+
+	body := site.Stranger().With("Authorization", "Bearer "+secret).Get("/metrics").Body
+	assert.Contains(t, body, `simdesk_cards{account="mobile",state="running"} 2`)
+	assert.Contains(t, body, `simdesk_work_success_ratio{account="mobile",kind="usage",window="1h"} 1`)
+	assert.Contains(t, body, `simdesk_backlog{account="",kind="activation"} 0`)
+	assert.Contains(t, body, "simdesk_workers_alive 1")
+	assert.NotContains(t, body, `simdesk_work_success_ratio{account="mobile",kind="command"`, "no data is no sample")
+}

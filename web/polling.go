@@ -1,0 +1,207 @@
+package web
+
+import (
+	"strconv"
+
+	"simdesk/app/account"
+	"simdesk/app/call"
+	"simdesk/app/hold"
+	"simdesk/app/settings"
+	"simdesk/app/staff"
+	"simdesk/app/stats"
+	"simdesk/app/steer"
+	"simdesk/views/polling"
+	"simdesk/views/ui"
+)
+
+func (s *server) pollingRoutes() {
+	s.get("/polling", staff.Reviewer, s.listPolicies)
+	s.get("/polling/policies/new", staff.Operator, s.policyForm)
+	s.get("/polling/policies/:id", staff.Operator, s.policyForm)
+	s.post("/polling/policies", staff.Operator, s.savePolicy)
+	s.post("/polling/policies/:id", staff.Operator, s.savePolicy)
+	s.post("/polling/policies/:id/move", staff.Operator, s.movePolicy)
+	s.post("/polling/policies/:id/delete", staff.Operator, s.deletePolicy)
+	s.get("/polling/limits", staff.Reviewer, s.showLimits)
+	s.post("/polling/limits", staff.Operator, s.setConcurrency)
+	s.post("/polling/kinds/:kind/pause", staff.Operator, s.pauseKind(true))
+	s.post("/polling/kinds/:kind/continue", staff.Operator, s.pauseKind(false))
+	s.get("/polling/calls", staff.Reviewer, s.listCalls)
+	s.get("/polling/settings", staff.Reviewer, s.showSettings)
+	s.post("/polling/settings", staff.Operator, s.saveSettings)
+}
+
+// formOf returns a form whose fields hold whole numbers.
+func formOf(numbers map[string]int64) *ui.Form {
+	f := ui.NewForm()
+	for name, n := range numbers {
+		f.Set(name, strconv.FormatInt(n, 10))
+	}
+	return f
+}
+
+func (s *server) listPolicies(c *request) error {
+	plan, err := steer.LoadPlan(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	return c.render(polling.Policies(plan))
+}
+
+// policyPage has an id of zero for a policy that is new.
+func (s *server) policyPage(c *request) (page polling.PolicyPage, err error) {
+	if c.Param("id") != "" {
+		if page.ID, err = c.id("id"); err != nil {
+			return page, err
+		}
+	}
+	page.Accounts, err = account.All(c.ctx, s.DB)
+	return page, err
+}
+
+func (s *server) policyForm(c *request) error {
+	page, err := s.policyPage(c)
+	if err != nil {
+		return err
+	}
+	d, err := steer.DraftOf(c.ctx, s.DB, page.ID)
+	if err != nil {
+		return err
+	}
+	f := formOf(map[string]int64{"usage_minutes": d.UsageMinutes, "status_minutes": d.StatusMinutes, "real_name_minutes": d.RealNameMinutes})
+	return c.render(polling.Policy(page, f.Set("name", d.Name).Set("carrier_account", d.AccountCode).Set("state", string(d.State))))
+}
+
+func (s *server) savePolicy(c *request) error {
+	page, err := s.policyPage(c)
+	if err != nil {
+		return err
+	}
+	f := c.form()
+	draft := steer.PolicyDraft{
+		Name: f.Get("name"), AccountCode: f.Get("carrier_account"), State: hold.State(f.Get("state")),
+		UsageMinutes: f.Int("usage_minutes"), StatusMinutes: f.Int("status_minutes"), RealNameMinutes: f.Int("real_name_minutes"),
+	}
+	return c.submit(f, polling.Policy(page, f), func() (err error) {
+		if page.ID == 0 {
+			err = steer.AddPolicy(c.ctx, s.DB, c.actor(), draft)
+		} else {
+			err = steer.EditPolicy(c.ctx, s.DB, c.actor(), page.ID, draft)
+		}
+		if err != nil {
+			return err
+		}
+		return c.redirect("/polling", c.t("polling.policy_saved", draft.Name))
+	})
+}
+
+func (s *server) movePolicy(c *request) error {
+	id, err := c.id("id")
+	if err != nil {
+		return err
+	}
+	if err := steer.MovePolicy(c.ctx, s.DB, c.actor(), id, c.form().Int("position")); err != nil {
+		return err
+	}
+	return c.redirect("/polling", c.t("polling.policy_moved"))
+}
+
+func (s *server) deletePolicy(c *request) error {
+	id, err := c.id("id")
+	if err != nil {
+		return err
+	}
+	if err := steer.DeletePolicy(c.ctx, s.DB, c.actor(), id); err != nil {
+		return err
+	}
+	return c.redirect("/polling", c.t("polling.policy_deleted"))
+}
+
+func (s *server) showLimits(c *request) error {
+	snapshot, err := stats.Take(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	slots := make(map[string]int64)
+	for _, kind := range stats.CallKinds {
+		slots[string(kind)] = int64(snapshot.Of(kind).Slots.Limit)
+	}
+	return c.render(polling.Limits(snapshot, formOf(slots)))
+}
+
+func (s *server) setConcurrency(c *request) error {
+	snapshot, err := stats.Take(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	f, wanted := c.form(), make(map[call.Kind]int64)
+	for _, kind := range call.Kinds {
+		wanted[kind] = f.Int(string(kind))
+	}
+	return c.submit(f, polling.Limits(snapshot, f), func() error {
+		if err := steer.SetConcurrency(c.ctx, s.DB, c.actor(), wanted); err != nil {
+			return err
+		}
+		return c.redirect("/polling/limits", c.t("polling.saved"))
+	})
+}
+
+func (s *server) pauseKind(paused bool) handler {
+	return func(c *request) error {
+		if err := steer.PauseKind(c.ctx, s.DB, c.actor(), stats.Kind(c.Param("kind")), paused); err != nil {
+			return err
+		}
+		return c.redirect("/polling/limits", pauseMessage(c, paused))
+	}
+}
+
+func pauseMessage(c *request, paused bool) string {
+	if paused {
+		return c.t("polling.was_paused")
+	}
+	return c.t("polling.was_continued")
+}
+
+func (s *server) listCalls(c *request) error {
+	accounts, err := account.All(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	f := c.form()
+	if f.Get("kind") == "" {
+		f.Set("kind", string(call.Usage))
+	}
+	filter := steer.CallFilter{Kind: call.Kind(f.Get("kind")), AccountCode: f.Get("account"), Failing: f.Get("show") == "failing"}
+	owed, err := steer.ListCalls(c.ctx, s.DB, filter)
+	if err != nil {
+		return err
+	}
+	return c.render(polling.Calls(f, accounts, owed))
+}
+
+func (s *server) showSettings(c *request) error {
+	rules, err := settings.Load(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	return c.render(polling.Settings(formOf(map[string]int64{
+		"warning_percent": rules.WarningPercent, "safety_seconds": rules.SafetySeconds,
+		"brake_window": rules.BrakeWindow, "brake_trips": rules.BrakeTrips,
+		"brake_lapse_percent": rules.BrakeLapsePercent, "brake_lapse_cards": rules.BrakeLapseCards,
+	})))
+}
+
+func (s *server) saveSettings(c *request) error {
+	f := c.form()
+	rules := settings.Settings{
+		WarningPercent: f.Int("warning_percent"), SafetySeconds: f.Int("safety_seconds"),
+		BrakeWindow: f.Int("brake_window"), BrakeTrips: f.Int("brake_trips"),
+		BrakeLapsePercent: f.Int("brake_lapse_percent"), BrakeLapseCards: f.Int("brake_lapse_cards"),
+	}
+	return c.submit(f, polling.Settings(f), func() error {
+		if err := settings.Save(c.ctx, s.DB, c.actor(), rules); err != nil {
+			return err
+		}
+		return c.redirect("/polling/settings", c.t("polling.saved"))
+	})
+}

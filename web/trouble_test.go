@@ -1,0 +1,123 @@
+package web_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"simdesk/app/apptest"
+	"simdesk/app/engine"
+	"simdesk/app/oplog"
+	"simdesk/app/queue"
+	"simdesk/app/sandbox/simulator"
+	"simdesk/app/staff"
+	"simdesk/web/webtest"
+)
+
+func TestFailedActivationsAreListedAndRetried(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.Sell(apptest.Months("M", 1, 100))
+	cards := site.AddCards("mobile", 2)
+	site.AddDevice("D1")
+	first := site.Order(cards[0], "M", "M")
+	site.Order(cards[1], "M", "M")
+	site.Order("D1", "M", "M")
+	site.Exec("alter table package_usages add constraint broken check (priority = 1 or status = 0) not valid")
+	site.GoTo("2026-04-01")
+	for range queue.ActivationRetries {
+		site.Wait(queue.ActivationRetryGap)
+	}
+	operator := site.As(staff.Operator)
+	page := operator.Get("/failures")
+	assert.Equal(t, cards[0]+" "+cards[1]+" D1", page.Text("tbody a"))
+	assert.Equal(t, "4 4 4", page.Text("tbody td:nth-child(4)"))
+	assert.Contains(t, page.Text("tbody .prose"), `violates check constraint "broken"`)
+
+	retry := fmt.Sprintf("/failures/activations/%d/retry", first)
+	assert.Equal(t, http.StatusConflict, operator.Post(retry).Status)
+	operator.Post("/failures/activations/retry").Follow()
+	site.Settle()
+	assert.Contains(t, operator.Get("/failures").Text(".tabs"), "Activations (3)", "what fails again comes back")
+
+	site.Exec("alter table package_usages drop constraint broken")
+	assert.Contains(t, operator.Post(retry).Follow().Text(".tabs"), "Activations (2)")
+	assert.Contains(t, operator.Post("/failures/activations/retry").Follow().Flash(), "2 activations are being retried")
+	site.Settle()
+	assert.EqualValues(t, 3, site.Number("select count(*) from package_usages where status = 1"))
+}
+
+func TestFailingCommandsAreListedAndRetried(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	cards := site.AddCards("mobile", 3)
+	site.Exec("update accounts set cool_down_seconds = 0")
+	site.Misbehave(simulator.Faults{ErrorRate: 1})
+	for _, card := range cards {
+		site.Do(card, engine.Stop("unpaid"))
+	}
+	site.Misbehave(simulator.Faults{})
+	operator := site.As(staff.Operator)
+	page := operator.Get("/failures")
+	assert.Equal(t, cards[0]+" Stop in 30 s 1", page.Text("tbody tr:first-child td:nth-child(-n+4)"))
+	assert.Contains(t, page.Text("tbody .prose"), "500")
+
+	operator.Post("/failures/commands/" + cards[0] + "/retry").Follow()
+	site.Settle()
+	assert.Contains(t, operator.Get("/failures").Text(".tabs"), "Stops and resumes (2)")
+	assert.Equal(t, "/batches/1", operator.Post("/failures/commands/retry").Location)
+	site.Settle()
+	assert.True(t, site.Simulated(cards[2]).Stopped)
+	assert.Equal(t, http.StatusConflict, operator.Post("/failures/commands/retry").Status)
+}
+
+func TestAUnitErrorIsObviousAndCorrectedWithNobodyLeftStopped(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	cards := site.TripBrake(5)
+	operator := site.As(staff.Operator)
+	assert.True(t, site.Simulated(cards[0]).Stopped)
+	assert.Contains(t, operator.Get("/polling").Text(".banner"), "The brake holds quota stops on mobile")
+	page := operator.Get("/brake")
+	assert.Contains(t, page.Text("main .notice"), "looks like a unit error")
+	assert.Equal(t, "4 1 ×1,024 ×10.2", page.Text(".tile strong"))
+	assert.Equal(t, "10 MB 10,240 MB ×1,024 10,230 MB 10,240 MB / 1,000 MB", page.Text("tbody tr:first-child .num"))
+
+	const path = "/brake/mobile/quota"
+	assert.NotEmpty(t, operator.Post(path, "reason", "unit error").FieldError("decision"))
+	assert.NotEmpty(t, operator.Post(path, "decision", "correct").FieldError("reason"))
+	site.Misbehave(simulator.Faults{})
+	assert.Equal(t, "/batches/1", operator.Post(path, "decision", "correct", "reason", "unit error").Location)
+	site.Settle()
+	assert.Contains(t, operator.Get(path).Text("main .notice"), "No stop is waiting any more")
+
+	assert.Empty(t, operator.Post(path, "decision", "release", "reason", "the carrier is mended").Follow().Text(".banner"))
+	site.Wait(time.Hour)
+	for _, card := range cards {
+		assert.False(t, site.Simulated(card).Stopped)
+		assert.Equal(t, []float64{10}, site.UsedMB(card))
+	}
+}
+
+func TestABrakeOnLapsesNamesThePackagesThatEnded(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.Exec("update settings set brake_lapse_cards = 3")
+	site.Sell(apptest.Months("Small", 1, 100), apptest.Months("Large", 1, 900))
+	cards := site.AddCards("mobile", 3)
+	site.OrderForAll(cards[:1], "Small")
+	site.OrderForAll(cards[1:], "Large")
+	site.GoTo("2026-04-01")
+	operator := site.As(staff.Operator)
+	assert.Equal(t, "Large 2026-03-31 23:59:59 2 Small 2026-03-31 23:59:59 1", operator.Get("/brake").Text("tbody td"))
+	assert.NotEmpty(t, operator.Post("/brake/mobile/no_package", "decision", "correct", "reason", "no").FieldError("decision"))
+
+	released := operator.Post("/brake/mobile/no_package", "decision", "release", "reason", "not renewed").Follow()
+	assert.Contains(t, released.Text("main"), "No brake holds.")
+	site.Settle()
+	assert.True(t, site.Simulated(cards[0]).Stopped)
+	assert.Equal(t, "not renewed", site.Entries(oplog.BrakeReleased)[0].Note)
+}
