@@ -129,3 +129,14 @@ func All(ctx context.Context, db bun.IDB) (packages []*Package, err error) {
 		OrderExpr("package.withdrawn_at is not null, terms.package_type desc, package.code").Scan(ctx)
 	return packages, err
 }
+
+// OnSale returns the terms of everything that can be ordered, in the catalogue's order.
+func OnSale(ctx context.Context, db bun.IDB) (terms []*Terms, err error) {
+	packages, err := All(ctx, db)
+	for _, p := range packages {
+		if p.OnSale() {
+			terms = append(terms, p.Terms)
+		}
+	}
+	return terms, err
+}

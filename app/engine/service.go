@@ -145,27 +145,24 @@ func (c *Change) retire(card *fleet.Card, reason string) *oplog.Entry {
 // stay as high, the next reading charges it again.
 func Disbelieve(reason string) Action {
 	return withReason(reason, func(c *Change, target *fleet.Card, reason string) error {
-		var evidence []*oplog.Entry
-		err := c.Tx.NewSelect().Model(&evidence).
-			Where("subject_id = ? and type = ? and reason = ?", target.ID, oplog.HoldSet, hold.Quota).
-			Order("at desc", "id desc").Limit(1).Scan(c.ctx)
+		evidence, err := oplog.LastHoldSet(c.ctx, c.Tx, target.ID, string(hold.Quota))
 		if err != nil {
 			return err
 		}
-		if !target.Holds.Has(hold.Quota) || len(evidence) == 0 || evidence[0].CounterBytes == nil {
+		if !target.Holds.Has(hold.Quota) || evidence == nil || evidence.CounterBytes == nil {
 			return fault.Conflict("error.no_reading_to_correct")
 		}
-		if evidence[0].Target != "" {
+		if evidence.Target != "" {
 			return nil // The reading was that of another card in its device.
 		}
 		locked := c.cards[target.ID]
 		if err := c.loadMeters([]*card{locked}); err != nil {
 			return err
 		}
-		if evidence[0].ReadAt.Before(locked.meter.Now.CycleStart) {
+		if evidence.ReadAt.Before(locked.meter.Now.CycleStart) {
 			return fault.Conflict("error.no_reading_to_correct")
 		}
-		verdict := locked.meter.Now.Rewind(*evidence[0].CounterBytes - evidence[0].AmountBytes)
+		verdict := locked.meter.Now.Rewind(*evidence.CounterBytes - evidence.AmountBytes)
 		return c.post([]bill{{card: locked, Verdict: verdict, note: reason}})
 	})
 }

@@ -52,3 +52,15 @@ type Entry struct {
 func Write(ctx context.Context, tx bun.Tx, entries ...*Entry) error {
 	return store.InsertAll(ctx, tx, entries, "")
 }
+
+// LastHoldSet returns the entry that last set a hold on a card, or nil.
+func LastHoldSet(ctx context.Context, db bun.IDB, cardID int64, hold string) (*Entry, error) {
+	var entries []*Entry
+	// The type is tested as an expression, so that the card's own index is used.
+	err := db.NewSelect().Model(&entries).Where("subject_id = ? and type || '' = ? and reason = ?", cardID, HoldSet, hold).
+		Order("at desc", "id desc").Limit(1).Scan(ctx)
+	if len(entries) == 0 {
+		return nil, err
+	}
+	return entries[0], err
+}
