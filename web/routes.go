@@ -12,6 +12,7 @@ func (s *server) routes() {
 	s.dashboardRoutes()
 	s.failureRoutes()
 	s.pollingRoutes()
+	s.deskRoutes()
 	s.signInRoutes()
 	s.tokenRoutes()
 	s.userRoutes()

@@ -47,6 +47,11 @@ const (
 	Routine
 )
 
+// Automatic reports whether the class is of commands that nobody asked for, which an observing account holds back.
+func (c Class) Automatic() bool {
+	return c == ResumeAutomatic || c == StopForQuota || c == StopForNoPackage
+}
+
 // ClassesOf lists the classes in which calls of a kind can stand, best first.
 func ClassesOf(kind Kind) []Class {
 	if kind == Command {

@@ -41,12 +41,10 @@ func (g Gate) Open(class call.Class) bool {
 		return false
 	case class == call.ResumeByHand, class == call.StopByHand, class == call.OneCard:
 		return true // Somebody is waiting for it.
-	case class == call.ResumeAutomatic:
+	case class == call.StopForQuota && g.QuotaBraked, class == call.StopForNoPackage && g.LapsesBraked:
+		return false
+	case class.Automatic():
 		return g.Enforcing
-	case class == call.StopForQuota:
-		return g.Enforcing && !g.QuotaBraked
-	case class == call.StopForNoPackage:
-		return g.Enforcing && !g.LapsesBraked
 	default:
 		return !g.Paused
 	}

@@ -1,0 +1,49 @@
+package desk
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"simdesk/views/ui"
+)
+
+// Prompt is a page that says what an action will do, and asks for what it
+// needs. Its name is the last part of its address.
+type Prompt string
+
+// The prompts for a card, a device and a bought package.
+const (
+	Stop         Prompt = "stop"
+	Resume       Prompt = "resume"
+	Exempt       Prompt = "exempt"
+	EndExemption Prompt = "end-exemption"
+	Adopt        Prompt = "adopt"
+	Edit         Prompt = "edit"
+	Join         Prompt = "join"
+	Leave        Prompt = "leave"
+	Move         Prompt = "move"
+	Replace      Prompt = "replace"
+	Retire       Prompt = "retire"
+	AddCards     Prompt = "add-cards"
+	Cancel       Prompt = "cancel"
+	Void         Prompt = "void"
+	StartNext    Prompt = "start-next"
+	Correct      Prompt = "correct"
+)
+
+var (
+	// cutsOff are the prompts that can take a customer's service or package away.
+	cutsOff = []Prompt{Stop, EndExemption, Leave, Replace, Retire, Cancel, Void, StartNext}
+	// needsReason are those whose action is logged with a reason.
+	needsReason = []Prompt{Stop, Resume, Exempt, Replace, Retire, Void, StartNext, Correct}
+)
+
+func (p Prompt) word(ctx context.Context, part string, args ...any) string {
+	return ui.T(ctx, "prompt."+strings.ReplaceAll(string(p), "-", "_")+"."+part, args...)
+}
+
+// Done is the message that follows the action.
+func (p Prompt) Done(ctx context.Context) string { return p.word(ctx, "done") }
+
+func (p Prompt) in(set []Prompt) bool { return slices.Contains(set, p) }
