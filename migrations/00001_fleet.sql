@@ -116,7 +116,6 @@ create table memberships (
     left_at   timestamptz not null,
     primary key (card_id, id)
 );
-create index memberships_holder on memberships (holder_id);
 
 create table tags (
     tag       text collate "C" not null,
