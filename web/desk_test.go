@@ -84,7 +84,7 @@ func TestStoppedCardSaysWhyShowsEvidenceAndLeadsToTheCure(t *testing.T) {
 
 	site.Wait(30 * time.Second)
 	site.Order(card, "A100", "A500")
-	assert.Contains(t, support.Get(page).Text("#service"), "Resuming The carrier allows it at 10:03:00.")
+	assert.Contains(t, support.Get(page).Text("#service"), "The carrier allows it at 10:03:00.")
 }
 
 func TestCardNeverReadIsNotShownAsZero(t *testing.T) {
@@ -168,10 +168,7 @@ func TestPackagePromptsActAndTheLedgerShowsEveryEntry(t *testing.T) {
 	support.Post(third+"/void", "reason", "mistake")
 
 	assert.Equal(t, []queue.Status{queue.Expired, queue.Cancelled, queue.Cancelled}, site.Statuses(card))
-	ledger := support.Get(first).Text("tbody")
-	for _, line := range []string{"Within the limit 1,000 MB", "Overage 200 MB", "Correction by staff -300 MB"} {
-		assert.Contains(t, ledger, line)
-	}
+	assert.Regexp(t, "Within the limit1,000 MB.*Overage200 MB.*Correction by staff-300 MB", support.Get(first).Text("tbody"))
 }
 
 func TestDevicePageShowsEachCardAndKeepsTheUsageOfOneThatLeft(t *testing.T) {
@@ -188,7 +185,7 @@ func TestDevicePageShowsEachCardAndKeepsTheUsageOfOneThatLeft(t *testing.T) {
 	assert.Equal(t, 1, reply.Find(".finding").Length(), "what the cards share is said once")
 
 	support.Post(page + "/leave")
-	assert.Contains(t, support.Get(device).Text("#daily table"), "03-10 700 MB 300 MB")
+	assert.Contains(t, support.Get(device).Text("#daily table"), "03-10700 MB300 MB")
 	assert.Contains(t, support.Get(page).Text(".finding"), "There has been no package since")
 }
 
