@@ -13,6 +13,7 @@ func (s *server) routes() {
 	s.failureRoutes()
 	s.pollingRoutes()
 	s.deskRoutes()
+	s.sandboxRoutes()
 	s.signInRoutes()
 	s.tokenRoutes()
 	s.userRoutes()

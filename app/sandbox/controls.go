@@ -63,7 +63,7 @@ func (s *Sandbox) SetFaults(ctx context.Context, accountCode string, faults simu
 		fault.Between("latency_ms", int64(faults.LatencyMS), 0, 60_000),
 		fault.Between("error_percent", int64(math.Round(100*faults.ErrorRate)), 0, 100),
 		fault.Between("calls_per_second", int64(faults.CallsPerSecond), 0, callsPerSecond),
-		fault.Between("token_life_seconds", int64(faults.TokenLifeMS/1000), 0, 3600),
+		fault.Between("token_life_ms", int64(faults.TokenLifeMS), 0, 3_600_000),
 	); err != nil {
 		return err
 	}

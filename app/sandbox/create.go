@@ -85,16 +85,19 @@ func (s *Sandbox) addAccounts(ctx context.Context) error {
 	// The app's own directory takes no account, now that it is a sandbox's.
 	directory := &account.Directory{DB: db, Box: s.app.Accounts.Box}
 	for _, wanted := range accounts {
-		if _, missing := stored.ByCode(wanted.code); missing != nil {
-			adapter, _ := adapters.Named(wanted.adapter)
-			draft := account.Defaults(adapter)
-			draft.Code, draft.Name, draft.Credentials = wanted.code, wanted.name, Credentials
-			// Should this address ever be dialled, it reaches no real carrier.
-			draft.BaseURL = "https://simulator.invalid/" + adapter.Name
-			draft.LagSeconds, draft.CoolDownSeconds, draft.CallsPerSecond = 0, wanted.coolDownSeconds, callsPerSecond
-			if _, err := directory.Add(ctx, oplog.System, draft); err != nil {
-				return err
-			}
+		adapter, _ := adapters.Named(wanted.adapter)
+		draft := account.Defaults(adapter)
+		draft.Code, draft.Name, draft.Credentials = wanted.code, wanted.name, Credentials
+		// Should this address ever be dialled, it reaches no real carrier.
+		draft.BaseURL = "https://simulator.invalid/" + adapter.Name
+		draft.LagSeconds, draft.CoolDownSeconds, draft.CallsPerSecond = 0, wanted.coolDownSeconds, callsPerSecond
+		if _, err = stored.ByCode(wanted.code); err == nil {
+			err = directory.Edit(ctx, oplog.System, draft)
+		} else {
+			_, err = directory.Add(ctx, oplog.System, draft)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	_, err = db.ExecContext(ctx, "update accounts set enforcing = true")

@@ -24,8 +24,11 @@ func (e *UnsettledError) Error() string {
 
 // Settle returns once the workers have nothing due or running, follow-up work
 // included, and the alerts are up to date. Past its patience it returns an *UnsettledError.
-func (s *Sandbox) Settle(ctx context.Context) error {
-	for giveUp := time.Now().Add(s.Patience); ; {
+func (s *Sandbox) Settle(ctx context.Context) error { return s.SettleWithin(ctx, s.Patience) }
+
+// SettleWithin is Settle with another patience.
+func (s *Sandbox) SettleWithin(ctx context.Context, patience time.Duration) error {
+	for giveUp := time.Now().Add(patience); ; {
 		remaining, err := s.Remaining(ctx)
 		if err == nil && len(remaining) == 0 {
 			if err = monitor.Run(ctx, s.app.DB); err == nil {

@@ -14,7 +14,6 @@ import (
 	"simdesk/app/oplog"
 	"simdesk/app/sandbox/simulator"
 	"simdesk/app/staff"
-	"simdesk/app/store"
 	"simdesk/app/volume"
 )
 
@@ -91,6 +90,11 @@ func (h *history) invent(size int) {
 		switch told := storyFor(i); {
 		case len(h.cards) >= fullHistory:
 			h.addCard(buyer, lateDelivery)
+		case room && i%100 == len(stories):
+			first, second := routers, routers
+			first.account, second.account, second.orders = "mobile", "unicom", 0
+			c := h.addCard(first, delivery)
+			c.partner = h.addCard(second, delivery)
 		case told != nil && (room || !told.needsSpare):
 			c := h.addCard(buyer, storyDelivery)
 			c.story, c.packages, c.pace = told, told.packages, paceOf(told.usedMB, h.end.Sub(h.daysAgo(storyDelivery, deliveryTime)).Hours())
@@ -98,11 +102,6 @@ func (h *history) invent(size int) {
 				c.partner = h.addCard(buyer, storyDelivery)
 				c.partner.packages, c.partner.pace = nil, 0
 			}
-		case room && i%100 == 15:
-			first, second := routers, routers
-			first.account, second.account, second.orders = "mobile", "unicom", 0
-			c := h.addCard(first, delivery)
-			c.partner = h.addCard(second, delivery)
 		default:
 			h.addCard(buyer, delivery)
 		}
@@ -158,13 +157,6 @@ func (h *history) deliver(ctx context.Context, delivery int) error {
 	})
 }
 
-type tag struct {
-	bun.BaseModel `bun:"table:tags"`
-
-	Tag      string
-	HolderID int64
-}
-
 func (h *history) store(ctx context.Context, cards []*card) error {
 	rows := make([]*fleet.Card, len(cards))
 	for i, c := range cards {
@@ -182,11 +174,12 @@ func (h *history) store(ctx context.Context, cards []*card) error {
 		if err := fleet.InsertCards(ctx, tx, operator, h.clock.Now(), rows); err != nil {
 			return err
 		}
-		tags := make([]*tag, len(cards))
+		tags := make([]*fleet.Tag, len(cards))
 		for i, c := range cards {
-			tags[i] = &tag{Tag: c.tag, HolderID: c.ID}
+			tags[i] = &fleet.Tag{Name: c.tag, HolderID: c.ID}
 		}
-		return store.InsertAll(ctx, tx, tags, "")
+		_, err := fleet.AddTagsIn(ctx, tx, operator, h.clock.Now(), tags)
+		return err
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/uptrace/bun"
 	"golang.org/x/sync/errgroup"
 
 	"simdesk/app/call"
@@ -37,22 +38,18 @@ func (h *history) routine() []event {
 		events = append(events, event{h.daysAgo(days, -5*time.Minute), h.readAll},
 			event{midnight, func(ctx context.Context) error { return monitor.Run(ctx, h.DB) }})
 	}
-	for hour := range 24 {
-		events = append(events, h.check(time.Duration(hour)*time.Hour, call.Status, hour, 24))
-		if hour > 0 {
-			events = append(events, h.check(time.Duration(hour)*time.Hour, call.Usage, hour, 24))
-		}
-	}
-	for minute := range 60 {
-		events = append(events, h.check(time.Duration(minute)*time.Minute, call.Usage, minute, 60))
-	}
-	return events
+	return slices.Concat(events, h.round(24*time.Hour, 24, call.Status, call.Usage), h.round(time.Hour, 60, call.Usage))
 }
 
-// check makes one of so many parts of the fleet due for a check, some time before the present.
-func (h *history) check(ago time.Duration, kind call.Kind, part, parts int) event {
-	at := h.end.Add(-ago)
-	return event{at, h.exec("update calls set due_at = ? where kind = ? and card_id % ? = ?", at, kind, parts, part)}
+// round checks every card once, a part of the fleet at a time, over the span
+// that ends at the present. The checks then go on coming due as evenly.
+func (h *history) round(span time.Duration, mostParts int, kinds ...call.Kind) (events []event) {
+	parts := max(1, mostParts*min(len(h.cards), fullHistory)/fullHistory)
+	for part := range parts {
+		at := h.end.Add(-span * time.Duration(part) / time.Duration(parts))
+		events = append(events, event{at, h.exec("update calls set due_at = ? where kind in (?) and card_id % ? = ?", at, bun.List(kinds), parts, part)})
+	}
+	return events
 }
 
 func (h *history) exec(query string, args ...any) func(context.Context) error {

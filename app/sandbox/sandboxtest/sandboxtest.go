@@ -15,7 +15,7 @@ import (
 	"simdesk/jobs"
 )
 
-// Start makes a sandbox of an app with no accounts, and works its jobs until
+// Start makes a sandbox of an app, and works its jobs until
 // the test ends. The clock stands at now, or runs if that is zero.
 func Start(t testing.TB, a *app.App, now time.Time) *sandbox.Sandbox {
 	t.Helper()
