@@ -2,40 +2,19 @@ package web_test
 
 import (
 	"net/http"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"simdesk/app/staff"
 	"simdesk/web/webtest"
 )
 
-// whoMay reads testdata/access, where each line is a method, a route and its least role.
-func whoMay(t *testing.T) map[string]staff.Role {
-	files, err := filepath.Glob("testdata/access/*.txt")
-	require.NoError(t, err)
-	table := map[string]staff.Role{}
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		require.NoError(t, err)
-		for line := range strings.Lines(string(text)) {
-			if words := strings.Fields(line); len(words) > 0 {
-				require.Len(t, words, 3, "%s: %s", file, line)
-				table[words[0]+" "+words[1]] = staff.Role(words[2])
-			}
-		}
-	}
-	return table
-}
-
 func TestEveryRouteAdmitsExactlyItsRoles(t *testing.T) {
 	t.Parallel()
-	site, table := webtest.New(t), whoMay(t)
+	site, table := webtest.New(t), webtest.WhoMay(t, "testdata/access/*.txt")
 	clients := map[staff.Role]*webtest.Client{"stranger": site.Stranger()}
 	for _, role := range staff.Roles {
 		clients[role] = site.As(role)

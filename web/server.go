@@ -16,6 +16,7 @@ import (
 	"simdesk/app/sandbox"
 	"simdesk/app/staff"
 	"simdesk/static"
+	"simdesk/web/api"
 )
 
 // Config is what the server needs.
@@ -38,8 +39,7 @@ type server struct {
 	banners []bannerSource
 }
 
-// New returns the console. A route added to it under /api/ gets the same
-// guards, and the error that its handler returns is answered as JSON.
+// New returns the console and the API. Under /api/, errors are answered as JSON.
 func New(config Config) *echo.Echo {
 	s := &server{Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), pages: map[string]staff.Role{}}
 	s.echo.IPExtractor = clientAddress(config.Proxies)
@@ -47,6 +47,7 @@ func New(config Config) *echo.Echo {
 	s.echo.Pre(s.prepare, s.logRequest, middleware.RecoverWithConfig(recovery), refuseBadRequests)
 	s.echo.GET("/healthz", s.health)
 	s.echo.GET(static.Prefix+"*", echo.WrapHandler(http.HandlerFunc(static.Serve)))
+	api.Mount(s.echo, s.App, s.Sandbox)
 	s.routes()
 	return s.echo
 }

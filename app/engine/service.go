@@ -56,9 +56,9 @@ func Resume(reason string, exemptUntil time.Time) Action {
 		wanted.Holds = card.Holds.With(hold.Manual, false)
 		switch wanted.Cause() {
 		case hold.Quota:
-			return fault.Conflict("error.held_for_quota")
+			return fault.Conflict("error.held_for_quota").On(string(hold.Quota))
 		case hold.NoPackage:
-			return fault.Conflict("error.held_for_no_package")
+			return fault.Conflict("error.held_for_no_package").On(string(hold.NoPackage))
 		case hold.Manual:
 		}
 

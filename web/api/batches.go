@@ -1,0 +1,182 @@
+package api
+
+import (
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/batch"
+	"simdesk/app/fault"
+	"simdesk/app/find"
+	"simdesk/app/store"
+	"simdesk/views/i18n"
+)
+
+func (s *server) CreatePoll(c echo.Context, params CreatePollParams) error {
+	return withBody(c, func(body NewPoll) error {
+		return s.start(c, NewBatch{Action: NewBatchActionPoll, Kind: &body.Kind, ICCIDs: body.ICCIDs, Filter: body.Filter}, params.IdempotencyKey)
+	})
+}
+
+func (s *server) CreateBatch(c echo.Context, params CreateBatchParams) error {
+	return withBody(c, func(body NewBatch) error { return s.start(c, body, params.IdempotencyKey) })
+}
+
+func (s *server) start(c echo.Context, body NewBatch, key *Key) error {
+	request, err := requestOf(body)
+	if err != nil {
+		return err
+	}
+	request.Key = given(key)
+	b, err := s.Batches.Start(ctxOf(c), actorOf(c), tokenOf(c).Role, request)
+	return answerBatch(c, http.StatusCreated, b, err)
+}
+
+func (s *server) PreviewBatch(c echo.Context) error {
+	return withBody(c, func(body NewBatch) error {
+		request, err := requestOf(body)
+		if err != nil {
+			return err
+		}
+		p, err := s.Batches.Preview(ctxOf(c), tokenOf(c).Role, request)
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, BatchPreview{
+			Cards: p.N, More: p.More, Problems: each(p.Problems, itemsIn(c)), Repeated: int64(len(p.Repeats)),
+			ExpectedSeconds: orNull(int64(p.Duration.Seconds())),
+		})
+	})
+}
+
+func requestOf(body NewBatch) (r batch.Request, err error) {
+	r = batch.Request{Action: batch.Action(body.Action), ICCIDs: given(body.ICCIDs), Params: batch.Params{
+		Check: batch.Check(given(body.Kind)), PackageCode: given(body.PackageCode), Tag: given(body.Tag), Reason: given(body.Reason),
+	}}
+	if body.Filter == nil {
+		return r, nil
+	}
+	query, err := queryOf(*body.Filter)
+	if err != nil {
+		return r, fault.Invalid("filter", "error.json_filter")
+	}
+	filter, err := find.ParseCardFilter(query)
+	// A list passes over a blank parameter, but a script's unset variable must not widen a stop to every card.
+	if err == nil && r.Action != batch.Poll && (len(query) == 0 || len(filter.Values()) < len(query)) {
+		err = fault.Invalid("filter", "error.filter_blank")
+	}
+	r.Filter = &filter
+	return r, err
+}
+
+func queryOf(filter Filter) (url.Values, error) {
+	var text string
+	if json.Unmarshal(filter, &text) == nil {
+		return url.ParseQuery(strings.TrimPrefix(text, "?"))
+	}
+	var fields map[string]string
+	err := json.Unmarshal(filter, &fields)
+	query := url.Values{}
+	for name, value := range fields {
+		query.Set(name, value)
+	}
+	return query, err
+}
+
+func (s *server) ListBatches(c echo.Context, _ ListBatchesParams) error {
+	return withPage(c, only("action"), func(query url.Values, request store.PageRequest) error {
+		page, err := batch.History(ctxOf(c), s.DB, batch.Action(query.Get("action")), request)
+		return answerPage(c, page, err, batchOf)
+	})
+}
+
+func (s *server) GetBatch(c echo.Context, id ID) error {
+	return withID(id, func(id int64) error {
+		b, err := batch.Find(ctxOf(c), s.DB, id)
+		return answerBatch(c, http.StatusOK, b, err)
+	})
+}
+
+func (s *server) GetPoll(c echo.Context, id ID) error {
+	return withID(id, func(id int64) error {
+		b, err := batch.Find(ctxOf(c), s.DB, id)
+		if err == nil && b.Action != batch.Poll {
+			return fault.NotFound("error.poll_unknown", strconv.FormatInt(id, 10))
+		}
+		return answerBatch(c, http.StatusOK, b, err)
+	})
+}
+
+func (s *server) CancelBatch(c echo.Context, id ID) error {
+	return withID(id, func(id int64) error {
+		b, err := s.Batches.Cancel(ctxOf(c), actorOf(c), id)
+		return answerBatch(c, http.StatusOK, b, err)
+	})
+}
+
+func (s *server) RetryBatch(c echo.Context, id ID) error {
+	return withID(id, func(id int64) error {
+		b, err := s.Batches.Retry(ctxOf(c), actorOf(c), id)
+		return answerBatch(c, http.StatusCreated, b, err)
+	})
+}
+
+func (s *server) ListBatchItems(c echo.Context, id ID, _ ListBatchItemsParams) error {
+	return withID(id, func(id int64) error {
+		if _, err := batch.Find(ctxOf(c), s.DB, id); err != nil {
+			return err
+		}
+		return withPage(c, only("status"), func(query url.Values, request store.PageRequest) error {
+			page, err := batch.Items(ctxOf(c), s.DB, id, batch.Status(query.Get("status")), request)
+			return answerPage(c, page, err, itemsIn(c))
+		})
+	})
+}
+
+// itemsIn converts items in the request's language.
+func itemsIn(c echo.Context) func(*batch.Item) BatchItem {
+	return func(item *batch.Item) BatchItem {
+		shown := BatchItem{ICCID: item.Entry, Status: ItemStatus(item.Status)}
+		if item.Fault != nil {
+			shown.Code, shown.Message = new(string(item.Fault.Code)), new(i18n.From(ctxOf(c)).Fault(item.Fault))
+		}
+		return shown
+	}
+}
+
+func answerBatch(c echo.Context, status int, b *batch.Batch, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.JSON(status, batchOf(b))
+}
+
+func batchOf(b *batch.Batch) Batch {
+	shown := Batch{
+		ID:          b.ID,
+		Action:      string(b.Action),
+		Kind:        orNull(string(b.Params.Check)),
+		PackageCode: orNull(b.Params.PackageCode),
+		Tag:         orNull(b.Params.Tag),
+		Reason:      orNull(b.Params.Reason),
+		RetryOf:     orNull(b.RetryOf),
+		Total:       b.Total,
+		Succeeded:   b.Succeeded,
+		Failed:      b.Failed,
+		Cancelled:   b.Cancelled,
+		Repeated:    b.Repeated,
+		Finished:    b.Finished(),
+		CreatedBy:   string(b.CreatedBy),
+		CreatedAt:   b.CreatedAt,
+		CancelledAt: timeOrNull(b.CancelledAt),
+		FinishedAt:  timeOrNull(b.FinishedAt),
+	}
+	if b.Source == batch.FromFilter {
+		shown.Filter = &b.Origin
+	}
+	return shown
+}

@@ -1,0 +1,142 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/engine"
+	"simdesk/app/find"
+	"simdesk/app/fleet"
+	"simdesk/app/hold"
+	"simdesk/app/overview"
+	"simdesk/app/store"
+)
+
+func (s *server) ListCards(c echo.Context, _ ListCardsParams) error {
+	return withPage(c, find.ParseCardFilter, func(filter find.CardFilter, request store.PageRequest) error {
+		page, err := find.Cards(ctxOf(c), s.DB, filter, request)
+		return answerPage(c, page, err, cardSummaryOf)
+	})
+}
+
+func (s *server) CreateCard(c echo.Context) error {
+	return withBody(c, func(body NewCard) error {
+		card, err := fleet.AddCard(ctxOf(c), s.DB, actorOf(c), fleet.Draft{
+			ICCID: body.ICCID, Account: body.CarrierAccount, MSISDN: given(body.MSISDN), IMEI: given(body.IMEI), Customer: given(body.Customer),
+		})
+		if err != nil {
+			return err
+		}
+		return s.answerCard(c, http.StatusCreated, card.ICCID)
+	})
+}
+
+func (s *server) GetCard(c echo.Context, iccid ICCID) error {
+	return s.answerCard(c, http.StatusOK, iccid)
+}
+
+func (s *server) EditCard(c echo.Context, iccid ICCID) error {
+	return withBody(c, func(body CardEdit) error {
+		card, err := fleet.FindCard(ctxOf(c), s.DB, iccid)
+		if err != nil {
+			return err
+		}
+		return s.cardAfter(c, iccid, fleet.EditCard(ctxOf(c), s.DB, actorOf(c), iccid, fleet.Details{
+			MSISDN: *cmp.Or(body.MSISDN, &card.MSISDN), IMEI: *cmp.Or(body.IMEI, &card.IMEI), Customer: *cmp.Or(body.Customer, &card.Customer),
+		}))
+	})
+}
+
+func (s *server) StopCard(c echo.Context, iccid ICCID) error {
+	return withBody(c, func(body Reason) error { return s.do(c, iccid, engine.Stop(body.Reason)) })
+}
+
+func (s *server) ResumeCard(c echo.Context, iccid ICCID) error {
+	return withBody(c, func(body Resumption) error {
+		return s.do(c, iccid, engine.Resume(body.Reason, given(body.ExemptUntil)))
+	})
+}
+
+func (s *server) ExemptCard(c echo.Context, iccid ICCID) error {
+	return withBody(c, func(body Exemption) error { return s.do(c, iccid, engine.Exempt(body.Reason, body.ExemptUntil)) })
+}
+
+func (s *server) EndExemption(c echo.Context, iccid ICCID) error {
+	return s.do(c, iccid, engine.EndExemption)
+}
+
+func (s *server) AdoptCard(c echo.Context, iccid ICCID) error { return s.do(c, iccid, engine.Adopt) }
+
+func (s *server) RetryCommand(c echo.Context, iccid ICCID) error {
+	return s.do(c, iccid, engine.RetryCommand)
+}
+
+func (s *server) RetireCard(c echo.Context, iccid ICCID) error {
+	return withBody(c, func(body Reason) error { return s.do(c, iccid, engine.Retire(body.Reason)) })
+}
+
+func (s *server) MoveCard(c echo.Context, iccid ICCID) error {
+	return withBody(c, func(body Move) error { return s.do(c, iccid, engine.Move(body.CarrierAccount)) })
+}
+
+func (s *server) ReplaceCard(c echo.Context, iccid ICCID) error {
+	return withBody(c, func(body Replacement) error {
+		return s.cardAfter(c, body.ICCID, s.Engine.Replace(ctxOf(c), actorOf(c), engine.Replacement{
+			OldICCID: iccid, Reason: body.Reason,
+			New: fleet.Draft{ICCID: body.ICCID, Account: given(body.CarrierAccount), MSISDN: given(body.MSISDN)},
+		}))
+	})
+}
+
+func (s *server) do(c echo.Context, iccid ICCID, action engine.Action) error {
+	return s.cardAfter(c, iccid, s.Engine.Do(ctxOf(c), actorOf(c), iccid, action))
+}
+
+// cardAfter answers a change with the card, unless the change failed.
+func (s *server) cardAfter(c echo.Context, iccid ICCID, err error) error {
+	if err != nil {
+		return err
+	}
+	return s.answerCard(c, http.StatusOK, iccid)
+}
+
+func (s *server) answerCard(c echo.Context, status int, iccid ICCID) error {
+	card, err := overview.OfCard(ctxOf(c), s.DB, iccid)
+	if err != nil {
+		return err
+	}
+	tags, err := fleet.TagsOf(ctxOf(c), s.DB, card.ID)
+	if err != nil {
+		return err
+	}
+	shown := Card{Packages: usagesOf(card.Holder), CardSummary: cardSummaryOf(&find.Card{
+		Card: *card.Card, Account: card.Account, DeviceNo: given(card.Holder.Device).DeviceNo, ReadAt: card.Meter.ReadAt, Tags: tags[card.ID],
+	})}
+	if shown.LastReadAt != nil {
+		shown.CurrentMonthUsageMB = mb(&card.Meter.CounterBytes)
+	}
+	return c.JSON(status, shown)
+}
+
+func cardSummaryOf(card *find.Card) CardSummary {
+	return CardSummary{
+		ICCID:              card.ICCID,
+		MSISDN:             orNull(card.MSISDN),
+		IMEI:               orNull(card.IMEI),
+		Customer:           orNull(card.Customer),
+		CarrierAccount:     card.Account.Code,
+		DeviceNo:           orNull(card.DeviceNo),
+		Tags:               append([]string{}, card.Tags...),
+		State:              CardState(card.State),
+		NetworkStatus:      int(card.Network),
+		NetworkChangedAt:   timeOrNull(card.NetworkChangedAt),
+		Holds:              each(card.Holds.List(), func(h hold.Hold) Hold { return Hold(h) }),
+		ExemptUntil:        timeOrNull(card.ExemptUntil),
+		RealNameVerifiedAt: timeOrNull(card.VerifiedAt),
+		LastReadAt:         timeOrNull(card.ReadAt),
+		CreatedAt:          card.CreatedAt,
+		RetiredAt:          timeOrNull(card.RetiredAt),
+	}
+}

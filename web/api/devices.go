@@ -1,0 +1,93 @@
+package api
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/engine"
+	"simdesk/app/fault"
+	"simdesk/app/find"
+	"simdesk/app/fleet"
+	"simdesk/app/overview"
+	"simdesk/app/store"
+)
+
+func (s *server) ListDevices(c echo.Context, _ ListDevicesParams) error {
+	return withPage(c, find.ParseDeviceFilter, func(filter find.DeviceFilter, request store.PageRequest) error {
+		page, err := find.Devices(ctxOf(c), s.DB, filter, request)
+		return answerPage(c, page, err, func(d *find.Device) DeviceSummary { return deviceSummaryOf(&d.Device, d.Tags) })
+	})
+}
+
+func (s *server) CreateDevice(c echo.Context) error {
+	return withBody(c, func(body NewDevice) error {
+		device, err := s.Engine.AddDevice(ctxOf(c), actorOf(c), engine.DeviceDraft{
+			DeviceNo: body.DeviceNo, Customer: given(body.Customer), ICCIDs: given(body.ICCIDs),
+		})
+		if err != nil {
+			return err
+		}
+		return s.answerDevice(c, http.StatusCreated, device.DeviceNo)
+	})
+}
+
+func (s *server) GetDevice(c echo.Context, number DeviceNo) error {
+	return s.answerDevice(c, http.StatusOK, number)
+}
+
+func (s *server) EditDevice(c echo.Context, number DeviceNo) error {
+	return withBody(c, func(body DeviceEdit) error {
+		return s.deviceAfter(c, number, fleet.EditDevice(ctxOf(c), s.DB, actorOf(c), number, body.Customer))
+	})
+}
+
+func (s *server) JoinDevice(c echo.Context, number DeviceNo) error {
+	return withBody(c, func(body Members) error {
+		return s.deviceAfter(c, number, s.Engine.Join(ctxOf(c), actorOf(c), number, body.ICCIDs...))
+	})
+}
+
+func (s *server) LeaveDevice(c echo.Context, number DeviceNo, typed ICCID) error {
+	iccid, err := fleet.ParseICCID(typed)
+	if err != nil {
+		return err
+	}
+	device, err := overview.OfDevice(ctxOf(c), s.DB, number)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(iccidsOf(device), iccid) {
+		return fault.NotFound("error.not_in_that_device", iccid, device.Device.DeviceNo)
+	}
+	return s.deviceAfter(c, number, s.Engine.Leave(ctxOf(c), actorOf(c), iccid))
+}
+
+// deviceAfter answers a change with the device, unless the change failed.
+func (s *server) deviceAfter(c echo.Context, number DeviceNo, err error) error {
+	if err != nil {
+		return err
+	}
+	return s.answerDevice(c, http.StatusOK, number)
+}
+
+func (s *server) answerDevice(c echo.Context, status int, number DeviceNo) error {
+	h, err := overview.OfDevice(ctxOf(c), s.DB, number)
+	if err != nil {
+		return err
+	}
+	tags, err := fleet.TagsOf(ctxOf(c), s.DB, h.ID)
+	if err != nil {
+		return err
+	}
+	return c.JSON(status, Device{DeviceSummary: deviceSummaryOf(h.Device, tags[h.ID]), ICCIDs: iccidsOf(h), Packages: usagesOf(h)})
+}
+
+func iccidsOf(h *overview.Holder) []string {
+	return each(h.Cards, func(card *overview.Card) string { return card.ICCID })
+}
+
+func deviceSummaryOf(d *fleet.Device, tags []string) DeviceSummary {
+	return DeviceSummary{DeviceNo: d.DeviceNo, Customer: orNull(d.Customer), Tags: append([]string{}, tags...), CreatedAt: d.CreatedAt}
+}

@@ -1,0 +1,1128 @@
+openapi: 3.0.3
+info:
+  title: SimDesk
+  version: '1'
+  description: >-
+    Each operation's x-role is the least role that its token must have. Times are in the business
+    zone, and what is unknown is null. A request may hold no null and no unknown field. Messages
+    are in Chinese unless Accept-Language prefers English. A list ends only where next is null: a
+    page may be short or empty before that.
+servers: [{url: /api}]
+security: [{token: []}]
+
+paths:
+  /admin/packages:
+    get:
+      operationId: listPackages
+      x-role: reviewer
+      tags: [packages]
+      summary: List the catalogue, withdrawn packages too
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    post:
+      operationId: createPackage
+      x-role: admin
+      tags: [packages]
+      summary: Put a package on sale
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewPackage'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Package'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/packages/{code}:
+    parameters: [{$ref: '#/components/parameters/code'}]
+    get:
+      operationId: getPackage
+      x-role: reviewer
+      tags: [packages]
+      summary: Read a package
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Package'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards:
+    get:
+      operationId: listCards
+      x-role: reviewer
+      tags: [cards]
+      summary: List cards, newest first
+      parameters:
+        - {name: q, in: query, description: "An ICCID or its end, an MSISDN, an IMEI, or the start of a customer's name", schema: {type: string}}
+        - {name: account, in: query, description: A carrier account's code; carrier_account is the same, schema: {type: string}}
+        - {name: state, in: query, description: The state, schema: {$ref: '#/components/schemas/CardState'}}
+        - {name: hold, in: query, description: A hold that stands, schema: {$ref: '#/components/schemas/Hold'}}
+        - {name: tag, in: query, description: One tag, schema: {type: string}}
+        - {name: customer, in: query, description: A customer's whole name, schema: {type: string}}
+        - {name: device, in: query, description: A device's number, schema: {type: string}}
+        - {name: list, in: query, description: "A work list, named as on the home page", schema: {type: string}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/CardList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    post:
+      operationId: createCard
+      x-role: support
+      tags: [cards]
+      summary: Add a card, and ask its carrier about it
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewCard'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    get:
+      operationId: getCard
+      x-role: reviewer
+      tags: [cards]
+      summary: Read a card with its packages
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    patch:
+      operationId: editCard
+      x-role: support
+      tags: [cards]
+      summary: Change a card's details
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/CardEdit'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/stop:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: stopCard
+      x-role: support
+      tags: [cards]
+      summary: Set the manual hold
+      description: "The carrier is told in the background, and network_status changes once it confirms."
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/resume:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: resumeCard
+      x-role: support
+      tags: [cards]
+      summary: Lift the manual hold, or resume a card that was found stopped
+      description: "With another hold standing it is refused, unless exempt_until is given."
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Resumption'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/exemption:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: exemptCard
+      x-role: support
+      tags: [cards]
+      summary: Let a card run despite the quota and no_package holds
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Exemption'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    delete:
+      operationId: endExemption
+      x-role: support
+      tags: [cards]
+      summary: End an exemption early
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/adopt:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: adoptCard
+      x-role: support
+      tags: [cards]
+      summary: Take over a stop that was made outside SimDesk
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/retire:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: retireCard
+      x-role: support
+      tags: [cards]
+      summary: Take a card out of service for good
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/move:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: moveCard
+      x-role: support
+      tags: [cards]
+      summary: Move a card to another carrier account
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Move'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/replace:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: replaceCard
+      x-role: support
+      tags: [cards]
+      summary: Move a card's packages and device to a new SIM, and retire it
+      description: The answer is the new card.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Replacement'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/retry:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: retryCommand
+      x-role: operator
+      tags: [cards]
+      summary: Send a failing stop or resume again
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/tags:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: tagCard
+      x-role: support
+      tags: [cards]
+      summary: Add tags
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Tags'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    delete:
+      operationId: untagCard
+      x-role: support
+      tags: [cards]
+      summary: Remove a tag
+      parameters:
+        - {name: tag, in: query, description: The tag, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/notes:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: noteCard
+      x-role: support
+      tags: [cards]
+      summary: Write a note into the card's history
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Note'}}}}
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/usage:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    get:
+      operationId: listCardUsage
+      x-role: reviewer
+      tags: [cards]
+      summary: List the card's usage by day, newest first
+      description: "A page covers limit days, and leaves out those without usage. Corrections by staff are in the history."
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/DayList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/history:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    get:
+      operationId: listCardHistory
+      x-role: reviewer
+      tags: [cards]
+      summary: List what happened to the card, newest first
+      parameters:
+        - {name: type, in: query, description: One type of event, schema: {type: string}}
+        - {name: actor, in: query, description: "A user's name, token:NAME, or (system)", schema: {type: string}}
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/devices:
+    get:
+      operationId: listDevices
+      x-role: reviewer
+      tags: [devices]
+      summary: List devices, newest first
+      parameters:
+        - {name: q, in: query, description: "A device's number, or the start of a customer's name", schema: {type: string}}
+        - {name: tag, in: query, description: One tag, schema: {type: string}}
+        - {name: customer, in: query, description: A customer's whole name, schema: {type: string}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/DeviceList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    post:
+      operationId: createDevice
+      x-role: support
+      tags: [devices]
+      summary: Add a device whose cards share packages
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewDevice'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Device'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/devices/{device_no}:
+    parameters: [{$ref: '#/components/parameters/device_no'}]
+    get:
+      operationId: getDevice
+      x-role: reviewer
+      tags: [devices]
+      summary: Read a device with its packages
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Device'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    patch:
+      operationId: editDevice
+      x-role: support
+      tags: [devices]
+      summary: Change a device's customer
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/DeviceEdit'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Device'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/devices/{device_no}/cards:
+    parameters: [{$ref: '#/components/parameters/device_no'}]
+    post:
+      operationId: joinDevice
+      x-role: support
+      tags: [devices]
+      summary: Add cards to a device, all or none
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Members'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Device'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/devices/{device_no}/cards/{iccid}:
+    parameters: [{$ref: '#/components/parameters/device_no'}, {$ref: '#/components/parameters/iccid'}]
+    delete:
+      operationId: leaveDevice
+      x-role: support
+      tags: [devices]
+      summary: Take a card out of a device
+      description: "If the device has a package, the card is then without one, and is stopped."
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Device'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/devices/{device_no}/tags:
+    parameters: [{$ref: '#/components/parameters/device_no'}]
+    post:
+      operationId: tagDevice
+      x-role: support
+      tags: [devices]
+      summary: Add tags
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Tags'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Device'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    delete:
+      operationId: untagDevice
+      x-role: support
+      tags: [devices]
+      summary: Remove a tag
+      parameters:
+        - {name: tag, in: query, description: The tag, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Device'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/devices/{device_no}/notes:
+    parameters: [{$ref: '#/components/parameters/device_no'}]
+    post:
+      operationId: noteDevice
+      x-role: support
+      tags: [devices]
+      summary: Write a note into the device's history
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Note'}}}}
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/devices/{device_no}/usage:
+    parameters: [{$ref: '#/components/parameters/device_no'}]
+    get:
+      operationId: listDeviceUsage
+      x-role: reviewer
+      tags: [devices]
+      summary: List the device's usage by day, newest first
+      description: "A page covers limit days, and leaves out those without usage. Corrections by staff are in the history."
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/DayList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/devices/{device_no}/history:
+    parameters: [{$ref: '#/components/parameters/device_no'}]
+    get:
+      operationId: listDeviceHistory
+      x-role: reviewer
+      tags: [devices]
+      summary: List what happened to the device, newest first
+      parameters:
+        - {name: type, in: query, description: One type of event, schema: {type: string}}
+        - {name: actor, in: query, description: "A user's name, token:NAME, or (system)", schema: {type: string}}
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/orders:
+    get:
+      operationId: listOrders
+      x-role: reviewer
+      tags: [orders]
+      summary: List orders, newest first
+      parameters:
+        - {name: iccid, in: query, description: "A card, with its device and the SIMs that it replaced", schema: {type: string}}
+        - {name: device, in: query, description: "A device's number, with its cards", schema: {type: string}}
+        - {name: package, in: query, description: A package's code, schema: {type: string}}
+        - {name: status, in: query, description: "The usage_status, from 0 to 4", schema: {type: string}}
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/OrderList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    post:
+      operationId: createOrder
+      x-role: support
+      tags: [orders]
+      summary: Order a package for a card or a device
+      parameters:
+        - $ref: '#/components/parameters/key'
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewOrder'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/orders/{order_no}:
+    parameters: [{$ref: '#/components/parameters/order_no'}]
+    get:
+      operationId: getOrder
+      x-role: reviewer
+      tags: [orders]
+      summary: Read an order
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/package-usages/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      operationId: getUsage
+      x-role: reviewer
+      tags: [orders]
+      summary: Read a bought package
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    delete:
+      operationId: cancelUsage
+      x-role: support
+      tags: [orders]
+      summary: Cancel a pending package
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/package-usages/{id}/start-next:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: startNext
+      x-role: support
+      tags: [orders]
+      summary: End this current package early, so that the next starts now
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/package-usages/{id}/void:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: voidUsage
+      x-role: support
+      tags: [orders]
+      summary: Take back a mistaken order
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/package-usages/{id}/correct:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: correctUsage
+      x-role: support
+      tags: [orders]
+      summary: Set the usage of the latest allowance period
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Correction'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/package-usages/{id}/retry:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: retryActivation
+      x-role: operator
+      tags: [orders]
+      summary: Try a failed activation again
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/polls:
+    post:
+      operationId: createPoll
+      x-role: support
+      tags: [batches]
+      summary: Check cards now
+      description: More than one card takes the operator role. A list in which no card is known is a 404.
+      parameters:
+        - $ref: '#/components/parameters/key'
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewPoll'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/polls/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      operationId: getPoll
+      x-role: reviewer
+      tags: [batches]
+      summary: Read a poll's progress
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/batches:
+    get:
+      operationId: listBatches
+      x-role: reviewer
+      tags: [batches]
+      summary: List batches and polls, newest first
+      parameters:
+        - {name: action, in: query, description: One action, schema: {type: string}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BatchList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    post:
+      operationId: createBatch
+      x-role: operator
+      tags: [batches]
+      summary: Do one thing to many cards
+      parameters:
+        - $ref: '#/components/parameters/key'
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewBatch'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/batches/preview:
+    post:
+      operationId: previewBatch
+      x-role: operator
+      tags: [batches]
+      summary: Count what a batch would act on, and change nothing
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewBatch'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BatchPreview'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/batches/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      operationId: getBatch
+      x-role: reviewer
+      tags: [batches]
+      summary: Read a batch's progress
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/batches/{id}/items:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      operationId: listBatchItems
+      x-role: reviewer
+      tags: [batches]
+      summary: List each card's outcome
+      parameters:
+        - {name: status, in: query, description: One status, schema: {$ref: '#/components/schemas/ItemStatus'}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BatchItemList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/batches/{id}/cancel:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: cancelBatch
+      x-role: operator
+      tags: [batches]
+      summary: Stop before the cards not yet reached
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/batches/{id}/retry:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: retryBatch
+      x-role: operator
+      tags: [batches]
+      summary: Start a batch of the failed cards
+      description: "Asked again, it returns the same batch."
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/alerts:
+    get:
+      operationId: listAlerts
+      x-role: reviewer
+      tags: [alerts]
+      summary: List alerts, newest first, resolved ones too
+      parameters:
+        - {name: iccid, in: query, description: "A card, with its device and the SIMs that it replaced", schema: {type: string}}
+        - {name: device, in: query, description: "A device's number, with its cards", schema: {type: string}}
+        - {name: kind, in: query, description: One kind, schema: {type: string}}
+        - {name: severity, in: query, description: One severity, schema: {$ref: '#/components/schemas/Severity'}}
+        - {name: open, in: query, description: 1 leaves out those that have resolved, schema: {type: string}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/AlertList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/alerts/{id}/acknowledge:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: acknowledgeAlert
+      x-role: support
+      tags: [alerts]
+      summary: Record that somebody has seen an alert
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/stats:
+    get:
+      operationId: getStats
+      x-role: reviewer
+      tags: [stats]
+      summary: Read what the dashboard shows
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Stats'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /sandbox/clock:
+    post:
+      operationId: moveClock
+      x-role: admin
+      tags: [sandbox]
+      summary: Move the clock forward, and wait until nothing is due or running
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/ClockMove'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Clock'}}}}
+        '504': {description: Work remained after 90 seconds, content: {application/json: {schema: {$ref: '#/components/schemas/Error'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /sandbox/cards/{iccid}:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    get:
+      operationId: getSimulatedCard
+      x-role: admin
+      tags: [sandbox]
+      summary: Read a card as the simulated carrier has it
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SimulatedCard'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    put:
+      operationId: setSimulatedCard
+      x-role: admin
+      tags: [sandbox]
+      summary: Change a card at the simulated carrier, even before it is added
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/SimulatedCardEdit'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SimulatedCard'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  responses:
+    Failure: {description: A refusal or a failure, content: {application/json: {schema: {$ref: '#/components/schemas/Error'}}}}
+  # Numbers reach the handlers as text, so that a refusal can name its parameter.
+  parameters:
+    iccid: {name: iccid, in: path, required: true, schema: {type: string}}
+    device_no: {name: device_no, in: path, required: true, schema: {type: string}}
+    code: {name: code, in: path, required: true, schema: {type: string}}
+    order_no: {name: order_no, in: path, required: true, schema: {type: string}}
+    id: {name: id, in: path, required: true, schema: {type: integer, format: int64, x-go-type: string}}
+    cursor: {name: cursor, in: query, description: The next of the page before, schema: {type: string}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 50, x-go-type: string}}
+    from: {name: from, in: query, description: "The first day (2026-03-01) or minute (2026-03-01T15:04)", schema: {type: string}}
+    to: {name: to, in: query, description: The last day or minute, schema: {type: string}}
+    key:
+      name: Idempotency-Key
+      in: header
+      description: The same key again returns the same result, also with 201. With other contents it is a conflict.
+      schema: {type: string, maxLength: 255}
+  schemas:
+    Error:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string, enum: [CodeInvalid, CodeUnauthorized, CodeForbidden, CodeNotFound, CodeConflict, CodeTooLarge, CodeTooMany, CodeInternal, CodeTimeout]}
+        message: {type: string, description: "Led by the field at fault, if there is one"}
+    PackageType: {type: string, enum: [formal, addon], description: A main package (主套餐) or an add-on (加油包)}
+    ResetCycle: {type: string, enum: [monthly, daily, none]}
+    Hold: {type: string, enum: [quota, no_package, manual]}
+    CardState: {type: string, enum: [running, stopping, stopped, resuming, found_stopped, inactive, unknown, retired]}
+    NetworkStatus: {type: integer, minimum: 0, maximum: 2, description: "What the carrier confirmed: 0 unknown, 1 running, 2 stopped"}
+    UsageStatus: {type: integer, minimum: 0, maximum: 4, description: "0 pending, 1 active, 2 exhausted, 3 expired, 4 cancelled"}
+    Check: {type: string, enum: [usage, real_name, status, package, all]}
+    ItemStatus: {type: string, enum: [waiting, asked, succeeded, failed, cancelled]}
+    Severity: {type: string, enum: [info, warning, critical]}
+    NewPackage:
+      type: object
+      additionalProperties: false
+      required: [code, name, package_type]
+      properties:
+        code: {type: string}
+        name: {type: string}
+        package_type: {$ref: '#/components/schemas/PackageType'}
+        real_data_mb: {type: number, format: double, description: The allowance (真流量). Give it or unlimited}
+        unlimited: {type: boolean}
+        virtual_data_mb: {type: number, format: double, description: The limit (虚流量) at which cards stop; by default the allowance}
+        calendar_type: {type: string, enum: [natural_month, by_day], description: Main packages only}
+        duration_months: {type: integer, format: int64, minimum: 1, maximum: 120}
+        duration_days: {type: integer, format: int64, minimum: 1, maximum: 3660}
+        data_reset_cycle: {$ref: '#/components/schemas/ResetCycle'}
+        requires_real_name: {type: boolean}
+        price_fen: {type: integer, format: int64}
+    Package:
+      type: object
+      required: [code, name, package_type, real_data_mb, virtual_data_mb, unlimited, calendar_type, duration_months, duration_days,
+        data_reset_cycle, requires_real_name, price_fen, on_sale]
+      properties:
+        code: {type: string}
+        name: {type: string}
+        package_type: {$ref: '#/components/schemas/PackageType'}
+        real_data_mb: {type: number, format: double, nullable: true}
+        virtual_data_mb: {type: number, format: double, nullable: true}
+        unlimited: {type: boolean}
+        calendar_type: {type: string, nullable: true}
+        duration_months: {type: integer, format: int64, nullable: true}
+        duration_days: {type: integer, format: int64, nullable: true}
+        data_reset_cycle: {$ref: '#/components/schemas/ResetCycle'}
+        requires_real_name: {type: boolean}
+        price_fen: {type: integer, format: int64}
+        on_sale: {type: boolean}
+    PackageList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Package'}}
+        next: {type: string, nullable: true}
+    NewCard:
+      type: object
+      additionalProperties: false
+      required: [iccid, carrier_account]
+      properties:
+        iccid: {type: string}
+        carrier_account: {type: string}
+        msisdn: {type: string}
+        imei: {type: string}
+        customer: {type: string}
+    CardEdit:
+      description: "What is left out stays, and an empty string erases."
+      type: object
+      additionalProperties: false
+      properties:
+        msisdn: {type: string}
+        imei: {type: string}
+        customer: {type: string}
+    Reason:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: {type: string, maxLength: 500}
+    Resumption:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: {type: string}
+        exempt_until: {type: string, format: date-time}
+    Exemption:
+      type: object
+      additionalProperties: false
+      required: [reason, exempt_until]
+      properties:
+        reason: {type: string}
+        exempt_until: {type: string, format: date-time}
+    Move:
+      type: object
+      additionalProperties: false
+      required: [carrier_account]
+      properties:
+        carrier_account: {type: string}
+    Replacement:
+      type: object
+      additionalProperties: false
+      required: [iccid, reason]
+      properties:
+        iccid: {type: string, description: The new SIM. It is added if it is not known}
+        reason: {type: string}
+        carrier_account: {type: string, description: By default the old card's}
+        msisdn: {type: string}
+    Tags:
+      type: object
+      additionalProperties: false
+      required: [tags]
+      properties:
+        tags: {type: array, items: {type: string}}
+    Note:
+      type: object
+      additionalProperties: false
+      required: [note]
+      properties:
+        note: {type: string}
+    CardSummary:
+      type: object
+      required: [iccid, msisdn, imei, customer, carrier_account, device_no, tags, state, network_status, network_changed_at, holds,
+        exempt_until, real_name_verified_at, last_read_at, created_at, retired_at]
+      properties:
+        iccid: {type: string}
+        msisdn: {type: string, nullable: true}
+        imei: {type: string, nullable: true}
+        customer: {type: string, nullable: true}
+        carrier_account: {type: string}
+        device_no: {type: string, nullable: true}
+        tags: {type: array, items: {type: string}}
+        state: {$ref: '#/components/schemas/CardState'}
+        network_status: {$ref: '#/components/schemas/NetworkStatus'}
+        network_changed_at: {type: string, format: date-time, nullable: true}
+        holds: {type: array, items: {$ref: '#/components/schemas/Hold'}}
+        exempt_until: {type: string, format: date-time, nullable: true}
+        real_name_verified_at: {type: string, format: date-time, nullable: true}
+        last_read_at: {type: string, format: date-time, nullable: true}
+        created_at: {type: string, format: date-time}
+        retired_at: {type: string, format: date-time, nullable: true}
+    Card:
+      allOf:
+        - $ref: '#/components/schemas/CardSummary'
+        - type: object
+          required: [current_month_usage_mb, packages]
+          properties:
+            current_month_usage_mb: {type: number, format: double, nullable: true, description: The carrier's counter for its billing cycle}
+            packages: {type: array, items: {$ref: '#/components/schemas/PackageUsage'}, description: "Of every status, oldest order first; its device's if it is in one"}
+    CardList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/CardSummary'}}
+        next: {type: string, nullable: true}
+    NewDevice:
+      type: object
+      additionalProperties: false
+      required: [device_no]
+      properties:
+        device_no: {type: string}
+        iccids: {type: array, items: {type: string}, maxItems: 16}
+        customer: {type: string}
+    DeviceEdit:
+      type: object
+      additionalProperties: false
+      required: [customer]
+      properties:
+        customer: {type: string}
+    Members:
+      type: object
+      additionalProperties: false
+      required: [iccids]
+      properties:
+        iccids: {type: array, items: {type: string}}
+    DeviceSummary:
+      type: object
+      required: [device_no, customer, tags, created_at]
+      properties:
+        device_no: {type: string}
+        customer: {type: string, nullable: true}
+        tags: {type: array, items: {type: string}}
+        created_at: {type: string, format: date-time}
+    Device:
+      allOf:
+        - $ref: '#/components/schemas/DeviceSummary'
+        - type: object
+          required: [iccids, packages]
+          properties:
+            iccids: {type: array, items: {type: string}}
+            packages: {type: array, items: {$ref: '#/components/schemas/PackageUsage'}}
+    DeviceList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/DeviceSummary'}}
+        next: {type: string, nullable: true}
+    PackageUsage:
+      description: One bought package.
+      type: object
+      required: [id, package_code, package_name, priority, status, level, master_usage_id, activated_at, expires_at,
+        estimated_activation_time, used_mb, real_data_mb, virtual_data_mb]
+      properties:
+        id: {type: integer, format: int64}
+        package_code: {type: string}
+        package_name: {type: string}
+        priority: {type: integer, format: int64, nullable: true, description: Null on an add-on}
+        status: {$ref: '#/components/schemas/UsageStatus'}
+        level: {type: string, enum: [normal, warning, exceeded]}
+        master_usage_id: {type: integer, format: int64, nullable: true, description: An add-on's main package}
+        activated_at: {type: string, format: date-time, nullable: true}
+        expires_at: {type: string, format: date-time, nullable: true}
+        estimated_activation_time: {type: string, format: date-time, nullable: true}
+        used_mb: {type: number, format: double, description: In its latest allowance period}
+        real_data_mb: {type: number, format: double, nullable: true, description: Null when unlimited}
+        virtual_data_mb: {type: number, format: double, nullable: true}
+    Correction:
+      type: object
+      additionalProperties: false
+      required: [used_mb, reason]
+      properties:
+        used_mb: {type: number, format: double}
+        reason: {type: string}
+    NewOrder:
+      type: object
+      additionalProperties: false
+      required: [package_code]
+      properties:
+        package_code: {type: string}
+        iccid: {type: string, description: Give it or device_no}
+        device_no: {type: string}
+        start_now: {type: boolean, description: End the current main package early. It needs a reason}
+        reason: {type: string}
+    Order:
+      type: object
+      required: [order_no, status, package_code, iccid, device_no, price_fen, usage_id, usage_status, priority, activated_at, expires_at,
+        estimated_activation_time, created_by, created_at]
+      properties:
+        order_no: {type: string}
+        status: {type: string, enum: [completed]}
+        package_code: {type: string}
+        iccid: {type: string, nullable: true}
+        device_no: {type: string, nullable: true}
+        price_fen: {type: integer, format: int64}
+        usage_id: {type: integer, format: int64}
+        usage_status: {$ref: '#/components/schemas/UsageStatus'}
+        priority: {type: integer, format: int64, nullable: true}
+        activated_at: {type: string, format: date-time, nullable: true}
+        expires_at: {type: string, format: date-time, nullable: true}
+        estimated_activation_time: {type: string, format: date-time, nullable: true}
+        created_by: {type: string}
+        created_at: {type: string, format: date-time}
+    OrderList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Order'}}
+        next: {type: string, nullable: true}
+    Day:
+      type: object
+      required: [day, used_mb, cards]
+      properties:
+        day: {type: string, example: '2026-03-10', description: Old days are folded into the first of their month}
+        used_mb: {type: number, format: double}
+        cards: {type: array, items: {$ref: '#/components/schemas/CardDay'}}
+    CardDay:
+      type: object
+      required: [iccid, used_mb]
+      properties:
+        iccid: {type: string}
+        used_mb: {type: number, format: double}
+    DayList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Day'}}
+        next: {type: string, nullable: true}
+    Event:
+      description: An entry of the operation log.
+      type: object
+      required: [id, at, type, title, iccid, device_no, operator, target, reason, note, usage_id, used_mb, limit_mb, counter_mb, read_at,
+        amount_mb, until]
+      properties:
+        id: {type: integer, format: int64}
+        at: {type: string, format: date-time}
+        type: {type: string}
+        title: {type: string, description: The type in words}
+        iccid: {type: string, nullable: true}
+        device_no: {type: string, nullable: true}
+        operator: {type: string, nullable: true, description: Null for the system}
+        target: {type: string, nullable: true, description: "What else it concerns: an order, account, device or tag"}
+        reason: {type: string, nullable: true, description: "A name for the cause, such as a hold's"}
+        note: {type: string, nullable: true, description: What a person typed}
+        usage_id: {type: integer, format: int64, nullable: true}
+        used_mb: {type: number, format: double, nullable: true}
+        limit_mb: {type: number, format: double, nullable: true}
+        counter_mb: {type: number, format: double, nullable: true, description: The reading behind it}
+        read_at: {type: string, format: date-time, nullable: true}
+        amount_mb: {type: number, format: double, nullable: true, description: The size of a correction or a credit}
+        until: {type: string, format: date-time, nullable: true}
+    EventList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        next: {type: string, nullable: true}
+    Filter:
+      description: The query parameters of GET /admin/cards, as an object or as a query string. Only a poll may leave it empty, or one of its values blank.
+      oneOf: [{type: string}, {type: object, additionalProperties: {type: string}}]
+      x-go-type: json.RawMessage
+    NewPoll:
+      type: object
+      additionalProperties: false
+      required: [kind]
+      properties:
+        kind: {$ref: '#/components/schemas/Check'}
+        iccids: {type: array, items: {type: string}, maxItems: 100000, description: Give it or filter}
+        filter: {$ref: '#/components/schemas/Filter'}
+    NewBatch:
+      type: object
+      additionalProperties: false
+      required: [action]
+      properties:
+        action: {type: string, enum: [poll, order, stop, resume, adopt, tag, retire, retry_command, disbelieve]}
+        iccids: {type: array, items: {type: string}, maxItems: 100000, description: Give it or filter}
+        filter: {$ref: '#/components/schemas/Filter'}
+        kind: {$ref: '#/components/schemas/Check'}
+        package_code: {type: string, description: For order}
+        tag: {type: string, description: For tag}
+        reason: {type: string, description: "For stop, resume, retire and disbelieve"}
+    Batch:
+      type: object
+      required: [id, action, kind, package_code, tag, reason, filter, retry_of, total, succeeded, failed, cancelled, repeated, finished,
+        created_by, created_at, cancelled_at, finished_at]
+      properties:
+        id: {type: integer, format: int64}
+        action: {type: string}
+        kind: {type: string, nullable: true}
+        package_code: {type: string, nullable: true}
+        tag: {type: string, nullable: true}
+        reason: {type: string, nullable: true}
+        filter: {type: string, nullable: true}
+        retry_of: {type: integer, format: int64, nullable: true}
+        total: {type: integer, format: int64, description: It grows while a large filter is being collected}
+        succeeded: {type: integer, format: int64}
+        failed: {type: integer, format: int64, description: With the entries that name no card}
+        cancelled: {type: integer, format: int64}
+        repeated: {type: integer, format: int64, description: Entries that named a card again. They are not in total}
+        finished: {type: boolean, description: Every outcome and reading has been applied}
+        created_by: {type: string}
+        created_at: {type: string, format: date-time}
+        cancelled_at: {type: string, format: date-time, nullable: true}
+        finished_at: {type: string, format: date-time, nullable: true}
+    BatchList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Batch'}}
+        next: {type: string, nullable: true}
+    BatchItem:
+      type: object
+      required: [iccid, status, code, message]
+      properties:
+        iccid: {type: string, description: Or the entry as it was given}
+        status: {$ref: '#/components/schemas/ItemStatus'}
+        code: {type: string, nullable: true, description: "Why it failed, as in an error"}
+        message: {type: string, nullable: true}
+    BatchItemList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/BatchItem'}}
+        next: {type: string, nullable: true}
+    BatchPreview:
+      type: object
+      required: [cards, more, problems, repeated, expected_seconds]
+      properties:
+        cards: {type: integer, format: int64}
+        more: {type: boolean, description: "Counting stopped early, so cards is a lower bound"}
+        problems: {type: array, items: {$ref: '#/components/schemas/BatchItem'}}
+        repeated: {type: integer, format: int64}
+        expected_seconds: {type: integer, format: int64, nullable: true, description: By the accounts' call budgets. Null when no carrier is called}
+    Alert:
+      type: object
+      required: [id, kind, severity, message, detail, iccid, device_no, carrier_account, usage_id, fired_at, resolved_at, acknowledged_at,
+        acknowledged_by]
+      properties:
+        id: {type: integer, format: int64}
+        kind: {type: string}
+        severity: {$ref: '#/components/schemas/Severity'}
+        message: {type: string}
+        detail: {type: string, nullable: true, description: The error behind a failure}
+        iccid: {type: string, nullable: true}
+        device_no: {type: string, nullable: true}
+        carrier_account: {type: string, nullable: true}
+        usage_id: {type: integer, format: int64, nullable: true}
+        fired_at: {type: string, format: date-time}
+        resolved_at: {type: string, format: date-time, nullable: true}
+        acknowledged_at: {type: string, format: date-time, nullable: true}
+        acknowledged_by: {type: string, nullable: true}
+    AlertList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Alert'}}
+        next: {type: string, nullable: true}
+    Stats:
+      type: object
+      required: [at, cards, work, accounts, backlog_as_of, stops, resumes, packages_checked_at, freshness, outlook, open_alerts,
+        failed_activations, failing_commands, workers]
+      properties:
+        at: {type: string, format: date-time}
+        cards: {type: array, items: {type: object}, description: How many are in each state}
+        work: {type: array, items: {type: object}, description: "Per kind: the last hour and day, the backlog and the slots"}
+        accounts: {type: array, items: {type: object}, description: "The same per carrier account, with its budget, brake and back-off"}
+        backlog_as_of: {type: string, format: date-time, nullable: true}
+        stops: {type: object}
+        resumes: {type: object}
+        packages_checked_at: {type: string, format: date-time, nullable: true}
+        freshness: {type: object, nullable: true, description: How old the readings are}
+        outlook: {type: object, nullable: true, description: Hand-overs and lapses on each of the next 30 days}
+        open_alerts: {type: array, items: {type: object}}
+        failed_activations: {type: object}
+        failing_commands: {type: object}
+        workers: {type: array, items: {type: object}}
+      x-go-type: stats.Snapshot
+      x-go-type-import: {path: simdesk/app/stats}
+    ClockMove:
+      type: object
+      additionalProperties: false
+      properties:
+        now: {type: string, format: date-time, description: Without it the call only waits}
+    Clock:
+      type: object
+      required: [now]
+      properties:
+        now: {type: string, format: date-time}
+    SimulatedCardEdit:
+      type: object
+      additionalProperties: false
+      properties:
+        usage_mb: {type: number, format: double}
+        real_name: {type: boolean}
+        stopped: {type: boolean}
+        failing: {type: boolean, description: Every call for the card fails}
+    SimulatedCard:
+      type: object
+      required: [iccid, usage_mb, real_name, stopped, failing, stop_calls, resume_calls]
+      properties:
+        iccid: {type: string}
+        usage_mb: {type: number, format: double}
+        real_name: {type: boolean}
+        stopped: {type: boolean}
+        failing: {type: boolean}
+        stop_calls: {type: integer, format: int64, description: "Those that arrived, refused ones included"}
+        resume_calls: {type: integer, format: int64}

@@ -1,0 +1,157 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/engine"
+	"simdesk/app/find"
+	"simdesk/app/overview"
+	"simdesk/app/queue"
+	"simdesk/app/store"
+	"simdesk/app/volume"
+)
+
+func (s *server) ListOrders(c echo.Context, _ ListOrdersParams) error {
+	return withPage(c, find.ParseOrderFilter, func(filter find.OrderFilter, request store.PageRequest) error {
+		page, err := find.Orders(ctxOf(c), s.DB, filter, request)
+		if err != nil {
+			return err
+		}
+		orders, err := s.ordersOf(ctxOf(c), page.Items...)
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, OrderList{Items: orders, Next: orNull(page.Next)})
+	})
+}
+
+func (s *server) CreateOrder(c echo.Context, params CreateOrderParams) error {
+	return withBody(c, func(body NewOrder) error {
+		order, err := s.Engine.Order(ctxOf(c), actorOf(c), engine.OrderRequest{
+			Target:      engine.Target{ICCID: given(body.ICCID), DeviceNo: given(body.DeviceNo)},
+			PackageCode: body.PackageCode, Key: given(params.IdempotencyKey), StartNow: given(body.StartNow), Reason: given(body.Reason),
+		})
+		if err != nil {
+			return err
+		}
+		return s.answerOrder(c, http.StatusCreated, order.OrderNo)
+	})
+}
+
+func (s *server) GetOrder(c echo.Context, number OrderNo) error {
+	return s.answerOrder(c, http.StatusOK, number)
+}
+
+func (s *server) answerOrder(c echo.Context, status int, number OrderNo) error {
+	order, err := find.OrderNumbered(ctxOf(c), s.DB, number)
+	if err != nil {
+		return err
+	}
+	shown, err := s.ordersOf(ctxOf(c), order)
+	if err != nil {
+		return err
+	}
+	return c.JSON(status, shown[0])
+}
+
+// ordersOf reads the queue of each holder with a pending order, for its estimate.
+func (s *server) ordersOf(ctx context.Context, orders ...*find.Order) ([]Order, error) {
+	slots := make(map[int64]map[int64]queue.Slot)
+	for _, order := range orders {
+		if u := order.Usage; u.Status == queue.Pending && slots[u.HolderID] == nil {
+			h, err := overview.OfHolder(ctx, s.DB, u.HolderID)
+			if err != nil {
+				return nil, err
+			}
+			slots[h.ID] = h.Slots
+		}
+	}
+	return each(orders, func(order *find.Order) Order {
+		u := usageOf(order.Usage, slots[order.Usage.HolderID])
+		return Order{
+			OrderNo:                 order.OrderNo,
+			Status:                  queue.OrderCompleted,
+			PackageCode:             order.PackageCode,
+			ICCID:                   orNull(order.ICCID),
+			DeviceNo:                orNull(order.DeviceNo),
+			PriceFen:                order.Usage.Terms.PriceFen,
+			UsageID:                 u.ID,
+			UsageStatus:             u.Status,
+			Priority:                u.Priority,
+			ActivatedAt:             u.ActivatedAt,
+			ExpiresAt:               u.ExpiresAt,
+			EstimatedActivationTime: u.EstimatedActivationTime,
+			CreatedBy:               string(order.CreatedBy),
+			CreatedAt:               order.CreatedAt,
+		}
+	}), nil
+}
+
+func (s *server) GetUsage(c echo.Context, id ID) error {
+	return s.usageAfter(c, id, func(int64) error { return nil })
+}
+
+func (s *server) CancelUsage(c echo.Context, id ID) error {
+	return s.usageAfter(c, id, func(id int64) error { return s.Engine.Cancel(ctxOf(c), actorOf(c), id) })
+}
+
+func (s *server) RetryActivation(c echo.Context, id ID) error {
+	return s.usageAfter(c, id, func(id int64) error { return s.Engine.RetryActivation(ctxOf(c), actorOf(c), id) })
+}
+
+func (s *server) StartNext(c echo.Context, id ID) error {
+	return withBody(c, func(body Reason) error {
+		return s.usageAfter(c, id, func(id int64) error { return s.Engine.StartNext(ctxOf(c), actorOf(c), id, body.Reason) })
+	})
+}
+
+func (s *server) VoidUsage(c echo.Context, id ID) error {
+	return withBody(c, func(body Reason) error {
+		return s.usageAfter(c, id, func(id int64) error { return s.Engine.Void(ctxOf(c), actorOf(c), id, body.Reason) })
+	})
+}
+
+func (s *server) CorrectUsage(c echo.Context, id ID) error {
+	return withBody(c, func(body Correction) error {
+		return s.usageAfter(c, id, func(id int64) error { return s.Engine.Correct(ctxOf(c), actorOf(c), id, body.UsedMB, body.Reason) })
+	})
+}
+
+// usageAfter changes a package usage, and answers with it.
+func (s *server) usageAfter(c echo.Context, id ID, change func(int64) error) error {
+	return withID(id, func(id int64) error {
+		if err := change(id); err != nil {
+			return err
+		}
+		h, u, err := overview.OfUsage(ctxOf(c), s.DB, id)
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, usageOf(u, h.Slots))
+	})
+}
+
+func usagesOf(h *overview.Holder) []PackageUsage {
+	return each(h.Packages, func(u *queue.Usage) PackageUsage { return usageOf(u, h.Slots) })
+}
+
+func usageOf(u *queue.Usage, slots map[int64]queue.Slot) PackageUsage {
+	return PackageUsage{
+		ID:                      u.ID,
+		PackageCode:             u.Terms.Code,
+		PackageName:             u.Terms.Name,
+		Priority:                orNull(int64(u.Priority)),
+		Status:                  int(u.Status),
+		Level:                   PackageUsageLevel(u.Level),
+		MasterUsageID:           orNull(u.MasterID),
+		ActivatedAt:             timeOrNull(u.ActivatedAt),
+		ExpiresAt:               timeOrNull(u.ExpiresAt()),
+		EstimatedActivationTime: timeOrNull(slots[u.ID].Start),
+		UsedMB:                  volume.ToMB(u.UsedBytes),
+		RealDataMB:              mb(orNull(u.Terms.AllowanceBytes)),
+		VirtualDataMB:           mb(orNull(u.Terms.LimitBytes)),
+	}
+}

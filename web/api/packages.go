@@ -1,0 +1,72 @@
+package api
+
+import (
+	"net/http"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/catalog"
+	"simdesk/app/store"
+)
+
+func (s *server) ListPackages(c echo.Context, _ ListPackagesParams) error {
+	return withPage(c, only(), func(_ url.Values, request store.PageRequest) error {
+		page, err := catalog.List(ctxOf(c), s.DB, request)
+		return answerPage(c, page, err, packageOf)
+	})
+}
+
+func (s *server) CreatePackage(c echo.Context) error {
+	return withBody(c, func(body NewPackage) error {
+		added, err := catalog.Add(ctxOf(c), s.DB, actorOf(c), catalog.Draft{
+			Code:             body.Code,
+			Name:             body.Name,
+			Type:             catalog.Type(body.PackageType),
+			Calendar:         catalog.Calendar(given(body.CalendarType)),
+			Months:           body.DurationMonths,
+			Days:             body.DurationDays,
+			Reset:            catalog.Reset(given(body.DataResetCycle)),
+			AllowanceMB:      body.RealDataMB,
+			LimitMB:          body.VirtualDataMB,
+			Unlimited:        given(body.Unlimited),
+			RequiresRealName: given(body.RequiresRealName),
+			PriceFen:         given(body.PriceFen),
+		})
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusCreated, packageOf(added))
+	})
+}
+
+func (s *server) GetPackage(c echo.Context, code Code) error {
+	found, err := catalog.Find(ctxOf(c), s.DB, code)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, packageOf(found))
+}
+
+func packageOf(p *catalog.Package) Package {
+	t := p.Terms
+	shown := Package{
+		Code:             t.Code,
+		Name:             t.Name,
+		PackageType:      PackageType(t.Type),
+		CalendarType:     orNull(string(t.Calendar)),
+		DataResetCycle:   ResetCycle(t.Reset),
+		RealDataMB:       mb(orNull(t.AllowanceBytes)),
+		VirtualDataMB:    mb(orNull(t.LimitBytes)),
+		Unlimited:        t.Unlimited(),
+		RequiresRealName: t.RequiresRealName,
+		PriceFen:         t.PriceFen,
+		OnSale:           p.OnSale(),
+	}
+	if t.Calendar == catalog.NaturalMonth {
+		shown.DurationMonths = new(int64(t.Duration))
+	} else {
+		shown.DurationDays = orNull(int64(t.Duration))
+	}
+	return shown
+}

@@ -1,0 +1,110 @@
+package api_test
+
+import (
+	"bytes"
+	"log/slog"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/labstack/echo/v4"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"simdesk/app"
+	"simdesk/app/apptest"
+	"simdesk/app/clock"
+	"simdesk/app/sandbox"
+	"simdesk/app/sandbox/sandboxtest"
+	"simdesk/app/secret"
+	"simdesk/app/staff"
+	"simdesk/app/store/storetest"
+	"simdesk/web"
+)
+
+// sandboxSite is a sandbox with real workers, and an admin's client.
+type sandboxSite struct {
+	client
+	echo *echo.Echo
+	box  *sandbox.Sandbox
+}
+
+func newSandbox(t *testing.T) sandboxSite {
+	now, key := apptest.Time("2026-03-10 10:00"), make([]byte, secret.KeySize)
+	sealer, err := secret.NewBox(key)
+	require.NoError(t, err)
+	a := app.New(storetest.Open(t, clock.NewManual(now)), sealer, slog.New(slog.DiscardHandler))
+	box := sandboxtest.Start(t, a, now)
+	e := web.New(web.Config{App: a, CookieKey: key, Sandbox: box})
+	server := httptest.NewServer(e)
+	t.Cleanup(server.Close)
+	return sandboxSite{newClient(t, a.DB, server.URL, staff.Admin), e, box}
+}
+
+func TestSandboxCardAndClock(t *testing.T) {
+	t.Parallel()
+	api := newSandbox(t)
+	const card = "89860400000000000001"
+	api.call(`PUT /sandbox/cards/%s {"usage_mb": 40, "stopped": true}`, card).is(200, `{"usage_mb": 40, "real_name": true, "failing": false}`)
+	api.call(`POST /admin/cards {"iccid": %q, "carrier_account": "mobile"}`, card).is(201, `{}`)
+	api.call("POST /sandbox/clock {}").is(200, `{"now": "2026-03-10T10:00:00+08:00"}`)
+	api.call("GET /admin/cards/%s", card).is(200, `{"state": "found_stopped", "current_month_usage_mb": 40}`)
+
+	api.call(`POST /admin/cards/%s/resume {"reason": "ours"}`, card).is(200, `{}`)
+	api.call(`POST /sandbox/clock {"now": "2026-03-11T00:00:00Z"}`).is(200, `{"now": "2026-03-11T08:00:00+08:00"}`)
+	api.call("GET /sandbox/cards/%s", card).is(200, `{"stopped": false, "stop_calls": 0, "resume_calls": 1}`)
+	api.refuses(400, "now: ", `POST /sandbox/clock {"now": "2026-03-01T00:00:00Z"}`)
+	api.refuses(400, "usage_mb: ", `PUT /sandbox/cards/%s {"usage_mb": -1}`, card)
+}
+
+func TestClockNamesWhatRemainsWhenItGivesUp(t *testing.T) {
+	t.Parallel()
+	api := newSandbox(t)
+	api.box.Patience = 0
+	_, err := api.db.ExecContext(t.Context(), `insert into call_leases (account_id, kind, class, slots, calls, card_ids, expires_at)
+		values (1, 'usage', 1, 1, 1, '{}', now() + interval '1 hour')`)
+	require.NoError(t, err)
+	assert.Contains(t, api.call("POST /sandbox/clock {}").is(504, `{"code": "CodeTimeout"}`).Get("message").Str, "calls under way")
+}
+
+// In the manual, a comment line of JSON under a command shows part of its answer.
+func TestWalkThroughInTheManual(t *testing.T) {
+	t.Parallel()
+	api := newSandbox(t)
+	manual, err := os.ReadFile("../../docs/api.md")
+	require.NoError(t, err)
+	var script []byte
+	for _, block := range regexp.MustCompile("(?s)```bash\n(.*?)```").FindAllSubmatch(manual, -1) {
+		script = append(script, block[1]...)
+	}
+	shown := regexp.MustCompile(`(?m)^# (\{.*\})$`)
+	promised := shown.FindAllSubmatch(script, -1)
+	require.NotEmpty(t, promised)
+
+	shell := exec.CommandContext(t.Context(), "bash", "-eu")
+	shell.Stdin, shell.Stderr = bytes.NewReader(shown.ReplaceAll(script, []byte("echo checkpoint"))), t.Output()
+	shell.Env = []string{"PATH=" + os.Getenv("PATH"), "SIMDESK=" + api.url, "TOKEN=" + strings.TrimPrefix(api.header.Get("Authorization"), "Bearer ")}
+	output, err := shell.Output()
+	require.NoError(t, err, "%s", output)
+
+	stretches := strings.Split(string(output), "checkpoint\n")
+	require.Len(t, stretches, len(promised)+1)
+	for i, promise := range promised {
+		answers := strings.Split(strings.TrimSpace(stretches[i]), "\n")
+		assertShows(t, gjson.ParseBytes(promise[1]), gjson.Parse(answers[len(answers)-1]))
+	}
+}
+
+func assertShows(t *testing.T, part, whole gjson.Result) {
+	if !part.IsObject() && !part.IsArray() || part.Raw == "[]" {
+		assert.JSONEq(t, part.Raw, whole.Raw)
+		return
+	}
+	for name, value := range part.ForEach {
+		assertShows(t, value, whole.Get(name.String()))
+	}
+}
