@@ -18,6 +18,7 @@ create table batches (
     succeeded    bigint not null,
     failed       bigint not null,
     cancelled    bigint not null,
+    unmatched    bigint not null,
     repeated     bigint not null,
     created_by   text not null,
     created_at   timestamptz not null,

@@ -3,6 +3,7 @@ package web
 // routes registers every area, in alphabetical order.
 func (s *server) routes() {
 	s.alertRuleRoutes()
+	s.batchRoutes()
 	s.catalogueRoutes()
 	s.channelRoutes()
 	s.listRoutes()

@@ -51,6 +51,8 @@ type Batch struct {
 	Cursor     string
 	Total      int64
 	Tally
+	// Unmatched counts the failures that are entries which name no card.
+	Unmatched int64
 	// Repeated counts the entries of a list that named a card again. They are not in Total.
 	Repeated    int64
 	CreatedBy   oplog.Actor
@@ -75,7 +77,7 @@ func (b *Batch) WasCancelled() bool { return !b.CancelledAt.IsZero() }
 
 // Retryable reports whether the batch is over, and has failures that Retry could take.
 func (b *Batch) Retryable() bool {
-	return b.Finished() && b.Failed > 0 && slices.Contains(Actions, b.Action)
+	return b.Finished() && b.Failed > b.Unmatched && slices.Contains(Actions, b.Action)
 }
 
 // Find returns a batch.

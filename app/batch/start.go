@@ -88,7 +88,8 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 			return nil, errNoneKnown
 		}
 		b.Source, b.Total, b.Repeated, items = FromList, int64(len(l.items)), int64(len(l.repeats)), l.items
-		b.Failed = b.Total - l.known
+		b.Unmatched = b.Total - l.known
+		b.Failed = b.Unmatched
 	}
 	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", b.Action, b.Params, b.Origin, request.ICCIDs))
 	b.Digest = digest[:]
@@ -109,6 +110,7 @@ func (r *Runner) Retry(ctx context.Context, by oplog.Actor, id int64) (*Batch, e
 	if !first.Finished() {
 		return nil, fault.Conflict("error.batch_unfinished")
 	}
+	// The clean-up may have removed its items.
 	failures, err := failedCards(r.DB, id).Exists(ctx)
 	if err != nil {
 		return nil, err

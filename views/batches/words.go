@@ -1,0 +1,98 @@
+// Package batches draws the pages on which staff start and follow batches.
+package batches
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"simdesk/app/batch"
+	"simdesk/views/ui"
+)
+
+// Path is the address of a batch's page.
+func Path(id int64) string { return "/batches/" + strconv.FormatInt(id, 10) }
+
+func back(ctx context.Context) ui.Link {
+	return ui.Link{Text: ui.T(ctx, "nav.batches"), URL: "/batches"}
+}
+
+// name is an action with what completes it: "Poll: Usage".
+func name(ctx context.Context, action batch.Action, p batch.Params) string {
+	text := ui.T(ctx, "batch_action."+string(action))
+	if detail := detail(ctx, p); detail != "" {
+		return ui.T(ctx, "ui.labelled", text, detail)
+	}
+	return text
+}
+
+func detail(ctx context.Context, p batch.Params) string {
+	if p.Check != "" {
+		return ui.T(ctx, "kind."+string(p.Check))
+	}
+	return cmp.Or(p.PackageCode, p.Tag)
+}
+
+// effect says what an action will do, and to how many cards.
+func effect(ctx context.Context, action batch.Action, p batch.Params, cards string) string {
+	return ui.T(ctx, "batch_effect."+string(action), cards, detail(ctx, p))
+}
+
+func cardCount(ctx context.Context, n int64, atLeast bool) string {
+	if atLeast {
+		return ui.T(ctx, "batches.at_least", n)
+	}
+	return ui.T(ctx, "batches.cards", n)
+}
+
+// filterValues are the areas of the translations for the parameters whose values are closed sets.
+var filterValues = map[string]string{"state": "state.", "hold": "hold.", "list": "work_list."}
+
+// describeFilter puts a card filter's checked query into words.
+func describeFilter(ctx context.Context, query string) string {
+	values, _ := url.ParseQuery(query) // It was made by encoding one.
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		value := values.Get(name)
+		if area := filterValues[name]; area != "" {
+			value = ui.T(ctx, area+value)
+		}
+		parts = append(parts, ui.T(ctx, "ui.labelled", ui.T(ctx, "batch_filter."+name), value))
+	}
+	return cmp.Or(strings.Join(parts, " · "), ui.T(ctx, "batches.every_card"))
+}
+
+// standing is a word for how far a batch has got.
+func standing(ctx context.Context, b *batch.Batch) (ui.Tone, string) {
+	switch {
+	case b.WasCancelled() && b.Finished():
+		return ui.Neutral, ui.T(ctx, "batches.cancelled")
+	case b.WasCancelled():
+		return ui.Warning, ui.T(ctx, "batches.cancelling")
+	case b.Collecting:
+		return ui.Info, ui.T(ctx, "batches.collecting")
+	case !b.Finished():
+		return ui.Info, ui.T(ctx, "batches.running")
+	case b.Failed > 0:
+		return ui.Warning, ui.T(ctx, "batches.finished_with_failures")
+	default:
+		return ui.Good, ui.T(ctx, "batches.finished")
+	}
+}
+
+func itemTone(status batch.Status) ui.Tone {
+	switch status {
+	case batch.Succeeded:
+		return ui.Good
+	case batch.Failed:
+		return ui.Bad
+	case batch.Asked:
+		return ui.Info
+	default:
+		return ui.Neutral
+	}
+}
