@@ -116,7 +116,16 @@ func inGroups(l *list, groups []fleet.Count) criterion {
 	for i, group := range groups {
 		parts[i] = oneOf(l, index{where: sql("account_id = ?", group.AccountID), lead: "state"}, group.State)
 	}
-	return either(parts...)
+	c := either(parts...)
+	c.size = cardsIn(groups)
+	return c
+}
+
+func cardsIn(groups []fleet.Count) (cards int64) {
+	for _, group := range groups {
+		cards += group.Cards
+	}
+	return cards
 }
 
 // requireLabels adds the criteria that cards and devices share.

@@ -60,10 +60,7 @@ func CountCards(ctx context.Context, db *store.DB, filter CardFilter, most int64
 			return l.count(ctx, tx, most)
 		}
 		groups, err := filter.groups(ctx, tx)
-		for _, group := range groups {
-			count.N += group.Cards
-		}
-		return count, err
+		return Count{N: cardsIn(groups)}, err
 	})
 }
 

@@ -28,8 +28,12 @@ var (
 	smallTables = []string{"", "accounts", "card_counts", "packages", "package_terms"}
 )
 
-// mostRows is the most that one step of a plan may read: a capped count, and a little over.
-const mostRows = find.CountCap * 1.3
+const (
+	// mostRows is the most that one step of a plan may read: a capped count, and a little over.
+	mostRows = find.CountCap * 1.3
+	// spareBlocks allow for looking up a page of keys that are not there.
+	spareBlocks = 4 * store.DefaultPageSize
+)
 
 // recorder keeps the statements that Bun sends.
 type recorder struct{ queries []string }
@@ -47,13 +51,21 @@ type planNode struct {
 	Rows    float64 `json:"Actual Rows"`
 	Removed float64 `json:"Rows Removed by Filter"`
 	Loops   float64 `json:"Actual Loops"`
+	Hit     float64 `json:"Shared Hit Blocks"`
+	Fetched float64 `json:"Shared Read Blocks"`
 	Plans   []planNode
 }
 
 // scans names the steps that read too much of a table that grows with the fleet.
 func (n planNode) scans() (found []string) {
-	if read := (n.Rows + n.Removed) * n.Loops; !slices.Contains(smallTables, n.Table) && (n.Type == "Seq Scan" || read > mostRows) {
-		found = append(found, fmt.Sprintf("%s of %s %s read %.0f rows", n.Type, n.Table, n.Index, read))
+	rows, blocks := (n.Rows+n.Removed)*n.Loops, n.Hit+n.Fetched
+	for _, child := range n.Plans {
+		blocks -= child.Hit + child.Fetched
+	}
+	// An index that is read from end to end for a few rows shows only in its blocks.
+	wasteful := blocks > 5*(rows+n.Loops)+spareBlocks
+	if !slices.Contains(smallTables, n.Table) && (n.Type == "Seq Scan" || rows > mostRows || wasteful) {
+		found = append(found, fmt.Sprintf("%s of %s %s read %.0f rows in %.0f blocks", n.Type, n.Table, n.Index, rows, blocks))
 	}
 	for _, child := range n.Plans {
 		found = append(found, child.scans()...)
@@ -72,7 +84,7 @@ func explain(t *testing.T, db *store.DB, name string, queries []string) {
 			continue
 		}
 		var text []byte
-		require.NoError(t, tx.QueryRow(t.Context(), "explain (analyze, timing off, format json) "+query).Scan(&text))
+		require.NoError(t, tx.QueryRow(t.Context(), "explain (analyze, buffers, timing off, format json) "+query).Scan(&text))
 		var plans []struct{ Plan planNode }
 		require.NoError(t, json.Unmarshal(text, &plans))
 		assert.Empty(t, plans[0].Plan.scans(), "%s: %.900s", name, query)

@@ -66,6 +66,8 @@ type criterion struct {
 	test fragment
 	// rows yields those that pass, from an index. It is nil where there is none.
 	rows source
+	// size is how many those are, where that is known without reading them.
+	size int64
 	// loose is set when rows also yields some that do not pass.
 	loose bool
 	// ownOrder is set when rows come by a time of their own, in a list that is otherwise by id.
@@ -93,16 +95,19 @@ func (l *list) narrowest(ctx context.Context, tx bun.Tx, after store.Key, budget
 	if len(usable) == 0 {
 		return -1, nil
 	}
+	// The first is followed unless another is small, so it is measured last, and only against such a one.
 	best := usable[0]
-	if len(usable) == 1 {
-		return best, nil
-	}
-	for _, i := range usable {
-		var size int64
-		if err := tx.NewRaw("select count(*) from (?) keys", l.criteria[i].rows(after, budget)).Scan(ctx, &size); err != nil {
-			return 0, err
+	for _, i := range slices.Backward(usable) {
+		if i == best {
+			break
 		}
-		if size < budget {
+		size := l.criteria[i].size
+		if size == 0 {
+			if err := tx.NewRaw("select count(*) from (?) keys", l.criteria[i].rows(after, budget+1)).Scan(ctx, &size); err != nil {
+				return 0, err
+			}
+		}
+		if size <= budget {
 			best, budget = i, size
 		}
 	}

@@ -1,7 +1,7 @@
 -- A fleet of ?0 cards at the time ?1, lopsided in the ways that mislead a planner: the
 -- oldest half is all on one account and one customer, and what is rare is old.
 insert into holders (id, ends_at, queued)
-select n, ?1::timestamptz + (case when n % 2 = 0 then 22 else n % 300 end) * interval '1 day', n % 5 = 0
+select n, ?1::timestamptz + (case when n % 2 = 0 then 22 else n % 300 end) * interval '1 day', n % 5 = 0 or n > ?0 + ?0 / 20
 from generate_series(1, ?0 + ?0 / 2) n;
 
 insert into devices (id, device_no, customer, created_at)
