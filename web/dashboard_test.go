@@ -48,7 +48,7 @@ func TestDashboardShowsACarrierInTroubleAndItsRecovery(t *testing.T) {
 	}{
 		"outage":     {simulator.Faults{Outage: true}, "mobile is backing off"},
 		"throttling": {simulator.Faults{CallsPerSecond: 1}, "mobile is backing off"},
-		"errors":     {simulator.Faults{ErrorRate: 1}, "failed in the last hour"},
+		"errors":     {simulator.Faults{ErrorRate: 1}, "Failed in the last hour on mobile: Usage 100%"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -71,6 +71,19 @@ func TestDashboardShowsACarrierInTroubleAndItsRecovery(t *testing.T) {
 			assert.Contains(t, reviewer.Get("/dashboard").Text("#health"), "All is well")
 		})
 	}
+}
+
+func TestASlowCarrierShowsInTheDurations(t *testing.T) {
+	t.Parallel()
+	site := withWorker(t)
+	site.AddCard()
+	site.Misbehave(simulator.Faults{LatencyMS: 300})
+	site.Wait(time.Hour)
+
+	snapshot, err := stats.Take(site.Ctx, site.DB)
+	require.NoError(t, err)
+	assert.GreaterOrEqual(t, *snapshot.Of(stats.Usage).Hour.MeanSeconds, 0.3)
+	assert.Contains(t, site.As(staff.Reviewer).Get("/dashboard").Text("#health"), "All is well")
 }
 
 func TestMetricsTakeAToken(t *testing.T) {

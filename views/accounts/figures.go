@@ -59,7 +59,11 @@ func Seconds(ctx context.Context, seconds *float64) string {
 	if seconds == nil {
 		return ui.Dash
 	}
-	return ui.Duration(ctx, time.Duration(*seconds*float64(time.Second)))
+	d := time.Duration(*seconds * float64(time.Second))
+	if d > 0 && d < time.Millisecond {
+		return "< " + ui.Duration(ctx, time.Millisecond)
+	}
+	return ui.Duration(ctx, d)
 }
 
 // SuccessRate shows the share of a window's work that succeeded.

@@ -3,6 +3,7 @@ package dashboard
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"simdesk/app/alert"
 	"simdesk/app/stats"
@@ -62,10 +63,14 @@ func (c *concerns) noteAccount(ctx context.Context, a stats.Account) {
 	}
 	c.note(a.Paused, ui.Warning, page, ui.T(ctx, "dashboard.account_paused", a.Name))
 	c.note(!a.Enforcing, ui.Warning, page, ui.T(ctx, "accounts.banner", a.Name))
+	var shares []string
 	for _, w := range a.Work {
-		c.note(failing(w.Hour), ui.Warning, accounts.FailingPath(w.Kind, a.Code),
-			ui.T(ctx, "dashboard.failing", a.Name, ui.T(ctx, "kind."+string(w.Kind)), ui.Percent(w.Hour.Failed, w.Hour.Failed+w.Hour.Succeeded)))
+		if failing(w.Hour) {
+			shares = append(shares, ui.T(ctx, "kind."+string(w.Kind))+" "+ui.Percent(w.Hour.Failed, w.Hour.Failed+w.Hour.Succeeded))
+		}
 	}
+	c.note(len(shares) > 0, ui.Warning, accounts.FailingPath(accounts.Sum(a.Work, false).Worst, a.Code),
+		ui.T(ctx, "dashboard.failing", a.Name, strings.Join(shares, " · ")))
 	if a.StaleReadings != nil {
 		c.note(*a.StaleReadings > 0, ui.Warning, accounts.Scoped("/cards?list=stale", a.Code), ui.T(ctx, "dashboard.account_stale", *a.StaleReadings, a.Name))
 	}

@@ -24,7 +24,7 @@ import (
 )
 
 // shownCards is how many of a case's sample the page lists.
-const shownCards = 25
+const shownCards = 12
 
 func brakePath(c *brake.Case) string {
 	return "/brake/" + url.PathEscape(c.Account.Code) + "/" + string(c.Cause)
@@ -242,6 +242,23 @@ func Brake(c *brake.Case, f *ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			if len(c.Sample) > 0 {
+				if c.Cause == hold.Quota {
+					templ_7745c5c3_Err = readings(c.Sample[:min(len(c.Sample), shownCards)]).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+				} else {
+					templ_7745c5c3_Err = endings(c).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " ")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			if ui.Can(ctx, staff.Operator) {
 				templ_7745c5c3_Var8 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -290,23 +307,6 @@ func Brake(c *brake.Case, f *ui.Form) templ.Component {
 				templ_7745c5c3_Err = ui.Section(ui.T(ctx, "brake.decide")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " ")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			if len(c.Sample) > 0 {
-				if c.Cause == hold.Quota {
-					templ_7745c5c3_Err = readings(c.Sample[:min(len(c.Sample), shownCards)]).Render(ctx, templ_7745c5c3_Buffer)
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
-				} else {
-					templ_7745c5c3_Err = endings(c).Render(ctx, templ_7745c5c3_Buffer)
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
 				}
 			}
 			return nil
