@@ -86,6 +86,23 @@ func TestASlowCarrierShowsInTheDurations(t *testing.T) {
 	assert.Contains(t, site.As(staff.Reviewer).Get("/dashboard").Text("#health"), "All is well")
 }
 
+func TestEveryFigureLeadsToAPage(t *testing.T) {
+	t.Parallel()
+	site := withWorker(t)
+	site.TripBrake(3)
+	site.AddAccount("unicom", "unicom")
+	operator, seen := site.As(staff.Operator), map[string]bool{}
+	for _, page := range []string{"/dashboard", "/brake", "/accounts/unicom", "/polling"} {
+		for _, link := range operator.Get(page).Find("main a").EachIter() {
+			if path := link.AttrOr("href", ""); !seen[path] {
+				seen[path] = true
+				assert.Equal(t, http.StatusOK, operator.Get(path).Status, "%s on %s", path, page)
+			}
+		}
+	}
+	assert.Greater(t, len(seen), 30)
+}
+
 func TestMetricsTakeAToken(t *testing.T) {
 	t.Parallel()
 	site := withWorker(t)

@@ -35,7 +35,7 @@ func (c *concerns) note(stands bool, tone ui.Tone, url, text string) {
 func (v View) concerns(ctx context.Context) (c concerns) {
 	c.note(v.WorkersAlive() == 0, ui.Bad, "#workers", ui.T(ctx, "dashboard.no_worker"))
 	for _, open := range v.OpenAlerts {
-		c.note(open.Severity == alert.Critical && open.Count > 0, ui.Bad, "/alerts?open=1", ui.T(ctx, "dashboard.critical_alerts", bounded(open.Bounded)))
+		c.note(open.Severity == alert.Critical && open.Count > 0, ui.Bad, "/alerts?open=1&severity=critical", ui.T(ctx, "dashboard.critical_alerts", bounded(open.Bounded)))
 	}
 	c.note(v.FailedActivations.Count > 0, ui.Bad, trouble.ActivationsPath, ui.T(ctx, "dashboard.failed_activations", bounded(v.FailedActivations)))
 	c.note(v.FailingCommands.Count > 0, ui.Warning, trouble.CommandsPath, ui.T(ctx, "dashboard.failing_commands", bounded(v.FailingCommands)))
