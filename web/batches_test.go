@@ -50,7 +50,7 @@ func TestPastedListIsPreviewedFollowedAndRetried(t *testing.T) {
 	retry := operator.Post("/batches/1/retry")
 	assert.Contains(t, retry.Follow().Text(".facts"), "The failures of batch #1")
 	assert.Equal(t, "Cancelled", operator.Post(retry.Location+"/cancel").Follow().Text("#standing"))
-	assert.Contains(t, operator.Get("/batches").Text("tbody tr:last-child"), "Finished with failures 3 1 2 operator")
+	assert.Contains(t, operator.Get("/batches").Text("tbody tr:last-child td"), "Finished with failures 3 1 2 operator")
 }
 
 func TestTickedRowsKeepTheirFormOnARefusal(t *testing.T) {
