@@ -15,6 +15,8 @@ func (s *server) routes() {
 	s.pollingRoutes()
 	s.deskRoutes()
 	s.sandboxRoutes()
+	s.exportRoutes()
+	s.reportRoutes()
 	s.signInRoutes()
 	s.tokenRoutes()
 	s.userRoutes()

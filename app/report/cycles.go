@@ -33,12 +33,17 @@ type Cycle struct {
 // LastDay is the start of the cycle's last day.
 func (c *Cycle) LastDay() time.Time { return c.Start.AddDate(0, 1, -1) }
 
-// Split returns the cycle's unpackaged usage and overage, or nil if no card's are known.
-func (c *Cycle) Split() (unpackaged, overage *int64) {
+// Unpackaged is UnpackagedBytes, or nil if no card's is known.
+func (c *Cycle) Unpackaged() *int64 { return c.known(c.UnpackagedBytes) }
+
+// Overage is OverageBytes, or nil if no card's is known.
+func (c *Cycle) Overage() *int64 { return c.known(c.OverageBytes) }
+
+func (c *Cycle) known(bytes int64) *int64 {
 	if c.Unsplit == c.Cards {
-		return nil, nil
+		return nil
 	}
-	return &c.UnpackagedBytes, &c.OverageBytes
+	return &bytes
 }
 
 // Difference is a card whose counter is not what its packages covered.

@@ -45,10 +45,7 @@ type Report struct {
 }
 
 // Status is a month's last finished report, and the one being counted. Either may be nil.
-type Status struct {
-	Month           time.Time
-	Ready, Counting *Report
-}
+type Status struct{ Ready, Counting *Report }
 
 // ParseMonth reads a month, and takes a blank for the present one. The next
 // month is allowed, since a billing cycle that ends in it may have begun.
@@ -67,7 +64,7 @@ func ParseMonth(text string, now time.Time) (time.Time, error) {
 func StatusOf(ctx context.Context, db bun.IDB, month time.Time) (Status, error) {
 	var reports []*Report
 	err := db.NewSelect().Model(&reports).Where("month = ? and state <> ?", month, replaced).Scan(ctx)
-	status := Status{Month: month}
+	var status Status
 	for _, r := range reports {
 		if r.State == ready {
 			status.Ready = r

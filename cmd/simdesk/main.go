@@ -24,6 +24,7 @@ type commandLine struct {
 	Web       webCommand       `cmd:"" help:"Run the console and the API."`
 	Worker    workerCommand    `cmd:"" help:"Run the background work."`
 	Migrate   migrateCommand   `cmd:"" help:"Bring the database's schema up to date."`
+	Verify    verifyCommand    `cmd:"" help:"Check that the database agrees with itself. It may be in use."`
 	Demo      demoCommand      `cmd:"" help:"Run a sandbox, with simulated carriers and a clock that can be moved."`
 	Simulator simulatorCommand `cmd:"" help:"Run the carrier simulator alone."`
 	User      userCommand      `cmd:"" help:"Manage the console's users."`

@@ -19,7 +19,7 @@ import (
 	"simdesk/views/ui"
 )
 
-func channelsPage(tab string) templ.Component {
+func channelsPage(tab string, actions ...templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -62,7 +62,7 @@ func channelsPage(tab string) templ.Component {
 		templ_7745c5c3_Err = ui.Layout(ui.Page{
 			Title:    ui.T(ctx, "nav.alert_channels"),
 			Subtitle: ui.T(ctx, "channels.about"),
-			Actions:  ui.AddButton(ui.T(ctx, "channels.add"), "/channels/new"),
+			Actions:  templ.Join(append(actions, ui.AddButton(ui.T(ctx, "channels.add"), "/channels/new"))...),
 		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -419,7 +419,7 @@ func Channel(c *notify.Channel, latest *notify.Delivery, f *ui.Form) templ.Compo
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Notice(ui.Bad, ui.T(ctx, "channels.latest_failed", failureText(ctx, latest.Failure))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Notice(ui.Bad, ui.T(ctx, "channels.latest_failed", FailureText(ctx, latest.Failure))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -153,7 +153,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var8 string
-						templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(heading(ctx, group))
+						templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(Heading(ctx, group))
 						if templ_7745c5c3_Err != nil {
 							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 37, Col: 33}
 						}
@@ -180,7 +180,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var9 string
-						templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(failureText(ctx, d.Failure))
+						templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(FailureText(ctx, d.Failure))
 						if templ_7745c5c3_Err != nil {
 							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 43, Col: 65}
 						}
@@ -240,7 +240,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = channelsPage(deliveriesURL).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = channelsPage(deliveriesURL, ui.Export("/exports/deliveries")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

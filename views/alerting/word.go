@@ -21,7 +21,7 @@ func Word(language string, d notify.Digest) (subject, body string) {
 	}
 	paragraphs := make([]string, len(d))
 	for i, group := range d {
-		lines := []string{heading(ctx, group)}
+		lines := []string{Heading(ctx, group)}
 		for _, example := range group.Examples {
 			lines = append(lines, "- "+exampleLine(ctx, group, example))
 		}
@@ -30,14 +30,15 @@ func Word(language string, d notify.Digest) (subject, body string) {
 		}
 		paragraphs[i] = strings.Join(lines, "\n")
 	}
-	subject = heading(ctx, d[0])
+	subject = Heading(ctx, d[0])
 	if len(d) > 1 {
 		subject = ui.T(ctx, "message.and_others", subject)
 	}
 	return ui.T(ctx, "message.subject", subject), strings.Join(paragraphs, "\n\n")
 }
 
-func heading(ctx context.Context, g notify.Group) string {
+// Heading sums up one group of a message.
+func Heading(ctx context.Context, g notify.Group) string {
 	label := ui.T(ctx, "severity."+string(g.Severity))
 	if g.Resolved {
 		label = ui.T(ctx, "message.resolved")
@@ -64,6 +65,7 @@ func exampleLine(ctx context.Context, g notify.Group, e notify.Example) string {
 func kindName(ctx context.Context, kind alert.Kind) string { return ui.T(ctx, "alert."+string(kind)) }
 
 // failureText says why an attempt failed, and what to look at.
-func failureText(ctx context.Context, f *notify.Failure) string {
+// FailureText says why a delivery failed.
+func FailureText(ctx context.Context, f *notify.Failure) string {
 	return ui.T(ctx, "delivery_failure."+string(f.Reason), strconv.Itoa(f.Code))
 }

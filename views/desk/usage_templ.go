@@ -371,7 +371,7 @@ func Usage(h *overview.Holder, u *queue.Usage, total int64, ledger store.Page[ov
 								return templ_7745c5c3_Err
 							}
 							var templ_7745c5c3_Var24 string
-							templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(layerName(ctx, line.Layer))
+							templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(LayerName(ctx, line.Layer))
 							if templ_7745c5c3_Err != nil {
 								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 59, Col: 39}
 							}
@@ -407,7 +407,7 @@ func Usage(h *overview.Holder, u *queue.Usage, total int64, ledger store.Page[ov
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Section(ui.T(ctx, "desk.ledger")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Section(ui.T(ctx, "desk.ledger"), ui.Export("/exports"+UsageURL(u))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -465,7 +465,8 @@ func usagePrompts(h *overview.Holder, u *queue.Usage) []Prompt {
 	}
 }
 
-func layerName(ctx context.Context, layer meter.Layer) string {
+// LayerName says what a ledger entry is.
+func LayerName(ctx context.Context, layer meter.Layer) string {
 	switch {
 	case layer == meter.Opening:
 		return ui.T(ctx, "desk.entry_opening")

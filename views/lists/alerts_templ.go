@@ -177,7 +177,7 @@ func Alerts(l *Listing[*find.Alert]) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: ui.T(ctx, "nav.alerts"), Subtitle: ui.T(ctx, "lists.about_alerts")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: ui.T(ctx, "nav.alerts"), Subtitle: ui.T(ctx, "lists.about_alerts"), Actions: ui.Export("/exports/alerts")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -209,7 +209,7 @@ func Operations(l *Listing[*find.Operation], actors []oplog.Actor) templ.Compone
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: ui.T(ctx, "nav.log"), Subtitle: ui.T(ctx, "lists.about_log")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: ui.T(ctx, "nav.log"), Subtitle: ui.T(ctx, "lists.about_log"), Actions: ui.Export("/exports/operations")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

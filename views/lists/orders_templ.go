@@ -107,7 +107,7 @@ func Orders(l *Listing[*find.Order], catalogue []*catalog.Package) templ.Compone
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: ui.T(ctx, "nav.orders"), Subtitle: ui.T(ctx, "lists.about_orders")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: ui.T(ctx, "nav.orders"), Subtitle: ui.T(ctx, "lists.about_orders"), Actions: ui.Export("/exports/orders")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -74,7 +74,7 @@ func List(catalogue []*catalog.Package) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: ui.T(ctx, "nav.catalogue"), Subtitle: ui.T(ctx, "catalogue.about"), Actions: add()}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: ui.T(ctx, "nav.catalogue"), Subtitle: ui.T(ctx, "catalogue.about"), Actions: templ.Join(ui.Export("/exports/packages"), add())}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -284,7 +284,7 @@ func Activations(counts Counts, page store.Page[failure.Activation]) templ.Compo
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = failuresPage(counts, ActivationsPath, retryAll("/failures/activations", counts.Activations, effect)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = failuresPage(counts, ActivationsPath, templ.Join(ui.Export("/exports/failed-activations"), retryAll("/failures/activations", counts.Activations, effect))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -431,7 +431,7 @@ func Commands(counts Counts, page store.Page[*fleet.Card]) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = failuresPage(counts, CommandsPath, retryAll("/failures/commands", counts.Commands, effect)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = failuresPage(counts, CommandsPath, templ.Join(ui.Export("/exports/failed-commands"), retryAll("/failures/commands", counts.Commands, effect))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -116,8 +116,8 @@ func (c *Client) Post(path string, fields ...string) *Reply {
 	return c.Do(http.MethodPost, path, echo.MIMEApplicationForm, strings.NewReader(form.Encode()))
 }
 
-// Do sends any request. It fails the test if the answer lacks a translation.
-func (c *Client) Do(method, path, contentType string, body io.Reader) *Reply {
+// Send sends any request, and leaves the answer unread.
+func (c *Client) Send(method, path, contentType string, body io.Reader) *http.Response {
 	t := c.site.t
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), method, c.site.URL+path, body)
@@ -126,6 +126,14 @@ func (c *Client) Do(method, path, contentType string, body io.Reader) *Reply {
 	request.Header.Set(echo.HeaderContentType, contentType)
 	response, err := c.http.Do(request)
 	require.NoError(t, err)
+	return response
+}
+
+// Do sends any request. It fails the test if the answer lacks a translation.
+func (c *Client) Do(method, path, contentType string, body io.Reader) *Reply {
+	t := c.site.t
+	t.Helper()
+	response := c.Send(method, path, contentType, body)
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
 	require.NoError(t, err)

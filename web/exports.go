@@ -1,0 +1,163 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"mime"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"simdesk/app/batch"
+	"simdesk/app/catalog"
+	"simdesk/app/failure"
+	"simdesk/app/find"
+	"simdesk/app/fleet"
+	"simdesk/app/notify"
+	"simdesk/app/overview"
+	"simdesk/app/queue"
+	"simdesk/app/sheet"
+	"simdesk/app/staff"
+	"simdesk/app/store"
+	"simdesk/views/export"
+)
+
+// exportStall is how long a download may go without taking a page. Its whole length has no limit.
+const exportStall = 5 * time.Minute
+
+func (s *server) exportRoutes() {
+	for name, h := range map[string]handler{
+		"cards":              s.exportCards,
+		"devices":            filteredExport("devices", find.ParseDeviceFilter, find.Devices, export.Devices),
+		"orders":             filteredExport("orders", find.ParseOrderFilter, find.Orders, export.Orders),
+		"alerts":             filteredExport("alerts", find.ParseAlertFilter, find.Alerts, export.Alerts),
+		"operations":         filteredExport("operations", find.ParseOperationFilter, find.Operations, export.Operations),
+		"packages":           s.exportCatalogue,
+		"batches":            s.exportBatches,
+		"batches/:id":        s.exportBatchItems,
+		"usages/:id":         s.withUsage(s.exportLedger),
+		"failed-activations": s.exportFailedActivations,
+		"failed-commands":    s.exportFailedCommands,
+	} {
+		s.get("/exports/"+name, staff.Operator, h)
+	}
+	s.get("/exports/deliveries", staff.Admin, s.exportDeliveries)
+}
+
+// download answers with a list as a file, in the format that the address asks for.
+func download[Row any](c *request, name string, columns []export.Column[Row], pages export.Pages[Row]) error {
+	format, err := sheet.ParseFormat(c.QueryParam("format"))
+	if err != nil {
+		return err
+	}
+	name += c.server.DB.Clock.Now().Format("-20060102-1504.") + string(format)
+	c.Response().Header().Set(echo.HeaderContentType, format.ContentType())
+	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	return export.Write(c.ctx, c.Response(), format, columns, func(page store.PageRequest) (store.Page[Row], error) {
+		if err := http.NewResponseController(c.Response()).SetWriteDeadline(time.Now().Add(exportStall)); err != nil {
+			return store.Page[Row]{}, err
+		}
+		return pages(page)
+	})
+}
+
+// exportFilter is the list's own part of an export's query.
+func (c *request) exportFilter() url.Values {
+	values := maps.Clone(c.QueryParams())
+	values.Del("format")
+	return values
+}
+
+func filteredExport[Filter, Row any](
+	name string,
+	parse func(url.Values) (Filter, error),
+	list func(context.Context, *store.DB, Filter, store.PageRequest) (store.Page[Row], error),
+	columns func(context.Context) []export.Column[Row],
+) handler {
+	return func(c *request) error {
+		filter, err := parse(c.exportFilter())
+		if err != nil {
+			return err
+		}
+		return download(c, name, columns(c.ctx), func(page store.PageRequest) (store.Page[Row], error) {
+			return list(c.ctx, c.server.DB, filter, page)
+		})
+	}
+}
+
+// exportCards refuses a workbook at once where the count is at hand, and not after a million rows.
+func (s *server) exportCards(c *request) error {
+	filter, err := find.ParseCardFilter(c.exportFilter())
+	if err != nil {
+		return err
+	}
+	count, err := find.CountCards(c.ctx, s.DB, filter, 1)
+	if err != nil {
+		return err
+	}
+	if count.N > sheet.MaxXLSXRows && c.QueryParam("format") == string(sheet.XLSX) {
+		return sheet.ErrTooManyRows
+	}
+	return filteredExport("cards", find.ParseCardFilter, find.Cards, export.Cards)(c)
+}
+
+func (s *server) exportCatalogue(c *request) error {
+	return download(c, "packages", export.Catalogue(c.ctx), export.Whole(catalog.All(c.ctx, s.DB)))
+}
+
+func (s *server) exportBatches(c *request) error {
+	return download(c, "batches", export.Batches(c.ctx), func(page store.PageRequest) (store.Page[*batch.Batch], error) {
+		return batch.History(c.ctx, s.DB, batch.Action(c.QueryParam("action")), page)
+	})
+}
+
+func (s *server) exportBatchItems(c *request) error {
+	id, err := c.id("id")
+	if err != nil {
+		return err
+	}
+	if _, err := batch.Find(c.ctx, s.DB, id); err != nil {
+		return err
+	}
+	return download(c, "batch-"+c.Param("id"), export.BatchItems(c.ctx), func(page store.PageRequest) (store.Page[*batch.Item], error) {
+		return batch.Items(c.ctx, s.DB, id, batch.Status(c.QueryParam("status")), page)
+	})
+}
+
+func (s *server) exportFailedActivations(c *request) error {
+	return download(c, "failed-activations", export.FailedActivations(), func(page store.PageRequest) (store.Page[failure.Activation], error) {
+		return failure.Activations(c.ctx, s.DB, page)
+	})
+}
+
+func (s *server) exportFailedCommands(c *request) error {
+	return download(c, "failed-commands", export.FailedCommands(c.ctx), func(page store.PageRequest) (store.Page[*fleet.Card], error) {
+		return failure.Commands(c.ctx, s.DB, page)
+	})
+}
+
+func (s *server) exportLedger(c *request, h *overview.Holder, u *queue.Usage) error {
+	return download(c, "ledger-"+c.Param("id"), export.Ledger(c.ctx), func(page store.PageRequest) (store.Page[overview.Line], error) {
+		days, err := h.Ledger(c.ctx, s.DB, u, page)
+		lines := store.Page[overview.Line]{Next: days.Next}
+		for _, day := range days.Items {
+			lines.Items = append(lines.Items, day.Lines...)
+		}
+		return lines, err
+	})
+}
+
+func (s *server) exportDeliveries(c *request) error {
+	f := c.form()
+	channelID := cmp.Or(f.OptionalInt("channel"), new(int64))
+	channels, err := notify.Channels(c.ctx, s.DB)
+	if err := cmp.Or(f.Err(), err); err != nil {
+		return err
+	}
+	return download(c, "deliveries", export.Deliveries(c.ctx, channels), func(page store.PageRequest) (store.Page[*notify.Delivery], error) {
+		return notify.Deliveries(c.ctx, s.DB, *channelID, page)
+	})
+}

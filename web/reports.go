@@ -1,0 +1,130 @@
+package web
+
+import (
+	"time"
+
+	"simdesk/app/fault"
+	"simdesk/app/report"
+	"simdesk/app/staff"
+	"simdesk/app/store"
+	"simdesk/views/export"
+	"simdesk/views/reports"
+	"simdesk/views/ui"
+)
+
+// A count changes nothing but the report's own tables, so whoever may read it may ask for one.
+func (s *server) reportRoutes() {
+	s.get("/reports", staff.Reviewer, s.showReport)
+	s.get("/reports/progress", staff.Reviewer, s.reportProgress)
+	s.post("/reports", staff.Reviewer, s.recount)
+	s.get("/exports/report", staff.Operator, s.exportReport)
+}
+
+func (s *server) readReportQuery(f *ui.Form) (reports.Query, time.Time, error) {
+	query := reports.ReadQuery(f)
+	month, err := report.ParseMonth(query.Month, s.DB.Clock.Now())
+	if err != nil {
+		return query, month, err
+	}
+	query.Month = month.Format(report.MonthLayout)
+	return query, month, fault.OneOf("by", query.By, reports.Views...)
+}
+
+func (s *server) showReport(c *request) error {
+	f := c.form()
+	return c.submit(f, reports.Refused(f), func() error {
+		query, month, err := s.readReportQuery(f)
+		if err != nil {
+			return err
+		}
+		status, err := report.Open(c.ctx, s.DB, month)
+		if err != nil {
+			return err
+		}
+		page := reports.Page{Query: query, Status: status, Form: f.Set("month", query.Month)}
+		if page.Ready != nil {
+			if err := s.fillReport(c, &page); err != nil {
+				return err
+			}
+		}
+		return c.render(reports.Show(page))
+	})
+}
+
+func (s *server) fillReport(c *request, page *reports.Page) (err error) {
+	r := page.Ready
+	switch page.By {
+	case reports.ByAccount:
+		page.Cycles, err = r.Cycles(c.ctx, s.DB)
+	case reports.ByCard:
+		if page.Cycle, err = r.Cycle(c.ctx, s.DB, page.Account, page.Start); err == nil {
+			page.Differences, err = r.Differences(c.ctx, s.DB, page.Cycle, c.page())
+		}
+	case reports.ByCustomer:
+		if page.Packages, err = r.Packages(c.ctx, s.DB); err == nil {
+			page.Customers, err = r.Customers(c.ctx, s.DB, c.page())
+		}
+	case reports.ByPackage:
+		page.Packages, err = r.Packages(c.ctx, s.DB)
+	}
+	return err
+}
+
+// reportProgress sends the browser back to the report once it is counted.
+func (s *server) reportProgress(c *request) error {
+	query, month, err := s.readReportQuery(c.form())
+	if err != nil {
+		return err
+	}
+	status, err := report.StatusOf(c.ctx, s.DB, month)
+	if err != nil {
+		return err
+	}
+	if status.Counting == nil {
+		return c.redirect(query.URL("/reports"), "")
+	}
+	return c.render(reports.Progress(query, status.Counting))
+}
+
+func (s *server) recount(c *request) error {
+	query, month, err := s.readReportQuery(&ui.Form{Values: c.QueryParams()})
+	if err != nil {
+		return err
+	}
+	if err := report.Request(c.ctx, s.DB, month); err != nil {
+		return err
+	}
+	return c.redirect(query.URL("/reports"), "")
+}
+
+// exportReport gives the figures that the page showed, and counts nothing anew.
+func (s *server) exportReport(c *request) error {
+	query, month, err := s.readReportQuery(c.form())
+	if err != nil {
+		return err
+	}
+	status, err := report.StatusOf(c.ctx, s.DB, month)
+	if err != nil {
+		return err
+	}
+	r, name := status.Ready, "report-"+query.Month+"-"+string(query.By)
+	switch {
+	case r == nil:
+		return fault.Conflict("error.report_not_ready")
+	case query.By == reports.ByCustomer:
+		return download(c, name, export.CustomerReport(), func(page store.PageRequest) (store.Page[*report.Line], error) {
+			return r.Customers(c.ctx, s.DB, page)
+		})
+	case query.By == reports.ByPackage:
+		return download(c, name, export.PackageReport(), export.Whole(r.Packages(c.ctx, s.DB)))
+	case query.By == reports.ByAccount:
+		return download(c, name, export.CycleReport(), export.Whole(r.Cycles(c.ctx, s.DB)))
+	}
+	cycle, err := r.Cycle(c.ctx, s.DB, query.Account, query.Start)
+	if err != nil {
+		return err
+	}
+	return download(c, name+"-"+cycle.AccountCode, export.Differences(), func(page store.PageRequest) (store.Page[*report.Difference], error) {
+		return r.Differences(c.ctx, s.DB, cycle, page)
+	})
+}
