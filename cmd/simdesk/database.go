@@ -25,21 +25,11 @@ const urlFile = "database-url"
 
 // databaseFlags say where an installation is.
 type databaseFlags struct {
-	Data        string   `type:"path" placeholder:"DIR" help:"The data folder, for the keys and, without DATABASE_URL, the database."`
-	DatabaseURL string   `env:"SIMDESK_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A PostgreSQL database."`
-	Zone        zoneName `placeholder:"NAME" help:"The business time zone, fixed at the first start. The default is Asia/Shanghai."`
+	Data        string `type:"path" placeholder:"DIR" help:"The data folder, for the keys and, without DATABASE_URL, the database."`
+	DatabaseURL string `env:"SIMDESK_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A PostgreSQL database."`
+	Zone        string `placeholder:"NAME" help:"The business time zone, fixed at the first start. The default is Asia/Shanghai."`
 
 	InternalChannels bool `help:"Let alert channels send to loopback and private networks."`
-}
-
-type zoneName string
-
-// Validate is called by kong.
-func (z zoneName) Validate() error {
-	if _, err := time.LoadLocation(string(z)); err != nil || z == "Local" {
-		return fmt.Errorf("%q is not a time zone such as Asia/Shanghai (SIMDESK_ZONE)", z)
-	}
-	return nil
 }
 
 // useDefaultFolder applies when no data folder is given.
@@ -73,6 +63,9 @@ const (
 
 // connect returns the database's URL, and a function that stops what was started for it.
 func (f *databaseFlags) connect(ctx context.Context, log *slog.Logger, how reach) (url string, stop func(), err error) {
+	if _, err := time.LoadLocation(f.Zone); err != nil || f.Zone == "Local" {
+		return "", nil, fmt.Errorf("--zone (SIMDESK_ZONE) is %q, and must be a time zone such as Asia/Shanghai", f.Zone)
+	}
 	if f.DatabaseURL != "" {
 		return f.DatabaseURL, func() {}, nil
 	}

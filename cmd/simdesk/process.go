@@ -67,7 +67,7 @@ func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, 
 		return err
 	}
 	db, found, err := install.Open(ctx, url, install.Claim{
-		Kind: how.kind, Zone: string(f.Zone), KeyFingerprint: box.Fingerprint(), Migrate: how.reach == own,
+		Kind: how.kind, Zone: f.Zone, KeyFingerprint: box.Fingerprint(), Migrate: how.reach == own,
 	})
 	if err != nil {
 		return err
@@ -97,7 +97,7 @@ func (f *databaseFlags) withDatabase(ctx context.Context, log *slog.Logger, work
 		return err
 	}
 	defer stop()
-	db, found, err := install.Open(ctx, url, install.Claim{Zone: string(f.Zone)})
+	db, found, err := install.Open(ctx, url, install.Claim{Zone: f.Zone})
 	if err != nil {
 		return err
 	}

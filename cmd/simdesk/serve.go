@@ -79,7 +79,7 @@ func (c *migrateCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	defer stop()
-	db, _, err := install.Open(ctx, url, install.Claim{Zone: string(c.Zone), Migrate: true})
+	db, _, err := install.Open(ctx, url, install.Claim{Zone: c.Zone, Migrate: true})
 	if err != nil {
 		return err
 	}
