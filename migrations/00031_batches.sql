@@ -44,4 +44,4 @@ create table batch_items (
 ) with (autovacuum_vacuum_scale_factor = 0.02);
 create unique index batch_items_card on batch_items (batch_id, card_id);
 create index batch_items_open on batch_items (batch_id, status, account_id, position) where status in ('waiting', 'asked');
-create index batch_items_closed on batch_items (batch_id, status, position) where status in ('succeeded', 'failed', 'cancelled');
+create index batch_items_status on batch_items (batch_id, status, position);

@@ -40,8 +40,8 @@ func (a Action) NeedsReason() bool { return a == Stop || a == Resume || a == Ret
 // Destructive reports whether the action cuts customers off.
 func (a Action) Destructive() bool { return a == Stop || a == Retire }
 
-// commands reports whether a command to the carrier follows for each card.
-func (a Action) commands() bool { return a.Destructive() || a == Resume || a == RetryCommand }
+// Commands reports whether a command to the carrier follows for each card.
+func (a Action) Commands() bool { return a.Destructive() || a == Resume || a == RetryCommand }
 
 // Check is what a poll looks at.
 type Check string

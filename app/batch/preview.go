@@ -51,7 +51,7 @@ func (r *Runner) Preview(ctx context.Context, role staff.Role, request Request) 
 	kinds := request.Check.calls()
 	kindPaused := slices.ContainsFunc(limits, func(l poll.Limit) bool { return l.Paused && slices.Contains(kinds, l.Kind) })
 	waits := len(kinds) > 0 && p.N+int64(len(p.Problems)) > 1
-	if request.Action.commands() {
+	if request.Action.Commands() {
 		kinds = []call.Kind{call.Command}
 	}
 	for _, a := range accounts {

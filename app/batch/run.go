@@ -6,6 +6,7 @@ import (
 
 	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/engine"
 	"simdesk/app/fleet"
@@ -29,15 +30,23 @@ func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Queue,
 // lowWater is how few of a batch's cards may wait for one account's answers before it is given more.
 const lowWater = 2 * engine.BatchSize
 
+// queued selects the cards of a batch that have a status on one account, in their order.
+// The range leaves the planner only the index that has the account, whatever its statistics say.
+func queued(db bun.IDB, batchID schema.QueryAppender, status Status, accountID schema.QueryAppender) *bun.SelectQuery {
+	return db.NewSelect().Model((*Item)(nil)).Column("card_id").
+		Where("batch_id = ?0 and status = ?1 and account_id between ?2 and ?2", batchID, status, accountID).Order("account_id", "position")
+}
+
 // hungry selects the accounts on which a batch has cards waiting, and room to ask about them.
 // So an account that is paused or slow holds up no other.
-func hungry(db bun.IDB, batchID any) *bun.SelectQuery {
-	const first = `(select position from batch_items where batch_id = ?0 and status = ?1 and account_id = account.id
-		order by position offset ?2 limit 1)`
+func hungry(db bun.IDB, batchID schema.QueryAppender) *bun.SelectQuery {
+	const account = bun.Safe("account.id")
 	return db.NewSelect().TableExpr("accounts account").Column("account.id").
-		Where(first+" is not null", batchID, Waiting, 0).
-		Where(first+" is null", batchID, Asked, lowWater-1)
+		Where("(?) is not null", queued(db, batchID, Waiting, account).Limit(1)).
+		Where("(?) is null", queued(db, batchID, Asked, account).Offset(lowWater-1).Limit(1))
 }
+
+func literal(id int64) schema.QueryAppender { return bun.SafeQuery("?", id) }
 
 // Due returns a job for each batch that has something to do. One that only waits for the carrier has not.
 func Due(ctx context.Context, db bun.IDB) (jobs []Job, err error) {
@@ -77,7 +86,7 @@ func (r *Runner) step(ctx context.Context, id int64) (more bool, err error) {
 		return true, r.windDown(ctx, b)
 	}
 	var accountIDs []int64
-	if err := hungry(r.DB, id).Scan(ctx, &accountIDs); err != nil {
+	if err := hungry(r.DB, literal(id)).Scan(ctx, &accountIDs); err != nil {
 		return false, err
 	}
 	for _, accountID := range accountIDs {
@@ -91,10 +100,7 @@ func (r *Runner) step(ctx context.Context, id int64) (more bool, err error) {
 // takeOn acts on the next of a batch's cards on one account.
 func (r *Runner) takeOn(ctx context.Context, b *Batch, accountID int64) error {
 	var ids []int64
-	err := r.DB.NewSelect().Model((*Item)(nil)).Column("card_id").
-		Where("batch_id = ? and status = ? and account_id = ?", b.ID, Waiting, accountID).
-		Order("position").Limit(engine.BatchSize).Scan(ctx, &ids)
-	if err != nil {
+	if err := queued(r.DB, literal(b.ID), Waiting, literal(accountID)).Limit(engine.BatchSize).Scan(ctx, &ids); err != nil {
 		return err
 	}
 	p := &portion{Runner: r, batch: b}

@@ -120,7 +120,7 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					}
 					templ_7745c5c3_Err = f.Textarea(ui.Field{
 						Name: "iccids", Label: "ICCID", Hint: ui.T(ctx, "batches.list_hint", batch.MaxList),
-						Attrs: templ.Attributes{"rows": "7", "spellcheck": "false"},
+						Attrs: templ.Attributes{"spellcheck": "false"},
 					}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
