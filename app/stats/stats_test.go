@@ -62,7 +62,7 @@ func TestWorkersAddUpToOneSetOfFigures(t *testing.T) {
 	w.Clock.Set(apptest.Time("2026-03-10 10:01"))
 	mobile := take(t, w).Accounts[0]
 	hour := mobile.Of(stats.Usage).Hour
-	assert.EqualValues(t, []int64{96, 4}, []int64{hour.Succeeded, hour.Failed})
+	assert.Equal(t, []int64{96, 4}, []int64{hour.Succeeded, hour.Failed})
 	assert.InDelta(t, 0.96, *hour.SuccessRate, 1e-9)
 	assert.InDelta(t, 0.55, *hour.MeanSeconds, 1e-9)
 	assert.InDelta(t, 1, *hour.P95Seconds, 1e-9)
@@ -95,7 +95,7 @@ func TestBacklogTellsDueFromHeld(t *testing.T) {
 	w.Settle()
 	s = take(t, w)
 	assert.Equal(t, &stats.Backlog{Held: 2}, s.Of(stats.Usage).Backlog)
-	assert.EqualValues(t, []int64{0, 2}, []int64{*s.Accounts[0].StaleReadings, *s.Accounts[1].StaleReadings})
+	assert.Equal(t, []int64{0, 2}, []int64{*s.Accounts[0].StaleReadings, *s.Accounts[1].StaleReadings})
 	assert.EqualValues(t, 5, s.Freshness.Sample)
 	assert.True(t, s.Accounts[1].Of(stats.Usage).Paused)
 	assert.False(t, s.Accounts[1].Of(stats.Command).Paused)
@@ -115,7 +115,7 @@ func TestMonthEndIsForeseenAndThenTimed(t *testing.T) {
 	require.Len(t, s.Outlook.Days, stats.OutlookDays)
 	first := s.Outlook.Days[21]
 	assert.True(t, first.Day.Equal(apptest.Time("2026-04-01")))
-	assert.EqualValues(t, []int64{1, 2}, []int64{first.HandOvers, first.Lapses})
+	assert.Equal(t, []int64{1, 2}, []int64{first.HandOvers, first.Lapses})
 	assert.Contains(t, s.Cards, stats.StateCount{State: hold.Stopped, Cards: 1})
 	assert.EqualValues(t, 1, s.Stops.Hour.Succeeded)
 

@@ -69,9 +69,9 @@ func TestAShorterIntervalPullsChecksForwardEvenly(t *testing.T) {
 	w.Settle()
 
 	now := w.Clock.Now()
-	for minute := range time.Duration(10) {
-		due := w.Number("select count(*) from calls where kind = 'usage' and due_at >= ? and due_at < ?", now.Add(minute*time.Minute), now.Add((minute+1)*time.Minute))
-		assert.InDelta(t, 10, due, 2, "minute %d", minute)
+	for from := now; from.Before(now.Add(10 * time.Minute)); from = from.Add(time.Minute) {
+		due := w.Number("select count(*) from calls where kind = 'usage' and due_at >= ? and due_at < ?", from, from.Add(time.Minute))
+		assert.InDelta(t, 10, due, 2, "the minute from %s", from)
 	}
 	assert.EqualValues(t, 100, w.Number("select count(*) from calls where stale_at = ?", now.Add(20*time.Minute)))
 	assert.EqualValues(t, 1, w.Number("select count(*) from calls where kind = 'usage' and due_at = ?", now.Add(time.Hour)))
