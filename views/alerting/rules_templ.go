@@ -121,7 +121,7 @@ func Rules(rules alert.Rules, routes []alert.Route, channels []*notify.Channel) 
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\"><td>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\"><td class=\"prose text-wrap\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -440,6 +440,9 @@ func Rule(rule alert.Rule, channels []*notify.Channel, f *ui.Form) templ.Compone
 func ruleURL(kind alert.Kind) string { return "/alert-rules/" + string(kind) }
 
 func condition(ctx context.Context, rule alert.Rule) string {
+	if rule.Kind == alert.StaleReadings && rule.Threshold == 0 {
+		return ui.T(ctx, "alert_when.any_stale_reading")
+	}
 	return ui.T(ctx, "alert_when."+string(rule.Kind), rule.Threshold)
 }
 
