@@ -232,6 +232,10 @@ func historyActions() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = ui.Export("/exports/batches").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		if ui.Can(ctx, staff.Operator) {
 			templ_7745c5c3_Err = ui.AddButton(ui.T(ctx, "batches.new"), "/batches/new").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -100,7 +100,7 @@ func Show(r Run) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: name(ctx, r.Action, r.Params), Subtitle: number(ctx, r.ID), Back: back(ctx)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: name(ctx, r.Action, r.Params), Subtitle: number(ctx, r.ID), Back: back(ctx), Actions: ui.Export("/exports" + Path(r.ID))}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

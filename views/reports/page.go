@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"time"
 
+	"golang.org/x/text/width"
+
 	"simdesk/app/report"
 	"simdesk/app/store"
 	"simdesk/app/volume"
@@ -77,15 +79,21 @@ type Page struct {
 	Differences store.Page[*report.Difference]
 }
 
-// The most bars and the longest label that fit on a phone.
+// The most bars and the widest label that fit on a phone. A Chinese character is two wide.
 const (
-	chartBars   = 5
-	labelLength = 8
+	chartBars  = 5
+	labelWidth = 11
 )
 
 func label(name string) string {
-	if letters := []rune(name); len(letters) > labelLength {
-		return string(letters[:labelLength-1]) + "…"
+	taken := 0
+	for i, r := range name {
+		if taken++; width.LookupRune(r).Kind() == width.EastAsianWide {
+			taken++
+		}
+		if taken > labelWidth {
+			return name[:i] + "…"
+		}
 	}
 	return name
 }
@@ -128,10 +136,12 @@ func lineCharts(ctx context.Context, by View, lines []*report.Line) (usage, sale
 func cycleChart(ctx context.Context, cycles []*report.Cycle) ui.Chart {
 	chart := usageChart(ctx, ui.T(ctx, "reports.counters"))
 	chart.Series = append(chart.Series, ui.Series{Name: ui.T(ctx, "reports.uncharged")})
-	chart.Series[0].Name = ui.T(ctx, "reports.other_charges")
 	for _, c := range cycles {
 		addUsage(&chart, c.AccountName, c.ChargedBytes-c.OverageBytes-c.UnpackagedBytes, c.OverageBytes, c.UnpackagedBytes,
 			max(0, c.CounterBytes-c.ChargedBytes))
+		if c.Unsplit > 0 {
+			chart.Series[0].Name = ui.T(ctx, "reports.other_charges")
+		}
 		if c.Overage() == nil {
 			last := len(chart.Labels) - 1
 			chart.Series[1].Values[last], chart.Series[2].Values[last] = ui.NoData, ui.NoData
