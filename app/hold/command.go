@@ -106,6 +106,7 @@ func (s *Service) Begin(command Command, now time.Time) Attempt {
 
 // Succeed records that the card is now as the attempt wanted it.
 func (s *Service) Succeed(attempt Attempt, change carrier.Change, now time.Time) Event {
+	s.answered(attempt, now)
 	if attempt.Command != Verify && !change.Already {
 		event := s.confirm(change.Status, now)
 		s.Progress = Accepted
@@ -119,6 +120,7 @@ func (s *Service) Succeed(attempt Attempt, change carrier.Change, now time.Time)
 
 // Fail records a failed attempt, and when to try again.
 func (s *Service) Fail(attempt Attempt, failure *carrier.Error, now time.Time) {
+	s.answered(attempt, now)
 	if s.Progress == Sending {
 		s.Progress = Unanswered
 	}
@@ -132,6 +134,13 @@ func (s *Service) Fail(attempt Attempt, failure *carrier.Error, now time.Time) {
 	if goal := s.goal(); goal == attempt.Command || (goal != "" && attempt.Command == Verify) {
 		s.countFailure(goal, failure.Message, now)
 		s.NeedsPerson = failure.Remedy == carrier.GiveUp
+	}
+}
+
+// answered counts the cool-down from the answer, since the carrier's own began no later than that.
+func (s *Service) answered(attempt Attempt, now time.Time) {
+	if attempt.Command != Verify {
+		s.SentAt = now
 	}
 }
 

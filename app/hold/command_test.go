@@ -116,3 +116,14 @@ func TestBackoffDoublesUpToAnHour(t *testing.T) {
 	assert.Equal(t, []time.Duration{30 * time.Second, time.Minute, 32 * time.Minute, time.Hour, time.Hour},
 		[]time.Duration{hold.Backoff(1), hold.Backoff(2), hold.Backoff(7), hold.Backoff(8), hold.Backoff(1000)})
 }
+
+func TestCoolDownCountsFromTheCarriersAnswer(t *testing.T) {
+	s := overQuota(t)
+	stop := s.send(hold.Stop)
+	s.now = s.now.Add(4 * time.Second)
+	s.answer(stop, carrier.Change{Status: stopped})
+	s.supply(hold.Ample)
+
+	_, at := s.Next(3 * time.Minute)
+	assert.Equal(t, s.now.Add(3*time.Minute), at)
+}

@@ -206,6 +206,9 @@ func (d *Dossier) loadHistory(ctx context.Context, db *store.DB, cursor string) 
 
 	d.History.Next = page.Next
 	for _, entry := range page.Items {
+		if entry.Type == oplog.GainedCard && slices.ContainsFunc(d.Concerned(), func(c *Card) bool { return c.ICCID == entry.Target }) {
+			continue // The card's own entry says the same.
+		}
 		d.History.Items = append(d.History.Items, Event{At: entry.At, Operation: entry})
 	}
 	for _, a := range spanned {
