@@ -18,7 +18,10 @@ create table meters (
     -- This cycle's credits, which a counter that recovers would undo.
     credits       jsonb,
     -- What the day of read_at could not bill, for the unmetered_usage alert.
-    unmetered_bytes bigint not null default 0
+    unmetered_bytes bigint not null default 0,
+    -- Its fastest recent pace, in bytes.
+    peak_per_hour bigint not null default 0,
+    pace_known    boolean not null default false
 ) with (fillfactor = 70);
 
 -- The ledger. A period's balance is the sum of its entries.

@@ -10,6 +10,8 @@ create table calls (
     -- Lower goes first when the budget is short.
     class      smallint not null,
     due_at     timestamptz not null,
+    -- Why a usage check is due then, where that is not the usual interval.
+    why        text,
     failures   integer not null default 0,
     last_error text,
     -- When a standing usage check that has not succeeded since makes the reading stale.

@@ -34,6 +34,7 @@ func atDesk(t *testing.T) (site *webtest.Site, support *webtest.Client, card, pa
 
 func TestEveryFindingHasASentence(t *testing.T) {
 	assert.Empty(t, i18n.Undefined("finding.", overview.Findings...))
+	assert.Empty(t, i18n.Undefined("reading_why.", call.Whys...))
 	assert.Empty(t, i18n.Undefined("state.", hold.States...))
 	assert.Empty(t, i18n.Undefined("hold.", hold.All...))
 }

@@ -47,6 +47,9 @@ const (
 	Routine
 )
 
+// TurnOfTheLast gives every so-manyth batch to the worst class, so that nothing starves it.
+const TurnOfTheLast = 8
+
 // Automatic reports whether the class is of commands that nobody asked for, which an observing account holds back.
 func (c Class) Automatic() bool {
 	return c == ResumeAutomatic || c == StopForQuota || c == StopForNoPackage
@@ -75,16 +78,20 @@ type Call struct {
 	AccountID int64
 	Class     Class
 	DueAt     time.Time
+	Why       Why `bun:",nullzero"`
 	Failures  int
 	LastError string `bun:",nullzero"`
 	// StaleAt is when the card's reading counts as stale, unless this check succeeds first.
 	StaleAt time.Time `bun:",nullzero"`
 }
 
+// Turn is when the call is due, with what rank, and why.
+func (c *Call) Turn() Turn { return Turn{At: c.DueAt, Class: c.Class, Why: c.Why} }
+
 // Put stores calls, in place of any with the same key.
 func Put(ctx context.Context, tx bun.Tx, calls []*Call) error {
 	return store.InsertAll(ctx, tx, calls, `on conflict (card_id, kind, batch_id) do update set
-		account_id = excluded.account_id, class = excluded.class, due_at = excluded.due_at,
+		account_id = excluded.account_id, class = excluded.class, due_at = excluded.due_at, why = excluded.why,
 		failures = excluded.failures, last_error = excluded.last_error, stale_at = excluded.stale_at`)
 }
 
@@ -93,6 +100,7 @@ func Put(ctx context.Context, tx bun.Tx, calls []*Call) error {
 func Hasten(ctx context.Context, tx bun.Tx, calls []*Call) error {
 	return store.InsertAll(ctx, tx, calls, `on conflict (card_id, kind, batch_id) do update set
 		due_at = case when calls.class > excluded.class then excluded.due_at else least(calls.due_at, excluded.due_at) end,
+		why = case when calls.class > excluded.class or calls.due_at > excluded.due_at then excluded.why else calls.why end,
 		class = least(calls.class, excluded.class)`)
 }
 

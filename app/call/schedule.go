@@ -8,9 +8,6 @@ import (
 
 const (
 	recheckAfterStop = 15 * time.Minute
-	// recheckBelowMark settles a counter that has fallen, for the first doubtfulReadings.
-	recheckBelowMark = 5 * time.Minute
-	doubtfulReadings = 2
 	// realNameWhileWaiting applies while a package waits for registration.
 	realNameWhileWaiting = time.Hour
 	// failuresToDemote is when a failing check stops jumping the queue.
@@ -21,45 +18,18 @@ const (
 type Turn struct {
 	At    time.Time
 	Class Class
-}
-
-// Reading is what decides a card's next usage check.
-type Reading struct {
-	// RequestedAt is when the last one was asked of the carrier.
-	RequestedAt time.Time
-	Interval    time.Duration
-	// Below counts the readings in a row under the card's mark.
-	Below int
-	// Boundary is when the card's latest package start or refill will have passed the carrier's lag.
-	Boundary time.Time
-	// StoppedAt is when the card was stopped for quota, if it is.
-	StoppedAt time.Time
-}
-
-// NextReading schedules the usage check that follows a reading.
-func NextReading(r Reading, now time.Time) Turn {
-	turn := Turn{At: now.Add(r.Interval), Class: Routine}
-	if r.RequestedAt.Before(r.Boundary) {
-		turn = turn.Sooner(Turn{At: r.Boundary, Class: Fresh})
-	}
-	if r.RequestedAt.Before(r.StoppedAt) {
-		turn = turn.Sooner(AfterQuotaStop(r.StoppedAt))
-	}
-	if r.Below > 0 && r.Below <= doubtfulReadings {
-		turn = turn.Sooner(Turn{At: now.Add(recheckBelowMark), Class: Urgent})
-	}
-	return turn
+	Why   Why
 }
 
 // AfterQuotaStop is the reading that keeps a false stop short.
 func AfterQuotaStop(stoppedAt time.Time) Turn {
-	return Turn{At: stoppedAt.Add(recheckAfterStop), Class: Urgent}
+	return Turn{At: stoppedAt.Add(recheckAfterStop), Class: Urgent, Why: JustStopped}
 }
 
 // Sooner merges two reasons for the same check: the earlier time, with the better class.
 func (t Turn) Sooner(other Turn) Turn {
 	if other.At.Before(t.At) {
-		t.At = other.At
+		t.At, t.Why = other.At, other.Why
 	}
 	t.Class = min(t.Class, other.Class)
 	return t
@@ -110,7 +80,7 @@ func FirstChecks(cardID, accountID int64, now time.Time) []*Call {
 	for i, kind := range Checks {
 		checks[i] = &Call{CardID: cardID, Kind: kind, AccountID: accountID, Class: Fresh, DueAt: now}
 		if kind == Usage {
-			checks[i].StaleAt = StaleAfter(DefaultIntervals.Usage, now)
+			checks[i].StaleAt, checks[i].Why = StaleAfter(DefaultIntervals.Usage, now), FirstReading
 		}
 	}
 	return checks

@@ -17,6 +17,8 @@ type Reading struct {
 	Card *fleet.Card
 	meter.Reading
 	RequestedAt time.Time
+	// Delay is how late the account's call budget makes its routine readings.
+	Delay time.Duration
 	// ByHand is set when a person asked for it.
 	ByHand bool
 }
@@ -27,10 +29,11 @@ func (c *Change) ApplyReadings(readings []Reading) error {
 		return nil
 	}
 	cards := make([]*card, len(readings))
+	var sharing []*card // A device's cards set each other's pace.
 	for i, r := range readings {
-		cards[i] = c.cards[r.Card.ID]
+		cards[i], sharing = c.cards[r.Card.ID], append(sharing, c.holderOf(r.Card).cards...)
 	}
-	if err := c.loadMeters(cards); err != nil {
+	if err := c.loadMeters(sharing); err != nil {
 		return err
 	}
 	past, err := c.loadMemberships(cards)
@@ -90,8 +93,9 @@ func (c *Change) recordReading(event oplog.Type, card *card, amount int64) *oplo
 }
 
 func (c *Change) scheduleReading(card *card, r Reading, past []*fleet.Membership) {
+	h := c.holderOf(card.Card)
 	var boundary time.Time
-	for _, u := range c.holderOf(card.Card).packages {
+	for _, u := range h.packages {
 		if u.Current() {
 			boundary = clock.Latest(boundary, u.PeriodStart)
 		}
@@ -100,15 +104,37 @@ func (c *Change) scheduleReading(card *card, r Reading, past []*fleet.Membership
 		boundary = clock.Latest(boundary, past[len(past)-1].LeftAt)
 	}
 	facts := call.Reading{
-		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Below: card.meter.Now.Below,
-		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag),
+		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Delay: r.Delay, Below: card.meter.Now.Below,
+		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: h.risk(),
 	}
-	if card.Network == hold.NetworkStopped && card.Cause() == hold.Quota {
-		facts.StoppedAt = card.NetworkChangedAt
+	if card.Network == hold.NetworkStopped {
+		facts.Stopped, facts.StoppedAt = true, card.NetworkChangedAt
+		facts.ForQuota = card.Cause() == hold.Quota
 	}
-	next := standing(card.Card, call.Usage, call.NextReading(facts, c.Now))
-	next.StaleAt = call.StaleAfter(facts.Interval, c.Now)
+	turn := call.NextReading(facts, c.Now)
+	next := standing(card.Card, call.Usage, turn)
+	next.StaleAt = facts.StaleAt(turn, c.Now)
 	c.calls.edit(put, next)
+
+	if turn.Why != call.NearingLimit {
+		return
+	}
+	for _, other := range h.cards {
+		if other != card && other.Network != hold.NetworkStopped {
+			c.hasten(other.Card, call.Usage, turn)
+		}
+	}
+}
+
+// risk is how near the holder is to running out, with all of its cards drawing on it.
+func (h *holder) risk() (risk call.Risk) {
+	risk.LeftBytes, risk.Unlimited = h.packages.Left()
+	for _, card := range h.cards {
+		if card.Network != hold.NetworkStopped && card.meter.Now != nil {
+			risk.Add(card.meter.Now.Pace)
+		}
+	}
+	return risk
 }
 
 // loadMemberships returns the holders that each card has left, oldest first.

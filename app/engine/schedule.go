@@ -45,15 +45,15 @@ func (s *schedule) edit(verb callVerb, row *call.Call) {
 		s.edits[key] = &callEdit{Call: row, verb: verb}
 		s.order = append(s.order, s.edits[key])
 	case verb == hasten && earlier.verb != remove:
-		turn := call.Turn{At: earlier.DueAt, Class: earlier.Class}.Sooner(call.Turn{At: row.DueAt, Class: row.Class})
-		earlier.DueAt, earlier.Class = turn.At, turn.Class
+		turn := earlier.Turn().Sooner(row.Turn())
+		earlier.DueAt, earlier.Class, earlier.Why = turn.At, turn.Class, turn.Why
 	default:
 		earlier.Call, earlier.verb = row, verb
 	}
 }
 
 func standing(card *fleet.Card, kind call.Kind, turn call.Turn) *call.Call {
-	return &call.Call{CardID: card.ID, Kind: kind, AccountID: card.AccountID, Class: turn.Class, DueAt: turn.At}
+	return &call.Call{CardID: card.ID, Kind: kind, AccountID: card.AccountID, Class: turn.Class, DueAt: turn.At, Why: turn.Why}
 }
 
 // Reschedule stores a call as it is after a failure.
@@ -72,7 +72,7 @@ func (c *Change) hasten(card *fleet.Card, kind call.Kind, turn call.Turn) {
 // instant, so that what follows is charged to the packages in force from then.
 func (c *Change) readAfter(at time.Time, cards ...*card) {
 	for _, card := range cards {
-		c.hasten(card.Card, call.Usage, call.Turn{At: at.Add(c.accountOf(card.Card).Billing().Lag), Class: call.Fresh})
+		c.hasten(card.Card, call.Usage, call.Turn{At: at.Add(c.accountOf(card.Card).Billing().Lag), Class: call.Fresh, Why: call.NewPeriod})
 	}
 }
 

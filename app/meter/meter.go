@@ -41,6 +41,7 @@ type Meter struct {
 	Credits  []Credit `bun:",nullzero,type:jsonb"`
 	// UnmeteredBytes is how much of ReadAt's day could not be billed.
 	UnmeteredBytes int64
+	Pace
 }
 
 // Credit remembers what was given back when the mark moved down from OldMark.
@@ -177,6 +178,7 @@ func (m *Meter) rise(r Reading, lag time.Duration) Verdict {
 	}
 	verdict.Charge = r.Bytes - m.MarkBytes
 	m.CycleBytes += verdict.Charge
+	m.observe(verdict.Charge, r.At.Sub(m.MarkedAt))
 	m.confirm(r)
 	return verdict
 }

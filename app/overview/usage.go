@@ -68,9 +68,8 @@ type Outlook struct {
 
 // Outlook works out what is left, from the days of at least the last week.
 func (h *Holder) Outlook(days []Day) (o Outlook) {
+	o.LeftBytes, o.Unlimited = h.Packages.Left()
 	for _, u := range h.Packages.Current() {
-		o.Unlimited = o.Unlimited || u.Terms.Unlimited()
-		o.LeftBytes += max(0, u.Terms.LimitBytes-u.UsedBytes)
 		o.RenewsAt = clock.Earliest(o.RenewsAt, u.DueAt())
 	}
 	var since, latest time.Time

@@ -23,6 +23,8 @@ type batch struct {
 	account *account.Account
 	gate    Gate
 	lease   *Lease
+	// delay is how late the account's budget makes routine usage checks.
+	delay time.Duration
 	// tasks are in the order of their rank.
 	tasks []*task
 }

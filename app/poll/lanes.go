@@ -11,9 +11,6 @@ import (
 	"simdesk/app/call"
 )
 
-// turnOfTheLast gives every so-manyth batch to the worst class, so that nothing starves it.
-const turnOfTheLast = 8
-
 // Lane is the calls of one kind and class on one account.
 type Lane struct {
 	AccountID int64
@@ -92,7 +89,7 @@ func OpenLanes(ctx context.Context, db bun.IDB, now time.Time) ([]Lane, error) {
 // usage first, so that the other checks stretch before it does.
 func rank(lanes []Lane, nth int64) {
 	slices.SortFunc(lanes, func(a, b Lane) int {
-		if nth%turnOfTheLast == turnOfTheLast-1 {
+		if nth%call.TurnOfTheLast == call.TurnOfTheLast-1 {
 			return cmp.Or(cmp.Compare(b.Class, a.Class), a.Oldest.Compare(b.Oldest))
 		}
 		return cmp.Or(cmp.Compare(a.Class, b.Class), slices.Index(call.Kinds, a.Kind)-slices.Index(call.Kinds, b.Kind))

@@ -1,7 +1,11 @@
 package poll
 
 import (
+	"context"
+	"slices"
 	"time"
+
+	"github.com/uptrace/bun"
 
 	"simdesk/app/account"
 	"simdesk/app/call"
@@ -16,11 +20,19 @@ type Pace struct {
 	// Delay is how late each kind of check runs. Checks go in the order in which
 	// they came due, so a short budget adds the same delay to every interval.
 	Delay call.Intervals
+	// LongestWait is the most that a due reading can wait while the carrier answers: the time for
+	// every routine check once, on only the turns that are kept for the last.
+	LongestWait time.Duration
 }
 
 // Real returns the intervals at which cards are really checked.
 func (p Pace) Real(asked call.Intervals) call.Intervals {
 	return call.Intervals{Usage: asked.Usage + p.Delay.Usage, Status: asked.Status + p.Delay.Status, RealName: asked.RealName + p.Delay.RealName}
+}
+
+// LongestUnread is the longest that a card with a usage interval can go unread, however many others are at risk.
+func (p Pace) LongestUnread(interval time.Duration) time.Duration {
+	return interval + call.GiveWay(p.Delay.Usage) + p.LongestWait
 }
 
 // Calls returns how many calls it takes an account, at the least, to make a kind of check on so many cards.
@@ -50,17 +62,29 @@ func PaceOf(a *account.Account, policies call.Policies, counts []fleet.Count, un
 	}
 
 	budget, u, s, r := a.Throughput(), usage.rate(0), status.rate(0), realName.rate(0)
-	pace := Pace{Demand: u + s + r}
+	pace, kept := Pace{Demand: u + s + r}, budget/call.TurnOfTheLast
+	for _, each := range slices.Concat(usage, status, realName) {
+		pace.LongestWait += time.Duration(each.calls / kept * float64(time.Second))
+	}
 	if pace.Demand <= budget {
 		return pace
 	}
-	kept := budget / turnOfTheLast
 	forOthers := min(s+r, max(budget-u, kept))
 	forRealName := min(r, max(forOthers-s, kept*r/(s+r)))
 	pace.Delay = call.Intervals{
 		Usage: usage.delay(budget - forOthers), Status: status.delay(forOthers - forRealName), RealName: realName.delay(forRealName),
 	}
 	return pace
+}
+
+// usageDelay leaves out real-name checks, whose share of a short budget is small.
+func usageDelay(ctx context.Context, db bun.IDB, a *account.Account) (time.Duration, error) {
+	policies, err := call.LoadPolicies(ctx, db)
+	if err != nil {
+		return 0, err
+	}
+	counts, err := fleet.Counts(ctx, db)
+	return PaceOf(a, policies, counts, 0).Delay.Usage, err
 }
 
 // round is calls that recur at one interval, and load is all of one kind.

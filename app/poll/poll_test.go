@@ -163,3 +163,15 @@ func TestPolicyForAStateTakesOverWhenTheCardEntersIt(t *testing.T) {
 	w.Wait(time.Hour)
 	assert.Equal(t, w.Clock.Now(), w.Card(cards[0]).Meter.ReadAt)
 }
+
+func TestDeviceNearingItsLimitHasAllItsCardsReadSooner(t *testing.T) {
+	w, cards := start(t, 2)
+	w.AddDevice("D1", cards...)
+	w.Order("D1", "M1000")
+	w.Clock.Set(apptest.Time("2026-03-10 10:30"))
+	w.Read(cards[0], 400)
+
+	w.Use(cards[1], 600)
+	w.Wait(8 * time.Minute)
+	assert.True(t, w.Simulated(cards[1]).Stopped, "600 MB lasts 7.5 minutes at six times 800 MB an hour")
+}

@@ -55,6 +55,11 @@ func (p *Poller) Step(ctx context.Context, accountID int64) (found bool, err err
 			return false, err
 		}
 	}
+	if b.lease.Kind == call.Usage {
+		if b.delay, err = usageDelay(ctx, p.DB, b.account); err != nil {
+			return false, err
+		}
+	}
 	b.ask(ctx, gateway, p.DB.Clock)
 	if ctx.Err() != nil {
 		return false, context.Cause(ctx)
@@ -103,7 +108,9 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 				c.FinishCommand(card, t.attempt, t.change, t.err)
 			case t.err != nil:
 			case b.lease.Kind == call.Usage:
-				readings = append(readings, engine.Reading{Card: card, Reading: t.reading, RequestedAt: t.requestedAt, ByHand: t.byHand()})
+				readings = append(readings, engine.Reading{
+					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, Delay: b.delay, ByHand: t.byHand(),
+				})
 			case b.lease.Kind == call.Status:
 				c.ApplyStatus(card, t.change.Status, t.requestedAt)
 			default:

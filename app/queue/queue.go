@@ -40,6 +40,16 @@ func (q Queue) Current() Queue {
 	return q.all((*Usage).Current)
 }
 
+// Left returns the data that the current packages have left, or that one of them has no limit.
+func (q Queue) Left() (bytes int64, unlimited bool) {
+	for _, u := range q {
+		if u.Current() {
+			bytes, unlimited = bytes+max(0, u.Terms.LimitBytes-u.UsedBytes), unlimited || u.Terms.Unlimited()
+		}
+	}
+	return bytes, unlimited
+}
+
 // Paid reports whether a main package is current, or should be by now.
 func (q Queue) Paid() bool {
 	return q.first(func(u *Usage) bool { return u.Current() || u.Owed() }) != nil

@@ -180,10 +180,8 @@ func nextReading(ctx context.Context, card *overview.Card, next *call.Call) stri
 	switch {
 	case next.Failures > 0:
 		return ui.T(ctx, "desk.reading_retry", when, next.LastError)
-	case next.Class == call.Urgent:
-		return ui.T(ctx, "desk.reading_urgent", when)
-	case next.Class == call.Fresh:
-		return ui.T(ctx, "desk.reading_fresh", when)
+	case next.Why != "":
+		return ui.T(ctx, "reading_why."+string(next.Why), when)
 	default:
 		return ui.T(ctx, "desk.reading_routine", when)
 	}
