@@ -27,6 +27,7 @@ type commandLine struct {
 	Verify    verifyCommand    `cmd:"" help:"Check that the database agrees with itself. It may be in use."`
 	Demo      demoCommand      `cmd:"" help:"Run a sandbox, with simulated carriers and a clock that can be moved."`
 	Simulator simulatorCommand `cmd:"" help:"Run the carrier simulator alone."`
+	Bench     benchCommand     `cmd:"" help:"Measure the product on a generated fleet, in a scratch database."`
 	User      userCommand      `cmd:"" help:"Manage the console's users."`
 	Token     tokenCommand     `cmd:"" help:"Manage API tokens."`
 }

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"os"
+
+	"simdesk/app"
+	"simdesk/app/bench"
+	"simdesk/app/fault"
+	"simdesk/app/install"
+	"simdesk/app/postgres"
+	"simdesk/app/secret"
+	"simdesk/jobs"
+	"simdesk/web"
+)
+
+type benchCommand struct {
+	What        string `arg:"" env:"-" enum:"rollover,poll,handover,leak,pages" help:"rollover, poll, handover, leak or pages."`
+	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, or 10000 for leak."`
+	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
+	JSON        bool   `help:"Print the result on one line."`
+	DatabaseURL string `env:"SIMDESK_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A server for the scratch database. Without it one is run in a temporary folder."`
+}
+
+func (c *benchCommand) Run(ctx context.Context, log *slog.Logger) error {
+	usual := int64(200_000)
+	if c.What == "leak" {
+		usual = 10_000
+	}
+	c.Fleet = cmp.Or(c.Fleet, usual)
+	c.Due = cmp.Or(c.Due, min(10_000, c.Fleet))
+	if err := cmp.Or(fault.Between("--fleet", c.Fleet, 100, 100_000_000), fault.Between("--due", c.Due, 1, c.Fleet)); err != nil {
+		return err
+	}
+	if c.What == "leak" {
+		return c.print(bench.Leak(c.Fleet, os.Stderr))
+	}
+
+	if c.DatabaseURL == "" {
+		dir, err := os.MkdirTemp("", "simdesk-bench-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		server, err := postgres.Start(ctx, postgres.Options{Dir: dir, Log: log})
+		if err != nil {
+			return err
+		}
+		defer server.Stop()
+		c.DatabaseURL = server.URL()
+	}
+	return bench.WithScratch(ctx, c.DatabaseURL, func(url string) error { return c.measure(ctx, url, log) })
+}
+
+func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger) error {
+	key := make([]byte, secret.KeySize)
+	_, keyErr := rand.Read(key)
+	box, err := secret.NewBox(key)
+	if err := errors.Join(keyErr, err); err != nil {
+		return err
+	}
+	db, _, err := install.Open(ctx, url, install.Claim{Migrate: true})
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	rig := &bench.Rig{App: app.New(db, box, log), Work: jobs.Run, Fleet: c.Fleet, Due: c.Due, Progress: os.Stderr}
+	switch c.What {
+	case "rollover":
+		return c.print(rig.Rollover(ctx))
+	case "poll":
+		return c.print(rig.Poll(ctx))
+	case "handover":
+		return c.print(rig.HandOver(ctx))
+	default:
+		return c.print(rig.Pages(ctx, web.New(web.Config{App: rig.App, CookieKey: key})))
+	}
+}
+
+func (c *benchCommand) print(result any, err error) error {
+	if err != nil {
+		return err
+	}
+	out := json.NewEncoder(os.Stdout)
+	out.SetEscapeHTML(false)
+	if !c.JSON {
+		out.SetIndent("", "  ")
+	}
+	return out.Encode(result)
+}
