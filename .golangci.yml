@@ -46,6 +46,7 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+        - simdesk/app/apptest.Refused # It returns the refusal that it has checked.
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -26,7 +26,7 @@ import (
 const (
 	// lookInterval is how often every worker looks for due work. River's periodic
 	// jobs run on the leader alone, and pause while a new one is elected.
-	lookInterval = time.Second
+	lookInterval = 500 * time.Millisecond
 	// drainTimeout is how long batches under way may take to finish at shutdown.
 	drainTimeout = 25 * time.Second
 	jobTimeout   = 2 * time.Minute

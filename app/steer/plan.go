@@ -3,6 +3,7 @@ package steer
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/uptrace/bun"
 
@@ -31,6 +32,8 @@ type Rule struct {
 	Cards   int64
 	// Stretched lists the accounts whose budgets cannot meet the intervals.
 	Stretched []Stretch
+	// LongestUnread is the most that one of its cards can go without a reading, while its carrier answers.
+	LongestUnread time.Duration
 }
 
 // Stretch is the intervals that an account's budget really allows.
@@ -67,7 +70,9 @@ func LoadPlan(ctx context.Context, db bun.IDB) (*Plan, error) {
 		a, policy := l.accounts.ByID(count.AccountID), l.policies.Match(count.AccountID, count.State)
 		rule := plan.Rules[slices.IndexFunc(plan.Rules, func(r *Rule) bool { return r.Policy == policy })]
 		rule.Cards += count.Cards
-		stretch := Stretch{a, poll.PaceOf(a, l.policies, counts, unverified[a.ID]).Real(rule.Asked)}
+		pace := poll.PaceOf(a, l.policies, counts, unverified[a.ID])
+		rule.LongestUnread = max(rule.LongestUnread, pace.LongestUnread(rule.Asked.Usage))
+		stretch := Stretch{a, pace.Real(rule.Asked)}
 		if stretch.Real != rule.Asked && !slices.Contains(rule.Stretched, stretch) {
 			rule.Stretched = append(rule.Stretched, stretch)
 		}
