@@ -2,6 +2,10 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI ?= bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 PACKAGES ?= ./...
 
+# With the same settings throughout, building, testing and linting compile each package once between them.
+export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
 BROWSERS := chromium chromium-browser google-chrome google-chrome-stable
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo -n)
 APT := $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -qq
@@ -11,19 +15,22 @@ GO_FILES := find . -name '*.go' -not -path './.*'
 install = { echo "Installing $(2)"; $(APT) update && $(APT) install -y --no-install-recommends $(1); } \
 	|| { echo "The tests need $(2). Install it (on Debian: sudo apt-get install $(1)), then run make test again." >&2; exit 1; }
 
-.PHONY: help build run test browser lint generate
+.PHONY: help build run test browser screenshots lint generate
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build bin/simdesk
-	CGO_ENABLED=0 go build -trimpath -o bin/simdesk ./cmd/simdesk
+	go build -o bin/simdesk ./cmd/simdesk
 
 run: build ## Start the demo on loopback; ARGS='--cards 500' adds flags
 	@exec bin/simdesk demo $(ARGS)
 
 test: browser ## Run the tests on a throwaway PostgreSQL; PACKAGES=./app/... narrows them
 	go run ./app/store/storetest/withserver go test -count=1 $(PACKAGES)
+
+screenshots: browser ## Take the manual's pictures again
+	SIMDESK_DOCS_IMAGES="$(CURDIR)/docs/images" go run ./app/store/storetest/withserver go test -count=1 ./e2e -run TheManualShows
 
 browser: ## Install Chromium and a Chinese font for the tests, if they are missing
 	@for name in $(BROWSERS); do command -v $$name >/dev/null && exit; done; \

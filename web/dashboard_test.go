@@ -119,3 +119,39 @@ func TestMetricsTakeAToken(t *testing.T) {
 	assert.Contains(t, body, "simdesk_workers_alive 1")
 	assert.NotContains(t, body, `simdesk_work_success_ratio{account="mobile",kind="command"`, "no data is no sample")
 }
+
+func TestATokenThatExpiresEarlyCostsNoCheck(t *testing.T) {
+	t.Parallel()
+	site := withWorker(t)
+	card := site.AddCard()
+	site.Misbehave(simulator.Faults{TokenLifeMS: 500})
+	time.Sleep(500 * time.Millisecond) // Tokens age in real time.
+	site.Wait(time.Hour)
+
+	assert.Equal(t, site.Clock.Now(), site.Card(card).Meter.ReadAt)
+	assert.Greater(t, site.Carrier.Peaks("onelink")[simulator.KindToken].Calls, 1)
+	assert.Contains(t, site.As(staff.Reviewer).Get("/dashboard").Text("#health"), "All is well")
+}
+
+func TestALateMonthlyResetStopsNobodyAndMendsItself(t *testing.T) {
+	t.Parallel()
+	site := withWorker(t)
+	site.Sell(apptest.Months("M", 1, 1000))
+	card := site.AddCard()
+	site.Order(card, "M", "M")
+	site.Read(card, 900)
+	site.Misbehave(simulator.Faults{LateReset: true})
+	site.Use(card, 0)
+	site.GoTo("2026-04-01 00:00:10")
+	site.Use(card, 200)
+	site.Wait(time.Hour)
+	reviewer := site.As(staff.Reviewer)
+	assert.Contains(t, reviewer.Get("/cards/"+card).Text("#remaining"), "Carrier's counter: 1,100 MB")
+	assert.Equal(t, []float64{900, 200}, site.UsedMB(card))
+
+	site.Misbehave(simulator.Faults{})
+	site.Wait(time.Hour)
+	assert.Contains(t, reviewer.Get("/cards/"+card).Text("#remaining"), "Carrier's counter: 200 MB")
+	assert.Equal(t, []float64{900, 200}, site.UsedMB(card))
+	assert.Zero(t, site.Simulated(card).StopCalls)
+}

@@ -12,7 +12,7 @@ import (
 	"simdesk/app/sandbox/simulator"
 )
 
-// settleEvery is how often Settle looks. Workers by themselves look once a second.
+// settleEvery is how often Settle looks. Workers by themselves look twice a second.
 const settleEvery = 20 * time.Millisecond
 
 // UnsettledError names the work that remained when Settle gave up.

@@ -64,10 +64,16 @@ func (b *Browser) Audit(name string) {
 // Screenshot saves the whole page as a PNG.
 func (b *Browser) Screenshot(path string) {
 	b.t.Helper()
-	require.NoError(b.t, os.MkdirAll(filepath.Dir(path), 0o750))
 	// The window grows to the page, or what is fixed to it would end half-way down.
 	size := Eval[[]int64](b, "[innerWidth, innerHeight, document.documentElement.scrollHeight]")
 	b.Do(chromedp.EmulateViewport(size[0], size[2]))
-	require.NoError(b.t, os.WriteFile(path, run(b, chromedp.CaptureScreenshot()), 0o600))
+	b.Picture(path)
 	b.Do(chromedp.EmulateViewport(size[0], size[1]))
+}
+
+// Picture saves what is in the window as a PNG.
+func (b *Browser) Picture(path string) {
+	b.t.Helper()
+	require.NoError(b.t, os.MkdirAll(filepath.Dir(path), 0o750))
+	require.NoError(b.t, os.WriteFile(path, run(b, chromedp.CaptureScreenshot()), 0o600))
 }
