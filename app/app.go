@@ -8,6 +8,7 @@ import (
 	"simdesk/app/account"
 	"simdesk/app/batch"
 	"simdesk/app/engine"
+	"simdesk/app/importer"
 	"simdesk/app/notify"
 	"simdesk/app/poll"
 	"simdesk/app/secret"
@@ -22,6 +23,7 @@ type App struct {
 	Accounts *account.Directory
 	Poller   *poll.Poller
 	Batches  *batch.Runner
+	Imports  *importer.Importer
 	Notifier *notify.Notifier
 }
 
@@ -29,6 +31,7 @@ type App struct {
 func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
 	a := &App{DB: db, Log: log, Engine: engine.New(db, log), Accounts: &account.Directory{DB: db, Box: box}}
 	a.Batches = &batch.Runner{DB: db, Engine: a.Engine, Log: log}
+	a.Imports = &importer.Importer{DB: db, Engine: a.Engine, Log: log}
 	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log, Report: a.Batches.Report}
 	a.Notifier = &notify.Notifier{DB: db, Box: box, Log: log}
 	return a

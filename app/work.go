@@ -11,6 +11,7 @@ import (
 	"simdesk/app/batch"
 	"simdesk/app/call"
 	"simdesk/app/engine"
+	"simdesk/app/importer"
 	"simdesk/app/monitor"
 	"simdesk/app/notify"
 	"simdesk/app/poll"
@@ -32,6 +33,7 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 		}{
 			{engine.SweepJob{}, engine.SweepDue(tx, now)},
 			{engine.SafetyJob{}, engine.SafetyDue(tx, now)},
+			{importer.Job{}, importer.Due(tx, now)},
 			{report.Job{}, report.Due(tx)},
 			{steer.RescheduleJob{}, steer.RescheduleDue(tx)},
 			{retention.Job{}, retention.Due(tx, now)},
@@ -82,6 +84,8 @@ func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error
 		return a.Engine.SafetyStep(ctx)
 	case call.Job:
 		return a.Poller.Step(ctx, job.AccountID)
+	case importer.Job:
+		return a.Imports.Step(ctx)
 	case batch.Job:
 		return a.Batches.Step(ctx, job.BatchID)
 	case steer.RescheduleJob:

@@ -14,6 +14,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/account"
+	"simdesk/app/call"
 	"simdesk/app/carrier/onelink"
 	"simdesk/app/clock"
 	"simdesk/app/fleet"
@@ -92,7 +93,7 @@ func (f *farm) peak() simulator.Peak {
 func TestThreeWorkersKeepToTheLimitsAndADeadOnesShareComesBack(t *testing.T) {
 	f := startFarm(t, 3, 5000)
 	f.carrier.Call(http.MethodPut, "/control/faults/onelink", `{"latency_ms": 200}`)
-	require.NoError(t, steer.SetConcurrency(t.Context(), f.db, "tester", "usage", 8))
+	require.NoError(t, steer.SetConcurrency(t.Context(), f.db, "tester", map[call.Kind]int64{call.Usage: 8}))
 	require.NoError(t, steer.SetBudget(t.Context(), f.db, "tester", "mobile", 200))
 	f.exec("update accounts set paused = false")
 	f.until(func() bool { return f.peak().Concurrent >= 8 })

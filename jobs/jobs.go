@@ -14,6 +14,7 @@ import (
 	"simdesk/app/batch"
 	"simdesk/app/call"
 	"simdesk/app/engine"
+	"simdesk/app/importer"
 	"simdesk/app/monitor"
 	"simdesk/app/notify"
 	"simdesk/app/report"
@@ -39,6 +40,7 @@ func Run(ctx context.Context, a *app.App) error {
 	register[engine.SafetyJob](ctx, workers, a)
 	register[call.Job](ctx, workers, a)
 	register[batch.Job](ctx, workers, a)
+	register[importer.Job](ctx, workers, a)
 	register[steer.RescheduleJob](ctx, workers, a)
 	register[notify.Job](ctx, workers, a)
 	register[retention.Job](ctx, workers, a)
@@ -52,6 +54,7 @@ func Run(ctx context.Context, a *app.App) error {
 			river.QueueDefault: {MaxWorkers: 8},
 			engine.SweepQueue:  {MaxWorkers: 2},
 			batch.Queue:        {MaxWorkers: 3},
+			importer.Queue:     {MaxWorkers: 2},
 			notify.Queue:       {MaxWorkers: 20},
 			// Leases limit the calls. There are workers to spare, so that a carrier that hangs cannot hold them all.
 			call.Queue: {MaxWorkers: 200},

@@ -136,6 +136,9 @@ func (s *server) showBatch(c *request) error {
 	if run.Batch, err = batch.Find(c.ctx, s.DB, id); err != nil {
 		return err
 	}
+	if run.Source == batch.FromFile {
+		return s.redirectToImport(c, id)
+	}
 	if run.Items, err = batch.Items(c.ctx, s.DB, id, run.Status, c.page()); err != nil {
 		return err
 	}

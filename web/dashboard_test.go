@@ -129,7 +129,7 @@ func TestATokenThatExpiresEarlyCostsNoCheck(t *testing.T) {
 	site.Wait(time.Hour)
 
 	assert.Equal(t, site.Clock.Now(), site.Card(card).Meter.ReadAt)
-	assert.Greater(t, site.Carrier.Peaks("onelink")[simulator.KindToken].Calls, 1)
+	assert.Greater(t, site.Carrier.Peaks("onelink")[simulator.KindSignIn].Calls, 1)
 	assert.Contains(t, site.As(staff.Reviewer).Get("/dashboard").Text("#health"), "All is well")
 }
 

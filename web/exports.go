@@ -47,15 +47,23 @@ func (s *server) exportRoutes() {
 	s.get("/exports/deliveries", staff.Admin, s.exportDeliveries)
 }
 
-// download answers with a list as a file, in the format that the address asks for.
-func download[Row any](c *request, name string, columns []export.Column[Row], pages export.Pages[Row]) error {
+// attach makes the answer a file, in the format that the address asks for.
+func (c *request) attach(name string) (sheet.Format, error) {
 	format, err := sheet.ParseFormat(c.QueryParam("format"))
+	if err == nil {
+		name += c.server.DB.Clock.Now().Format("-20060102-1504.") + string(format)
+		c.Response().Header().Set(echo.HeaderContentType, format.ContentType())
+		c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	}
+	return format, err
+}
+
+// download answers with a list as a file.
+func download[Row any](c *request, name string, columns []export.Column[Row], pages export.Pages[Row]) error {
+	format, err := c.attach(name)
 	if err != nil {
 		return err
 	}
-	name += c.server.DB.Clock.Now().Format("-20060102-1504.") + string(format)
-	c.Response().Header().Set(echo.HeaderContentType, format.ContentType())
-	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return export.Write(c.ctx, c.Response(), format, columns, func(page store.PageRequest) (store.Page[Row], error) {
 		if err := http.NewResponseController(c.Response()).SetWriteDeadline(time.Now().Add(exportStall)); err != nil {
 			return store.Page[Row]{}, err

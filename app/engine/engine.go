@@ -42,28 +42,30 @@ type request struct {
 // attempt runs a request once. The change that it returns says how far it got.
 func (e *Engine) attempt(ctx context.Context, r request) (*Change, error) {
 	c := newChange(ctx, e, r)
-	err := e.db.Tx(ctx, func(tx bun.Tx) error {
-		holders, err := r.lock.take(ctx, tx)
-		if err != nil {
-			return err
-		}
-		if err := c.open(tx, holders); err != nil {
-			return err
-		}
-		if r.work != nil {
-			if err := r.work(c); err != nil {
-				return err
-			}
-		}
-		c.close()
-		return c.save()
-	})
+	err := e.db.Tx(ctx, c.run)
 	if err == nil {
 		for _, report := range c.reports {
 			report()
 		}
 	}
 	return c, err
+}
+
+func (c *Change) run(tx bun.Tx) error {
+	holders, err := c.lock.take(c.ctx, tx)
+	if err != nil {
+		return err
+	}
+	if err := c.open(tx, holders); err != nil {
+		return err
+	}
+	if c.work != nil {
+		if err := c.work(c); err != nil {
+			return err
+		}
+	}
+	c.close()
+	return c.save()
 }
 
 // alone runs a request that cannot be split further. If it fails while

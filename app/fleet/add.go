@@ -89,7 +89,8 @@ func AddCardIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time,
 }
 
 // InsertCards stores checked cards and gives them ids. Each starts with no
-// hold, never read, and with all three carrier checks due.
+// hold, never read, and with all three carrier checks due. One may name as
+// its holder a device that has never had a package.
 func InsertCards(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, cards []*Card) error {
 	holders, err := insertHolders(ctx, tx, len(cards))
 	if err != nil {
@@ -99,7 +100,7 @@ func InsertCards(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Tim
 	entries := make([]*oplog.Entry, len(cards))
 	var checks []*call.Call
 	for i, card := range cards {
-		card.ID, card.HolderID, card.CreatedAt = holders[i].ID, holders[i].ID, now
+		card.ID, card.HolderID, card.CreatedAt = holders[i].ID, cmp.Or(card.HolderID, holders[i].ID), now
 		card.Settle(hold.NoSupply, 0, now)
 		meters[i] = &meter.Meter{CardID: card.ID}
 		entries[i] = &oplog.Entry{At: now, Type: oplog.CardAdded, SubjectID: card.ID, Actor: actor}

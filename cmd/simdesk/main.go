@@ -26,6 +26,7 @@ type commandLine struct {
 	Migrate   migrateCommand   `cmd:"" help:"Bring the database's schema up to date."`
 	Verify    verifyCommand    `cmd:"" help:"Check that the database agrees with itself. It may be in use."`
 	Demo      demoCommand      `cmd:"" help:"Run a sandbox, with simulated carriers and a clock that can be moved."`
+	Import    importCommand    `cmd:"" help:"Import cards, or packages already sold, from a spreadsheet."`
 	Simulator simulatorCommand `cmd:"" help:"Run the carrier simulator alone."`
 	Bench     benchCommand     `cmd:"" help:"Measure the product on a generated fleet, in a scratch database."`
 	User      userCommand      `cmd:"" help:"Manage the console's users."`

@@ -127,7 +127,7 @@ func History(f *ui.Form, page store.Page[*batch.Batch]) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Dot(standing(ctx, b)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Dot(Stage(ctx, b)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

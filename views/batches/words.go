@@ -66,8 +66,8 @@ func describeFilter(ctx context.Context, query string) string {
 	return cmp.Or(strings.Join(parts, " · "), ui.T(ctx, "batches.every_card"))
 }
 
-// standing is a word for how far a batch has got.
-func standing(ctx context.Context, b *batch.Batch) (ui.Tone, string) {
+// Stage is a word for how far a batch has got.
+func Stage(ctx context.Context, b *batch.Batch) (ui.Tone, string) {
 	switch {
 	case b.WasCancelled() && b.Finished():
 		return ui.Neutral, ui.T(ctx, "batches.cancelled")

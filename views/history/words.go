@@ -35,7 +35,7 @@ func Actor(ctx context.Context, actor oplog.Actor) string {
 func Sentence(ctx context.Context, e *find.Operation) string {
 	key := "history_says." + string(e.Type)
 	switch e.Type {
-	case oplog.Ordered:
+	case oplog.Ordered, oplog.PackageImported:
 		return ui.T(ctx, key, e.PackageName, e.Target)
 	case oplog.Activated:
 		return ui.T(ctx, key, e.PackageName, ui.DateTime(ctx, e.Until))

@@ -1,0 +1,138 @@
+package web
+
+import (
+	"cmp"
+
+	"simdesk/app/account"
+	"simdesk/app/fault"
+	"simdesk/app/importer"
+	"simdesk/app/sheet"
+	"simdesk/app/staff"
+	"simdesk/views/i18n"
+	"simdesk/views/imports"
+)
+
+func (s *server) importRoutes() {
+	s.get("/imports", staff.Operator, s.listImports)
+	s.get("/imports/new", staff.Operator, s.newImport)
+	s.get("/imports/template", staff.Operator, s.downloadTemplate)
+	s.upload("/imports", staff.Operator, sheet.MaxFileBytes+maxAnonymousBody, s.uploadImport)
+	s.get("/imports/:id", staff.Reviewer, s.withImport(s.showImport))
+	s.get("/imports/:id/bad-rows", staff.Operator, s.withImport(s.downloadBadRows))
+	s.post("/imports/:id/confirm", staff.Operator, s.withImport(s.confirmImport))
+	s.post("/imports/:id/discard", staff.Operator, s.withImport(s.discardImport))
+}
+
+func (s *server) withImport(h func(*request, *importer.Import) error) handler {
+	return func(c *request) error {
+		id, err := c.id("id")
+		if err != nil {
+			return err
+		}
+		found, err := importer.Find(c.ctx, s.DB, id)
+		if err != nil {
+			return err
+		}
+		return h(c, found)
+	}
+}
+
+func (s *server) listImports(c *request) error {
+	page, err := importer.History(c.ctx, s.DB, c.page())
+	if err != nil {
+		return err
+	}
+	return c.render(imports.History(page))
+}
+
+func (c *request) importKind() (importer.Kind, error) {
+	kind := cmp.Or(importer.Kind(c.form().Get("kind")), importer.Cards)
+	return kind, fault.OneOf("kind", kind, importer.Kinds...)
+}
+
+func (s *server) newImport(c *request) error {
+	kind, kindErr := c.importKind()
+	accounts, err := account.All(c.ctx, s.DB)
+	if err := cmp.Or(kindErr, err); err != nil {
+		return err
+	}
+	return c.render(imports.New(c.form().Set("kind", string(kind)).Set("encoding", string(sheet.UTF8)), kind, accounts))
+}
+
+func (s *server) uploadImport(c *request) error {
+	kind, kindErr := c.importKind()
+	accounts, err := account.All(c.ctx, s.DB)
+	if err := cmp.Or(kindErr, err); err != nil {
+		return err
+	}
+	f := c.form()
+	return c.submit(f, imports.New(f, kind, accounts), func() error {
+		encoding, err := sheet.ParseEncoding(cmp.Or(f.Get("encoding"), string(sheet.UTF8)))
+		if err != nil {
+			return err
+		}
+		file, header, err := c.Request().FormFile("file")
+		if err != nil {
+			return fault.Invalid("file", "error.file_required")
+		}
+		defer file.Close()
+		made, err := s.Imports.Preview(c.ctx, c.actor(), importer.Upload{
+			Kind: kind, Name: header.Filename, Account: f.Get("account"),
+			File: sheet.File{ReaderAt: file, Size: header.Size, Encoding: encoding},
+		})
+		if err != nil {
+			return err
+		}
+		return c.redirect(imports.Path(made.ID), "")
+	})
+}
+
+func (s *server) showImport(c *request, found *importer.Import) (err error) {
+	view := imports.View{Import: found, List: cmp.Or(importer.List(c.QueryParam("list")), imports.FirstList(found)), URL: c.Request().URL.RequestURI()}
+	if view.Findings, err = importer.Findings(c.ctx, s.DB, found.ID, view.List, c.page()); err != nil {
+		return err
+	}
+	return c.render(c.pageOr(imports.Show(view), imports.Body(view)))
+}
+
+func (s *server) redirectToImport(c *request, batchID int64) error {
+	found, err := importer.OfBatch(c.ctx, s.DB, batchID)
+	if err != nil {
+		return err
+	}
+	return c.redirect(imports.Path(found.ID), "")
+}
+
+func (s *server) confirmImport(c *request, found *importer.Import) error {
+	if err := s.Imports.Confirm(c.ctx, c.actor(), found.ID); err != nil {
+		return err
+	}
+	return c.redirect(imports.Path(found.ID), "")
+}
+
+func (s *server) discardImport(c *request, found *importer.Import) error {
+	if err := s.Imports.Discard(c.ctx, found.ID); err != nil {
+		return err
+	}
+	return c.redirect("/imports", c.t("imports.discarded"))
+}
+
+func (s *server) downloadTemplate(c *request) error {
+	kind, err := c.importKind()
+	if err != nil {
+		return err
+	}
+	format, err := c.attach("template-" + string(kind))
+	if err != nil {
+		return err
+	}
+	return importer.WriteTemplate(c.Response(), format, kind, imports.Words(i18n.From(c.ctx)))
+}
+
+func (s *server) downloadBadRows(c *request, found *importer.Import) error {
+	format, err := c.attach("bad-rows-" + c.Param("id"))
+	if err != nil {
+		return err
+	}
+	return importer.WriteBadRows(c.ctx, s.DB, c.Response(), format, found, imports.Words(i18n.From(c.ctx)))
+}
