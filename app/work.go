@@ -21,6 +21,9 @@ import (
 	"simdesk/app/verify"
 )
 
+// Overlap is how many batches of one kind run at once: one can compute while another is in the database and a third waits for the disk.
+const Overlap = poll.Overlap
+
 // Due returns a job for each kind of work that the tables say is due, or under
 // way. Work that is paused, braked or only observed is not due.
 func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
@@ -121,8 +124,7 @@ func (a *App) Dispatch(ctx context.Context) ([]river.JobArgs, error) {
 			return nil, err
 		}
 		if !waiting {
-			// Two, so that one batch computes while the other waits for the database.
-			inserts = append(inserts, river.InsertManyParams{Args: job}, river.InsertManyParams{Args: job})
+			inserts = append(inserts, slices.Repeat([]river.InsertManyParams{{Args: job}}, Overlap)...)
 		}
 	}
 	if len(inserts) > 0 {

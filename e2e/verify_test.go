@@ -15,7 +15,8 @@ func TestVerifyNamesWhatIsWrongAndFails(t *testing.T) {
 	execute(t, url, `insert into holders default values;
 		insert into devices values (1, 'gate', '', now());
 		insert into usage_entries values (1, now(), 7, now(), 0, 1)`)
-	refusal := env.Refusal(t, "verify")
-	assert.Contains(t, refusal, "balance: device gate: it has usage entries for package usage 7")
-	assert.Contains(t, refusal, "problems found: 1")
+	check := env.Start(t, "verify")
+	assert.Equal(t, 1, check.Wait())
+	assert.Contains(t, check.Output(), "balance: device gate: it has usage entries for package usage 7")
+	assert.Contains(t, check.Log(), "problems found: 1")
 }

@@ -52,7 +52,7 @@ func Run(ctx context.Context, a *app.App) error {
 		Workers: workers,
 		Queues: map[string]river.QueueConfig{
 			river.QueueDefault: {MaxWorkers: 8},
-			engine.SweepQueue:  {MaxWorkers: 2},
+			engine.SweepQueue:  {MaxWorkers: app.Overlap},
 			batch.Queue:        {MaxWorkers: 3},
 			importer.Queue:     {MaxWorkers: 2},
 			notify.Queue:       {MaxWorkers: 20},

@@ -59,10 +59,10 @@ create table package_usages (
     check (status <> 0 or (activated_at is null and ends_at is null)),
     check (status not in (1, 2, 3) or (activated_at is not null and starts_at <= ends_at and period_start is not null))
 ) with (fillfactor = 80);
-create unique index one_current_main_package on package_usages (holder_id)
-    where status in (1, 2) and priority is not null;
+-- It also finds a holder's other live packages, whose key is null and so never collides.
+create unique index one_current_main_package on package_usages (holder_id, nullif(status > 0 and priority is not null, false))
+    where status <= 2;
 create unique index one_package_per_priority on package_usages (holder_id, priority);
-create index package_usages_live on package_usages (holder_id) where status <= 2;
 create index package_usages_failing on package_usages (id) where status = 0 and attempts > 0;
 
 -- Allowance periods that a refill has closed. Late traffic can still reach them.

@@ -3,19 +3,19 @@
 -- the checks that a batch asked for.
 create table calls (
     card_id    bigint not null,
-    kind       text collate "C" not null check (kind in ('usage', 'status', 'real_name', 'command')),
     -- Zero unless a person asked for it.
     batch_id   bigint not null default 0,
     account_id bigint not null,
-    -- Lower goes first when the budget is short.
-    class      smallint not null,
     due_at     timestamptz not null,
-    -- Why a usage check is due then, where that is not the usual interval.
-    why        text,
-    failures   integer not null default 0,
-    last_error text,
     -- When a standing usage check that has not succeeded since makes the reading stale.
     stale_at   timestamptz,
+    -- Lower goes first when the budget is short.
+    class      smallint not null,
+    failures   integer not null default 0,
+    kind       text collate "C" not null check (kind in ('usage', 'status', 'real_name', 'command')),
+    -- Why a usage check is due then, where that is not the usual interval.
+    why        text,
+    last_error text,
     primary key (card_id, kind, batch_id)
 ) with (autovacuum_vacuum_scale_factor = 0.02);
 create index calls_due on calls (account_id, kind, class, due_at);

@@ -44,5 +44,5 @@ func TestAnAdminKeepsTheCatalogue(t *testing.T) {
 
 	assert.Contains(t, admin.Post("/packages/basic/withdraw").Follow().Text("tbody tr:last-child"), "Withdrawn")
 	assert.NotContains(t, admin.Post("/packages/basic/restore").Follow().Text("tbody"), "Withdrawn")
-	assert.Zero(t, site.As(staff.Operator).Get("/packages").Find("main .btn").Length())
+	assert.Zero(t, site.As(staff.Operator).Get("/packages").Find(`main .btn:not([href^="/exports/"])`).Length())
 }

@@ -33,7 +33,7 @@ func TestImportFromUploadToCardPage(t *testing.T) {
 	site.Sell(apptest.Months("M", 1, 1000))
 	c := site.As(staff.Operator)
 	assert.Contains(t, c.Get("/imports/template?kind=cards&format=csv").Body, "iccid,msisdn,imei")
-	assert.Contains(t, uploadFile(t, c, "cards", "iccid,customer\n"+importedICCID+",\xd4\xb6\xc9\xbd\n").FieldError("encoding"), "GB18030")
+	assert.Contains(t, uploadFile(t, c, "cards", "iccid,customer\n"+importedICCID+",\xce\xef\xc1\xaa\n").FieldError("encoding"), "GB18030")
 
 	uploaded := uploadFile(t, c, "cards", "iccid\n"+importedICCID+"\n8.98606E+19\n")
 	assert.Contains(t, uploaded.Follow().Text("#line-3"), "Excel has rounded")

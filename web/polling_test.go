@@ -30,7 +30,7 @@ func TestOperatorEditsPolicies(t *testing.T) {
 	page := save("/polling/policies", "slow", "120").Follow()
 	assert.Equal(t, "3 0 0", page.Text("tbody td:nth-child(2)"))
 	page = operator.Post("/polling/policies/2/move", "position", "1").Follow()
-	assert.Equal(t, "2 h 10 min 1 h", page.Text("tbody td:nth-child(3)"))
+	assert.Equal(t, "2 h Sooner near the limit, and 2 h at the most 10 min 1 h", page.Text("tbody td:nth-child(3)"))
 	assert.Equal(t, "mobile", operator.Get("/polling/policies/2").Text("[name=carrier_account] [selected]"))
 
 	save("/polling/policies/2", "slow", "1")

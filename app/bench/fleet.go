@@ -117,12 +117,14 @@ func (r *Rig) runAll(ctx context.Context, title string, width int, statements []
 	return group.Wait()
 }
 
-// tidy leaves the database as one at rest: vacuumed, checkpointed, and with the hourly pass just done.
+// tidy leaves the database as one at rest: vacuumed, checkpointed, and with the hourly and nightly passes just done.
 func (r *Rig) tidy(ctx context.Context, passedAt time.Time) error {
 	r.say("Vacuuming")
 	_, err := r.DB.ExecContext(ctx, `
 		select setval(pg_get_serial_sequence('holders', 'id'), 2 * ?0), setval(pg_get_serial_sequence('package_usages', 'id'), 2 * ?0 + 1);
-		update safety_pass set finished_from = ?1, requested = false`, r.Fleet, passedAt)
+		update safety_pass set finished_from = ?1, requested = false;
+		update verify_pass set started_at = ?1;
+		insert into clean_ups (started_at, finished_at, kinds, walk, from_id, from_position) values (?1, ?1, '{}', 0, 0, 0)`, r.Fleet, passedAt)
 	if err != nil {
 		return err
 	}

@@ -34,11 +34,11 @@ insert into meters (card_id, read_at, counter_bytes, mark_bytes, marked_at, cycl
 select id, ?3::timestamptz - interval '1 hour', used, used, ?3::timestamptz - interval '1 hour', date_trunc('month', ?3::timestamptz), used, true
 from shape;
 
--- Readings come due evenly over an hour from ?8, and status checks over a day.
+-- Readings come due evenly over an hour from ?8, and status checks over a day. Polling leaves each kind's rows together.
 insert into calls (card_id, kind, account_id, class, due_at, stale_at)
 select id, kind, 1, ?9, ?8::timestamptz + every * (id::float8 / ?2), case when kind = 'usage' then ?8::timestamptz + 2 * every end
 from shape, (values ('status', interval '1 day'), ('usage', interval '1 hour')) checks (kind, every)
-order by id, kind;
+order by kind, id;
 
 insert into package_usages (id, holder_id, terms_id, priority, status, level, activated_at, starts_at, ends_at, period_start,
     used_bytes, warned, overrun, open_alert)

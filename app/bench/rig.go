@@ -110,7 +110,7 @@ func (r *Rig) timed(ctx context.Context, left *bun.SelectQuery) (float64, error)
 // untilNone waits for a query to select nothing. It looks less often as time passes, to stay out of the way.
 func (r *Rig) untilNone(ctx context.Context, left *bun.SelectQuery) error {
 	began := time.Now()
-	for said := began; ; time.Sleep(max(10*time.Millisecond, time.Since(began)/200)) {
+	for said := began; ; time.Sleep(max(20*time.Millisecond, time.Since(began)/200)) {
 		if some, err := left.Exists(ctx); err != nil || !some {
 			return err
 		}

@@ -14,9 +14,9 @@ import (
 	"simdesk/app/store"
 )
 
-// secondsAhead is how much of an account's budget may be claimed and unspent.
-// A batch is one second's worth, so a better class never waits long.
-const secondsAhead = 2
+// Overlap is how many batches divide an account's slots, so that one calls the carrier while
+// another writes. A batch is one second's worth of its budget, so a better class never waits long.
+const Overlap = 3
 
 // batch is calls of one kind on one account, under a lease.
 type batch struct {
@@ -108,7 +108,7 @@ func loadMarket(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) 
 func (m *market) offer(ctx context.Context, tx bun.Tx, lanes []Lane) (*batch, error) {
 	first := lanes[0]
 	slots := m.slots(first.Kind)
-	if slots <= 0 || m.claimedAhead(first.Class) >= secondsAhead*int(m.account.CallsPerSecond) {
+	if slots <= 0 || m.claimedAhead(first.Class) >= Overlap*int(m.account.CallsPerSecond) {
 		return nil, nil
 	}
 	perCall := CardsPerCall(m.account, first.Kind)
@@ -171,8 +171,7 @@ func (m *market) slots(kind call.Kind) int {
 	}
 	kept := min(limit/2, (m.accounts-len(busy))*max(1, limit/(2*m.accounts)))
 	share := max(1, (limit-kept)/len(busy))
-	// Half a share at a time lets one batch call the carrier while another writes.
-	return min(limit-used, share-own, (share+1)/2)
+	return min(limit-used, share-own, (share+Overlap-1)/Overlap)
 }
 
 // claimedAhead counts the account's leased calls that rank no worse than a class.

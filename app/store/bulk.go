@@ -16,20 +16,41 @@ import (
 // parameter for each column. Bun's own bulk queries spell every value out in
 // the SQL, which PostgreSQL takes longer to parse than to run.
 
-// InsertAll inserts rows, leaving out columns tagged autoincrement. The suffix
-// is appended to the statement, as for an "on conflict" clause.
+// InsertAll inserts rows, leaving out columns that are tagged autoincrement or null
+// in every row. The suffix is appended to the statement, as for an "on conflict" clause.
 func InsertAll[T any](ctx context.Context, tx bun.Tx, rows []*T, suffix string) error {
 	if len(rows) == 0 {
 		return nil
 	}
 	table := tableOf[T](tx)
-	fields := slices.DeleteFunc(slices.Clone(table.Fields), func(f *schema.Field) bool { return f.AutoIncrement })
+	fields := slices.DeleteFunc(slices.Clone(table.Fields), func(f *schema.Field) bool {
+		return f.AutoIncrement || (f.NullZero || f.IsPtr) && !slices.ContainsFunc(rows, func(row *T) bool { return !f.HasZeroValue(reflect.ValueOf(row).Elem()) })
+	})
 	source, args := unnest(fields, rows)
 	query := fmt.Sprintf("insert into %s (%s) select * from %s %s", table.SQLName, names(fields), source, suffix)
 	if _, err := tx.Tx.ExecContext(ctx, query, args...); err != nil {
 		return fmt.Errorf("insert into %s: %w", table.Name, err)
 	}
 	return nil
+}
+
+// PutAll is InsertAll with "on conflict do update" and the given assignments, for
+// rows that mostly exist: a plain update costs less. Applying them twice must change nothing.
+func PutAll[T any](ctx context.Context, tx bun.Tx, rows []*T, assignments string) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	table := tableOf[T](tx)
+	source, args := unnest(table.Fields, rows)
+	result, err := tx.Tx.ExecContext(ctx, fmt.Sprintf("update %s set %s from %s excluded (%s) where %s",
+		table.SQLName, assignments, source, names(table.Fields), sameKey(table, string(table.SQLName), "excluded")), args...)
+	if err != nil {
+		return fmt.Errorf("update %s: %w", table.Name, err)
+	}
+	if updated, err := result.RowsAffected(); err != nil || updated == int64(len(rows)) {
+		return err
+	}
+	return InsertAll(ctx, tx, rows, fmt.Sprintf("on conflict (%s) do update set %s", names(table.PKs), assignments))
 }
 
 // Edit pairs a row as it was loaded with the row as it is now.
@@ -63,19 +84,16 @@ func UpdateAll[T any](ctx context.Context, tx bun.Tx, edits []Edit[T]) error {
 	}
 
 	fields := slices.Clone(table.PKs)
-	var sets, matches []string
+	var sets []string
 	for i, field := range table.DataFields {
 		if touched[i] {
 			fields = append(fields, field)
 			sets = append(sets, fmt.Sprintf("%[1]s = given.%[1]s", field.SQLName))
 		}
 	}
-	for _, key := range table.PKs {
-		matches = append(matches, fmt.Sprintf("stored.%[1]s = given.%[1]s", key.SQLName))
-	}
 	source, args := unnest(fields, rows)
 	query := fmt.Sprintf("update %s stored set %s from %s given (%s) where %s",
-		table.SQLName, strings.Join(sets, ", "), source, names(fields), strings.Join(matches, " and "))
+		table.SQLName, strings.Join(sets, ", "), source, names(fields), sameKey(table, "stored", "given"))
 	if _, err := tx.Tx.ExecContext(ctx, query, args...); err != nil {
 		return fmt.Errorf("update %s: %w", table.Name, err)
 	}
@@ -91,6 +109,14 @@ func NextIDs(ctx context.Context, db bun.IDB, table string, n int) (ids []int64,
 
 func tableOf[T any](db bun.IDB) *schema.Table {
 	return db.Dialect().Tables().Get(reflect.TypeFor[T]())
+}
+
+func sameKey(table *schema.Table, left, right string) string {
+	matches := make([]string, len(table.PKs))
+	for i, key := range table.PKs {
+		matches[i] = fmt.Sprintf("%s.%s = %s.%[2]s", left, key.SQLName, right)
+	}
+	return strings.Join(matches, " and ")
 }
 
 func names(fields []*schema.Field) string {
