@@ -34,14 +34,15 @@ create table holders (
     top_priority integer not null default 0 check (top_priority between 0 and 999),
     -- When the clock alone next changes something: an end, a refill, a retry.
     due_at       timestamptz,
-    -- The end of the current main package, and whether another waits behind it.
+    -- The end of the current main package, how many cards that concerns, and whether another waits behind it.
     ends_at      timestamptz,
+    ending_cards smallint not null default 0,
     queued       boolean not null default false,
     -- When its last package ended with nothing to start.
     lapsed_at    timestamptz
 ) with (fillfactor = 85);
 create index holders_due on holders (due_at) where due_at is not null;
-create index holders_running_out on holders (ends_at, id) where ends_at is not null and not queued;
+create index holders_running_out on holders (ends_at, id) include (ending_cards) where ends_at is not null and not queued;
 
 create table devices (
     id         bigint primary key references holders,

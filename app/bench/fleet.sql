@@ -1,4 +1,4 @@
--- Cards ?0 to ?1 of a fleet of ?2, as of ?3. One holder in ?4, up to ?10, ends at ?5, and one in ?6 has a queue.
+-- Cards ?0 to ?1 of a fleet of ?2, as of ?3. One holder in ?4, up to ?10, ends at ?5. Those have a queue, and so has one in ?6.
 -- With ?7, a tenth of the cards are in devices of four, a tenth have a past, and some are full or nearly so.
 create temporary table shape on commit drop as
 select id, '898604' || lpad(id::text, 14, '0') as iccid,
@@ -7,13 +7,14 @@ select id, '898604' || lpad(id::text, 14, '0') as iccid,
     ?7 and id % 10 = 2 as has_past,
     ?7 and id % 100 = 3 as spent,
     ?7 and id % 100 = 4 as low,
-    id % ?6 = 0 as queued,
+    id % ?6 = 0 or id % ?4 = 0 and id <= ?10 as queued,
     case when id % ?4 = 0 and id <= ?10 then ?5::timestamptz else ?5::timestamptz + (1 + id % 19) * interval '1 day' end as ends_at,
     case when not ?7 then 0 when id % 10 = 2 then 30 when id % 100 = 3 then 1024 when id % 100 = 4 then 1000 else 0 end::bigint << 20 as used
 from generate_series(?0::bigint, ?1) id;
 
-insert into holders (id, top_priority, due_at, ends_at, queued)
-select holder_id, 1 + queued::int, ends_at, ends_at, queued from shape where first_card;
+insert into holders (id, top_priority, due_at, ends_at, queued, ending_cards)
+select holder_id, 1 + queued::int, ends_at, ends_at, queued, case when holder_id = id then 1 else least(4, (?2 - id) / 10 + 1) end
+from shape where first_card;
 insert into holders (id) select id from shape where holder_id <> id;
 
 insert into devices (id, device_no, customer, created_at)

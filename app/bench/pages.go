@@ -44,10 +44,18 @@ type Page struct {
 }
 
 // Pages times every list, filter, search, card page and widget of a console, while each card is read hourly.
-func (r *Rig) Pages(ctx context.Context, console http.Handler) (result Pages, err error) {
+func (r *Rig) Pages(ctx context.Context, console http.Handler) (Pages, error) {
 	midnight := r.startClock(12)
 	start := midnight.Add(-8 * time.Hour)
 	if err := r.generate(ctx, shape{endingEvery: 20, lastEnding: r.Fleet, endsAt: midnight, queuedEvery: 3, lived: true, checksFrom: start}); err != nil {
+		return Pages{}, err
+	}
+	return r.pages(ctx, console, start)
+}
+
+func (r *Rig) pages(ctx context.Context, console http.Handler, start time.Time) (result Pages, err error) {
+	// From here on, the roll-ups count this benchmark's readings alone.
+	if _, err := r.DB.ExecContext(ctx, "delete from timings"); err != nil {
 		return result, err
 	}
 	if err := r.DB.NewRaw("select pg_database_size(current_database()) / ?", r.Fleet).Scan(ctx, &result.BytesPerCard); err != nil {
@@ -90,9 +98,9 @@ func (r *Rig) paths(now time.Time) []string {
 	deepInTime := "cursor=" + store.Key{ID: r.Fleet / 2, At: now.AddDate(0, 0, -8)}.Cursor()
 	paths := strings.Fields(`/ /dashboard /polling /polling/limits /polling/calls?kind=usage /failures /brake /accounts /accounts/mobile /packages /batches
 		/cards/{iccid} /devices/GW-{device} /usages/{usage} /batches/new?account=mobile /batches/new?list=near_limit
-		/search?q={iccid} /search?q={tail} /search?q={msisdn} /search?q=GW-{device} /search?q=Customer+{customer} /search?q=Cust /search?q=nobody /search?q=99999999
+		/search?q={iccid} /search?q={tail} /search?q={msisdn} /search?q=GW-{device} /search?q=Customer+{customer} /search?q=Customer+499 /search?q=nobody /search?q=99999999
 		/cards /cards?account=mobile /cards?state=stopped /cards?state=resuming /cards?hold=quota /cards?hold=manual /cards?tag=lot-0 /cards?tag=none
-		/cards?customer=Customer+{customer} /cards?customer=nobody /cards?q={tail} /cards?q=Cust /cards?device=GW-{device}
+		/cards?customer=Customer+{customer} /cards?customer=nobody /cards?q={tail} /cards?q=Customer+499 /cards?device=GW-{device}
 		/cards?state=stopped&tag=lot-0 /cards?state=running&hold=quota /cards?list=near_limit&state=stopped /cards?list=ending_30&hold=manual
 		/devices /devices?q=GW-{device} /devices?customer=nobody /devices?tag=lot-0
 		/orders /orders?package=D60 /orders?status=0 /orders?status=4 /orders?iccid={iccid} /orders?from=2020-01-01&to=2020-01-31

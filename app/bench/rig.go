@@ -84,6 +84,9 @@ func (r *Rig) working(ctx context.Context, measure func(context.Context) error) 
 
 // atRest is working, once the workers have started and their first statistics are taken.
 func (r *Rig) atRest(ctx context.Context, measure func(context.Context) error) error {
+	if _, err := r.DB.ExecContext(ctx, "delete from river_job"); err != nil {
+		return err
+	}
 	if err := monitor.Run(ctx, r.DB); err != nil {
 		return err
 	}

@@ -2,15 +2,11 @@ package bench
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 
-	"simdesk/app/account"
 	"simdesk/app/call"
-	"simdesk/app/carrier"
 	"simdesk/app/engine"
 	"simdesk/app/oplog"
-	"simdesk/app/poll"
 	"simdesk/app/sandbox"
 	"simdesk/app/sandbox/simulator"
 	"simdesk/app/store"
@@ -39,12 +35,16 @@ func (r *Rig) spacing() (every, lastDue int64) {
 }
 
 // Rollover times month-end, from the start of the first sweep until every successor is committed.
-func (r *Rig) Rollover(ctx context.Context) (result Sweep, err error) {
+func (r *Rig) Rollover(ctx context.Context) (Sweep, error) {
 	midnight := r.startClock(12)
 	every, lastDue := r.spacing()
 	if err := r.generate(ctx, shape{endingEvery: every, lastEnding: lastDue, endsAt: midnight, queuedEvery: 1, checksFrom: midnight.Add(time.Hour)}); err != nil {
-		return result, err
+		return Sweep{}, err
 	}
+	return r.rollover(ctx, midnight)
+}
+
+func (r *Rig) rollover(ctx context.Context, midnight time.Time) (result Sweep, err error) {
 	r.Poller.Gateways = freeCarrier{}
 	// A minute ahead of midnight, so that what a new hour brings is done before the timing starts.
 	r.clock.set(midnight.Add(-time.Minute))
@@ -55,15 +55,15 @@ func (r *Rig) Rollover(ctx context.Context) (result Sweep, err error) {
 		return err
 	})
 	result.Size = r.size(r.Due)
+	const logged = "select count(*) from operations where at >= ? and type = ?"
 	return result, store.InOrder(
 		func() error { return err },
 		func() error {
 			return r.expect(ctx, "successors are active", r.Due, "select count(*) from package_usages where status = 1 and priority = 2")
 		},
-		func() error {
-			return r.expect(ctx, "log entries", 2*r.Due, "select count(*) from operations where type in (?, ?)", oplog.Expired, oplog.Activated)
-		},
-		func() error { return r.expect(ctx, "cards are held", 0, "select count(*) from cards where holds <> 0") },
+		func() error { return r.expect(ctx, "expiries are logged", r.Due, logged, midnight, oplog.Expired) },
+		func() error { return r.expect(ctx, "activations are logged", r.Due, logged, midnight, oplog.Activated) },
+		func() error { return r.expect(ctx, "holds were set", 0, logged, midnight, oplog.HoldSet) },
 	)
 }
 
@@ -71,57 +71,67 @@ func (r *Rig) Rollover(ctx context.Context) (result Sweep, err error) {
 // a carrier that costs nothing, then through the simulator over HTTP.
 func (r *Rig) Poll(ctx context.Context) (result Sweep, err error) {
 	midnight := r.startClock(12)
-	every, lastDue := r.spacing()
 	if err := r.generate(ctx, shape{endingEvery: 1, endsAt: midnight, queuedEvery: 1, checksFrom: midnight}); err != nil {
 		return result, err
 	}
+	if result, err = r.poll(ctx); err != nil {
+		return result, err
+	}
+
 	carriers, err := sandbox.StartCarriers(r.App, simulator.NewMemory())
 	if err != nil {
 		return result, err
 	}
 	defer carriers.Close()
-	gateways := &switchable{free: freeCarrier{added: readingBytes}, overHTTP: r.Accounts}
-	r.Poller.Gateways = gateways
+	every, _ := r.spacing()
+	r.Poller.Gateways, result.HTTPCards = r.Accounts, min(r.Due, mostOverHTTP)
+	for i := range result.HTTPCards {
+		if _, err := carriers.Set(ctx, iccidOf(every*(i+1)), simulator.Edit{UsageBytes: new(int64(2 * readingBytes))}); err != nil {
+			return result, err
+		}
+	}
+	r.say("Reading %d cards over HTTP", result.HTTPCards)
+	if result.HTTPSeconds, err = r.timeReadings(ctx, every, every*result.HTTPCards); err != nil {
+		return result, err
+	}
+	return result, r.expectCharged(ctx, result.HTTPCards, 2*readingBytes)
+}
 
-	result.HTTPCards = min(r.Due, mostOverHTTP)
-	err = r.atRest(ctx, func(ctx context.Context) (err error) {
-		r.say("Reading %d cards", r.Due)
-		if result.Seconds, err = r.timeReadings(ctx, every, lastDue); err != nil {
-			return err
-		}
-		result.Size = r.size(r.Due)
-		if err := r.expectCharged(ctx, r.Due, readingBytes); err != nil {
-			return err
-		}
-
-		r.say("Reading %d cards over HTTP", result.HTTPCards)
-		for i := range result.HTTPCards {
-			if _, err := carriers.Set(ctx, iccidOf(every*(i+1)), simulator.Edit{UsageBytes: new(int64(2 * readingBytes))}); err != nil {
-				return err
-			}
-		}
-		gateways.switched.Store(true)
-		if result.HTTPSeconds, err = r.timeReadings(ctx, every, every*result.HTTPCards); err != nil {
-			return err
-		}
-		return r.expectCharged(ctx, result.HTTPCards, 2*readingBytes)
-	})
-	return result, err
+func (r *Rig) poll(ctx context.Context) (result Sweep, err error) {
+	every, lastDue := r.spacing()
+	r.Poller.Gateways = freeCarrier{added: readingBytes}
+	r.say("Reading %d cards", r.Due)
+	if result.Seconds, err = r.timeReadings(ctx, every, lastDue); err != nil {
+		return result, err
+	}
+	result.Size = r.size(r.Due)
+	return result, r.expectCharged(ctx, r.Due, readingBytes)
 }
 
 // timeReadings makes some cards' readings come due at once, ten minutes on, and goes there.
-func (r *Rig) timeReadings(ctx context.Context, every, last int64) (float64, error) {
+func (r *Rig) timeReadings(ctx context.Context, every, last int64) (seconds float64, err error) {
 	due := r.clock.Now().Add(10 * time.Minute)
-	if _, err := r.DB.ExecContext(ctx, "update calls set due_at = ? where kind = ? and card_id % ? = 0 and card_id <= ?", due, call.Usage, every, last); err != nil {
+	if err := r.moveReadings(ctx, every, last, due); err != nil {
 		return 0, err
 	}
-	if err := r.rest(ctx, "calls"); err != nil {
-		return 0, err
-	}
-	r.clock.set(due)
 	first := r.DB.NewSelect().Table("calls").Column("due_at").
 		Where("account_id = 1 and kind = ? and class = ?", call.Usage, call.Routine).Order("due_at").Limit(1)
-	return r.timed(ctx, r.DB.NewSelect().ColumnExpr("1").Where("(?) <= ?", first, due))
+	r.clock.set(due.Add(-time.Minute))
+	err = r.atRest(ctx, func(ctx context.Context) (err error) {
+		r.clock.set(due)
+		seconds, err = r.timed(ctx, r.DB.NewSelect().ColumnExpr("1").Where("(?) <= ?", first, due))
+		return err
+	})
+	return seconds, err
+}
+
+// moveReadings sets when one card in every so many, up to the last, is next read.
+func (r *Rig) moveReadings(ctx context.Context, every, last int64, due time.Time) error {
+	_, err := r.DB.ExecContext(ctx, "update calls set due_at = ? where kind = ? and card_id % ? = 0 and card_id <= ?", due, call.Usage, every, last)
+	if err != nil {
+		return err
+	}
+	return r.rest(ctx, "calls")
 }
 
 func (r *Rig) expectCharged(ctx context.Context, cards, bytes int64) error {
@@ -129,17 +139,4 @@ func (r *Rig) expectCharged(ctx context.Context, cards, bytes int64) error {
 		return err
 	}
 	return r.expect(ctx, "ledger entries", cards, "select count(*) from usage_entries where bytes = ?", bytes)
-}
-
-// switchable is the free carrier until it is switched.
-type switchable struct {
-	free, overHTTP poll.Gateways
-	switched       atomic.Bool
-}
-
-func (s *switchable) Gateway(a *account.Account) (carrier.Gateway, error) {
-	if s.switched.Load() {
-		return s.overHTTP.Gateway(a)
-	}
-	return s.free.Gateway(a)
 }

@@ -66,6 +66,8 @@ type criterion struct {
 	test fragment
 	// rows yields those that pass, from an index. It is nil where there is none.
 	rows source
+	// counted selects how many pass, up to limit at least, where that is quicker than reading rows.
+	counted func(limit int64) fragment
 	// size is how many those are, where that is known without reading them.
 	size int64
 	// loose is set when rows also yields some that do not pass.
@@ -177,6 +179,10 @@ func (l *list) keys(ctx context.Context, tx bun.Tx, after store.Key, size, budge
 
 // count counts the matches up to most, and tests little more than that many rows.
 func (l *list) count(ctx context.Context, tx bun.Tx, most int64) (count Count, err error) {
+	if len(l.criteria) == 1 && l.criteria[0].counted != nil {
+		err = tx.NewRaw("?", l.criteria[0].counted(most+1)).Scan(ctx, &count.N)
+		return Count{N: min(count.N, most), More: count.N > most}, err
+	}
 	tested, limit, err := l.tested(ctx, tx, store.Key{}, most+1, max(most+1, pageBudget))
 	if err != nil {
 		return count, err

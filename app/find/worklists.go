@@ -73,6 +73,9 @@ func endingBy(end time.Time) criterion {
 	return criterion{
 		ownOrder: true,
 		test:     found(sql("holders where id = listed.holder_id and ?", ending)),
+		counted: func(limit int64) fragment {
+			return sql("select coalesce(sum(ending_cards), 0) from (select ending_cards from holders where ? and ending_cards > 0 order by ends_at limit ?) first", ending, limit)
+		},
 		rows: func(after store.Key, limit int64) fragment {
 			follows := sql("true")
 			if after.ID != 0 {

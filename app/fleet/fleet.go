@@ -27,10 +27,11 @@ type Holder struct {
 	TopPriority int
 	// DueAt is when the clock alone next changes something.
 	DueAt time.Time `bun:",nullzero"`
-	// EndsAt is the end of the current main package, and Queued whether another waits.
-	EndsAt   time.Time `bun:",nullzero"`
-	Queued   bool
-	LapsedAt time.Time `bun:",nullzero"`
+	// EndsAt is the end of the current main package, for so many cards, and Queued whether another waits.
+	EndsAt      time.Time `bun:",nullzero"`
+	EndingCards int
+	Queued      bool
+	LapsedAt    time.Time `bun:",nullzero"`
 }
 
 // Card is a SIM on one carrier account.

@@ -67,7 +67,9 @@ func (b *batch) ask(ctx context.Context, gateway carrier.Gateway, clk clock.Cloc
 		})
 	}
 	slots.Wait()
+	claimed := len(b.tasks)
 	b.tasks = slices.DeleteFunc(b.tasks, func(t *task) bool { return !t.asked })
+	b.leftBacklog = b.leftBacklog || len(b.tasks) < claimed
 }
 
 func askOne(ctx context.Context, gateway carrier.Gateway, kind call.Kind, group []*task) {

@@ -25,6 +25,9 @@ type batch struct {
 	lease   *Lease
 	// delay is how late the account's budget makes routine usage checks.
 	delay time.Duration
+	// leftBacklog is set when more is waiting than the trickle that comes due all the time.
+	// That is left for the next look, since many tiny batches would keep a processor busy.
+	leftBacklog bool
 	// tasks are in the order of their rank.
 	tasks []*task
 }
@@ -133,6 +136,9 @@ func (m *market) offer(ctx context.Context, tx bun.Tx, lanes []Lane) (*batch, er
 	if len(b.tasks) == 0 {
 		return nil, nil
 	}
+	b.leftBacklog = len(b.tasks) >= size || slices.ContainsFunc(m.own, func(l Lane) bool {
+		return l != first && (l.Class < call.Batch || m.now.Sub(l.Oldest) > time.Second)
+	})
 	calls := (len(b.tasks) + perCall - 1) / perCall
 	b.lease = &Lease{AccountID: m.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}
 	for _, t := range b.tasks {

@@ -24,9 +24,24 @@ func start(t *testing.T, cards int) (*apptest.World, []string) {
 
 func step(w *apptest.World) bool {
 	w.T.Helper()
-	found, err := w.Poller.Step(w.Ctx, 1)
+	const claims = "select claims from call_budgets"
+	before := w.Number(claims)
+	_, err := w.Poller.Step(w.Ctx, 1)
 	require.NoError(w.T, err)
-	return found
+	return w.Number(claims) > before
+}
+
+func TestAJobGoesOnThroughABacklogAndLeavesATrickleForTheNextLook(t *testing.T) {
+	w := apptest.New(t, "2026-03-10 10:00")
+	w.AddCards("mobile", 30)
+	w.Exec("update accounts set calls_per_second = 20")
+	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
+	for _, backlog := range []bool{true, false} {
+		more, err := w.Poller.Step(w.Ctx, 1)
+		require.NoError(t, err)
+		assert.Equal(t, backlog, more)
+	}
+	assert.Empty(t, w.Number("select count(*) from calls where due_at <= ?", w.Clock.Now()))
 }
 
 func calls(w *apptest.World, kind simulator.Kind) int { return w.Carrier.Peaks("onelink")[kind].Calls }

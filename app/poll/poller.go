@@ -36,8 +36,8 @@ type Poller struct {
 	Report func(context.Context, bun.Tx, []call.Outcome) error
 }
 
-// Step makes one batch of an account's due calls, and reports whether it found any.
-func (p *Poller) Step(ctx context.Context, accountID int64) (found bool, err error) {
+// Step makes one batch of an account's due calls, and reports whether it left a backlog.
+func (p *Poller) Step(ctx context.Context, accountID int64) (more bool, err error) {
 	began := time.Now()
 	b, err := p.claim(ctx, accountID)
 	if b == nil || err != nil {
@@ -68,7 +68,7 @@ func (p *Poller) Step(ctx context.Context, accountID int64) (found bool, err err
 		return false, err
 	}
 	p.logBatch(b, time.Since(began))
-	return true, p.judgeCarrier(ctx, b)
+	return b.leftBacklog, p.judgeCarrier(ctx, b)
 }
 
 // beginCommands keeps the tasks whose cards still need a command, once each is on record as being sent.

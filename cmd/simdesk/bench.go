@@ -20,7 +20,7 @@ import (
 )
 
 type benchCommand struct {
-	What        string `arg:"" env:"-" enum:"rollover,poll,handover,leak,pages" help:"rollover, poll, handover, leak or pages."`
+	What        string `arg:"" env:"-" enum:"rollover,poll,handover,leak,pages,all" help:"rollover, poll, handover, leak or pages; or all, for poll, rollover and pages on one fleet."`
 	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, or 10000 for leak."`
 	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
 	JSON        bool   `help:"Print the result on one line."`
@@ -71,6 +71,7 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 	defer db.Close()
 
 	rig := &bench.Rig{App: app.New(db, box, log), Work: jobs.Run, Fleet: c.Fleet, Due: c.Due, Progress: os.Stderr}
+	console := web.New(web.Config{App: rig.App, CookieKey: key})
 	switch c.What {
 	case "rollover":
 		return c.print(rig.Rollover(ctx))
@@ -78,8 +79,10 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 		return c.print(rig.Poll(ctx))
 	case "handover":
 		return c.print(rig.HandOver(ctx))
+	case "pages":
+		return c.print(rig.Pages(ctx, console))
 	default:
-		return c.print(rig.Pages(ctx, web.New(web.Config{App: rig.App, CookieKey: key})))
+		return c.print(rig.All(ctx, console))
 	}
 }
 

@@ -36,3 +36,5 @@ insert into operations (at, type, subject_id, actor, usage_id)
 select ?1::timestamptz - (?0 * 2 - id) / 1000 * interval '1 hour', case when id <= 3 then 'voided' else type end, id,
     case when id <= 3 then 'li' when type = 'ordered' then 'mei' end, id
 from holders, unnest('{ordered, activated}'::text[]) type order by id;
+
+update holders set ending_cards = held.cards from (select holder_id, count(*) as cards from cards group by 1) held where id = holder_id;
