@@ -1,6 +1,9 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI ?= bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 PACKAGES ?= ./...
+PREFIX ?= /usr/local
+VERSION ?= $(shell git describe --tags --dirty 2>/dev/null || echo 0.0.0-$$(git describe --always --dirty 2>/dev/null || echo unknown))
+BUILD := go build -ldflags '-X main.version=$(VERSION)'
 
 # With the same settings throughout, building, testing and linting compile each package once between them.
 export CGO_ENABLED := 0
@@ -15,19 +18,22 @@ GO_FILES := find . -name '*.go' -not -path './.*'
 install = { echo "Installing $(2)"; $(APT) update && $(APT) install -y --no-install-recommends $(1); } \
 	|| { echo "The tests need $(2). Install it (on Debian: sudo apt-get install $(1)), then run make test again." >&2; exit 1; }
 
-.PHONY: help build run test browser screenshots lint generate
+.PHONY: help build run test drill browser screenshots lint generate install dist
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build bin/simdesk
-	go build -o bin/simdesk ./cmd/simdesk
+	$(BUILD) -o bin/simdesk ./cmd/simdesk
 
 run: build ## Start the demo on loopback; ARGS='--cards 500' adds flags
 	@exec bin/simdesk demo $(ARGS)
 
 test: browser ## Run the tests on a throwaway PostgreSQL; PACKAGES=./app/... narrows them
 	go run ./app/store/storetest/withserver go test -count=1 $(PACKAGES)
+
+drill: ## Put five processes through 100 faults; FAULTS=20 SEED=7 change the run
+	go test -count=1 -v -timeout=0 ./e2e/drill -faults=$(or $(FAULTS),100) -seed=$(or $(SEED),0)
 
 screenshots: browser ## Take the manual's pictures again
 	SIMDESK_DOCS_IMAGES="$(CURDIR)/docs/images" go run ./app/store/storetest/withserver go test -count=1 ./e2e -run TheManualShows
@@ -50,6 +56,24 @@ lint: $(GOLANGCI) ## Check formatting, vet, lint, and that generated files are c
 generate: ## Regenerate the templ pages and the API's code
 	go tool templ generate -log-level warn
 	go generate ./...
+
+install: ## Install the program, its manual and a systemd unit under PREFIX (/usr/local)
+	$(BUILD) -o '$(DESTDIR)$(PREFIX)/bin/simdesk' ./cmd/simdesk
+	mkdir -p '$(DESTDIR)$(PREFIX)/share/doc/simdesk' '$(DESTDIR)$(PREFIX)/lib/systemd/system'
+	cp -R README.md docs '$(DESTDIR)$(PREFIX)/share/doc/simdesk/'
+	sh cmd/simdesk/licences.sh > '$(DESTDIR)$(PREFIX)/share/doc/simdesk/THIRD-PARTY-LICENSES.txt'
+	sed 's|@PREFIX@|$(abspath $(PREFIX))|' cmd/simdesk/simdesk.service > '$(DESTDIR)$(PREFIX)/lib/systemd/system/simdesk.service'
+
+dist: dist-amd64 dist-arm64 ## Leave archives for Linux in dist/
+
+dist-%: name = simdesk_$(VERSION)_linux_$*
+dist-%:
+	rm -rf dist/$(name)
+	GOOS=linux GOARCH=$* $(MAKE) -s install PREFIX=/usr/local DESTDIR=dist/$(name).root
+	mv dist/$(name).root/usr/local dist/$(name)
+	@test $* = amd64 || echo 'The $* build is cross-built, and untested.' | tee dist/$(name)/UNTESTED.txt
+	tar -czf dist/$(name).tar.gz --owner=0 --group=0 -C dist $(name)
+	rm -rf dist/$(name) dist/$(name).root
 
 # The linter stays out of go.mod, where its dependencies would move the program's.
 bin/golangci-lint-%/golangci-lint:

@@ -50,6 +50,9 @@ func (s *server) answerError(err error, c echo.Context) {
 	c.Response().Header().Del(echo.HeaderContentDisposition)
 	c.Response().Header().Del(echo.HeaderContentType)
 
+	if problem == errTooMany {
+		c.Response().Header().Set(echo.HeaderRetryAfter, "1")
+	}
 	if isAPI(c.Request()) {
 		err = answerJSON(c, answer.status, problem)
 	} else {

@@ -73,7 +73,7 @@ func (s *server) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 
 func requestID(c echo.Context) string { return c.Response().Header().Get(echo.HeaderXRequestID) }
 
-func refuseBadRequests(next echo.HandlerFunc) echo.HandlerFunc {
+func (s *server) refuseBadRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := c.Request()
 		if crossOrigin.Check(r) != nil {
@@ -87,9 +87,7 @@ func refuseBadRequests(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		}
 		if isAPI(r) {
-			if err := limitBody(c, maxBody); err != nil {
-				return err
-			}
+			return s.room.admit(c, maxBody, func() error { return next(c) })
 		}
 		return next(c)
 	}
@@ -97,20 +95,7 @@ func refuseBadRequests(next echo.HandlerFunc) echo.HandlerFunc {
 
 func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/api/") }
 
-func limitBody(c echo.Context, limit int64) error {
-	r := c.Request()
-	if r.ContentLength > limit {
-		return &http.MaxBytesError{Limit: limit}
-	}
-	r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
-	return nil
-}
-
-func readForm(c echo.Context, limit int64) error {
-	if err := limitBody(c, limit); err != nil {
-		return err
-	}
-	r := c.Request()
+func readForm(r *http.Request) error {
 	err := r.ParseForm()
 	if err == nil {
 		err = r.ParseMultipartForm(uploadInMemory)
@@ -148,5 +133,6 @@ func clientAddress(proxies []netip.Prefix) echo.IPExtractor {
 func (s *server) overTLS(r *http.Request) bool {
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // A peer with no address is no proxy.
 	proxied := slices.ContainsFunc(s.Proxies, func(proxy netip.Prefix) bool { return proxy.Contains(peer.Addr().Unmap()) })
-	return r.TLS != nil || (proxied && r.Header.Get(echo.HeaderXForwardedProto) == "https")
+	// A browser's own word for it affects nobody else, and keeps its cookies safe behind a proxy that was never listed.
+	return r.TLS != nil || proxied && r.Header.Get(echo.HeaderXForwardedProto) == "https" || strings.HasPrefix(r.Header.Get(echo.HeaderOrigin), "https://")
 }

@@ -14,14 +14,8 @@ import (
 // anyone is the least role of a route that needs no sign-in.
 const anyone staff.Role = "anyone"
 
-// The most bytes in a request's body.
-const (
-	maxAnonymousBody = 16 << 10
-	// maxBody has room for a pasted list of 100,000 ICCIDs.
-	maxBody = 4 << 20
-	// uploadInMemory is how much of a file is held before it goes to disk.
-	uploadInMemory = 1 << 20
-)
+// uploadInMemory is how much of a file is held before it goes to disk.
+const uploadInMemory = 1 << 20
 
 type handler func(*request) error
 
@@ -67,17 +61,18 @@ func (s *server) guard(least staff.Role, bodyLimit int64, h handler) echo.Handle
 				return err
 			}
 		}
-		r := c.Request()
-		if r.Method == http.MethodPost {
-			defer func() {
-				if r.MultipartForm != nil {
-					_ = r.MultipartForm.RemoveAll() // They are in the temporary folder in any case.
+		return s.room.admit(c, bodyLimit, func() error {
+			if r := c.Request(); r.Method == http.MethodPost {
+				defer func() {
+					if r.MultipartForm != nil {
+						_ = r.MultipartForm.RemoveAll() // They are in the temporary folder in any case.
+					}
+				}()
+				if err := readForm(r); err != nil {
+					return err
 				}
-			}()
-			if err := readForm(c, bodyLimit); err != nil {
-				return err
 			}
-		}
-		return h(c)
+			return h(c)
+		})
 	}
 }

@@ -37,14 +37,15 @@ type server struct {
 	// pages holds the least role of each GET route, for the navigation.
 	pages   map[string]staff.Role
 	banners []bannerSource
+	room    room
 }
 
 // New returns the console and the API. Under /api/, errors are answered as JSON.
 func New(config Config) *echo.Echo {
-	s := &server{Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), pages: map[string]staff.Role{}}
+	s := &server{Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), pages: map[string]staff.Role{}, room: newRoom()}
 	s.echo.IPExtractor = clientAddress(config.Proxies)
 	s.echo.HTTPErrorHandler = s.answerError
-	s.echo.Pre(s.prepare, s.logRequest, middleware.RecoverWithConfig(recovery), refuseBadRequests)
+	s.echo.Pre(s.prepare, s.logRequest, middleware.RecoverWithConfig(recovery), limitRate(), s.refuseBadRequests)
 	s.echo.GET("/healthz", s.health)
 	s.echo.GET(static.Prefix+"*", echo.WrapHandler(http.HandlerFunc(static.Serve)))
 	api.Mount(s.echo, s.App, s.Sandbox)

@@ -89,6 +89,16 @@ func TestForwardedHeadersCountOnlyFromAProxy(t *testing.T) {
 	}
 }
 
+func TestCookiesAreSecureBehindAProxyThatWasNeverListed(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	browser := site.Stranger().With("Origin", "https://simdesk.example").With("Sec-Fetch-Site", "same-origin")
+	cookie, err := http.ParseSetCookie(browser.Post("/sign-in", "name", site.User(staff.Support), "password", webtest.Password).Header.Get("Set-Cookie"))
+	require.NoError(t, err)
+	assert.True(t, cookie.Secure && cookie.HttpOnly)
+	assert.Equal(t, http.SameSiteLaxMode, cookie.SameSite)
+}
+
 func TestLanguageFollowsTheUserThenTheBrowser(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)

@@ -12,16 +12,19 @@ import (
 type Stops struct {
 	Quota     int64
 	NoPackage int64
+	// Manual are cards that were stopped by hand, and then found running.
+	Manual int64
 }
 
 // Total is how many cards enforcement would stop.
-func (s Stops) Total() int64 { return s.Quota + s.NoPackage }
+func (s Stops) Total() int64 { return s.Quota + s.NoPackage + s.Manual }
 
 // WaitingStops counts an account's unsent automatic stops.
 func WaitingStops(ctx context.Context, db bun.IDB, accountID int64) (stops Stops, err error) {
-	err = db.NewRaw(`select count(*) filter (where class = ?0) as quota, count(*) filter (where class = ?1) as no_package
-		from calls where account_id = ?2 and kind = ?3 and class in (?0, ?1)`,
-		call.StopForQuota, call.StopForNoPackage, accountID, call.Command).Scan(ctx, &stops)
+	err = db.NewRaw(`select count(*) filter (where class = ?0) as quota, count(*) filter (where class = ?1) as no_package,
+			count(*) filter (where class = ?2) as manual
+		from calls where account_id = ?3 and kind = ?4 and class in (?0, ?1, ?2)`,
+		call.StopForQuota, call.StopForNoPackage, call.StopAgain, accountID, call.Command).Scan(ctx, &stops)
 	return stops, err
 }
 

@@ -37,6 +37,8 @@ const (
 	ResumeAutomatic
 	OneCard
 	StopByHand
+	// StopAgain is for a card with a manual hold that was found running.
+	StopAgain
 	StopForQuota
 	StopForNoPackage
 	// Urgent is a card about to run out, or one whose figures are in doubt.
@@ -52,13 +54,13 @@ const TurnOfTheLast = 8
 
 // Automatic reports whether the class is of commands that nobody asked for, which an observing account holds back.
 func (c Class) Automatic() bool {
-	return c == ResumeAutomatic || c == StopForQuota || c == StopForNoPackage
+	return c == ResumeAutomatic || c == StopAgain || c == StopForQuota || c == StopForNoPackage
 }
 
 // ClassesOf lists the classes in which calls of a kind can stand, best first.
 func ClassesOf(kind Kind) []Class {
 	if kind == Command {
-		return []Class{ResumeByHand, ResumeAutomatic, StopByHand, StopForQuota, StopForNoPackage}
+		return []Class{ResumeByHand, ResumeAutomatic, StopByHand, StopAgain, StopForQuota, StopForNoPackage}
 	}
 	return []Class{OneCard, Urgent, Batch, Fresh, Routine}
 }

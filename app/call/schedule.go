@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"simdesk/app/hold"
+	"simdesk/app/oplog"
 )
 
 const (
@@ -69,6 +70,8 @@ func ClassOf(command hold.Command, s *hold.Service) Class {
 		return StopForQuota
 	case cause == hold.NoPackage:
 		return StopForNoPackage
+	case s.StopAskedBy == oplog.System:
+		return StopAgain
 	default:
 		return StopByHand
 	}

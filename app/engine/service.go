@@ -37,7 +37,7 @@ func Stop(reason string) Action {
 }
 
 func (c *Change) holdByHand(card *fleet.Card, reason string) {
-	if !card.Holds.Has(hold.Manual) {
+	if !card.Holds.Has(hold.Manual) || card.StopAskedBy == oplog.System {
 		card.Holds, card.StopAskedBy = card.Holds.With(hold.Manual, true), c.actor
 		c.recordAction(oplog.HoldSet, card.ID, reason).Reason = string(hold.Manual)
 	}

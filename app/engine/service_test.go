@@ -251,6 +251,23 @@ func TestRefusalThatRetryingCannotCureIsATaskForStaff(t *testing.T) {
 	assert.NotZero(t, w.Alerts(alert.CommandFailed)[0].ResolvedAt)
 }
 
+func TestCardStoppedByHandAndFoundRunningIsStoppedAgainOnlyWhereTheAccountEnforces(t *testing.T) {
+	t.Parallel()
+	w := apptest.New(t, "2026-03-10")
+	w.AddAccount("other", "cisco")
+	card := w.AddCards("other", 1)[0]
+	w.Do(card, engine.Stop("stolen"))
+	require.True(t, w.Simulated(card).Stopped)
+
+	w.AtCarrier(card, simulator.Edit{Stopped: new(false)})
+	w.Wait(25 * time.Hour)
+	assert.False(t, w.Simulated(card).Stopped)
+	apptest.Refused(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, "other", 0), "error.stop_count_changed")
+	require.NoError(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, "other", 1))
+	w.Settle()
+	assert.True(t, w.Simulated(card).Stopped)
+}
+
 func TestObservingAccountSendsNoAutomaticCommandUntilItsCountIsSeen(t *testing.T) {
 	w, _ := start(t, "2026-03-10")
 	watched := w.AddAccount("new", "onelink")

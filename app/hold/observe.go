@@ -76,6 +76,7 @@ func (s *Service) confirm(status carrier.Status, now time.Time) Event {
 	case ours && s.Sent == Resume:
 		return oplog.Resumed
 	default:
+		s.StopAskedBy = oplog.System // Their stop was carried out, so another is the system's doing.
 		return oplog.FoundRunning
 	}
 }

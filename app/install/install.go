@@ -139,8 +139,7 @@ func (c Claim) settle(i *Installation) error {
 	case c.Zone != "" && c.Zone != i.Zone:
 		return fmt.Errorf("--zone (SIMDESK_ZONE) is %s, but this database's business zone is %s, and its packages end by that", c.Zone, i.Zone)
 	case c.KeyFingerprint != "" && c.KeyFingerprint != i.KeyFingerprint:
-		return errors.New("this database's credentials are encrypted with another key: " +
-			"set SIMDESK_ENCRYPTION_KEY to that key, or give --data the folder that holds its encryption.key")
+		return wrongKey(i.KeyFingerprint, c.KeyFingerprint)
 	default:
 		return c.checkKind(i.Sandbox)
 	}

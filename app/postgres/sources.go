@@ -51,17 +51,22 @@ func defaultSources() sources {
 	return s
 }
 
+func (s sources) bins() (all []string) {
+	for _, pattern := range s.installed {
+		bins, _ := filepath.Glob(pattern) // A folder on PATH need not be a valid pattern.
+		all = append(all, bins...)
+	}
+	return all
+}
+
 // find returns the bin folder of the wanted major version. For anyMajor that
 // is the newest installed. It downloads only when nothing installed will do.
 func (s sources) find(ctx context.Context, want int, account *syscall.Credential, log *slog.Logger) (string, error) {
 	newest, newestMajor := "", oldestMajor-1
-	for _, pattern := range s.installed {
-		bins, _ := filepath.Glob(pattern) // A folder on PATH need not be a valid pattern.
-		for _, bin := range bins {
-			major, err := tools{bin: bin, account: account}.major(ctx)
-			if err == nil && major > newestMajor && (want == anyMajor || want == major) {
-				newest, newestMajor = bin, major
-			}
+	for _, bin := range s.bins() {
+		major, err := tools{bin: bin, account: account}.major(ctx)
+		if err == nil && major > newestMajor && (want == anyMajor || want == major) {
+			newest, newestMajor = bin, major
 		}
 	}
 	if newest != "" {
@@ -118,8 +123,12 @@ func (t tools) major(ctx context.Context) (int, error) {
 	if _, err := os.Stat(filepath.Join(t.bin, "initdb")); err != nil {
 		return 0, err
 	}
+	return t.version(ctx, "postgres")
+}
+
+func (t tools) version(ctx context.Context, program string) (major int, err error) {
 	var output strings.Builder
-	cmd := t.command(nil, "postgres", "--version")
+	cmd := t.command(nil, program, "--version")
 	cmd.Stdout = &output
 	if err := run(ctx, cmd); err != nil {
 		return 0, err

@@ -16,7 +16,11 @@ import (
 // KeySize is the length of every key, in bytes.
 const KeySize = 32
 
-const howToMake = "make one with `openssl rand -hex 32`"
+const (
+	encryptionVariable = "SIMDESK_ENCRYPTION_KEY"
+	encryptionFile     = "encryption.key"
+	howToMake          = "make one with `openssl rand -hex 32`"
+)
 
 // Keys are the secrets that all processes of one installation share.
 type Keys struct {
@@ -35,7 +39,7 @@ type Source struct {
 // Load returns the keys. Its errors name the variable or the file at fault,
 // and never repeat a value.
 func Load(src Source) (Keys, error) {
-	encryption, encryptionErr := loadKey("SIMDESK_ENCRYPTION_KEY", src.Encryption, src.Dir, "encryption.key")
+	encryption, encryptionErr := loadKey(encryptionVariable, src.Encryption, src.Dir, encryptionFile)
 	cookie, cookieErr := loadKey("SIMDESK_COOKIE_KEY", src.Cookie, src.Dir, "cookie.key")
 	if err := errors.Join(encryptionErr, cookieErr); err != nil {
 		return Keys{}, err

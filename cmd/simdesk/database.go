@@ -89,6 +89,16 @@ func (f *databaseFlags) connect(ctx context.Context, log *slog.Logger, how reach
 	return server.URL(), server.Stop, nil
 }
 
+// withURL runs work on the database's URL, and then stops whatever was started for it.
+func (f *databaseFlags) withURL(ctx context.Context, log *slog.Logger, how reach, work func(url string) error) error {
+	url, stop, err := f.connect(ctx, log, how)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	return work(url)
+}
+
 func (f *databaseFlags) running() (url string, err error) {
 	left, err := os.ReadFile(filepath.Join(f.Data, urlFile))
 	if errors.Is(err, fs.ErrNotExist) {

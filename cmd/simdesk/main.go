@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -15,6 +14,9 @@ import (
 	"simdesk/app/fault"
 	"simdesk/views/i18n"
 )
+
+// version is set by the Makefile.
+var version = "unknown"
 
 type commandLine struct {
 	logFlags
@@ -25,6 +27,9 @@ type commandLine struct {
 	Worker    workerCommand    `cmd:"" help:"Run the background work."`
 	Migrate   migrateCommand   `cmd:"" help:"Bring the database's schema up to date."`
 	Verify    verifyCommand    `cmd:"" help:"Check that the database agrees with itself. It may be in use."`
+	Backup    backupCommand    `cmd:"" help:"Copy the database to a file. It may be in use."`
+	Restore   restoreCommand   `cmd:"" help:"Fill a new data folder, or an empty database, from a backup."`
+	Key       keyCommand       `cmd:"" help:"Change the key that encrypts credentials."`
 	Demo      demoCommand      `cmd:"" help:"Run a sandbox, with simulated carriers and a clock that can be moved."`
 	Import    importCommand    `cmd:"" help:"Import cards, or packages already sold, from a spreadsheet."`
 	Simulator simulatorCommand `cmd:"" help:"Run the carrier simulator alone."`
@@ -39,7 +44,7 @@ func run() (status int) {
 	var cli commandLine
 	parser := kong.Must(&cli, kong.Name("simdesk"), kong.DefaultEnvars("SIMDESK"),
 		kong.Description("SimDesk manages IoT SIM cards. To try it, run: simdesk demo"),
-		kong.ConfigureHelp(kong.HelpOptions{NoExpandSubcommands: true}), kong.Vars{"version": "simdesk " + version()})
+		kong.ConfigureHelp(kong.HelpOptions{NoExpandSubcommands: true}), kong.Vars{"version": "simdesk " + version})
 	args := os.Args[1:]
 	if len(args) == 0 {
 		args = []string{"--help"}
@@ -66,12 +71,4 @@ func describe(err error) string {
 		return "interrupted"
 	}
 	return err.Error()
-}
-
-// version is what the Go toolchain made of the checkout: its tag, or its commit.
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		return build.Main.Version
-	}
-	return "(unknown)"
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"log/slog"
-	"os"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -13,7 +12,6 @@ import (
 	"simdesk/app/install"
 	"simdesk/app/notify"
 	"simdesk/app/sandbox"
-	"simdesk/app/secret"
 	"simdesk/app/store"
 	"simdesk/jobs"
 	"simdesk/views/alerting"
@@ -57,12 +55,7 @@ func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, 
 	}
 	p.closers = append(p.closers, stop)
 
-	// Keys are no flags, since a command line is there for every user of the host to read.
-	keys, err := secret.Load(secret.Source{Encryption: os.Getenv("SIMDESK_ENCRYPTION_KEY"), Cookie: os.Getenv("SIMDESK_COOKIE_KEY"), Dir: f.Data})
-	if err != nil {
-		return err
-	}
-	box, err := secret.NewBox(keys.Encryption)
+	keys, box, err := f.loadKeys()
 	if err != nil {
 		return err
 	}
@@ -92,24 +85,21 @@ func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, 
 
 // withDatabase runs a short task that needs no keys.
 func (f *databaseFlags) withDatabase(ctx context.Context, log *slog.Logger, work func(*store.DB) error) error {
-	url, stop, err := f.connect(ctx, log, visit)
-	if err != nil {
-		return err
-	}
-	defer stop()
-	db, found, err := install.Open(ctx, url, install.Claim{Zone: f.Zone})
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	if found.Sandbox {
-		t, err := sandbox.ReadTime(ctx, db)
+	return f.withURL(ctx, log, visit, func(url string) error {
+		db, found, err := install.Open(ctx, url, install.Claim{Zone: f.Zone})
 		if err != nil {
 			return err
 		}
-		db.Clock = clock.NewManual(t.Now)
-	}
-	return work(db)
+		defer db.Close()
+		if found.Sandbox {
+			t, err := sandbox.ReadTime(ctx, db)
+			if err != nil {
+				return err
+			}
+			db.Clock = clock.NewManual(t.Now)
+		}
+		return work(db)
+	})
 }
 
 // work does the background work until ctx ends.

@@ -66,7 +66,7 @@ type workerCommand struct{ databaseFlags }
 
 func (c *workerCommand) Run(ctx context.Context, log *slog.Logger) error {
 	return c.withProduct(ctx, log, opening{reach: join}, func(p *process) error {
-		log.Info("worker started", "version", version())
+		log.Info("worker started", "version", version)
 		return p.work(ctx)
 	})
 }
@@ -74,16 +74,13 @@ func (c *workerCommand) Run(ctx context.Context, log *slog.Logger) error {
 type migrateCommand struct{ databaseFlags }
 
 func (c *migrateCommand) Run(ctx context.Context, log *slog.Logger) error {
-	url, stop, err := c.connect(ctx, log, visit)
-	if err != nil {
-		return err
-	}
-	defer stop()
-	db, _, err := install.Open(ctx, url, install.Claim{Zone: c.Zone, Migrate: true})
-	if err != nil {
-		return err
-	}
-	db.Close()
-	fmt.Println("The database is up to date.")
-	return nil
+	return c.withURL(ctx, log, visit, func(url string) error {
+		db, _, err := install.Open(ctx, url, install.Claim{Zone: c.Zone, Migrate: true})
+		if err != nil {
+			return err
+		}
+		db.Close()
+		fmt.Println("The database is up to date.")
+		return nil
+	})
 }

@@ -34,7 +34,13 @@ func StartDemo(t *testing.T, args ...string) *Demo {
 // Demo starts a demo on a data folder, or carries on with the one that is there.
 func (e Env) Demo(t *testing.T, dir string, args ...string) *Demo {
 	t.Helper()
-	p := e.With("SIMDESK_CARDS=0").Start(t, append([]string{"demo", "--data", dir, AnyPort}, args...)...)
+	return e.With("SIMDESK_CARDS=0").Start(t, append([]string{"demo", "--data", dir, AnyPort}, args...)...).AsDemo(dir)
+}
+
+// AsDemo waits for a demo that was started on a data folder.
+func (p *Process) AsDemo(dir string) *Demo {
+	t := p.t
+	t.Helper()
 	url := p.URL()
 	secret := func(name string) string { return strings.TrimSpace(readFile(t, dir, name)) }
 	return &Demo{Process: p, API: API{T: t, Base: url, Token: secret("api-token")}, Dir: dir, Password: secret("password")}

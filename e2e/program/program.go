@@ -52,9 +52,22 @@ type Process struct {
 // Start runs the program in a process group of its own, until the test ends at the latest.
 func (e Env) Start(t *testing.T, args ...string) *Process {
 	t.Helper()
+	return e.StartOther(t, Path(t), args...)
+}
+
+// Path is where the built program is.
+func Path(t *testing.T) string {
+	t.Helper()
 	path, err := binary()
 	require.NoError(t, err)
+	return path
+}
+
+// StartOther is Start for another copy of the program, or a command that runs it.
+func (e Env) StartOther(t *testing.T, path string, args ...string) *Process {
+	t.Helper()
 	p := &Process{t: t, cmd: exec.Command(path, args...), dir: t.TempDir(), exited: make(chan struct{})}
+	p.cmd.Dir = p.dir
 	p.cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}, e...)
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	stdout, outErr := os.Create(filepath.Join(p.dir, "stdout"))
@@ -72,7 +85,8 @@ func (e Env) Start(t *testing.T, args ...string) *Process {
 		_ = p.cmd.Process.Signal(syscall.SIGTERM) // It may have ended already.
 		p.Wait()
 		if t.Failed() {
-			t.Logf("simdesk %s\n%s%s", strings.Join(args, " "), p.Output(), p.Log())
+			log := p.Log()
+			t.Logf("simdesk %s\n%s%s", strings.Join(args, " "), p.Output(), log[max(0, len(log)-4000):])
 		}
 	})
 	return p
@@ -112,6 +126,13 @@ func (p *Process) Signal(signal syscall.Signal) int {
 	p.t.Helper()
 	require.NoError(p.t, syscall.Kill(-p.cmd.Process.Pid, signal))
 	return p.Wait()
+}
+
+// Freeze stops the process where it is, until thaw is called.
+func (p *Process) Freeze() (thaw func()) {
+	p.t.Helper()
+	require.NoError(p.t, p.cmd.Process.Signal(syscall.SIGSTOP))
+	return func() { require.NoError(p.t, p.cmd.Process.Signal(syscall.SIGCONT)) }
 }
 
 // Wait returns the exit status, which is -1 if a signal ended the process.

@@ -18,7 +18,7 @@ from generate_series(1, ?0) n;
 
 insert into meters (card_id, read_at) select id, ?1 from cards;
 insert into calls (card_id, kind, account_id, class, due_at, stale_at)
-select id, 'usage', account_id, 10, ?1, ?1::timestamptz + (id - ?0 * 0.6) * interval '1 second' from cards;
+select id, 'usage', account_id, 11, ?1, ?1::timestamptz + (id - ?0 * 0.6) * interval '1 second' from cards;
 insert into tags select 'common', id from holders where id % 3 <> 0 union all select 'rare', id from holders where id <= 3;
 
 insert into package_usages (id, holder_id, terms_id, priority, status, activated_at, starts_at, ends_at, period_start)

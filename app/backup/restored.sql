@@ -1,0 +1,21 @@
+
+reset search_path;
+
+-- The copy may be behind the carrier and the shop, so it stops nobody by itself.
+insert into operations (at, type, actor, target, note)
+select now(), 'enforcement_off', 'command line', code, 'simdesk restore' from accounts where enforcing;
+update accounts set enforcing = false;
+
+-- Order numbers come from these ids. Those given out since the backup must not be given again.
+select setval(ids, nextval(ids) + 10000000) from pg_get_serial_sequence('package_usages', 'id') ids;
+
+-- People may have signed out since, and the processes were another installation's.
+delete from sign_ins;
+delete from setup_links;
+delete from call_leases;
+delete from workers;
+
+commit;
+analyze;
+\o
+select (select coalesce(sum(cards), 0) from card_counts) || ' ' || coalesce((select key_fingerprint from installation), '');

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+
+	"simdesk/app/backup"
+)
+
+type backupCommand struct {
+	databaseFlags
+	File string `arg:"" env:"-" help:"The file to create."`
+}
+
+func (c *backupCommand) Run(ctx context.Context, log *slog.Logger) error {
+	return c.withURL(ctx, log, visit, func(url string) error {
+		if err := backup.Write(ctx, url, c.File); err != nil {
+			return err
+		}
+		fmt.Printf("The backup is in %s. The encryption key is not in it: keep a copy of that elsewhere.\n", c.File)
+		return nil
+	})
+}
+
+type restoreCommand struct {
+	databaseFlags
+	File string `arg:"" env:"-" help:"A file made by simdesk backup."`
+}
+
+func (c *restoreCommand) Run(ctx context.Context, log *slog.Logger) error {
+	file, err := os.Open(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return c.withURL(ctx, log, own, func(url string) error {
+		restored, err := backup.Restore(ctx, url, file)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("Restored %d cards. Every carrier account only observes, until an operator switches enforcement on.\n", restored.Cards)
+		switch box, err := c.keys().Present(); {
+		case restored.KeyFingerprint == "":
+		case err == nil && box.Fingerprint() == restored.KeyFingerprint:
+			fmt.Printf("It needs the encryption key with the fingerprint %s, which is the one here.\n", restored.KeyFingerprint)
+		default:
+			fmt.Printf("It needs the encryption key with the fingerprint %s, which is not here. Before you start SimDesk,\n"+
+				"set SIMDESK_ENCRYPTION_KEY to it, or copy encryption.key from the old data folder to the new one.\n", restored.KeyFingerprint)
+		}
+		return nil
+	})
+}

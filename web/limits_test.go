@@ -1,0 +1,69 @@
+package web_test
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"simdesk/app/apptest"
+	"simdesk/app/staff"
+	"simdesk/web/webtest"
+)
+
+func TestOneAddressCannotFloodAProcess(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	from := func(address, path string) *httptest.ResponseRecorder {
+		request, reply := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
+		request.RemoteAddr = address + ":1"
+		site.Echo.ServeHTTP(reply, request)
+		return reply
+	}
+	admitted, reply := 0, from("192.0.2.1", "/api/none")
+	for ; reply.Code == http.StatusNotFound && admitted < 1_000_000; reply = from("192.0.2.1", "/api/none") {
+		admitted++
+	}
+	assert.GreaterOrEqual(t, admitted, 10_000)
+	assert.Equal(t, http.StatusTooManyRequests, reply.Code)
+	assert.Equal(t, "1", reply.Header().Get("Retry-After"))
+	assert.Contains(t, reply.Body.String(), "CodeTooMany")
+	assert.Equal(t, http.StatusOK, from("192.0.2.1", "/healthz").Code)
+	assert.Equal(t, http.StatusNotFound, from("192.0.2.2", "/api/none").Code)
+}
+
+func TestOnlyAFewLargeBodiesAreReadAtOnce(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	token, err := staff.CreateToken(site.Ctx, site.DB, apptest.Staff, "shop", staff.Operator)
+	require.NoError(t, err)
+	post := func(body io.Reader) int {
+		request, reply := httptest.NewRequest(http.MethodPost, "/api/admin/polls", body), httptest.NewRecorder()
+		request.Header.Set("Authorization", "Bearer "+token)
+		site.Echo.ServeHTTP(reply, request)
+		return reply.Code
+	}
+	large := strings.Repeat(" ", 100<<10)
+
+	var slow sync.WaitGroup
+	var senders []io.Closer
+	for range 4 {
+		body, sender := io.Pipe()
+		slow.Go(func() { post(body) })
+		_, err := sender.Write([]byte(" ")) // It returns once the handler is reading.
+		require.NoError(t, err)
+		senders = append(senders, sender)
+	}
+	assert.Equal(t, http.StatusTooManyRequests, post(strings.NewReader(large)))
+	assert.Equal(t, http.StatusBadRequest, post(strings.NewReader(" ")), "a small one is still read")
+	for _, sender := range senders {
+		sender.Close()
+	}
+	slow.Wait()
+	assert.Equal(t, http.StatusBadRequest, post(strings.NewReader(large)))
+}
