@@ -54,7 +54,7 @@ func Run(ctx context.Context, a *app.App) error {
 			river.QueueDefault: {MaxWorkers: 8},
 			engine.SweepQueue:  {MaxWorkers: app.Overlap},
 			batch.Queue:        {MaxWorkers: 3},
-			importer.Queue:     {MaxWorkers: 2},
+			importer.Queue:     {MaxWorkers: app.Overlap},
 			notify.Queue:       {MaxWorkers: 20},
 			// Leases limit the calls. There are workers to spare, so that a carrier that hangs cannot hold them all.
 			call.Queue: {MaxWorkers: 200},

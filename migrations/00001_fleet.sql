@@ -100,7 +100,8 @@ create index cards_holder on cards (holder_id);
 create index cards_iccid_tail on cards (reverse(iccid));
 create index cards_msisdn on cards (msisdn) where msisdn is not null;
 create index cards_imei on cards (imei) where imei is not null;
-create index cards_customer on cards ((lower(customer) collate "C"), id) where customer <> '';
+-- With the name itself in it, a customer's cards are counted without reading them.
+create index cards_customer on cards ((lower(customer) collate "C"), id) include (customer) where customer <> '';
 create index cards_state on cards (account_id, state, id);
 create unique index cards_replaces on cards (replaces_id) where replaces_id is not null;
 create index cards_near_limit on cards (id) where supply = 'low' and retired_at is null;

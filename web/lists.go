@@ -63,10 +63,8 @@ func (s *server) listCards(c *request) error {
 	list := &lists.CardList{Accounts: accounts}
 	return showList(c, &list.Listing, lists.Cards(list), find.ParseCardFilter,
 		func(ctx context.Context, db *store.DB, filter find.CardFilter, request store.PageRequest) (page store.Page[*find.Card], err error) {
-			if list.Count, err = find.CountCards(ctx, db, filter, find.CountCap); err != nil {
-				return page, err
-			}
-			return find.Cards(ctx, db, filter, request)
+			page, list.Count, err = find.CountedCards(ctx, db, filter, request)
+			return page, err
 		})
 }
 

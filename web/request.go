@@ -99,21 +99,25 @@ func (c *request) redirect(path, message string) error {
 
 // respond buffers, so that a view that fails sends nothing.
 func (c *request) respond(status int, view templ.Component) error {
-	frame := &ui.Frame{
-		User:        c.user,
-		URL:         c.pageURL(),
-		Now:         c.server.DB.Clock.Now(),
-		Refused:     status == http.StatusUnprocessableEntity,
-		Opens:       func(path string) bool { return c.user.Role.AtLeast(c.server.pages[path]) },
-		Banners:     c.banners,
-		TakeFlashes: c.takeFlashes,
-	}
+	frame := c.frame()
+	frame.Refused = status == http.StatusUnprocessableEntity
 	var page bytes.Buffer
 	if err := view.Render(ui.With(c.ctx, frame), &page); err != nil {
 		return err
 	}
 	c.Response().Header().Add("Vary", "HX-Request-Type")
 	return c.HTMLBlob(status, page.Bytes())
+}
+
+func (c *request) frame() *ui.Frame {
+	return &ui.Frame{
+		User:        c.user,
+		URL:         c.pageURL(),
+		Now:         c.server.DB.Clock.Now(),
+		Opens:       func(path string) bool { return c.user.Role.AtLeast(c.server.pages[path]) },
+		Banners:     c.banners,
+		TakeFlashes: c.takeFlashes,
+	}
 }
 
 // banners passes over a source that fails, so that the error page can be drawn too.

@@ -61,6 +61,8 @@ func (s *server) guard(least staff.Role, bodyLimit int64, h handler) echo.Handle
 				return err
 			}
 		}
+		// Downloads and messages use the views' words too.
+		c.ctx = ui.With(c.ctx, c.frame())
 		return s.room.admit(c, bodyLimit, func() error {
 			if r := c.Request(); r.Method == http.MethodPost {
 				defer func() {

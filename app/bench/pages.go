@@ -55,7 +55,7 @@ func (r *Rig) Pages(ctx context.Context, console http.Handler) (Pages, error) {
 
 func (r *Rig) pages(ctx context.Context, console http.Handler, start time.Time) (result Pages, err error) {
 	// From here on, the roll-ups count this benchmark's readings alone.
-	if _, err := r.DB.ExecContext(ctx, "delete from timings"); err != nil {
+	if _, err := r.DB.ExecContext(ctx, "delete from timings; delete from river_job"); err != nil {
 		return result, err
 	}
 	if err := r.DB.NewRaw("select pg_database_size(current_database()) / ?", r.Fleet).Scan(ctx, &result.BytesPerCard); err != nil {
@@ -69,8 +69,8 @@ func (r *Rig) pages(ctx context.Context, console http.Handler, start time.Time) 
 		return result, err
 	}
 
-	// The fleet is a minute's polling behind, as after a restart.
-	start = start.Add(time.Minute)
+	// Polling is two seconds behind, as after a restart.
+	start = start.Add(2 * time.Second)
 	r.clock.set(start)
 	err = r.working(ctx, func(ctx context.Context) error {
 		if _, _, err := v.get(ctx, "/cards"); err != nil {
@@ -80,6 +80,9 @@ func (r *Rig) pages(ctx context.Context, console http.Handler, start time.Time) 
 			return err
 		}
 		result.StartSeconds = r.clock.Now().Sub(start).Seconds()
+		if err := r.awaitMonitor(ctx); err != nil {
+			return err
+		}
 		result.Pages, err = r.visitAll(ctx, v, r.paths(start))
 		return err
 	})

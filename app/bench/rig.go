@@ -91,13 +91,16 @@ func (r *Rig) atRest(ctx context.Context, measure func(context.Context) error) e
 		return err
 	}
 	return r.working(ctx, func(ctx context.Context) error {
-		started := r.DB.NewSelect().ColumnExpr("1").
-			Where("not exists (select from river_job where kind = ? and state = 'completed')", monitor.Job{}.Kind())
-		if err := r.untilNone(ctx, started); err != nil {
+		if err := r.awaitMonitor(ctx); err != nil {
 			return err
 		}
 		return measure(ctx)
 	})
+}
+
+func (r *Rig) awaitMonitor(ctx context.Context) error {
+	return r.untilNone(ctx, r.DB.NewSelect().ColumnExpr("1").
+		Where("not exists (select from river_job where kind = ? and state = 'completed')", monitor.Job{}.Kind()))
 }
 
 // timed has the workers look for work at once, and returns the seconds until none of it is left.

@@ -64,6 +64,17 @@ func CountCards(ctx context.Context, db *store.DB, filter CardFilter, most int64
 	})
 }
 
+// CountedCards returns a page of cards, and counts the whole list up to CountCap.
+// A first page that is not full has already looked as far as is worth looking.
+func CountedCards(ctx context.Context, db *store.DB, filter CardFilter, request store.PageRequest) (store.Page[*Card], Count, error) {
+	page, err := Cards(ctx, db, filter, request)
+	if _, fetch, _ := request.Parse(); err != nil || request.Cursor == "" && int64(len(page.Items)) < fetch-1 {
+		return page, Count{N: int64(len(page.Items)), More: page.Next != ""}, err
+	}
+	count, err := CountCards(ctx, db, filter, CountCap)
+	return page, count, err
+}
+
 // CardID names a card.
 type CardID struct {
 	ID    int64

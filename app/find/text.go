@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
 	"golang.org/x/text/width"
 
 	"simdesk/app/fault"
@@ -45,7 +46,13 @@ func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered
 	for i, name := range names {
 		keys[i] = sql("?", name)
 	}
-	l.require(either(criterion{test: sql("id = any(?)", store.IDs(ids)), rows: among(ids)}, l.ofCustomers(keys...)))
+	matches := either(criterion{test: sql("id = any(?)", store.IDs(ids)), rows: among(ids)}, l.ofCustomers(keys...))
+	// Counting needs no order, and so need not read the head of every customer's cards.
+	matches.counted = func(limit int64) fragment {
+		return sql("select count(*) from ((select id from ? where customer <> '' and ? = any(?::text[]) limit ?) union select unnest(?)) matches",
+			bun.Ident(l.table), bun.Safe(customerKey), pgdialect.Array(names), limit, store.IDs(ids))
+	}
+	l.require(matches)
 	return err
 }
 

@@ -3,12 +3,12 @@ package importer
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"iter"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/uptrace/bun"

@@ -3,11 +3,11 @@ package importer
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 

@@ -42,6 +42,10 @@ type task struct {
 
 // claim leases the best of an account's due calls that the limits allow, or returns nil.
 func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, err error) {
+	if !p.claims.enter(accountID) {
+		return nil, nil
+	}
+	defer p.claims.leave(accountID)
 	err = p.DB.Tx(ctx, func(tx bun.Tx) error {
 		// A lease lost in a crash dies with its worker's connection, so it need not wait for the disk.
 		if _, err := tx.ExecContext(ctx, "set local synchronous_commit = off"); err != nil {
@@ -136,8 +140,8 @@ func (m *market) offer(ctx context.Context, tx bun.Tx, lanes []Lane) (*batch, er
 	if len(b.tasks) == 0 {
 		return nil, nil
 	}
-	b.leftBacklog = len(b.tasks) >= size || slices.ContainsFunc(m.own, func(l Lane) bool {
-		return l != first && (l.Class < call.Batch || m.now.Sub(l.Oldest) > time.Second)
+	b.leftBacklog = len(b.tasks) >= size || slices.ContainsFunc(lanes, func(l Lane) bool {
+		return l.Kind != first.Kind && (l.Class < call.Batch || m.now.Sub(l.Oldest) > time.Second)
 	})
 	calls := (len(b.tasks) + perCall - 1) / perCall
 	b.lease = &Lease{AccountID: m.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}

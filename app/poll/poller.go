@@ -34,6 +34,8 @@ type Poller struct {
 	Log      *slog.Logger
 	// Report takes the outcomes of calls that batches asked for, in the transaction that applies them.
 	Report func(context.Context, bun.Tx, []call.Outcome) error
+
+	claims turnstile
 }
 
 // Step makes one batch of an account's due calls, and reports whether it left a backlog.

@@ -129,7 +129,12 @@ func countReadings(ctx context.Context, tx bun.Tx, now time.Time) (r readings, r
 			where state <> ?2 and id = any(array(select n + abs(hashint8(n) % step) from span, generate_series(low, high, step) n))
 			offset 0) sample`,
 		now, sampleSize, hold.Retired).Scan(ctx, &r.Sample, &r.NeverRead, &r.MedianAgeSeconds, &r.P95AgeSeconds)
-	return r, r.Stale, err
+	if err != nil {
+		return r, 0, err
+	}
+	// The larger the fleet, the more of the sample comes from the disk.
+	cards, err := countFleet(ctx, tx)
+	return r, r.Stale + cards/5, err
 }
 
 // coming is the work that lies ahead.
@@ -166,9 +171,13 @@ func countComing(ctx context.Context, tx bun.Tx, now time.Time) (c coming, rows 
 		return c, 0, err
 	}
 	// Holders with no package were scanned too.
-	var holders int64
-	err = tx.NewRaw("select coalesce(sum(cards), 0) from card_counts").Scan(ctx, &holders)
-	return c, max(rows, holders) + unverified, err
+	cards, err := countFleet(ctx, tx)
+	return c, max(rows, cards) + unverified, err
+}
+
+func countFleet(ctx context.Context, tx bun.Tx) (cards int64, err error) {
+	err = tx.NewRaw("select coalesce(sum(cards), 0) from card_counts").Scan(ctx, &cards)
+	return cards, err
 }
 
 func countByAccount(ctx context.Context, tx bun.Tx, query string, args ...any) (byAccount map[int64]int64, total int64, err error) {

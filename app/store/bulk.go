@@ -103,7 +103,7 @@ func UpdateAll[T any](ctx context.Context, tx bun.Tx, edits []Edit[T]) error {
 // NextIDs takes n ids from a table's identity column, for rows that others
 // must name before they are inserted.
 func NextIDs(ctx context.Context, db bun.IDB, table string, n int) (ids []int64, err error) {
-	err = db.NewRaw("select nextval(pg_get_serial_sequence(?, 'id')) from generate_series(1, ?)", table, n).Scan(ctx, &ids)
+	err = db.NewRaw("select nextval((select pg_get_serial_sequence(?, 'id')::regclass)) from generate_series(1, ?)", table, n).Scan(ctx, &ids)
 	return ids, err
 }
 

@@ -9,9 +9,12 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
+	"simdesk/app"
 	"simdesk/app/engine"
 	"simdesk/app/importer"
 	"simdesk/app/install"
@@ -21,8 +24,11 @@ import (
 	"simdesk/views/imports"
 )
 
-// progressInterval is how often a long import says how far it has got.
-const progressInterval = 2 * time.Second
+const (
+	// progressInterval is how often a long import says how far it has got.
+	progressInterval = 2 * time.Second
+	lookInterval     = 200 * time.Millisecond
+)
 
 type importCommand struct {
 	databaseFlags
@@ -113,33 +119,37 @@ func (c *importCommand) load(ctx context.Context, im *importer.Importer, file sh
 }
 
 // write confirms an import and works on it, beside any workers, until it is finished.
-func write(ctx context.Context, im *importer.Importer, id int64) (*importer.Import, error) {
+func write(ctx context.Context, im *importer.Importer, id int64) (made *importer.Import, err error) {
 	if err := im.Confirm(ctx, commandLineActor, id); err != nil {
 		return nil, err
 	}
-	for {
-		until := time.Now().Add(progressInterval)
-		work := func(ctx context.Context) (err error) {
-			for more := true; more && err == nil && time.Now().Before(until); {
-				more, err = im.Step(ctx)
+	var finished atomic.Bool
+	work := func(ctx context.Context) error {
+		for !finished.Load() {
+			more, err := im.Step(ctx)
+			if err != nil {
+				return err
 			}
-			return err
+			if !more {
+				time.Sleep(lookInterval) // Others have the last parts, and may yet die.
+			}
 		}
-		if err := together(ctx, work, work); err != nil {
-			return nil, err
-		}
-		made, err := importer.Find(ctx, im.DB, id)
-		if err != nil {
-			return nil, err
-		}
-		if made.Batch.Finished() || time.Now().After(until) {
-			fmt.Printf("%d of %d rows done\n", made.Batch.Done(), made.Batch.Total)
-		}
-		if made.Batch.Finished() {
-			return made, nil
-		}
-		time.Sleep(min(time.Until(until), progressInterval/20)) // A worker has the last parts.
+		return nil
 	}
+	watch := func(ctx context.Context) (err error) {
+		for said := time.Now(); !finished.Load(); time.Sleep(lookInterval) {
+			if made, err = importer.Find(ctx, im.DB, id); err != nil {
+				return err
+			}
+			if finished.Store(made.Batch.Finished()); finished.Load() || time.Since(said) > progressInterval {
+				said = time.Now()
+				fmt.Printf("%d of %d rows done\n", made.Batch.Done(), made.Batch.Total)
+			}
+		}
+		return nil
+	}
+	err = together(ctx, append(slices.Repeat([]func(context.Context) error{work}, app.Overlap), watch)...)
+	return made, err
 }
 
 func printProblem(row *importer.Row) error {
