@@ -40,7 +40,9 @@ linters:
         - (*os.File).Close
         - (*os.Root).Close
         - (*database/sql.Rows).Close
+        - (*database/sql.Conn).Close
         - (github.com/jackc/pgx/v5.Tx).Rollback
+        - (simdesk/app/sheet.Writer).Close
         - os.Remove
         - os.RemoveAll
         - fmt.Fprint

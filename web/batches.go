@@ -127,7 +127,7 @@ func (s *server) startBatch(c *request) error {
 }
 
 func (s *server) showBatch(c *request) error {
-	id, err := c.id("id")
+	id, err := c.id()
 	if err != nil {
 		return err
 	}
@@ -146,7 +146,7 @@ func (s *server) showBatch(c *request) error {
 }
 
 func (s *server) cancelBatch(c *request) error {
-	id, err := c.id("id")
+	id, err := c.id()
 	if err != nil {
 		return err
 	}
@@ -157,7 +157,7 @@ func (s *server) cancelBatch(c *request) error {
 }
 
 func (s *server) retryBatch(c *request) error {
-	id, err := c.id("id")
+	id, err := c.id()
 	if err != nil {
 		return err
 	}

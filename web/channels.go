@@ -31,7 +31,7 @@ func (s *server) channelRoutes() {
 
 func (s *server) onChannel(h func(*request, *notify.Channel) error) handler {
 	return func(c *request) error {
-		id, err := c.id("id")
+		id, err := c.id()
 		if err != nil {
 			return err
 		}

@@ -36,7 +36,7 @@ func (s *server) usageRoutes() {
 // withUsage reads the bought package that the path names, and its holder.
 func (s *server) withUsage(h func(*request, *overview.Holder, *queue.Usage) error) handler {
 	return func(c *request) error {
-		id, err := c.id("id")
+		id, err := c.id()
 		if err != nil {
 			return err
 		}

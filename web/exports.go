@@ -123,7 +123,7 @@ func (s *server) exportBatches(c *request) error {
 }
 
 func (s *server) exportBatchItems(c *request) error {
-	id, err := c.id("id")
+	id, err := c.id()
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func (s *server) listFailures(c *request) (err error) {
 }
 
 func (s *server) retryActivation(c *request) error {
-	id, err := c.id("id")
+	id, err := c.id()
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func (s *server) importRoutes() {
 
 func (s *server) withImport(h func(*request, *importer.Import) error) handler {
 	return func(c *request) error {
-		id, err := c.id("id")
+		id, err := c.id()
 		if err != nil {
 			return err
 		}

@@ -100,7 +100,7 @@ func (s *server) listAlerts(c *request) error {
 }
 
 func (s *server) acknowledgeOne(c *request) error {
-	id, err := c.id("id")
+	id, err := c.id()
 	if err != nil {
 		return err
 	}

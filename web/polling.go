@@ -51,7 +51,7 @@ func (s *server) listPolicies(c *request) error {
 // policyPage has an id of zero for a policy that is new.
 func (s *server) policyPage(c *request) (page polling.PolicyPage, err error) {
 	if c.Param("id") != "" {
-		if page.ID, err = c.id("id"); err != nil {
+		if page.ID, err = c.id(); err != nil {
 			return page, err
 		}
 	}
@@ -96,7 +96,7 @@ func (s *server) savePolicy(c *request) error {
 }
 
 func (s *server) movePolicy(c *request) error {
-	id, err := c.id("id")
+	id, err := c.id()
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (s *server) movePolicy(c *request) error {
 }
 
 func (s *server) deletePolicy(c *request) error {
-	id, err := c.id("id")
+	id, err := c.id()
 	if err != nil {
 		return err
 	}

@@ -34,9 +34,9 @@ func (c *request) actor() oplog.Actor { return c.user.Actor() }
 // t translates into the user's language.
 func (c *request) t(key string, args ...any) string { return ui.T(c.ctx, key, args...) }
 
-// id reads a number from the path. There is no page at anything else.
-func (c *request) id(name string) (int64, error) {
-	id, err := strconv.ParseInt(c.Param(name), 10, 64)
+// id reads the path's :id. There is no page at anything but a number.
+func (c *request) id() (int64, error) {
+	id, err := strconv.ParseInt(c.Param("id"), 10, 64)
 	if err != nil {
 		return 0, echo.ErrNotFound
 	}

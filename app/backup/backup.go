@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 //go:embed restored.sql
@@ -66,26 +67,24 @@ func Restore(ctx context.Context, url string, file io.Reader) (restored Restored
 	// pg_restore cannot add statements to its transaction, so psql runs both. A
 	// script that breaks off has no commit, and is rolled back.
 	dump, script := io.Pipe()
-	unpacked := make(chan error, 1)
-	go func() {
-		err := db.run(ctx, file, script, "pg_restore", "--no-owner", "--no-privileges", "--no-comments", "--file=-")
-		unpacked <- err
-		script.CloseWithError(err)
-	}()
-	var answer strings.Builder
+	var (
+		unpacking sync.WaitGroup
+		unpackErr error
+		answer    strings.Builder
+	)
+	unpacking.Go(func() {
+		unpackErr = db.run(ctx, file, script, "pg_restore", "--no-owner", "--no-privileges", "--no-comments", "--file=-")
+		script.CloseWithError(unpackErr)
+	})
 	err = db.run(ctx, io.MultiReader(strings.NewReader("begin;\n\\o /dev/null\n"), dump, strings.NewReader(afterRestore)), &answer,
 		"psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--no-password", "--set=ON_ERROR_STOP=1", "--dbname", db.url)
-	select {
-	case unpackErr := <-unpacked:
-		if unpackErr != nil {
-			return restored, fmt.Errorf("the backup could not be read, and nothing was restored: %w", unpackErr)
-		}
-	default:
-		dump.Close()
-		<-unpacked
+	dump.CloseWithError(errors.New("psql has ended"))
+	unpacking.Wait()
+	if !errors.Is(err, unpackErr) { // A broken script's error is also what psql's input failed with.
+		err = errors.Join(err, unpackErr)
 	}
 	if err != nil {
-		return restored, err
+		return restored, fmt.Errorf("nothing was restored: %w", err)
 	}
 	_, _ = fmt.Sscan(answer.String(), &restored.Cards, &restored.KeyFingerprint) // The second may be missing.
 	return restored, nil

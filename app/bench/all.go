@@ -16,7 +16,7 @@ type Suite struct {
 
 // All runs poll, rollover and pages on the fleet of the last, since a large one takes long to generate.
 func (r *Rig) All(ctx context.Context, console http.Handler) (result Suite, err error) {
-	midnight := r.startClock(12)
+	midnight := r.startClock()
 	every, lastDue := r.spacing()
 	if every%10 != 0 {
 		// Only every tenth card is sure to be in no device, and to have used nothing.

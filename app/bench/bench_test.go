@@ -20,7 +20,7 @@ func TestGeneratedFleetIsAsTheEngineWouldLeaveIt(t *testing.T) {
 	w := apptest.New(t, "2026-06-20")
 	r := &Rig{App: app.New(storetest.Open(t, clock.Wall{Zone: apptest.Zone}), w.Accounts.Box, w.Log), Fleet: 400, Progress: io.Discard}
 	const indexes = "select (select count(*) from pg_index) + (select count(*) from pg_constraint)"
-	midnight := r.startClock(12)
+	midnight := r.startClock()
 	require.NoError(t, r.generate(t.Context(), shape{endingEvery: 20, lastEnding: 400, endsAt: midnight, queuedEvery: 3, lived: true, checksFrom: midnight}))
 
 	_, err := verify.Fleet(t.Context(), r.DB, func(f verify.Finding) { t.Error(f) })

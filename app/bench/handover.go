@@ -27,7 +27,7 @@ type Latency struct {
 
 // HandOver times single hand-overs while polling has more to do than it can.
 func (r *Rig) HandOver(ctx context.Context) (result Latency, err error) {
-	midnight := r.startClock(12)
+	midnight := r.startClock()
 	every := max(1, r.Fleet/singles)
 	count := min(singles, r.Fleet)
 	if err := r.generate(ctx, shape{endingEvery: every, lastEnding: every * count, endsAt: midnight, queuedEvery: 1, checksFrom: midnight.Add(-48 * time.Hour)}); err != nil {

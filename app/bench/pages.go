@@ -45,7 +45,7 @@ type Page struct {
 
 // Pages times every list, filter, search, card page and widget of a console, while each card is read hourly.
 func (r *Rig) Pages(ctx context.Context, console http.Handler) (Pages, error) {
-	midnight := r.startClock(12)
+	midnight := r.startClock()
 	start := midnight.Add(-8 * time.Hour)
 	if err := r.generate(ctx, shape{endingEvery: 20, lastEnding: r.Fleet, endsAt: midnight, queuedEvery: 3, lived: true, checksFrom: start}); err != nil {
 		return Pages{}, err

@@ -60,10 +60,10 @@ func (c *shiftedClock) Now() time.Time {
 
 func (c *shiftedClock) set(now time.Time) { c.ahead.Store(int64(time.Until(now))) }
 
-// startClock sets the rig's clock to a time on the benchmarks' day, and returns the midnight after it.
-func (r *Rig) startClock(hour int) (midnight time.Time) {
+// startClock sets the rig's clock to noon on the benchmarks' day, and returns the midnight after it.
+func (r *Rig) startClock() (midnight time.Time) {
 	r.clock.zone = r.DB.Clock.Now().Location()
-	r.clock.set(time.Date(2026, time.June, 20, hour, 0, 0, 0, r.clock.zone))
+	r.clock.set(time.Date(2026, time.June, 20, 12, 0, 0, 0, r.clock.zone))
 	r.DB.Clock = &r.clock
 	return time.Date(2026, time.June, 21, 0, 0, 0, 0, r.clock.zone)
 }

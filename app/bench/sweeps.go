@@ -36,7 +36,7 @@ func (r *Rig) spacing() (every, lastDue int64) {
 
 // Rollover times month-end, from the start of the first sweep until every successor is committed.
 func (r *Rig) Rollover(ctx context.Context) (Sweep, error) {
-	midnight := r.startClock(12)
+	midnight := r.startClock()
 	every, lastDue := r.spacing()
 	if err := r.generate(ctx, shape{endingEvery: every, lastEnding: lastDue, endsAt: midnight, queuedEvery: 1, checksFrom: midnight.Add(time.Hour)}); err != nil {
 		return Sweep{}, err
@@ -70,7 +70,7 @@ func (r *Rig) rollover(ctx context.Context, midnight time.Time) (result Sweep, e
 // Poll times a sweep of readings until each is charged and checked: first with
 // a carrier that costs nothing, then through the simulator over HTTP.
 func (r *Rig) Poll(ctx context.Context) (result Sweep, err error) {
-	midnight := r.startClock(12)
+	midnight := r.startClock()
 	if err := r.generate(ctx, shape{endingEvery: 1, endsAt: midnight, queuedEvery: 1, checksFrom: midnight}); err != nil {
 		return result, err
 	}

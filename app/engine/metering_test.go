@@ -123,7 +123,7 @@ func TestCounterThatResetsLateIsNotChargedTwice(t *testing.T) {
 	w.Read(card, 5)
 
 	assert.Equal(t, []float64{1200, 5}, w.UsedMB(card))
-	assert.EqualValues(t, 1, w.Simulated(card).StopCalls, "only January's stop")
+	assert.Equal(t, 1, w.Simulated(card).StopCalls, "only January's stop")
 	assert.False(t, w.Simulated(card).Stopped)
 }
 
@@ -133,7 +133,7 @@ func TestStaleEchoAfterAResetIsIgnored(t *testing.T) {
 	w.Wait(time.Hour)
 
 	assert.Equal(t, []float64{1200, 5}, w.UsedMB(card))
-	assert.EqualValues(t, 1, w.Simulated(card).StopCalls, "only January's stop")
+	assert.Equal(t, 1, w.Simulated(card).StopCalls, "only January's stop")
 }
 
 func TestOneZeroInMidMonthIsAnAnomaly(t *testing.T) {

@@ -77,11 +77,11 @@ func (c *Change) startNext(h *holder) error {
 	c.noteDormant(h)
 	if c.activationErr != nil {
 		c.failActivation(h, next)
-		return nil
-	}
-	c.activate(h, next)
-	if handOver && c.catchingUp {
-		c.timeHandOver(next)
+	} else {
+		c.activate(h, next)
+		if handOver && c.catchingUp {
+			c.timeHandOver(next)
+		}
 	}
 	return nil
 }

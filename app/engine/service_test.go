@@ -68,13 +68,13 @@ func TestFailingStopIsRetriedAloneAndAlertsAfterThreeFailures(t *testing.T) {
 	assert.Empty(t, w.Alerts(alert.CommandFailed))
 	w.Wait(coolDown)
 	require.Len(t, w.Alerts(alert.CommandFailed), 1)
-	assert.EqualValues(t, 3, w.Simulated(third).StopCalls)
-	assert.EqualValues(t, 1, w.Simulated(first).StopCalls)
+	assert.Equal(t, 3, w.Simulated(third).StopCalls)
+	assert.Equal(t, 1, w.Simulated(first).StopCalls)
 
 	for range 12 {
 		w.Wait(time.Hour)
 	}
-	assert.EqualValues(t, 15, w.Simulated(third).StopCalls, "the back-off is an hour at most")
+	assert.Equal(t, 15, w.Simulated(third).StopCalls, "the back-off is an hour at most")
 	w.AtCarrier(third, simulator.Edit{Failing: new(false)})
 	w.Wait(time.Hour)
 	assert.Equal(t, hold.Stopped, w.Card(third).State)
@@ -101,7 +101,7 @@ func TestStopWhoseWriteFailedEndsWithOneLogEntry(t *testing.T) {
 
 	assert.Equal(t, hold.NetworkStopped, w.Card(card).Network)
 	assert.Len(t, w.Entries(oplog.Stopped), 1)
-	assert.EqualValues(t, 1, w.Simulated(card).StopCalls)
+	assert.Equal(t, 1, w.Simulated(card).StopCalls)
 }
 
 func TestStopWhoseWriteFailedIsStillOursToResume(t *testing.T) {
@@ -122,7 +122,7 @@ func TestResumeWaitsOutTheCoolDown(t *testing.T) {
 	w.GoTo("2026-03-10 10:02:59")
 	assert.Zero(t, w.Simulated(card).ResumeCalls)
 	w.GoTo("2026-03-10 10:03:00")
-	assert.EqualValues(t, 1, w.Simulated(card).ResumeCalls)
+	assert.Equal(t, 1, w.Simulated(card).ResumeCalls)
 	assert.Equal(t, hold.Running, w.Card(card).State)
 	assert.Len(t, w.Entries(oplog.Resumed), 1)
 }
@@ -243,7 +243,7 @@ func TestRefusalThatRetryingCannotCureIsATaskForStaff(t *testing.T) {
 	assert.True(t, w.Card(card).NeedsPerson)
 	require.Len(t, w.Alerts(alert.CommandFailed), 1)
 	w.Wait(2 * time.Hour)
-	assert.EqualValues(t, 1, w.Simulated(card).ResumeCalls)
+	assert.Equal(t, 1, w.Simulated(card).ResumeCalls)
 
 	w.AtCarrier(card, simulator.Edit{StopReason: new(carrier.ReasonRequested)})
 	w.Do(card, engine.RetryCommand)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -43,7 +44,7 @@ func (f *CardFilter) params() params {
 func ParseCardFilter(values url.Values) (f CardFilter, err error) {
 	if codes, given := values["carrier_account"]; given {
 		values = maps.Clone(values)
-		values["account"] = append(codes[:len(codes):len(codes)], values["account"]...)
+		values["account"] = append(slices.Clip(codes), values["account"]...)
 		delete(values, "carrier_account")
 	}
 	err = f.params().parse(values)

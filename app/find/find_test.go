@@ -144,7 +144,7 @@ func TestAFilterThatIsNotUnderstoodIsRefused(t *testing.T) {
 		if err == nil {
 			_, err = find.CardIDs(w.Ctx, w.DB, filter, "", 10)
 		}
-		assert.ErrorContains(t, err, " "+field, text)
+		require.ErrorContains(t, err, " "+field, text)
 	}
 	values := query(t, "account=a&customer=c&device=d&hold=manual&list=stale&q=q&state=running&tag=t")
 	filter, err := find.ParseCardFilter(values)

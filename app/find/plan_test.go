@@ -217,7 +217,7 @@ func checkChunks(t *testing.T, w *apptest.World) {
 		}
 		w.Exec("update calls set stale_at = ? where card_id = any(?)", w.Clock.Now(), store.IDs(seen[before:]))
 	}
-	assert.EqualValues(t, want, len(seen))
+	assert.Len(t, seen, int(want))
 	slices.Sort(seen)
-	assert.EqualValues(t, want, len(slices.Compact(seen)))
+	assert.Len(t, slices.Compact(seen), int(want))
 }

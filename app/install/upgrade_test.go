@@ -29,7 +29,7 @@ func load(t *testing.T, path string) (url string, rows map[string]string) {
 	url, rows = storetest.URL(t), make(map[string]string)
 	conn, err := pgx.Connect(t.Context(), url)
 	require.NoError(t, err)
-	_, err = conn.Exec(t.Context(), string(dump)+"reset search_path")
+	_, err = conn.Exec(t.Context(), string(dump)+"reset search_path; set timezone = '"+install.DefaultZone+"'")
 	require.NoError(t, err)
 
 	var tables []string
@@ -62,7 +62,7 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 			for table, rows := range before {
 				var missing int
 				require.NoError(t, db.NewRaw(`select count(*) from jsonb_array_elements(?0::jsonb) was
-					where not exists (select from ?1 stored where to_jsonb(stored) @> to_jsonb(jsonb_populate_record(stored, was)))`,
+					where not exists (select from ?1 stored where to_jsonb(stored) @> was)`,
 					rows, bun.Ident(table)).Scan(ctx, &missing))
 				assert.Zero(t, missing, "rows of %s that are lost or changed", table)
 			}

@@ -55,7 +55,8 @@ func TestFirstRowThatFitsApplies(t *testing.T) {
 			var m meter.Meter
 			for _, s := range steps {
 				verdict := m.Apply(meter.Reading{Bytes: s.counter, At: at(s.at)}, calendar, false)
-				assert.Equal(t, s, step{s.at, s.counter, verdict.Charge, verdict.Credit})
+				got := step{s.at, s.counter, verdict.Charge, verdict.Credit}
+				assert.Equal(t, s, got)
 			}
 		})
 	}

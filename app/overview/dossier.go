@@ -125,10 +125,10 @@ func (s Subject) Dossier(ctx context.Context, db *store.DB, window Window) (*Dos
 		},
 		func() error {
 			week, err := s.Days(ctx, db, clock.Day(today, -paceDays), clock.Day(today, 1))
-			d.Outlook = s.Holder.Outlook(week)
+			d.Outlook = s.Outlook(week)
 			return err
 		},
-		func() (err error) { d.Totals, err = s.Holder.Totals(ctx, db); return err },
+		func() (err error) { d.Totals, err = s.Totals(ctx, db); return err },
 		func() (err error) { d.Brakes, err = brake.Holding(ctx, db); return err },
 		func() (err error) { d.OnSale, err = catalog.OnSale(ctx, db); return err },
 		func() error {

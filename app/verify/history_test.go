@@ -248,7 +248,8 @@ func TestEstimatesEqualActivations(t *testing.T) {
 			w.Clock.Set(w.Packages(card).Main().EndsAt)
 			w.Settle()
 			started := w.Packages(card).Find(next.ID)
-			require.Equal(rt, estimates[next.ID], queue.Slot{Start: started.ActivatedAt, End: started.EndsAt})
+			got := queue.Slot{Start: started.ActivatedAt, End: started.EndsAt}
+			require.Equal(rt, estimates[next.ID], got)
 		}
 		require.Zero(rt, w.Simulated(card).StopCalls)
 	})

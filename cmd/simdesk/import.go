@@ -67,7 +67,7 @@ func (c *importCommand) Run(ctx context.Context, log *slog.Logger) error {
 }
 
 func (c *importCommand) check(ctx context.Context, file sheet.File) error {
-	zone, err := time.LoadLocation(cmp.Or(string(c.Zone), install.DefaultZone))
+	zone, err := time.LoadLocation(cmp.Or(c.Zone, install.DefaultZone))
 	if err != nil {
 		return err
 	}

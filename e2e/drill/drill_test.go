@@ -107,8 +107,8 @@ func checkOrders(s *site, acknowledged map[string]string) {
 	assert.Equal(s, acknowledged, stored)
 	assert.Zero(s, s.count("select count(*) from package_usages where id not in (select usage_id from orders)"), "packages with no order")
 	assert.Zero(s, s.count(`select count(*) from package_usages u
-		where (activated_at is not null)::int <> (select count(*) from operations where subject_id = u.holder_id and usage_id = u.id and type = 'activated')`),
-		"packages that were not activated exactly once")
+		where priority is not null and (activated_at is not null)::int <> (select count(*) from operations where subject_id = u.holder_id and usage_id = u.id and type = 'activated')`),
+		"main packages that were not activated exactly once")
 	assert.Equal(s, cardsPerKind*2, s.count("select count(*) from package_usages where priority = 2 and status in (1, 2)"), "hand-overs")
 }
 

@@ -155,6 +155,9 @@ func (s *site) crashDatabase() {
 	pid, err := strconv.Atoi(strings.Fields(string(postmaster))[0])
 	require.NoError(s, err)
 	require.NoError(s, syscall.Kill(pid, syscall.SIGQUIT))
+	for syscall.Kill(pid, 0) == nil {
+		time.Sleep(10 * time.Millisecond)
+	}
 	s.server.Stop()
 }
 

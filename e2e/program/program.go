@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -39,7 +40,7 @@ var binary = sync.OnceValues(func() (string, error) {
 type Env []string
 
 // With returns the environment with more variables.
-func (e Env) With(variables ...string) Env { return append(e[:len(e):len(e)], variables...) }
+func (e Env) With(variables ...string) Env { return append(slices.Clip(e), variables...) }
 
 // Process is a run of the program.
 type Process struct {

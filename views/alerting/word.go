@@ -64,7 +64,7 @@ func exampleLine(ctx context.Context, g notify.Group, e notify.Example) string {
 
 func kindName(ctx context.Context, kind alert.Kind) string { return ui.T(ctx, "alert."+string(kind)) }
 
-// failureText says why an attempt failed, and what to look at.
+// FailureText says why an attempt failed, and what to look at.
 // FailureText says why a delivery failed.
 func FailureText(ctx context.Context, f *notify.Failure) string {
 	return ui.T(ctx, "delivery_failure."+string(f.Reason), strconv.Itoa(f.Code))
