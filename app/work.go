@@ -21,7 +21,7 @@ import (
 	"simdesk/app/verify"
 )
 
-// Overlap is how many batches of one kind run at once: one can compute while another is in the database and a third waits for the disk.
+// Overlap is how many batches of one kind run at once, so that some compute while others wait for the database or the disk.
 const Overlap = poll.Overlap
 
 // Due returns a job for each kind of work that the tables say is due, or under

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -39,13 +38,7 @@ type commandLine struct {
 	Token     tokenCommand     `cmd:"" help:"Manage API tokens."`
 }
 
-func main() {
-	// The heap is small and batches are all garbage, so collecting half as often saves time for little memory.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
-	}
-	os.Exit(run())
-}
+func main() { os.Exit(run()) }
 
 func run() (status int) {
 	var cli commandLine

@@ -74,6 +74,6 @@ func (b *Browser) Screenshot(path string) {
 // Picture saves what is in the window as a PNG.
 func (b *Browser) Picture(path string) {
 	b.t.Helper()
-	require.NoError(b.t, os.MkdirAll(filepath.Dir(path), 0o750))
-	require.NoError(b.t, os.WriteFile(path, run(b, chromedp.CaptureScreenshot()), 0o600))
+	require.NoError(b.t, os.MkdirAll(filepath.Dir(path), 0o755))
+	require.NoError(b.t, os.WriteFile(path, run(b, chromedp.CaptureScreenshot()), 0o644))
 }
