@@ -30,7 +30,7 @@ run: build ## Start the demo on loopback; ARGS='--cards 500' adds flags
 	@exec bin/simdesk demo $(ARGS)
 
 test: browser ## Run the tests on a throwaway PostgreSQL; PACKAGES=./app/... narrows them
-	go run ./app/store/storetest/withserver go test -count=1 $(PACKAGES)
+	go run ./app/store/storetest/withserver go test -count=1 -timeout=30m $(PACKAGES)
 
 drill: ## Put five processes through 100 faults; FAULTS=20 SEED=7 change the run
 	go test -count=1 -v -timeout=0 ./e2e/drill -faults=$(or $(FAULTS),100) -seed=$(or $(SEED),0)

@@ -55,6 +55,8 @@ func TestABackupOfARunningInstallRestoresWholeAndOnlyObserves(t *testing.T) {
 	assert.Contains(t, said, "Restored 1 cards")
 	assert.Regexp(t, "fingerprint [0-9a-f]{16}, which is not here", said)
 	env.Run(t, "verify", "--data", restored)
+	assert.Contains(t, env.Refusal(t, "demo", "--data", restored, program.AnyPort), "needs the encryption key")
+	assert.NoFileExists(t, filepath.Join(restored, "encryption.key"))
 
 	key, err := os.ReadFile(filepath.Join(demo.Dir, "encryption.key"))
 	require.NoError(t, err)

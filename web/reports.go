@@ -97,13 +97,16 @@ func (s *server) recount(c *request) error {
 	return c.redirect(query.URL("/reports"), "")
 }
 
-// exportReport gives the figures that the page showed, and counts nothing anew.
+// exportReport gives the figures that the page showed. It asks for a count only where there are none.
 func (s *server) exportReport(c *request) error {
 	query, month, err := s.readReportQuery(c.form())
 	if err != nil {
 		return err
 	}
 	status, err := report.StatusOf(c.ctx, s.DB, month)
+	if err == nil && status.Ready == nil {
+		status, err = report.Open(c.ctx, s.DB, month)
+	}
 	if err != nil {
 		return err
 	}

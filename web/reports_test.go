@@ -42,7 +42,7 @@ func TestEachReportHasAPageAndAnExport(t *testing.T) {
 
 	assert.Contains(t, operator.Get("/reports?month=2026-02").Text("main"), "Nothing was used or sold")
 	assert.Contains(t, operator.Get("/reports?month=2027-01").FieldError("month"), "2026-04")
-	assert.Equal(t, http.StatusConflict, operator.Get("/exports/report?month=2026-01&format=csv").Status)
+	assert.Len(t, exported(t, operator.Get("/exports/report?month=2026-01&format=csv")), 1, "a month that nobody has opened is counted")
 }
 
 func TestALargeFleetsReportShowsItsProgress(t *testing.T) {
@@ -51,6 +51,7 @@ func TestALargeFleetsReportShowsItsProgress(t *testing.T) {
 	insertCards(site, 2500)
 	reviewer := site.As(staff.Reviewer)
 
+	assert.Equal(t, http.StatusConflict, site.As(staff.Operator).Get("/exports/report?format=csv").Status)
 	page := reviewer.Get("/reports")
 	assert.Contains(t, page.Text("#counting"), "80% done")
 	progress := page.Find("#counting").AttrOr("hx-get", "")

@@ -24,6 +24,21 @@ func wrongKey(needed, given string) error {
 		"set SIMDESK_ENCRYPTION_KEY to that key, or give --data the folder that holds its encryption.key", needed, given)
 }
 
+// KeyFingerprint names the key that a database needs. It is blank if any will do.
+func KeyFingerprint(ctx context.Context, url string) (fingerprint string, err error) {
+	db, err := store.Open(ctx, url, clock.Wall{Zone: time.UTC})
+	if err != nil {
+		return "", err
+	}
+	defer db.Close()
+	var installed bool
+	if err := db.NewRaw("select to_regclass('installation') is not null").Scan(ctx, &installed); err != nil || !installed {
+		return "", err
+	}
+	err = db.NewRaw("select coalesce((select key_fingerprint from installation), '')").Scan(ctx, &fingerprint)
+	return fingerprint, err
+}
+
 // ChangeKey encrypts every credential with another key, in one transaction. Doing it
 // twice changes nothing. From is nil when the old key is lost, and the credentials with it.
 func ChangeKey(ctx context.Context, url string, from, to *secret.Box) error {

@@ -121,8 +121,8 @@ func seedOld(w *apptest.World, n int) {
 			select 'usage_warning', 'info', n, '2020-01-01', ?0::timestamptz - interval '180 days' - least(n, 1) * interval '1 second'
 			from generate_series(0, ?1) n;
 		insert into alerts (kind, severity, fired_at) values ('brake', 'critical', '2020-01-01');
-		insert into batches (action, params, source, origin, collecting, cursor, total, succeeded, failed, cancelled, repeated, created_by, created_at, finished_at)
-			select 'stop', '{}', 'list', '', false, '', ?1, ?1, 0, 0, 0, 'tester', '2020-01-01', ?0::timestamptz - age * interval '1 day'
+		insert into batches (action, params, source, origin, collecting, cursor, total, succeeded, failed, cancelled, repeated, unmatched, created_by, created_at, finished_at)
+			select 'stop', '{}', 'list', '', false, '', ?1, ?1, 0, 0, 0, 0, 'tester', '2020-01-01', ?0::timestamptz - age * interval '1 day'
 			from unnest(array[31, 30, 40]) age;
 		insert into batch_items (batch_id, position, status, checks) select id, n, 'succeeded', 0 from batches, generate_series(1, ?1) n;
 		insert into channels (name, service, language, enabled, host, credentials) values ('off', 'wecom', 'zh', false, '', '');

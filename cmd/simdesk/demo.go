@@ -55,7 +55,7 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 		}
 		fmt.Printf(welcome, site.url(), access.Password, access.TokenPath, c.Data, p.DB.Clock.Now().Format(time.RFC3339))
 		if access.AdminChanged {
-			fmt.Printf("The user admin has been changed since. If you cannot sign in, run: simdesk user reset admin --data %q\n", c.Data)
+			fmt.Printf("That password is not admin's any more, or the database came from another folder. For a new one, run: simdesk user reset admin --data %q\n", c.Data)
 		}
 		return together(ctx, site.serve(c.console(p)), p.work)
 	})

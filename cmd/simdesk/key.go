@@ -55,6 +55,19 @@ func (c *resetKey) Run(ctx context.Context, log *slog.Logger) error {
 	})
 }
 
+// checkKeyIsThere keeps a new key from being generated in the place of one that the database needs.
+func (f *databaseFlags) checkKeyIsThere(ctx context.Context, url string) error {
+	_, missing := f.keys().Present()
+	if missing == nil {
+		return nil
+	}
+	needed, err := install.KeyFingerprint(ctx, url)
+	if err != nil || needed == "" {
+		return err
+	}
+	return fmt.Errorf("this database needs the encryption key with the fingerprint %s: %w", needed, missing)
+}
+
 func (f *databaseFlags) loadKeys() (secret.Keys, *secret.Box, error) {
 	keys, err := secret.Load(f.keys())
 	if err != nil {

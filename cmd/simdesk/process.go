@@ -55,6 +55,9 @@ func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, 
 	}
 	p.closers = append(p.closers, stop)
 
+	if err := f.checkKeyIsThere(ctx, url); err != nil {
+		return err
+	}
 	keys, box, err := f.loadKeys()
 	if err != nil {
 		return err
