@@ -25,7 +25,7 @@ func TestTheInstalledProgramDoesTheMainJobAwayFromTheCheckout(t *testing.T) {
 	installed := filepath.Join(prefix, "bin", "simdesk")
 	assert.Contains(t, read("lib/systemd/system/simdesk.service"), "ExecStart="+installed+" serve")
 	licences := read("share/doc/simdesk/THIRD-PARTY-LICENSES.txt")
-	assert.Contains(t, licences, "== htmx@")
+	assert.Contains(t, licences, "== htmx.org@4")
 	assert.Contains(t, licences, "== github.com/riverqueue/river@")
 
 	version := program.Env{}.StartOther(t, installed, "--version")

@@ -6,9 +6,9 @@ modules=$(go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version
 {
 	echo "$(go env GOVERSION) $(go env GOROOT)"
 	echo "$modules" | sort -u
-	for folder in static/lib/*; do echo "${folder##*/}@$(cat "$folder/VERSION") $folder"; done
+	for folder in static/lib/*; do echo "$(tr ' ' @ < "$folder/VERSION") $folder"; done
 } | while read -r name folder; do
 	printf '\n======== %s ========\n\n' "$name"
 	find "$folder/" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} + | grep '' ||
-		echo "It comes with no licence file: see its source."
+		{ echo "$name has no licence file" >&2; exit 1; }
 done
