@@ -73,7 +73,7 @@ func TestOperatorSeesTheCountBeforeEnforcing(t *testing.T) {
 	site.Read(cards[1], 200)
 	again := operator.Post("/accounts/mobile/enforce", "seen", seen)
 	assert.Contains(t, again.Text("main [role=alert]"), "Check the new count")
-	assert.Equal(t, "2 0", again.Text("#waiting strong"))
+	assert.Equal(t, "2 0 0", again.Text("#waiting strong"))
 	assert.False(t, site.Simulated(cards[0]).Stopped)
 
 	assert.Empty(t, operator.Post("/accounts/mobile/enforce", "seen", again.Value("seen")).Follow().Text(".banner"))
