@@ -32,6 +32,7 @@ type Change struct {
 
 	request
 	ctx      context.Context
+	bulk     store.BulkTx
 	engine   *Engine
 	rules    settings.Settings
 	alerting alert.Rules
@@ -68,7 +69,7 @@ type Change struct {
 // holder is a locked holder with its cards, and its current and pending packages.
 type holder struct {
 	*fleet.Holder
-	was      fleet.Holder
+	row      store.Edit[fleet.Holder]
 	packages queue.Queue
 	cards    []*card
 	check    checkRequest
@@ -79,7 +80,7 @@ type holder struct {
 // card is a card of a locked holder.
 type card struct {
 	*fleet.Card
-	was fleet.Card
+	row store.Edit[fleet.Card]
 	// meter is loaded only where an event needs it.
 	meter store.Edit[meter.Meter]
 	// charged is what a reading in this change charged, and reading is its place in the account's activity.
@@ -108,8 +109,8 @@ func (c *Change) Context() context.Context { return c.ctx }
 
 // open loads the holders, and performs whatever the clock has made due, so
 // that no event can race the sweep.
-func (c *Change) open(tx bun.Tx, holders []*fleet.Holder) (err error) {
-	c.Tx, c.Now = tx, c.engine.db.Clock.Now()
+func (c *Change) open(tx store.BulkTx, holders []store.Edit[fleet.Holder]) (err error) {
+	c.Tx, c.bulk, c.Now = tx.Tx, tx, c.engine.db.Clock.Now()
 	if c.rules, err = settings.Load(c.ctx, tx); err != nil {
 		return err
 	}

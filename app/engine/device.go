@@ -37,7 +37,7 @@ func (e *Engine) AddDevice(ctx context.Context, actor oplog.Actor, draft DeviceD
 		if err := fleet.InsertDevices(ctx, c.Tx, actor, c.Now, []*fleet.Device{device}); err != nil {
 			return err
 		}
-		if err := c.loadNew(device.ID); err != nil {
+		if err := c.LoadNew(device.ID); err != nil {
 			return err
 		}
 		return c.joinAll(ids, device)

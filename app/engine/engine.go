@@ -42,7 +42,7 @@ type request struct {
 // attempt runs a request once. The change that it returns says how far it got.
 func (e *Engine) attempt(ctx context.Context, r request) (*Change, error) {
 	c := newChange(ctx, e, r)
-	err := e.db.Tx(ctx, c.run)
+	err := e.db.BulkTx(ctx, c.run)
 	if err == nil {
 		for _, report := range c.reports {
 			report()
@@ -51,7 +51,7 @@ func (e *Engine) attempt(ctx context.Context, r request) (*Change, error) {
 	return c, err
 }
 
-func (c *Change) run(tx bun.Tx) error {
+func (c *Change) run(tx store.BulkTx) error {
 	holders, err := c.lock.take(c.ctx, tx)
 	if err != nil {
 		return err
@@ -129,9 +129,22 @@ func (e *Engine) split(ctx context.Context, ids []int64, build func([]int64) req
 // may run more than once for a card, but only one run commits. The result holds
 // the cards that were left out: their holder was busy, or they failed alone.
 func (e *Engine) OnCards(ctx context.Context, actor oplog.Actor, ids []int64, work func(*Change, []*fleet.Card) error) (map[int64]error, error) {
+	return e.onCards(ctx, actor, ids, func(part []int64) lock { return holdersOfCards(part) }, work)
+}
+
+// OnClaimed is OnCards as the system, for a caller that has just read each card's holder.
+func (e *Engine) OnClaimed(ctx context.Context, ids []int64, holderOf func(cardID int64) int64,
+	work func(*Change, []*fleet.Card) error,
+) (map[int64]error, error) {
+	return e.onCards(ctx, oplog.System, ids, func(part []int64) lock { return holdersSince(part, holderOf) }, work)
+}
+
+func (e *Engine) onCards(ctx context.Context, actor oplog.Actor, ids []int64, lockOf func([]int64) lock,
+	work func(*Change, []*fleet.Card) error,
+) (map[int64]error, error) {
 	failed := make(map[int64]error)
 	err := e.split(ctx, ids, func(part []int64) request {
-		return request{actor: actor, lock: holdersOfCards(part), work: func(c *Change) error {
+		return request{actor: actor, lock: lockOf(part), work: func(c *Change) error {
 			cards := make([]*fleet.Card, 0, len(part))
 			for _, id := range part {
 				delete(failed, id)

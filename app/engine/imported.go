@@ -17,7 +17,7 @@ import (
 
 // Within runs work on the holders of some cards, and on others by their ids, as
 // part of the caller's transaction. It is neither split nor retried.
-func (e *Engine) Within(ctx context.Context, tx bun.Tx, actor oplog.Actor, cardIDs, holderIDs []int64, work func(*Change) error) error {
+func (e *Engine) Within(ctx context.Context, tx store.BulkTx, actor oplog.Actor, cardIDs, holderIDs []int64, work func(*Change) error) error {
 	return newChange(ctx, e, request{actor: actor, lock: holdersOfCards(cardIDs, holderIDs...), work: work}).run(tx)
 }
 
@@ -26,9 +26,9 @@ func (c *Change) Card(id int64) (*fleet.Card, error) { return c.card(id) }
 
 // LoadNew takes in the cards and devices that this transaction has just inserted.
 func (c *Change) LoadNew(ids ...int64) error {
-	holders := make([]*fleet.Holder, len(ids))
+	holders := make([]store.Edit[fleet.Holder], len(ids))
 	for i, id := range ids {
-		holders[i] = &fleet.Holder{ID: id}
+		holders[i] = store.Edit[fleet.Holder]{Was: &fleet.Holder{ID: id}, Now: &fleet.Holder{ID: id}}
 	}
 	return c.load(holders)
 }

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"time"
 
 	"simdesk/app/fleet"
@@ -11,30 +14,26 @@ import (
 
 // load takes locked holders into the change, with their cards and their
 // current and pending packages.
-func (c *Change) load(rows []*fleet.Holder) error {
+func (c *Change) load(rows []store.Edit[fleet.Holder]) error {
 	if len(rows) == 0 {
 		return nil
 	}
 	ids := make([]int64, len(rows))
 	for i, row := range rows {
-		h := &holder{Holder: row, was: *row}
-		c.holders, c.holdersByID[row.ID], ids[i] = append(c.holders, h), h, row.ID
+		h := &holder{Holder: row.Now, row: row}
+		c.holders, c.holdersByID[h.ID], ids[i] = append(c.holders, h), h, h.ID
 	}
 
-	var cards []*fleet.Card
-	if err := c.Tx.NewSelect().Model(&cards).Where("holder_id = any(?)", store.IDs(ids)).Scan(c.ctx); err != nil {
+	cards, err := store.LoadAll[fleet.Card](c.ctx, c.bulk, "where holder_id = any($1)", ids)
+	if err != nil {
 		return err
 	}
 	for _, row := range cards {
-		h := c.holderOf(row)
-		c.cards[row.ID] = &card{Card: row, was: *row, alarmed: row.Alarming()}
-		h.cards = append(h.cards, c.cards[row.ID])
+		h, loaded := c.holderOf(row.Now), &card{Card: row.Now, row: row, alarmed: row.Now.Alarming()}
+		c.cards[loaded.ID], h.cards = loaded, append(h.cards, loaded)
 	}
-	return c.loadPackages("holder_id = any(?) and status <= ?", store.IDs(ids), queue.Exhausted)
+	return c.loadPackages(fmt.Sprintf("where holder_id = any($1) and status <= %d", queue.Exhausted), ids)
 }
-
-// loadNew takes in a holder that this transaction has just inserted.
-func (c *Change) loadNew(id int64) error { return c.load([]*fleet.Holder{{ID: id}}) }
 
 // loadEnded adds packages that have ended: those of some holders that were in force
 // after an instant, and those with the given ids.
@@ -42,24 +41,29 @@ func (c *Change) loadEnded(holderIDs []int64, after time.Time, usageIDs []int64)
 	if len(holderIDs) == 0 && len(usageIDs) == 0 {
 		return nil
 	}
-	return c.loadPackages("holder_id = any(?) and ends_at > ? or id = any(?)", store.IDs(holderIDs), after, store.IDs(usageIDs))
+	return c.loadPackages("where holder_id = any($1) and ends_at > $2 or id = any($3)", holderIDs, after, usageIDs)
 }
 
 func (c *Change) loadPackages(where string, args ...any) error {
-	usages, err := queue.Load(c.ctx, c.Tx, where, args...)
-	for _, u := range usages {
+	rows, err := store.LoadAll[queue.Usage](c.ctx, c.bulk, where, args...)
+	if err != nil {
+		return err
+	}
+	added := make(queue.Queue, 0, len(rows))
+	// In the order of their ids, a holder's packages seldom need sorting again.
+	slices.SortFunc(rows, func(a, b store.Edit[queue.Usage]) int { return cmp.Compare(a.Now.ID, b.Now.ID) })
+	for _, row := range rows {
+		u := row.Now
 		h := c.holdersByID[u.HolderID]
 		if _, loaded := c.usages[u.ID]; loaded || h == nil {
 			continue
 		}
-		was := *u
-		c.usages[u.ID] = store.Edit[queue.Usage]{Was: &was, Now: u}
-		h.packages = append(h.packages, u)
+		c.usages[u.ID], added, h.packages = row, append(added, u), append(h.packages, u)
 		if n := len(h.packages); n > 1 && h.packages[n-2].ID > u.ID {
 			h.packages.Sort()
 		}
 	}
-	return err
+	return added.LoadTerms(c.ctx, c.Tx)
 }
 
 func (c *Change) loadMeters(cards []*card) error {
@@ -72,11 +76,9 @@ func (c *Change) loadMeters(cards []*card) error {
 	if len(ids) == 0 {
 		return nil
 	}
-	var meters []*meter.Meter
-	err := c.Tx.NewSelect().Model(&meters).Where("card_id = any(?)", store.IDs(ids)).Scan(c.ctx)
-	for _, m := range meters {
-		was := *m
-		c.cards[m.CardID].meter = store.Edit[meter.Meter]{Was: &was, Now: m}
+	rows, err := store.LoadAll[meter.Meter](c.ctx, c.bulk, "where card_id = any($1)", ids)
+	for _, row := range rows {
+		c.cards[row.Now.CardID].meter = row
 	}
 	return err
 }

@@ -21,6 +21,8 @@ type Reading struct {
 	Delay time.Duration
 	// ByHand is set when a person asked for it.
 	ByHand bool
+	// Check is where the standing check that it answers is stored, if it answers one.
+	Check store.Address
 }
 
 // ApplyReadings charges readings, at most one for each card, and schedules each card's next.
@@ -113,7 +115,7 @@ func (c *Change) scheduleReading(card *card, r Reading, past []*fleet.Membership
 	}
 	turn := call.NextReading(facts, c.Now)
 	next := standing(card.Card, call.Usage, turn)
-	next.StaleAt = facts.StaleAt(turn, c.Now)
+	next.StaleAt, next.Address = facts.StaleAt(turn, c.Now), r.Check
 	c.calls.edit(put, next)
 
 	if turn.Why != call.NearingLimit {
@@ -143,10 +145,10 @@ func (c *Change) loadMemberships(cards []*card) (map[int64][]*fleet.Membership, 
 	for i, card := range cards {
 		ids[i] = card.ID
 	}
-	var rows []*fleet.Membership
-	err := c.Tx.NewSelect().Model(&rows).Where("card_id = any(?)", store.IDs(ids)).Order("id").Scan(c.ctx)
+	rows, err := store.LoadAll[fleet.Membership](c.ctx, c.bulk, "where card_id = any($1) order by id", ids)
 	past := make(map[int64][]*fleet.Membership)
-	for _, row := range rows {
+	for _, loaded := range rows {
+		row := loaded.Now
 		if row.HolderID != 0 && c.holdersByID[row.HolderID] == nil {
 			return nil, errBusy
 		}

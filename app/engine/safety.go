@@ -2,6 +2,8 @@ package engine
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -9,7 +11,6 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/fleet"
-	"simdesk/app/queue"
 	"simdesk/app/store"
 	"simdesk/app/timing"
 )
@@ -47,7 +48,7 @@ func SafetyDue(db bun.IDB, now time.Time) *bun.SelectQuery {
 // SafetyStep checks the next batch of holders, and reports whether more remain.
 // It reads without locking, and locks and writes only the holders that it finds wrong.
 func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
-	err = e.db.Tx(ctx, func(tx bun.Tx) error {
+	err = e.db.BulkTx(ctx, func(tx store.BulkTx) error {
 		began, now := time.Now(), e.db.Clock.Now()
 		var due []*SafetyPass
 		if err := SafetyDue(tx, now).For("update skip locked").Scan(ctx, &due); err != nil || len(due) == 0 {
@@ -58,8 +59,8 @@ func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
 			pass.StartedAt, pass.LastHolderID, pass.Requested = now, 0, false
 		}
 
-		var holders []*fleet.Holder
-		if err := tx.NewSelect().Model(&holders).Where("id > ?", pass.LastHolderID).Order("id").Limit(BatchSize).Scan(ctx); err != nil {
+		holders, err := store.LoadAll[fleet.Holder](ctx, tx, fmt.Sprintf("where id > $1 order by id limit %d", BatchSize), pass.LastHolderID)
+		if err != nil {
 			return err
 		}
 		wrong, err := e.inspect(ctx, tx, holders)
@@ -71,7 +72,7 @@ func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
 		}
 
 		if more = len(holders) == BatchSize; more {
-			pass.LastHolderID = holders[BatchSize-1].ID
+			pass.LastHolderID = holders[BatchSize-1].Now.ID
 		} else {
 			pass.FinishedFrom, pass.StartedAt = pass.StartedAt, time.Time{}
 		}
@@ -84,13 +85,16 @@ func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
 		for range holders {
 			tally.Add(timing.PackageCheck, 0, took/time.Duration(len(holders)), true)
 		}
-		return tally.Save(ctx, tx, now)
+		return tally.Save(ctx, tx.Tx, now)
 	})
 	return more, err
 }
 
 // inspect returns the holders that the rules would change.
-func (e *Engine) inspect(ctx context.Context, tx bun.Tx, holders []*fleet.Holder) (wrong []int64, err error) {
+func (e *Engine) inspect(ctx context.Context, tx store.BulkTx, holders []store.Edit[fleet.Holder]) (wrong []int64, err error) {
+	if _, err := tx.ExecContext(ctx, localSettings); err != nil {
+		return nil, err
+	}
 	c := newChange(ctx, e, request{})
 	if err := c.open(tx, holders); err != nil {
 		return nil, err
@@ -99,12 +103,20 @@ func (e *Engine) inspect(ctx context.Context, tx bun.Tx, holders []*fleet.Holder
 		h.check = scheduled
 	}
 	c.close()
-	for _, h := range c.holders {
-		if (store.Edit[fleet.Holder]{Was: &h.was, Now: h.Holder}).Changed(tx) ||
-			slices.ContainsFunc(h.packages, func(u *queue.Usage) bool { return c.usages[u.ID].Changed(tx) }) ||
-			slices.ContainsFunc(h.cards, func(card *card) bool { return store.Edit[fleet.Card]{Was: &card.was, Now: card.Card}.Changed(tx) }) {
-			wrong = append(wrong, h.ID)
-		}
+
+	var cards []store.Edit[fleet.Card]
+	for _, card := range c.cards {
+		cards = append(cards, card.row)
 	}
-	return wrong, nil
+	for _, row := range store.Changed(tx, holders) {
+		wrong = append(wrong, row.Now.ID)
+	}
+	for _, row := range store.Changed(tx, cards) {
+		wrong = append(wrong, row.Now.HolderID)
+	}
+	for _, row := range store.Changed(tx, slices.Collect(maps.Values(c.usages))) {
+		wrong = append(wrong, row.Now.HolderID)
+	}
+	slices.Sort(wrong)
+	return slices.Compact(wrong), nil
 }

@@ -28,10 +28,10 @@ func (c *Change) save() error {
 		bought            []*queue.Usage
 	)
 	for _, h := range c.holders {
-		holders = append(holders, store.Edit[fleet.Holder]{Was: &h.was, Now: h.Holder})
+		holders = append(holders, h.row)
 		for _, card := range h.cards {
 			c.scheduleFor(card)
-			cards = append(cards, store.Edit[fleet.Card]{Was: &card.was, Now: card.Card})
+			cards = append(cards, card.row)
 			if card.meter.Now != nil {
 				meters = append(meters, card.meter)
 			}

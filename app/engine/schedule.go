@@ -80,23 +80,23 @@ func (c *Change) readAfter(at time.Time, cards ...*card) {
 func (c *Change) scheduleFor(card *card) {
 	if card.State == hold.Retired {
 		for _, kind := range call.Kinds {
-			if card.was.State != hold.Retired || c.calls.edits[callKey{cardID: card.ID, kind: kind}] != nil {
+			if card.row.Was.State != hold.Retired || c.calls.edits[callKey{cardID: card.ID, kind: kind}] != nil {
 				c.calls.edit(remove, standing(card.Card, kind, call.Turn{}))
 			}
 		}
 		return
 	}
-	if was, now := c.intervalsOf(&card.was), c.intervalsOf(card.Card); was != now {
+	if was, now := c.intervalsOf(card.row.Was), c.intervalsOf(card.Card); was != now {
 		for _, kind := range []call.Kind{call.Usage, call.Status} {
 			c.hasten(card.Card, kind, call.Turn{Class: call.Routine})
 		}
 	}
 
 	coolDown := c.accountOf(card.Card).CoolDown()
-	was, wasAt := card.was.Next(coolDown)
+	was, wasAt := card.row.Was.Next(coolDown)
 	command, at := card.Next(coolDown)
 	turn := call.Turn{At: clock.Latest(at, c.Now), Class: call.ClassOf(command, &card.Service)}
-	same := command == was && at.Equal(wasAt) && turn.Class == call.ClassOf(was, &card.was.Service)
+	same := command == was && at.Equal(wasAt) && turn.Class == call.ClassOf(was, &card.row.Was.Service)
 	switch {
 	case !card.reconsider && (same || command == "" && was == ""):
 	case command == "":

@@ -94,7 +94,7 @@ func (c *Change) spareSIM(known *fleet.Card, draft fleet.Draft, outgoing *fleet.
 		if known, err = fleet.AddCardIn(c.ctx, c.Tx, c.actor, c.Now, draft); err != nil {
 			return nil, err
 		}
-		if err := c.loadNew(known.ID); err != nil {
+		if err := c.LoadNew(known.ID); err != nil {
 			return nil, err
 		}
 	}

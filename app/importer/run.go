@@ -56,7 +56,7 @@ type part struct {
 // Step writes one part, and reports whether there may be more. Steps may overlap.
 func (im *Importer) Step(ctx context.Context) (more bool, err error) {
 	var taken part
-	err = im.DB.Tx(ctx, func(tx bun.Tx) error {
+	err = im.DB.BulkTx(ctx, func(tx store.BulkTx) error {
 		next := waiting(tx).Order("failures", "part.id").Limit(1).For("update of part skip locked")
 		err := tx.NewRaw("delete from import_parts where id = (?) returning id, import_id, failures, contents", next).Scan(ctx, &taken)
 		if errors.Is(err, sql.ErrNoRows) {
@@ -76,7 +76,7 @@ func (im *Importer) Step(ctx context.Context) (more bool, err error) {
 }
 
 // write gives each of a part's rows its outcome. They are judged again, since the fleet has moved on from the preview.
-func (im *Importer) write(ctx context.Context, tx bun.Tx, taken part) error {
+func (im *Importer) write(ctx context.Context, tx store.BulkTx, taken part) error {
 	var rows []*Row
 	if err := json.Unmarshal(taken.Contents, &rows); err != nil {
 		return err
@@ -90,7 +90,7 @@ func (im *Importer) write(ctx context.Context, tx bun.Tx, taken part) error {
 	case err != nil:
 		return err
 	case from.Batch.WasCancelled():
-		return batch.Count(ctx, tx, from.BatchID, batch.Tally{Cancelled: int64(len(rows))}, p.now)
+		return batch.Count(ctx, tx.Tx, from.BatchID, batch.Tally{Cancelled: int64(len(rows))}, p.now)
 	case taken.Failures >= maxFailures:
 		for _, row := range rows {
 			p.reject(row, fault.New(fault.CodeInternal, "error.row_not_written"))
@@ -101,13 +101,13 @@ func (im *Importer) write(ctx context.Context, tx bun.Tx, taken part) error {
 		}
 	}
 	bad := slices.DeleteFunc(p.findings, func(f *Finding) bool { return f.List != BadRows })
-	if err := store.InsertAll(ctx, tx, bad, ""); err != nil {
+	if err := store.InsertAll(ctx, tx.Tx, bad, ""); err != nil {
 		return err
 	}
-	return batch.Count(ctx, tx, from.BatchID, batch.Tally{Succeeded: int64(len(rows) - len(bad)), Failed: int64(len(bad))}, p.now)
+	return batch.Count(ctx, tx.Tx, from.BatchID, batch.Tally{Succeeded: int64(len(rows) - len(bad)), Failed: int64(len(bad))}, p.now)
 }
 
-func (im *Importer) apply(tx bun.Tx, p *planner, rows []*Row) error {
+func (im *Importer) apply(tx store.BulkTx, p *planner, rows []*Row) error {
 	named, err := lookUp(p.ctx, tx, rows)
 	if err != nil {
 		return err

@@ -34,9 +34,9 @@ type batch struct {
 
 // task is one card's call. It answers every row that asked for it.
 type task struct {
-	cardID int64
-	keys   carrier.Card
-	calls  []*call.Call
+	cardID, holderID int64
+	keys             carrier.Card
+	calls            []*call.Call
 	answer
 }
 
@@ -46,15 +46,15 @@ func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, er
 		return nil, nil
 	}
 	defer p.claims.leave(accountID)
-	err = p.DB.Tx(ctx, func(tx bun.Tx) error {
+	err = p.DB.BulkTx(ctx, func(tx store.BulkTx) error {
 		// A lease lost in a crash dies with its worker's connection, so it need not wait for the disk.
 		if _, err := tx.ExecContext(ctx, "set local synchronous_commit = off"); err != nil {
 			return err
 		}
-		if err := store.Lock(ctx, tx, store.LockCallClaims); err != nil {
+		if err := store.Lock(ctx, tx.Tx, store.LockCallClaims); err != nil {
 			return err
 		}
-		m, err := loadMarket(ctx, tx, accountID, p.DB.Clock.Now())
+		m, err := loadMarket(ctx, tx.Tx, accountID, p.DB.Clock.Now())
 		if err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ func loadMarket(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) 
 }
 
 // offer leases a batch that starts with the first lane, and fills up from later ones of its kind.
-func (m *market) offer(ctx context.Context, tx bun.Tx, lanes []Lane) (*batch, error) {
+func (m *market) offer(ctx context.Context, tx store.BulkTx, lanes []Lane) (*batch, error) {
 	first := lanes[0]
 	slots := m.slots(first.Kind)
 	if slots <= 0 || m.claimedAhead(first.Class) >= Overlap*int(m.account.CallsPerSecond) {
@@ -145,10 +145,7 @@ func (m *market) offer(ctx context.Context, tx bun.Tx, lanes []Lane) (*batch, er
 	})
 	calls := (len(b.tasks) + perCall - 1) / perCall
 	b.lease = &Lease{AccountID: m.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}
-	for _, t := range b.tasks {
-		b.lease.CardIDs = append(b.lease.CardIDs, t.cardID)
-	}
-	return b, b.lease.take(ctx, tx)
+	return b, b.lease.take(ctx, tx.Tx, b.cardIDs())
 }
 
 // CardsPerCall is how many cards one call of a kind covers on an account.
@@ -195,38 +192,36 @@ func (m *market) claimedAhead(class call.Class) (calls int) {
 }
 
 // fill adds a lane's longest-waiting calls to the batch, up to size cards.
-func (m *market) fill(ctx context.Context, tx bun.Tx, b *batch, lane Lane, size int) error {
-	var taken []int64
+func (m *market) fill(ctx context.Context, tx store.BulkTx, b *batch, lane Lane, size int) error {
+	var rivals []int64
 	for _, lease := range m.leases {
 		if lease.excludes(lane.Kind) {
-			taken = append(taken, lease.CardIDs...)
+			rivals = append(rivals, lease.ID)
 		}
 	}
-	var rows []struct {
-		call.Call
-		ICCID  string `bun:"iccid"`
-		MSISDN string `bun:"msisdn"`
-	}
-	err := tx.NewRaw(`
-		select due.*, card.iccid, card.msisdn
-		from (select * from calls
-			where account_id = ? and kind = ? and class = ? and due_at <= ? and card_id not in (select unnest(?))
-			order by due_at limit ?) due
+	byCard := b.byCard()
+	var (
+		due      call.Call
+		keys     carrier.Card
+		holderID int64
+	)
+	columns, targets := store.Columns(tx, &due)
+	// A lease that has gone meanwhile has had its results committed, which this statement then sees.
+	query := `select due.*, card.iccid, card.msisdn, card.holder_id
+		from (select ` + columns + `, ctid as address from calls
+			where account_id = $1 and kind = $2 and class = $3 and due_at <= $4
+				and card_id not in (select unnest(card_ids) from call_leases where id = any($5))
+			order by due_at limit $6) due
 		join cards card on card.id = due.card_id
-		order by due.due_at`,
-		lane.AccountID, lane.Kind, lane.Class, m.now, store.IDs(taken), size-len(b.tasks)).Scan(ctx, &rows)
-
-	byCard := make(map[int64]*task, len(b.tasks)+len(rows))
-	for _, t := range b.tasks {
-		byCard[t.cardID] = t
-	}
-	for i, row := range rows {
-		t := byCard[row.CardID]
+		order by due.due_at`
+	args := []any{lane.AccountID, lane.Kind, lane.Class, m.now, rivals, size - len(b.tasks)}
+	return store.Each(ctx, tx, query, args, append(targets, &due.Address, &keys.ICCID, &keys.MSISDN, &holderID), func() {
+		t := byCard[due.CardID]
 		if t == nil {
-			t = &task{cardID: row.CardID, keys: carrier.Card{ICCID: row.ICCID, MSISDN: row.MSISDN}}
-			byCard[row.CardID], b.tasks = t, append(b.tasks, t)
+			t = &task{cardID: due.CardID, holderID: holderID, keys: keys}
+			byCard[due.CardID], b.tasks = t, append(b.tasks, t)
 		}
-		t.calls = append(t.calls, &rows[i].Call)
-	}
-	return err
+		t.calls = append(t.calls, new(due))
+		due, keys = call.Call{}, carrier.Card{}
+	})
 }

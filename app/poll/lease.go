@@ -31,7 +31,6 @@ type Lease struct {
 	Class     call.Class
 	Slots     int
 	Calls     int
-	CardIDs   []int64 `bun:"card_ids,array"`
 
 	renewed atomic.Pointer[time.Time]
 }
@@ -66,9 +65,10 @@ func (l *Lease) excludes(kind call.Kind) bool {
 
 const leaseEnd = "clock_timestamp() + make_interval(secs => ?)"
 
-func (l *Lease) take(ctx context.Context, tx bun.Tx) error {
+func (l *Lease) take(ctx context.Context, tx bun.Tx, cardIDs []int64) error {
 	l.renewed.Store(new(time.Now()))
-	if _, err := tx.NewInsert().Model(l).Value("expires_at", leaseEnd, leaseLife.Seconds()).Returning("id").Exec(ctx); err != nil {
+	insert := tx.NewInsert().Model(l).Value("card_ids", "?", store.IDs(cardIDs)).Value("expires_at", leaseEnd, leaseLife.Seconds())
+	if _, err := insert.Returning("id").Exec(ctx); err != nil {
 		return err
 	}
 	_, err := tx.ExecContext(ctx, `delete from call_leases where expires_at < clock_timestamp() - interval '1 minute';
@@ -98,7 +98,8 @@ func (l *Lease) keep(ctx context.Context, db *store.DB) (held context.Context, r
 		<-done
 		grace, stop := context.WithTimeout(context.WithoutCancel(ctx), leaseRenew)
 		defer stop()
-		_, _ = db.NewDelete().Model(l).WherePK().Exec(grace) // Failing that, it runs out by itself.
+		// Should this fail or be lost in a crash, the lease runs out by itself.
+		_, _ = db.ExecContext(grace, "set local synchronous_commit = off; delete from call_leases where id = ?", l.ID)
 	}
 }
 

@@ -7,8 +7,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"simdesk/app/account"
 	"simdesk/app/apptest"
 	"simdesk/app/call"
+	"simdesk/app/carrier"
 	"simdesk/app/engine"
 	"simdesk/app/poll"
 	"simdesk/app/sandbox/simulator"
@@ -189,4 +191,29 @@ func TestDeviceNearingItsLimitHasAllItsCardsReadSooner(t *testing.T) {
 	w.Use(cards[1], 600)
 	w.Wait(8 * time.Minute)
 	assert.True(t, w.Simulated(cards[1]).Stopped, "600 MB lasts 7.5 minutes at six times 800 MB an hour")
+}
+
+// meanwhile is a carrier during whose usage call something else happens.
+type meanwhile struct {
+	poll.Gateways
+	happen func()
+}
+
+func (m meanwhile) Gateway(a *account.Account) (carrier.Gateway, error) {
+	m.happen()
+	return m.Gateways.Gateway(a)
+}
+
+func TestCardThatJoinsADeviceWhileItIsBeingReadIsStillReadOnce(t *testing.T) {
+	w, cards := start(t, 2)
+	w.AddDevice("GW-1", cards[1])
+	w.Settle()
+	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
+	w.AtCarrier(cards[0], simulator.Edit{UsageBytes: new(int64(5))})
+	w.Poller.Gateways = meanwhile{w.Accounts, func() { require.NoError(t, w.Engine.Join(w.Ctx, apptest.Staff, "GW-1", cards[0])) }}
+	require.True(t, step(w))
+
+	assert.EqualValues(t, 5, w.Card(cards[0]).Meter.CounterBytes)
+	assert.EqualValues(t, 5, w.Number("select sum(bytes) from usage_entries"))
+	assert.Zero(t, w.Number("select count(*) from calls where failures > 0 or due_at <= ?", w.Clock.Now()))
 }

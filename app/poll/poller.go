@@ -16,7 +16,6 @@ import (
 	"simdesk/app/carrier"
 	"simdesk/app/engine"
 	"simdesk/app/fleet"
-	"simdesk/app/oplog"
 	"simdesk/app/store"
 	"simdesk/app/timing"
 )
@@ -76,7 +75,7 @@ func (p *Poller) Step(ctx context.Context, accountID int64) (more bool, err erro
 // beginCommands keeps the tasks whose cards still need a command, once each is on record as being sent.
 func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
 	tasks := b.byCard()
-	left, err := p.Engine.OnCards(ctx, oplog.System, b.cardIDs(), func(c *engine.Change, cards []*fleet.Card) error {
+	left, err := p.Engine.OnClaimed(ctx, b.cardIDs(), tasks.holderOf, func(c *engine.Change, cards []*fleet.Card) error {
 		for _, card := range cards {
 			t := tasks[card.ID]
 			t.attempt, t.begun = c.BeginCommand(card, b.account.ID, b.gate.Open)
@@ -93,7 +92,7 @@ func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
 // apply gives the answers to the engine.
 func (p *Poller) apply(ctx context.Context, b *batch) error {
 	tasks := b.byCard()
-	left, err := p.Engine.OnCards(ctx, oplog.System, b.cardIDs(), func(c *engine.Change, cards []*fleet.Card) error {
+	left, err := p.Engine.OnClaimed(ctx, b.cardIDs(), tasks.holderOf, func(c *engine.Change, cards []*fleet.Card) error {
 		var (
 			readings []engine.Reading
 			outcomes []call.Outcome
@@ -111,7 +110,7 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 			case t.err != nil:
 			case b.lease.Kind == call.Usage:
 				readings = append(readings, engine.Reading{
-					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, Delay: b.delay, ByHand: t.byHand(),
+					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, Delay: b.delay, ByHand: t.byHand(), Check: t.standing(),
 				})
 			case b.lease.Kind == call.Status:
 				c.ApplyStatus(card, t.change.Status, t.requestedAt)
@@ -147,7 +146,7 @@ func (t *task) close(c *engine.Change, kind call.Kind) (outcomes []call.Outcome)
 }
 
 // setAside postpones the calls of cards that the engine could not take, so that they do not block the rest.
-func (p *Poller) setAside(ctx context.Context, tasks map[int64]*task, left map[int64]error) error {
+func (p *Poller) setAside(ctx context.Context, tasks tasksByCard, left map[int64]error) error {
 	for id, cause := range left {
 		p.Log.Error("a card's call was set aside", "iccid", tasks[id].keys.ICCID, "error", cause)
 		err := p.DB.Tx(ctx, func(tx bun.Tx) error {
@@ -222,8 +221,22 @@ func (t *task) byHand() bool {
 	return slices.ContainsFunc(t.calls, func(c *call.Call) bool { return c.BatchID != 0 })
 }
 
-func (b *batch) byCard() map[int64]*task {
-	tasks := make(map[int64]*task, len(b.tasks))
+// standing returns the address of the card's standing check, if that is among the task's calls.
+func (t *task) standing() (address store.Address) {
+	for _, asked := range t.calls {
+		if asked.BatchID == 0 {
+			address = asked.Address
+		}
+	}
+	return address
+}
+
+type tasksByCard map[int64]*task
+
+func (tasks tasksByCard) holderOf(cardID int64) int64 { return tasks[cardID].holderID }
+
+func (b *batch) byCard() tasksByCard {
+	tasks := make(tasksByCard, len(b.tasks))
 	for _, t := range b.tasks {
 		tasks[t.cardID] = t
 	}

@@ -22,22 +22,29 @@ func Load(ctx context.Context, db bun.IDB, where string, args ...any) (Queue, er
 		return nil, err
 	}
 	usages.Sort()
+	return usages, usages.LoadTerms(ctx, db)
+}
 
+// LoadTerms gives each package usage its terms.
+func (q Queue) LoadTerms(ctx context.Context, db bun.IDB) error {
+	if len(q) == 0 {
+		return nil
+	}
 	byID := make(map[int64]*catalog.Terms)
-	for _, u := range usages {
+	for _, u := range q {
 		byID[u.TermsID] = nil
 	}
 	var terms []*catalog.Terms
 	if err := db.NewSelect().Model(&terms).Where("id = any(?)", store.IDs(slices.Collect(maps.Keys(byID)))).Scan(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	for _, t := range terms {
 		byID[t.ID] = t
 	}
-	for _, u := range usages {
+	for _, u := range q {
 		u.Terms = byID[u.TermsID]
 	}
-	return usages, nil
+	return nil
 }
 
 // Sort puts the queue in the order in which it was bought.

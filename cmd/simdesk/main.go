@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -38,7 +39,16 @@ type commandLine struct {
 	Token     tokenCommand     `cmd:"" help:"Manage API tokens."`
 }
 
-func main() { os.Exit(run()) }
+// headroom is allocated but never touched, so it takes no memory itself. The collector counts it, and runs a third
+// as often: without it, every batch outgrows the small heap of a process at rest, and pays for a collection.
+const headroom = 24 << 20
+
+func main() {
+	ballast := make([]byte, headroom)
+	status := run()
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
+}
 
 func run() (status int) {
 	var cli commandLine
