@@ -2,16 +2,19 @@ package bench
 
 import (
 	"context"
+	"time"
 
 	"simdesk/app/account"
 	"simdesk/app/carrier"
 	"simdesk/app/volume"
 )
 
-// freeCarrier answers at once. Each running card's counter is where fleet.sql left it, plus what is added.
+// freeCarrier costs no processor time. Each running card's counter is where fleet.sql left it, plus what is added.
 type freeCarrier struct {
 	added int64
 	lived bool
+	// latency is how long a reading takes.
+	latency time.Duration
 }
 
 // generated returns a card's counter and state.
@@ -31,6 +34,7 @@ func (f freeCarrier) generated(card carrier.Card) (bytes int64, state carrier.St
 func (f freeCarrier) Gateway(*account.Account) (carrier.Gateway, error) { return f, nil }
 
 func (f freeCarrier) Usage(_ context.Context, cards []carrier.Card) []carrier.Usage {
+	time.Sleep(f.latency)
 	usage := make([]carrier.Usage, len(cards))
 	for i := range usage {
 		usage[i].Bytes, _ = f.generated(cards[i])

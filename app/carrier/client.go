@@ -19,8 +19,9 @@ import (
 const (
 	defaultTimeout = 20 * time.Second
 	maxReplyBytes  = 1 << 20
-	// idleConnections lets every concurrent check keep its connection.
-	idleConnections = 128
+	// MaxConnections is how many calls of one kind a process makes at once, each on a
+	// connection that it keeps. A thousand take 100 MB, so more than this are for further workers.
+	MaxConnections = 250
 )
 
 // httpClient is shared, so that reopening a gateway leaks no connections.
@@ -29,7 +30,7 @@ var httpClient = newHTTPClient()
 func newHTTPClient() *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns = 0
-	transport.MaxIdleConnsPerHost = idleConnections
+	transport.MaxIdleConnsPerHost = MaxConnections
 	return &http.Client{
 		Transport: transport,
 		// A redirect would hand the credentials to another address.

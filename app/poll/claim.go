@@ -58,6 +58,7 @@ func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, er
 		if err != nil {
 			return err
 		}
+		m.held = p.held.among(m.leases)
 		for i := range m.own {
 			if claimed, err = m.offer(ctx, tx, m.own[i:]); claimed != nil || err != nil {
 				return err
@@ -65,7 +66,11 @@ func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, er
 		}
 		return nil
 	})
-	return claimed, err
+	if claimed == nil || err != nil {
+		return nil, err
+	}
+	p.held.add(claimed.lease)
+	return claimed, nil
 }
 
 // market is what is due and what is taken, while claims are locked.
@@ -74,9 +79,10 @@ type market struct {
 	account  *account.Account
 	accounts int
 	// lanes are all accounts' open lanes, and own are this account's, best first.
-	lanes, own  []Lane
-	leases      []*Lease
-	concurrency map[call.Kind]int
+	lanes, own []Lane
+	// leases are every worker's, and held this one's.
+	leases, held []*Lease
+	concurrency  map[call.Kind]int
 }
 
 func loadMarket(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) (m *market, err error) {
@@ -154,31 +160,6 @@ func CardsPerCall(a *account.Account, kind call.Kind) int {
 		return max(1, a.Protocol().UsageBatch)
 	}
 	return 1
-}
-
-// slots is how many concurrent calls a new lease of a kind may make. Accounts
-// with work share the limit evenly, and some is kept for those with none, so
-// that a carrier that hangs cannot hold every slot.
-func (m *market) slots(kind call.Kind) int {
-	limit := m.concurrency[kind]
-	used, own := 0, 0
-	busy := map[int64]bool{m.account.ID: true}
-	for _, lease := range m.leases {
-		if lease.Kind == kind {
-			used, busy[lease.AccountID] = used+lease.Slots, true
-			if lease.AccountID == m.account.ID {
-				own += lease.Slots
-			}
-		}
-	}
-	for _, lane := range m.lanes {
-		if lane.Kind == kind {
-			busy[lane.AccountID] = true
-		}
-	}
-	kept := min(limit/2, (m.accounts-len(busy))*max(1, limit/(2*m.accounts)))
-	share := max(1, (limit-kept)/len(busy))
-	return min(limit-used, share-own, (share+Overlap-1)/Overlap)
 }
 
 // claimedAhead counts the account's leased calls that rank no worse than a class.

@@ -35,6 +35,7 @@ type Poller struct {
 	Report func(context.Context, bun.Tx, []call.Outcome) error
 
 	claims turnstile
+	held   holdings
 }
 
 // Step makes one batch of an account's due calls, and reports whether it left a backlog.
@@ -44,6 +45,7 @@ func (p *Poller) Step(ctx context.Context, accountID int64) (more bool, err erro
 	if b == nil || err != nil {
 		return false, err
 	}
+	defer p.held.remove(b.lease)
 	ctx, release := b.lease.keep(ctx, p.DB)
 	defer release()
 

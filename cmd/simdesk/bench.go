@@ -20,7 +20,7 @@ import (
 )
 
 type benchCommand struct {
-	What        string `arg:"" env:"-" enum:"rollover,poll,handover,leak,pages,all" help:"rollover, poll, handover, leak or pages; or all, for poll, rollover and pages on one fleet."`
+	What        string `arg:"" env:"-" enum:"rollover,poll,handover,workers,leak,pages,all" help:"rollover, poll, handover, workers, leak or pages; or all, for poll, rollover and pages on one fleet."`
 	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, or 10000 for leak."`
 	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
 	JSON        bool   `help:"Print the result on one line."`
@@ -79,6 +79,8 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 		return c.print(rig.Poll(ctx))
 	case "handover":
 		return c.print(rig.HandOver(ctx))
+	case "workers":
+		return c.print(rig.Workers(ctx))
 	case "pages":
 		return c.print(rig.Pages(ctx, console))
 	default:

@@ -1,0 +1,51 @@
+package poll
+
+import (
+	"slices"
+	"sync"
+
+	"simdesk/app/call"
+	"simdesk/app/carrier"
+)
+
+// holdings are the ids of a process's own leases.
+type holdings struct{ ids sync.Map }
+
+func (h *holdings) add(l *Lease)    { h.ids.Store(l.ID, true) }
+func (h *holdings) remove(l *Lease) { h.ids.Delete(l.ID) }
+
+func (h *holdings) among(leases []*Lease) []*Lease {
+	return slices.DeleteFunc(slices.Clone(leases), func(l *Lease) bool {
+		_, own := h.ids.Load(l.ID)
+		return !own
+	})
+}
+
+// slots is how many concurrent calls a new lease of a kind may make, within
+// both the limit on all workers and the connections of this one.
+func (m *market) slots(kind call.Kind) int {
+	return min(m.share(kind, m.concurrency[kind], m.leases), m.share(kind, carrier.MaxConnections, m.held))
+}
+
+// share is what is left of a limit on some leases. Accounts with work divide it evenly,
+// and some is kept for those with none, so that a carrier that hangs cannot hold every slot.
+func (m *market) share(kind call.Kind, limit int, leases []*Lease) int {
+	used, own := 0, 0
+	busy := map[int64]bool{m.account.ID: true}
+	for _, lease := range leases {
+		if lease.Kind == kind {
+			used, busy[lease.AccountID] = used+lease.Slots, true
+			if lease.AccountID == m.account.ID {
+				own += lease.Slots
+			}
+		}
+	}
+	for _, lane := range m.lanes {
+		if lane.Kind == kind {
+			busy[lane.AccountID] = true
+		}
+	}
+	kept := min(limit/2, (m.accounts-len(busy))*max(1, limit/(2*m.accounts)))
+	share := max(1, (limit-kept)/len(busy))
+	return min(limit-used, share-own, (share+Overlap-1)/Overlap)
+}
