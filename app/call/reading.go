@@ -1,6 +1,7 @@
 package call
 
 import (
+	"math"
 	"time"
 
 	"simdesk/app/clock"
@@ -45,12 +46,17 @@ type Risk struct {
 	// fastest is what its cards together could use in an hour.
 	fastest float64
 	unknown bool
+	// latest is what they use in an hour just now, unless that is unseen for some.
+	latest float64
+	unseen bool
 }
 
 // Add counts in one of the holder's running cards.
 func (r *Risk) Add(pace meter.Pace) {
 	r.fastest += surge * float64(pace.PeakPerHour)
+	r.latest += float64(pace.LatestPerHour)
 	r.unknown = r.unknown || !pace.PaceKnown
+	r.unseen = r.unseen || pace.LatestPerHour == 0 && pace.PeakPerHour > 0
 }
 
 // lasts returns how long the data would last at that pace, up to safeFor.
@@ -59,6 +65,16 @@ func (r Risk) lasts() time.Duration {
 		return time.Duration(hours * float64(time.Hour)).Truncate(time.Second)
 	}
 	return safeFor
+}
+
+// soonest is the wait for a holder that is read as often as can be. Where a reading then would
+// come just too early, and put the next off until after the data is gone, it waits for that moment.
+func (r Risk) soonest() time.Duration {
+	seconds := math.Ceil(float64(r.LeftBytes) / r.latest * time.Hour.Seconds())
+	if !r.unseen && seconds > soonestReading.Seconds() && seconds < 2*soonestReading.Seconds() {
+		return time.Duration(seconds) * time.Second
+	}
+	return soonestReading
 }
 
 // safe reports whether nothing suggests that the holder will run out. One with
@@ -91,7 +107,7 @@ func NextReading(r Reading, now time.Time) Turn {
 	turn := Turn{At: now.Add(r.Interval), Class: Routine}
 	switch lasts := r.Risk.lasts(); {
 	case !r.Stopped && lasts < min(r.Interval+r.Delay, safeFor):
-		turn = Turn{At: now.Add(max(lasts, soonestReading)), Class: Urgent, Why: NearingLimit}
+		turn = Turn{At: now.Add(max(lasts, r.Risk.soonest())), Class: Urgent, Why: NearingLimit}
 	case r.Delay > 0 && (r.Stopped && now.Sub(r.StoppedAt) > longStopped || !r.Stopped && r.Risk.safe()):
 		turn = Turn{At: turn.At.Add(GiveWay(r.Delay)), Class: Routine, Why: GivesWay}
 	}

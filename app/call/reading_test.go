@@ -19,6 +19,13 @@ func risk(left int64, peaks ...int64) call.Risk {
 	return r
 }
 
+// busy is risk with a card that was just seen at its peak, of a byte a second.
+func busy(left int64, otherPeaks ...int64) call.Risk {
+	r := risk(left, otherPeaks...)
+	r.Add(meter.Pace{PeakPerHour: 3600, LatestPerHour: 3600, PaceKnown: true})
+	return r
+}
+
 func TestNextReading(t *testing.T) {
 	now := time.Date(2026, time.March, 10, 10, 0, 0, 0, time.UTC)
 	const short = 12 * time.Hour
@@ -35,6 +42,10 @@ func TestNextReading(t *testing.T) {
 		"could run out within the hour":   {call.Reading{Risk: risk(300, 100)}, 30 * time.Minute, call.Urgent, call.NearingLimit},
 		"a device's cards count together": {call.Reading{Risk: risk(300, 100, 200)}, 10 * time.Minute, call.Urgent, call.NearingLimit},
 		"once a minute at most":           {call.Reading{Risk: risk(1, 100)}, time.Minute, call.Urgent, call.NearingLimit},
+		"runs out in 90 seconds":          {call.Reading{Risk: busy(90)}, 90 * time.Second, call.Urgent, call.NearingLimit},
+		"runs out in 30 seconds":          {call.Reading{Risk: busy(30)}, time.Minute, call.Urgent, call.NearingLimit},
+		"runs out in two minutes":         {call.Reading{Risk: busy(120)}, time.Minute, call.Urgent, call.NearingLimit},
+		"another card may be busy too":    {call.Reading{Risk: busy(90, 100)}, time.Minute, call.Urgent, call.NearingLimit},
 		"could run out in the backlog":    {call.Reading{Risk: risk(6000, 100), Delay: short}, 10 * time.Hour, call.Urgent, call.NearingLimit},
 		"idle on an ample budget":         {call.Reading{Risk: risk(600, 0)}, time.Hour, call.Routine, ""},
 		"idle on a short one":             {call.Reading{Risk: risk(600, 0), Delay: short}, 4 * time.Hour, call.Routine, call.GivesWay},

@@ -18,6 +18,8 @@ type Pace struct {
 	PeakPerHour int64
 	// PaceKnown is set once time has passed between two readings.
 	PaceKnown bool
+	// LatestPerHour is the stretch up to a reading that was applied just now. It is not stored.
+	LatestPerHour int64 `bun:"-"`
 }
 
 // observe takes in the bytes that were used over a span.
@@ -27,5 +29,5 @@ func (p *Pace) observe(bytes int64, span time.Duration) {
 	}
 	rate := float64(bytes) / max(span, shortestSpan).Hours()
 	faded := float64(p.PeakPerHour) * math.Exp(-span.Seconds()/paceMemory.Seconds())
-	p.PeakPerHour, p.PaceKnown = int64(max(rate, faded)), true
+	p.PeakPerHour, p.LatestPerHour, p.PaceKnown = int64(max(rate, faded)), int64(rate), true
 }
