@@ -3,21 +3,17 @@ package bench
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"html"
-	"io"
 	"net/http"
-	"net/http/cookiejar"
 	"net/http/httptest"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"simdesk/app/clock"
 	"simdesk/app/find"
-	"simdesk/app/staff"
 	"simdesk/app/store"
 )
 
@@ -29,6 +25,8 @@ type Pages struct {
 	Size
 	// P95Millis is that of the slowest page.
 	P95Millis float64 `json:"p95_ms"`
+	// BacklogP95Millis is the same while polling is behind, and takes what processor time it can get.
+	BacklogP95Millis float64 `json:"backlog_p95_ms"`
 	// StartSeconds is the time from starting the workers until a page was served and the first readings were stored.
 	StartSeconds      float64 `json:"start_seconds"`
 	ReadingsPerSecond int64   `json:"readings_per_second"`
@@ -39,11 +37,13 @@ type Pages struct {
 
 // Page is one address. In it, a name in braces stands for a value that differs on each visit.
 type Page struct {
-	Path      string  `json:"path"`
-	P95Millis float64 `json:"p95_ms"`
+	Path             string  `json:"path"`
+	P95Millis        float64 `json:"p95_ms"`
+	BacklogP95Millis float64 `json:"backlog_p95_ms"`
 }
 
-// Pages times every list, filter, search, card page and widget of a console, while each card is read hourly.
+// Pages times every list, filter, search, card page and widget of a console, first
+// while each card is read hourly, and then while polling works off a backlog.
 func (r *Rig) Pages(ctx context.Context, console http.Handler) (Pages, error) {
 	midnight := r.startClock()
 	start := midnight.Add(-8 * time.Hour)
@@ -83,16 +83,23 @@ func (r *Rig) pages(ctx context.Context, console http.Handler, start time.Time) 
 		if err := r.awaitMonitor(ctx); err != nil {
 			return err
 		}
-		result.Pages, err = r.visitAll(ctx, v, r.paths(start))
-		return err
+		if result.Pages, err = r.visitAll(ctx, v, r.paths(start)); err != nil {
+			return err
+		}
+		if result.ReadingsPerSecond, err = r.readingsPerSecond(ctx, start); err != nil {
+			return err
+		}
+		return r.visitInBacklog(ctx, v, result.Pages)
 	})
 	if err != nil {
 		return result, err
 	}
 	slices.SortFunc(result.Pages, func(a, b Page) int { return cmp.Compare(b.P95Millis, a.P95Millis) })
 	result.Size, result.P95Millis = r.size(0), result.Pages[0].P95Millis
-	result.ReadingsPerSecond, err = r.readingsPerSecond(ctx, start)
-	return result, err
+	for _, page := range result.Pages {
+		result.BacklogP95Millis = max(result.BacklogP95Millis, page.BacklogP95Millis)
+	}
+	return result, nil
 }
 
 // paths lists the pages: each plain, filtered, deep, and with a filter that matches nothing.
@@ -119,72 +126,66 @@ func (r *Rig) paths(now time.Time) []string {
 // liveRegion finds the widgets that a page refreshes.
 var liveRegion = regexp.MustCompile(`data-live hx-get="([^"]+)"`)
 
+// visitAll times the pages, and the widgets that it finds on them.
 func (r *Rig) visitAll(ctx context.Context, v visitor, paths []string) (pages []Page, err error) {
 	for i := 0; i < len(paths); i++ {
 		if i%10 == 0 {
 			r.say("Timing pages: %d of %d", i, len(paths))
 		}
-		took := make([]time.Duration, visits)
-		for visit := range took {
-			// A card with a past, from anywhere in the fleet.
-			n := (int64(i*visits+visit)*2_654_435_761)%max(1, r.Fleet/10)*10 + 2
-			names := []string{
-				"{iccid}", iccidOf(n), "{tail}", iccidOf(n)[12:], "{msisdn}", fmt.Sprint(1_440_000_000_000 + n),
-				"{device}", fmt.Sprint(1 + n/40), "{usage}", fmt.Sprint(2 * n), "{customer}", fmt.Sprint(n % 5000),
-			}
-			var page string
-			if page, took[visit], err = v.get(ctx, strings.NewReplacer(names...).Replace(paths[i])); err != nil {
-				return nil, err
-			}
-			for _, match := range liveRegion.FindAllStringSubmatch(page, -1) {
-				widget := strings.NewReplacer(iccidOf(n), "{iccid}", "GW-"+names[7], "GW-{device}").Replace(html.UnescapeString(match[1]))
-				if visit == 0 && !slices.Contains(paths, widget) {
-					paths = append(paths, widget)
-				}
+		p95, widgets, err := r.visit(ctx, v, paths[i], i)
+		if err != nil {
+			return nil, err
+		}
+		pages = append(pages, Page{Path: paths[i], P95Millis: p95})
+		for _, widget := range widgets {
+			if !slices.Contains(paths, widget) {
+				paths = append(paths, widget)
 			}
 		}
-		pages = append(pages, Page{Path: paths[i], P95Millis: percentile(took, 0.95)})
 	}
 	return pages, nil
 }
 
-// visitor is a signed-in operator.
-type visitor struct {
-	client *http.Client
-	base   string
+// visitInBacklog times the pages again, with the clock kept half an hour ahead of the oldest reading that is due.
+func (r *Rig) visitInBacklog(ctx context.Context, v visitor, pages []Page) (err error) {
+	for i := range pages {
+		if i%10 == 0 {
+			r.say("Timing pages during a backlog: %d of %d", i, len(pages))
+		}
+		var oldest time.Time
+		if err := r.firstReading().Scan(ctx, &oldest); err != nil {
+			return err
+		}
+		r.clock.set(clock.Latest(r.clock.Now(), oldest.Add(30*time.Minute)))
+		if _, err := r.Dispatch(ctx); err != nil {
+			return err
+		}
+		if pages[i].BacklogP95Millis, _, err = r.visit(ctx, v, pages[i].Path, len(pages)+i); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (r *Rig) signIn(ctx context.Context, server *httptest.Server) (visitor, error) {
-	v, password := visitor{client: server.Client(), base: server.URL}, rand.Text()
-	if _, err := staff.AddUser(ctx, r.DB, actor, "operator", staff.Operator, password); err != nil {
-		return v, err
+// visit times one page. Each turn fills its braces with other cards.
+func (r *Rig) visit(ctx context.Context, v visitor, path string, turn int) (p95 float64, widgets []string, err error) {
+	took := make([]time.Duration, visits)
+	for visit := range took {
+		// A card with a past, from anywhere in the fleet.
+		n := (int64(turn*visits+visit)*2_654_435_761)%max(1, r.Fleet/10)*10 + 2
+		iccid, device := iccidOf(n), fmt.Sprint(1+n/40)
+		names := strings.NewReplacer("{iccid}", iccid, "{tail}", iccid[12:], "{msisdn}", fmt.Sprint(1_440_000_000_000+n),
+			"{device}", device, "{usage}", fmt.Sprint(2*n), "{customer}", fmt.Sprint(n%5000))
+		var page string
+		if page, took[visit], err = v.get(ctx, names.Replace(path)); err != nil {
+			return 0, nil, err
+		}
+		if visit > 0 {
+			continue
+		}
+		for _, match := range liveRegion.FindAllStringSubmatch(page, -1) {
+			widgets = append(widgets, strings.NewReplacer(iccid, "{iccid}", "GW-"+device, "GW-{device}").Replace(html.UnescapeString(match[1])))
+		}
 	}
-	var err error
-	if v.client.Jar, err = cookiejar.New(nil); err != nil {
-		return v, err
-	}
-	reply, err := v.client.PostForm(v.base+"/sign-in", url.Values{"name": {"operator"}, "password": {password}})
-	if err != nil {
-		return v, err
-	}
-	return v, reply.Body.Close()
-}
-
-// get fetches a page, following a search to its one match.
-func (v visitor) get(ctx context.Context, path string) (page string, took time.Duration, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, v.base+path, nil)
-	if err != nil {
-		return "", 0, err
-	}
-	began := time.Now()
-	reply, err := v.client.Do(request)
-	if err != nil {
-		return "", 0, err
-	}
-	defer reply.Body.Close()
-	body, err := io.ReadAll(reply.Body)
-	if err == nil && (reply.StatusCode != http.StatusOK || reply.Request.URL.Path == "/sign-in") {
-		err = fmt.Errorf("%s answered %s from %s", path, reply.Status, reply.Request.URL.Path)
-	}
-	return string(body), time.Since(began), err
+	return percentile(took, 0.95), widgets, nil
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/uptrace/bun"
+
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/oplog"
@@ -114,15 +116,19 @@ func (r *Rig) timeReadings(ctx context.Context, every, last int64) (seconds floa
 	if err := r.moveReadings(ctx, every, last, due); err != nil {
 		return 0, err
 	}
-	first := r.DB.NewSelect().Table("calls").Column("due_at").
-		Where("account_id = 1 and kind = ? and class = ?", call.Usage, call.Routine).Order("due_at").Limit(1)
 	r.clock.set(due.Add(-time.Minute))
 	err = r.atRest(ctx, func(ctx context.Context) (err error) {
 		r.clock.set(due)
-		seconds, err = r.timed(ctx, r.DB.NewSelect().ColumnExpr("1").Where("(?) <= ?", first, due))
+		seconds, err = r.timed(ctx, r.DB.NewSelect().ColumnExpr("1").Where("(?) <= ?", r.firstReading(), due))
 		return err
 	})
 	return seconds, err
+}
+
+// firstReading selects when the next routine reading is due.
+func (r *Rig) firstReading() *bun.SelectQuery {
+	return r.DB.NewSelect().Table("calls").Column("due_at").
+		Where("account_id = 1 and kind = ? and class = ?", call.Usage, call.Routine).Order("due_at").Limit(1)
 }
 
 // moveReadings sets when one card in every so many, up to the last, is next read.

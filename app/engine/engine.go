@@ -21,12 +21,13 @@ const BatchSize = 1000
 
 // Engine applies events to holders.
 type Engine struct {
-	db  *store.DB
-	log *slog.Logger
+	db    *store.DB
+	log   *slog.Logger
+	spare *spare
 }
 
 // New returns an engine on a database.
-func New(db *store.DB, log *slog.Logger) *Engine { return &Engine{db: db, log: log} }
+func New(db *store.DB, log *slog.Logger) *Engine { return &Engine{db: db, log: log, spare: newSpare()} }
 
 // request is one transaction's worth of work.
 type request struct {
@@ -136,6 +137,11 @@ func (e *Engine) OnCards(ctx context.Context, actor oplog.Actor, ids []int64, wo
 func (e *Engine) OnClaimed(ctx context.Context, ids []int64, holderOf func(cardID int64) int64,
 	work func(*Change, []*fleet.Card) error,
 ) (map[int64]error, error) {
+	done, err := e.spare.giveWay(ctx, len(ids))
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	return e.onCards(ctx, oplog.System, ids, func(part []int64) lock { return holdersSince(part, holderOf) }, work)
 }
 

@@ -87,10 +87,12 @@ func connect(ctx context.Context, url string, adjust func(*pgxpool.Config)) (*pg
 	if plain.RuntimeParams["pool_max_conns"] == "" {
 		config.MaxConns = defaultConnections
 	}
-	// Bun writes values into the SQL, so a statement cache would only churn.
-	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeDescribeExec
+	// Bun writes values into the SQL, so a statement cache would only churn. This
+	// takes one round trip for a query, whose results then come as text.
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
 	params := config.ConnConfig.RuntimeParams
 	params["application_name"] = "simdesk"
+	params["datestyle"], params["bytea_output"] = "ISO", "hex"
 	// Compiling a batch's plan takes longer than running it.
 	params["jit"] = "off"
 	// Batches look a thousand rows up by key, which the default cost would turn into a scan.
