@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -79,10 +78,7 @@ func TestDemoCarriesOnAfterAKillAndEndsWithCtrlC(t *testing.T) {
 	second.GoTo("2026-04-01T00:00:00+08:00")
 	assert.Equal(t, []string{"false", "1", "1"}, atCarrier(second.API))
 
-	postmaster, err := os.ReadFile(filepath.Join(dir, "postgres", "postmaster.pid"))
-	require.NoError(t, err)
-	pid, err := strconv.Atoi(strings.Fields(string(postmaster))[0])
-	require.NoError(t, err)
+	pid := program.Postmaster(t, dir)
 	assert.Zero(t, second.Signal(syscall.SIGINT))
 	require.ErrorIs(t, syscall.Kill(pid, 0), syscall.ESRCH, "PostgreSQL has ended too")
 	assert.NotContains(t, second.Log(), "ERROR")

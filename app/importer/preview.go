@@ -10,7 +10,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/engine"
@@ -38,17 +37,11 @@ func (im *Importer) Preview(ctx context.Context, by oplog.Actor, upload Upload) 
 	if err := fault.OneOf("kind", upload.Kind, Kinds...); err != nil {
 		return nil, err
 	}
-	// COPY needs the connection that lies under the transaction.
-	conn, err := im.DB.Conn(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer conn.Close()
 	made := &Import{
 		Kind: upload.Kind, FileName: excerpt(strings.ToValidUTF8(filepath.Base(upload.Name), "?")), Ignored: []string{},
 		CreatedBy: by, CreatedAt: im.DB.Clock.Now(),
 	}
-	err = conn.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
+	err := im.DB.BulkTx(ctx, func(tx store.BulkTx) error {
 		p, err := newPlanner(ctx, tx, made, made.CreatedAt)
 		if err != nil {
 			return err
@@ -56,8 +49,8 @@ func (im *Importer) Preview(ctx context.Context, by oplog.Actor, upload Upload) 
 		return store.InOrder(
 			func() error { return p.chooseAccount(upload.Account) },
 			func() error { return tx.NewInsert().Model(made).Returning("id").Scan(ctx) },
-			func() error { return p.stage(conn, upload.File) },
-			func() error { return p.judgeStaged(tx) },
+			func() error { return p.stage(tx, upload.File) },
+			func() error { return p.judgeStaged(tx.Tx) },
 			func() error {
 				return tx.NewUpdate().Model(made).Column("ignored", "summary").WherePK().Returning("id").Scan(ctx)
 			},
@@ -81,7 +74,7 @@ func (p *planner) chooseAccount(code string) error {
 }
 
 // stage copies the file's rows into a temporary table, for PostgreSQL to sort them into groups.
-func (p *planner) stage(conn bun.Conn, file sheet.File) error {
+func (p *planner) stage(tx store.BulkTx, file sheet.File) error {
 	_, err := p.db.ExecContext(p.ctx, `create temporary table staged (grouping text collate "C", line integer, row bytea) on commit drop`)
 	if err != nil {
 		return err
@@ -99,8 +92,8 @@ func (p *planner) stage(conn bun.Conn, file sheet.File) error {
 		p.Ignored = append(p.Ignored, ignored...)
 	})
 	defer stop()
-	err = conn.Raw(func(driver any) error {
-		_, err := driver.(*stdlib.Conn).Conn().CopyFrom(p.ctx, pgx.Identifier{"staged"}, []string{"grouping", "line", "row"},
+	err = tx.Direct(func(conn *pgx.Conn) error {
+		_, err := conn.CopyFrom(p.ctx, pgx.Identifier{"staged"}, []string{"grouping", "line", "row"},
 			pgx.CopyFromFunc(func() ([]any, error) {
 				values, _ := next()
 				return values, nil
@@ -162,7 +155,7 @@ func (p *planner) keep(tx bun.Tx, rows []*Row) error {
 	if err != nil {
 		return err
 	}
-	_, err = tx.Tx.ExecContext(p.ctx, "insert into import_parts (import_id, contents) values ($1, $2)", p.ID, contents)
+	_, err = tx.Tx.ExecContext(p.ctx, "insert into import_parts (import_id, contents) values ($1, $2)", pgx.QueryExecModeCacheDescribe, p.ID, contents)
 	return err
 }
 

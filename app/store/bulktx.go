@@ -10,7 +10,7 @@ import (
 	"github.com/uptrace/bun"
 )
 
-// BulkTx is a Bun transaction whose connection LoadAll can also use directly.
+// BulkTx is a Bun transaction whose connection can also be used through pgx directly.
 type BulkTx struct {
 	bun.Tx
 	conn bun.Conn
@@ -26,8 +26,8 @@ func (db *DB) BulkTx(ctx context.Context, work func(BulkTx) error) error {
 	return conn.RunInTx(ctx, nil, func(_ context.Context, tx bun.Tx) error { return work(BulkTx{tx, conn}) })
 }
 
-// direct lends out the transaction's connection.
-func (tx BulkTx) direct(use func(*pgx.Conn) error) error {
+// Direct lends out the transaction's connection.
+func (tx BulkTx) Direct(use func(*pgx.Conn) error) error {
 	return tx.conn.Raw(func(driverConn any) error {
 		pooled, ok := driverConn.(*stdlib.Conn)
 		if !ok {

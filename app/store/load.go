@@ -37,7 +37,7 @@ func Columns[T any](db bun.IDB, row *T) (list string, targets []any) {
 
 // Each scans every row of a query into the same targets, and calls visit. A null leaves its target as it was.
 func Each(ctx context.Context, tx BulkTx, query string, args, targets []any, visit func()) error {
-	return tx.direct(func(conn *pgx.Conn) error {
+	return tx.Direct(func(conn *pgx.Conn) error {
 		rows, err := conn.Query(ctx, query, inOneTrip(args)...)
 		if err != nil {
 			return err

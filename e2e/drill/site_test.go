@@ -6,10 +6,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
-	"os"
-	"path/filepath"
-	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -150,10 +146,7 @@ func (s *site) startDatabase() {
 
 // crashDatabase ends PostgreSQL with no checkpoint, so that it must recover from its log.
 func (s *site) crashDatabase() {
-	postmaster, err := os.ReadFile(filepath.Join(s.dir, "postgres", "postmaster.pid"))
-	require.NoError(s, err)
-	pid, err := strconv.Atoi(strings.Fields(string(postmaster))[0])
-	require.NoError(s, err)
+	pid := program.Postmaster(s, s.dir)
 	require.NoError(s, syscall.Kill(pid, syscall.SIGQUIT))
 	for syscall.Kill(pid, 0) == nil {
 		time.Sleep(10 * time.Millisecond)

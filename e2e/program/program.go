@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -114,6 +115,15 @@ func (p *Process) Output() string { return readFile(p.t, p.dir, "stdout") }
 
 // Log is the standard error so far.
 func (p *Process) Log() string { return readFile(p.t, p.dir, "stderr") }
+
+// Postmaster returns the process id of the PostgreSQL that runs in a data folder.
+func Postmaster(t require.TestingT, dir string) int {
+	lock, err := os.ReadFile(filepath.Join(dir, "postgres", "postmaster.pid"))
+	require.NoError(t, err)
+	pid, err := strconv.Atoi(strings.Fields(string(lock))[0])
+	require.NoError(t, err)
+	return pid
+}
 
 func readFile(t *testing.T, dir, name string) string {
 	t.Helper()
