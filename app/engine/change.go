@@ -73,6 +73,8 @@ type holder struct {
 	packages queue.Queue
 	cards    []*card
 	check    checkRequest
+	// queueUnseen is set when its pending packages were not loaded, since none could start.
+	queueUnseen bool
 	// cause is the card whose reading in this change charged the most.
 	cause *card
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/call"
 	"simdesk/app/fault"
 	"simdesk/app/fleet"
 	"simdesk/app/oplog"
@@ -35,6 +36,8 @@ type request struct {
 	lock  lock
 	// work applies the event. It is nil when only the clock has moved.
 	work func(*Change) error
+	// metering is set when work only applies readings, which seldom concern a pending package.
+	metering bool
 	// activationErr is why the same request failed while it activated a package.
 	// With it, the activation is recorded as failed instead of being tried.
 	activationErr error
@@ -130,27 +133,34 @@ func (e *Engine) split(ctx context.Context, ids []int64, build func([]int64) req
 // may run more than once for a card, but only one run commits. The result holds
 // the cards that were left out: their holder was busy, or they failed alone.
 func (e *Engine) OnCards(ctx context.Context, actor oplog.Actor, ids []int64, work func(*Change, []*fleet.Card) error) (map[int64]error, error) {
-	return e.onCards(ctx, actor, ids, func(part []int64) lock { return holdersOfCards(part) }, work)
+	return e.onCards(ctx, ids, func(part []int64) request { return request{actor: actor, lock: holdersOfCards(part)} }, work)
 }
 
-// OnClaimed is OnCards as the system, for a caller that has just read each card's holder.
-func (e *Engine) OnClaimed(ctx context.Context, ids []int64, holderOf func(cardID int64) int64,
-	work func(*Change, []*fleet.Card) error,
-) (map[int64]error, error) {
-	done, err := e.spare.giveWay(ctx, len(ids))
+// Claim is the cards of a batch of carrier calls.
+type Claim struct {
+	Kind    call.Kind
+	CardIDs []int64
+	// HolderOf gives a card's holder at the time of the claim.
+	HolderOf func(cardID int64) int64
+}
+
+// OnClaimed is OnCards for the system's own calls. On a claim of readings, work may do nothing to packages but ApplyReadings.
+func (e *Engine) OnClaimed(ctx context.Context, claim Claim, work func(*Change, []*fleet.Card) error) (map[int64]error, error) {
+	done, err := e.spare.giveWay(ctx, len(claim.CardIDs))
 	if err != nil {
 		return nil, err
 	}
 	defer done()
-	return e.onCards(ctx, oplog.System, ids, func(part []int64) lock { return holdersSince(part, holderOf) }, work)
+	return e.onCards(ctx, claim.CardIDs, func(part []int64) request {
+		return request{lock: holdersSince(part, claim.HolderOf), metering: claim.Kind == call.Usage}
+	}, work)
 }
 
-func (e *Engine) onCards(ctx context.Context, actor oplog.Actor, ids []int64, lockOf func([]int64) lock,
-	work func(*Change, []*fleet.Card) error,
-) (map[int64]error, error) {
+func (e *Engine) onCards(ctx context.Context, ids []int64, build func([]int64) request, work func(*Change, []*fleet.Card) error) (map[int64]error, error) {
 	failed := make(map[int64]error)
 	err := e.split(ctx, ids, func(part []int64) request {
-		return request{actor: actor, lock: lockOf(part), work: func(c *Change) error {
+		r := build(part)
+		r.work = func(c *Change) error {
 			cards := make([]*fleet.Card, 0, len(part))
 			for _, id := range part {
 				delete(failed, id)
@@ -161,7 +171,8 @@ func (e *Engine) onCards(ctx context.Context, actor oplog.Actor, ids []int64, lo
 				}
 			}
 			return work(c, cards)
-		}}
+		}
+		return r
 	}, failed)
 	return failed, err
 }

@@ -32,8 +32,32 @@ func (c *Change) load(rows []store.Edit[fleet.Holder]) error {
 		h, loaded := c.holderOf(row.Now), &card{Card: row.Now, row: row, alarmed: row.Now.Alarming()}
 		c.cards[loaded.ID], h.cards = loaded, append(h.cards, loaded)
 	}
-	return c.loadPackages(fmt.Sprintf("where holder_id = any($1) and status <= %d", queue.Exhausted), ids)
+	if !c.metering {
+		return c.loadPackages(currentOrPending, ids)
+	}
+
+	if err := c.loadPackages(currentOnly, ids); err != nil {
+		return err
+	}
+	var mayStart []int64
+	for _, id := range ids {
+		h := c.holdersByID[id]
+		main := h.packages.Main()
+		if h.queueUnseen = main != nil && c.Now.Before(main.EndsAt); !h.queueUnseen {
+			mayStart = append(mayStart, id)
+		}
+	}
+	if len(mayStart) == 0 {
+		return nil
+	}
+	return c.loadPackages(currentOrPending, mayStart)
 }
+
+// The statuses are spelled out, so that the planner sees that its partial index applies.
+var (
+	currentOrPending = fmt.Sprintf("where holder_id = any($1) and status <= %d", queue.Exhausted)
+	currentOnly      = fmt.Sprintf("%s and status <> %d", currentOrPending, queue.Pending)
+)
 
 // loadEnded adds packages that have ended: those of some holders that were in force
 // after an instant, and those with the given ids.

@@ -43,7 +43,10 @@ func (c *Change) settle(h *holder) {
 		c.activityOn(h.cause.AccountID).Readings[h.cause.reading] = true
 	}
 
-	h.EndsAt, h.EndingCards, h.Queued = time.Time{}, 0, h.packages.Next() != nil
+	h.EndsAt, h.EndingCards = time.Time{}, 0
+	if !h.queueUnseen {
+		h.Queued = h.packages.Next() != nil
+	}
 	allRetired := len(h.cards) > 0 && !slices.ContainsFunc(h.cards, func(card *card) bool { return !card.IsRetired() })
 	if main := h.packages.Main(); main != nil && !allRetired {
 		h.EndsAt, h.EndingCards = main.EndsAt, len(h.cards)

@@ -16,7 +16,7 @@ import (
 
 // Overlap is how many batches divide an account's slots, so that one calls the carrier while
 // another writes. A batch is one second's worth of its budget, so a better class never waits long.
-const Overlap = 3
+const Overlap = 4
 
 // batch is calls of one kind on one account, under a lease.
 type batch struct {

@@ -77,7 +77,7 @@ func (p *Poller) Step(ctx context.Context, accountID int64) (more bool, err erro
 // beginCommands keeps the tasks whose cards still need a command, once each is on record as being sent.
 func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
 	tasks := b.byCard()
-	left, err := p.Engine.OnClaimed(ctx, b.cardIDs(), tasks.holderOf, func(c *engine.Change, cards []*fleet.Card) error {
+	left, err := p.Engine.OnClaimed(ctx, b.claim(tasks), func(c *engine.Change, cards []*fleet.Card) error {
 		for _, card := range cards {
 			t := tasks[card.ID]
 			t.attempt, t.begun = c.BeginCommand(card, b.account.ID, b.gate.Open)
@@ -94,7 +94,7 @@ func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
 // apply gives the answers to the engine.
 func (p *Poller) apply(ctx context.Context, b *batch) error {
 	tasks := b.byCard()
-	left, err := p.Engine.OnClaimed(ctx, b.cardIDs(), tasks.holderOf, func(c *engine.Change, cards []*fleet.Card) error {
+	left, err := p.Engine.OnClaimed(ctx, b.claim(tasks), func(c *engine.Change, cards []*fleet.Card) error {
 		var (
 			readings []engine.Reading
 			outcomes []call.Outcome
@@ -148,7 +148,7 @@ func (t *task) close(c *engine.Change, kind call.Kind) (outcomes []call.Outcome)
 }
 
 // setAside postpones the calls of cards that the engine could not take, so that they do not block the rest.
-func (p *Poller) setAside(ctx context.Context, tasks tasksByCard, left map[int64]error) error {
+func (p *Poller) setAside(ctx context.Context, tasks map[int64]*task, left map[int64]error) error {
 	for id, cause := range left {
 		p.Log.Error("a card's call was set aside", "iccid", tasks[id].keys.ICCID, "error", cause)
 		err := p.DB.Tx(ctx, func(tx bun.Tx) error {
@@ -233,12 +233,12 @@ func (t *task) standing() (address store.Address) {
 	return address
 }
 
-type tasksByCard map[int64]*task
+func (b *batch) claim(tasks map[int64]*task) engine.Claim {
+	return engine.Claim{Kind: b.lease.Kind, CardIDs: b.cardIDs(), HolderOf: func(cardID int64) int64 { return tasks[cardID].holderID }}
+}
 
-func (tasks tasksByCard) holderOf(cardID int64) int64 { return tasks[cardID].holderID }
-
-func (b *batch) byCard() tasksByCard {
-	tasks := make(tasksByCard, len(b.tasks))
+func (b *batch) byCard() map[int64]*task {
+	tasks := make(map[int64]*task, len(b.tasks))
 	for _, t := range b.tasks {
 		tasks[t.cardID] = t
 	}

@@ -15,7 +15,6 @@ const settings = `
 # SimDesk
 max_connections = 200
 shared_buffers = 512MB
-wal_buffers = 64MB
 work_mem = 16MB
 maintenance_work_mem = 256MB
 max_wal_size = 4GB

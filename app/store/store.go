@@ -23,6 +23,11 @@ import (
 // defaultConnections applies unless the URL sets pool_max_conns.
 const defaultConnections = 20
 
+// compressLog shrinks the whole pages that PostgreSQL logs, which are most of what a batch writes.
+// It applies where the server can, this user may, and nobody has chosen otherwise.
+const compressLog = `select set_config(name, 'lz4', false) from pg_settings
+	where name = 'wal_compression' and source = 'default' and 'lz4' = any(enumvals) and has_parameter_privilege(name, 'set')`
+
 // DB is the database and the clock that goes with it. Times that it returns
 // are in the business zone.
 type DB struct {
@@ -37,11 +42,12 @@ func Open(ctx context.Context, url string, clk clock.Clock) (*DB, error) {
 	pool, err := connect(ctx, url, func(config *pgxpool.Config) {
 		zone := clk.Now().Location()
 		config.ConnConfig.RuntimeParams["timezone"] = zone.String()
-		config.AfterConnect = func(_ context.Context, conn *pgx.Conn) error {
+		config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 			conn.TypeMap().RegisterType(&pgtype.Type{
 				Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: zone},
 			})
-			return nil
+			_, err := conn.Exec(ctx, compressLog)
+			return err
 		}
 	})
 	if err != nil {
