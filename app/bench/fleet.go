@@ -14,6 +14,7 @@ import (
 	"simdesk/app/carrier/onelink"
 	"simdesk/app/catalog"
 	"simdesk/app/oplog"
+	"simdesk/app/retention"
 	"simdesk/app/sandbox"
 )
 
@@ -123,8 +124,15 @@ func (r *Rig) tidy(ctx context.Context, passedAt time.Time) error {
 	_, err := r.DB.ExecContext(ctx, `
 		select setval(pg_get_serial_sequence('holders', 'id'), 2 * ?0), setval(pg_get_serial_sequence('package_usages', 'id'), 2 * ?0 + 1);
 		update safety_pass set finished_from = ?1, requested = false;
-		update verify_pass set started_at = ?1;
-		insert into clean_ups (started_at, finished_at, kinds, walk, from_id, from_position) values (?1, ?1, '{}', 0, 0, 0)`, r.Fleet, passedAt)
+		update verify_pass set started_at = ?1`, r.Fleet, passedAt)
+	if err != nil {
+		return err
+	}
+	cleanUp := &retention.Run{StartedAt: passedAt, FinishedAt: passedAt, Kinds: make(map[retention.Kind]*retention.Tally)}
+	for _, kind := range retention.Kinds {
+		cleanUp.Kinds[kind] = &retention.Tally{Before: passedAt}
+	}
+	_, err = r.DB.NewInsert().Model(cleanUp).Exec(ctx)
 	if err != nil {
 		return err
 	}

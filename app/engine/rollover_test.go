@@ -186,3 +186,24 @@ func TestGracePeriodPutsOffTheNoPackageHold(t *testing.T) {
 	w.Wait(time.Second)
 	assert.True(t, w.Simulated(card).Stopped)
 }
+
+func TestReadingLeavesAQueueAsItIsAndHandsOverOneThatIsDue(t *testing.T) {
+	w := apptest.New(t, "2026-02-28 23:00")
+	w.Sell(apptest.Months("M1000", 1, 1000))
+	card := w.AddCard()
+	w.Order(card, "M1000", "M1000")
+	const queued = "select count(*) from holders where queued"
+	read := func(at string) {
+		w.Clock.Set(apptest.Time(at))
+		w.Exec("update calls set due_at = ? where kind = 'usage'", w.Clock.Now())
+		_, err := w.Poller.Step(w.Ctx, 1)
+		require.NoError(t, err)
+		require.Equal(t, w.Clock.Now(), w.Card(card).Meter.ReadAt)
+	}
+
+	read("2026-02-28 23:30")
+	assert.EqualValues(t, 1, w.Number(queued))
+	read("2026-03-01 00:00")
+	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Zero(t, w.Number(queued))
+}

@@ -18,7 +18,9 @@ func TestLargeBatchesTakeTurnsOnlyWhileSomebodyIsAtTheConsole(t *testing.T) {
 		_, err := e.spare.giveWay(ctx, size)
 		return err == nil
 	}
-	assert.True(t, runs(BatchSize) && runs(BatchSize), "with nobody there")
+	for range 2 {
+		assert.True(t, runs(BatchSize), "with nobody there")
+	}
 
 	e.Visited()
 	done, err := e.spare.giveWay(t.Context(), BatchSize)

@@ -19,7 +19,7 @@ import (
 )
 
 // pageBudget is how many rows one page may test.
-const pageBudget = 5000
+const pageBudget = 2500
 
 // CountCap is the most that pages count. Beyond it they show "10,000+".
 const CountCap = 10_000
