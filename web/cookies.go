@@ -54,6 +54,7 @@ func (s *server) identify(ec echo.Context) (*request, error) {
 	if r.Header.Get(ui.BackgroundHeader) != "" {
 		return c, nil
 	}
+	s.Engine.Visited()
 	return c, staff.KeepAlive(c.ctx, s.DB, secret)
 }
 

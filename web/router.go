@@ -60,7 +60,6 @@ func (s *server) guard(least staff.Role, bodyLimit int64, h handler) echo.Handle
 			if err := c.user.Role.Require(least); err != nil {
 				return err
 			}
-			s.Engine.Visited()
 		}
 		// Downloads and messages use the views' words too.
 		c.ctx = ui.With(c.ctx, c.frame())

@@ -85,8 +85,6 @@ type Call struct {
 	LastError string `bun:",nullzero"`
 	// StaleAt is when the card's reading counts as stale, unless this check succeeds first.
 	StaleAt time.Time `bun:",nullzero"`
-	// Address is set on a call that was claimed, and on one that is to take its place.
-	Address store.Address `bun:"-"`
 }
 
 // Turn is when the call is due, with what rank, and why.
@@ -94,11 +92,7 @@ func (c *Call) Turn() Turn { return Turn{At: c.DueAt, Class: c.Class, Why: c.Why
 
 // Put stores calls, in place of any with the same key.
 func Put(ctx context.Context, tx bun.Tx, calls []*Call) error {
-	addresses := make([]store.Address, len(calls))
-	for i, c := range calls {
-		addresses[i] = c.Address
-	}
-	return store.PutAll(ctx, tx, calls, addresses, `
+	return store.PutAll(ctx, tx, calls, `
 		account_id = excluded.account_id, class = excluded.class, due_at = excluded.due_at, why = excluded.why,
 		failures = excluded.failures, last_error = excluded.last_error, stale_at = excluded.stale_at`)
 }
@@ -106,7 +100,7 @@ func Put(ctx context.Context, tx bun.Tx, calls []*Call) error {
 // Hasten brings standing checks forward, or adds them. A check of a worse class
 // gives way to the new one even if it was due sooner, which saves a call.
 func Hasten(ctx context.Context, tx bun.Tx, calls []*Call) error {
-	return store.PutAll(ctx, tx, calls, nil, `
+	return store.PutAll(ctx, tx, calls, `
 		due_at = case when calls.class > excluded.class then excluded.due_at else least(calls.due_at, excluded.due_at) end,
 		why = case when calls.class > excluded.class or calls.due_at > excluded.due_at then excluded.why else calls.why end,
 		class = least(calls.class, excluded.class)`)

@@ -11,6 +11,8 @@ import (
 const (
 	// soonestReading is the shortest time between two readings of a card.
 	soonestReading = time.Minute
+	// lateMargin aims a reading a little past the moment at which data should run out, since one that comes just before costs a minute.
+	lateMargin = 1.1
 	// surge is how many times its peak pace a card is taken to be capable of,
 	// since readings far apart flatten its bursts.
 	surge = 6
@@ -46,17 +48,17 @@ type Risk struct {
 	// fastest is what its cards together could use in an hour.
 	fastest float64
 	unknown bool
-	// latest is what they use in an hour just now, unless that is unseen for some.
-	latest float64
-	unseen bool
+	// current is what they use in an hour just now, unless that is unseen for some.
+	current float64
+	unseen  bool
 }
 
 // Add counts in one of the holder's running cards.
 func (r *Risk) Add(pace meter.Pace) {
 	r.fastest += surge * float64(pace.PeakPerHour)
-	r.latest += float64(pace.LatestPerHour)
+	r.current += float64(pace.CurrentPerHour)
 	r.unknown = r.unknown || !pace.PaceKnown
-	r.unseen = r.unseen || pace.LatestPerHour == 0 && pace.PeakPerHour > 0
+	r.unseen = r.unseen || !pace.PaceKnown || pace.CurrentPerHour == 0 && pace.PeakPerHour > 0
 }
 
 // lasts returns how long the data would last at that pace, up to safeFor.
@@ -70,7 +72,7 @@ func (r Risk) lasts() time.Duration {
 // soonest is the wait for a holder that is read as often as can be. Where a reading then would
 // come just too early, and put the next off until after the data is gone, it waits for that moment.
 func (r Risk) soonest() time.Duration {
-	seconds := math.Ceil(float64(r.LeftBytes) / r.latest * time.Hour.Seconds())
+	seconds := math.Round(lateMargin * float64(r.LeftBytes) / r.current * time.Hour.Seconds())
 	if !r.unseen && seconds > soonestReading.Seconds() && seconds < 2*soonestReading.Seconds() {
 		return time.Duration(seconds) * time.Second
 	}

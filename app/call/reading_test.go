@@ -22,7 +22,7 @@ func risk(left int64, peaks ...int64) call.Risk {
 // busy is risk with a card that was just seen at its peak, of a byte a second.
 func busy(left int64, otherPeaks ...int64) call.Risk {
 	r := risk(left, otherPeaks...)
-	r.Add(meter.Pace{PeakPerHour: 3600, LatestPerHour: 3600, PaceKnown: true})
+	r.Add(meter.Pace{PeakPerHour: 3600, CurrentPerHour: 3600, PaceKnown: true})
 	return r
 }
 
@@ -42,7 +42,7 @@ func TestNextReading(t *testing.T) {
 		"could run out within the hour":   {call.Reading{Risk: risk(300, 100)}, 30 * time.Minute, call.Urgent, call.NearingLimit},
 		"a device's cards count together": {call.Reading{Risk: risk(300, 100, 200)}, 10 * time.Minute, call.Urgent, call.NearingLimit},
 		"once a minute at most":           {call.Reading{Risk: risk(1, 100)}, time.Minute, call.Urgent, call.NearingLimit},
-		"runs out in 90 seconds":          {call.Reading{Risk: busy(90)}, 90 * time.Second, call.Urgent, call.NearingLimit},
+		"runs out in 90 seconds":          {call.Reading{Risk: busy(90)}, 99 * time.Second, call.Urgent, call.NearingLimit},
 		"runs out in 30 seconds":          {call.Reading{Risk: busy(30)}, time.Minute, call.Urgent, call.NearingLimit},
 		"runs out in two minutes":         {call.Reading{Risk: busy(120)}, time.Minute, call.Urgent, call.NearingLimit},
 		"another card may be busy too":    {call.Reading{Risk: busy(90, 100)}, time.Minute, call.Urgent, call.NearingLimit},

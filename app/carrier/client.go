@@ -19,8 +19,8 @@ import (
 const (
 	defaultTimeout = 20 * time.Second
 	maxReplyBytes  = 1 << 20
-	// MaxConnections is how many calls of one kind a process makes at once, each on a
-	// connection that it keeps. A thousand take 100 MB, so more than this are for further workers.
+	// MaxConnections is how many calls of one kind a process makes at once.
+	// A thousand take 100 MB, so more than this are for further workers.
 	MaxConnections = 250
 )
 

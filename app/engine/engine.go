@@ -146,11 +146,10 @@ type Claim struct {
 
 // OnClaimed is OnCards for the system's own calls. On a claim of readings, work may do nothing to packages but ApplyReadings.
 func (e *Engine) OnClaimed(ctx context.Context, claim Claim, work func(*Change, []*fleet.Card) error) (map[int64]error, error) {
-	done, err := e.spare.giveWay(ctx, len(claim.CardIDs))
-	if err != nil {
-		return nil, err
+	if claim.Kind != call.Command {
+		done := e.spare.giveWay(ctx, len(claim.CardIDs))
+		defer done()
 	}
-	defer done()
 	return e.onCards(ctx, claim.CardIDs, func(part []int64) request {
 		return request{lock: holdersSince(part, claim.HolderOf), metering: claim.Kind == call.Usage}
 	}, work)

@@ -10,7 +10,7 @@ import (
 )
 
 // localSettings bound the wait for a holder, and keep the planner from weighing a thousand ids one by one.
-// Nothing is prepared, so each plan still suits its table's present size.
+// Our statements are not prepared, so each plan still suits its table's present size.
 const localSettings = "set local lock_timeout = '5s'; set local plan_cache_mode = force_generic_plan"
 
 // lock says which holders a transaction takes. Those that wait are taken in

@@ -21,8 +21,6 @@ type Reading struct {
 	Delay time.Duration
 	// ByHand is set when a person asked for it.
 	ByHand bool
-	// Check is where the standing check that it answers is stored, if it answers one.
-	Check store.Address
 }
 
 // ApplyReadings charges readings, at most one for each card, and schedules each card's next.
@@ -115,7 +113,7 @@ func (c *Change) scheduleReading(card *card, r Reading, past []*fleet.Membership
 	}
 	turn := call.NextReading(facts, c.Now)
 	next := standing(card.Card, call.Usage, turn)
-	next.StaleAt, next.Address = facts.StaleAt(turn, c.Now), r.Check
+	next.StaleAt = facts.StaleAt(turn, c.Now)
 	c.calls.edit(put, next)
 
 	if turn.Why != call.NearingLimit {

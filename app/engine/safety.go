@@ -48,10 +48,7 @@ func SafetyDue(db bun.IDB, now time.Time) *bun.SelectQuery {
 // SafetyStep checks the next batch of holders, and reports whether more remain.
 // It reads without locking, and locks and writes only the holders that it finds wrong.
 func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
-	done, err := e.spare.giveWay(ctx, BatchSize)
-	if err != nil {
-		return false, err
-	}
+	done := e.spare.giveWay(ctx, BatchSize)
 	defer done()
 	err = e.db.BulkTx(ctx, func(tx store.BulkTx) error {
 		began, now := time.Now(), e.db.Clock.Now()

@@ -10,6 +10,8 @@ const (
 	paceMemory = 72 * time.Hour
 	// shortestSpan keeps two readings close together from suggesting a huge rate.
 	shortestSpan = time.Minute
+	// currentSpan is the longest stretch that says how fast a card is going now.
+	currentSpan = 3 * time.Minute
 )
 
 // Pace is how fast a card has lately used data, as far as its readings show.
@@ -18,8 +20,8 @@ type Pace struct {
 	PeakPerHour int64
 	// PaceKnown is set once time has passed between two readings.
 	PaceKnown bool
-	// LatestPerHour is the stretch up to a reading that was applied just now. It is not stored.
-	LatestPerHour int64 `bun:"-"`
+	// CurrentPerHour is zero unless a reading has just ended a short stretch. It is not stored.
+	CurrentPerHour int64 `bun:"-"`
 }
 
 // observe takes in the bytes that were used over a span.
@@ -29,5 +31,8 @@ func (p *Pace) observe(bytes int64, span time.Duration) {
 	}
 	rate := float64(bytes) / max(span, shortestSpan).Hours()
 	faded := float64(p.PeakPerHour) * math.Exp(-span.Seconds()/paceMemory.Seconds())
-	p.PeakPerHour, p.LatestPerHour, p.PaceKnown = int64(max(rate, faded)), int64(rate), true
+	p.PeakPerHour, p.CurrentPerHour, p.PaceKnown = int64(max(rate, faded)), 0, true
+	if span <= currentSpan {
+		p.CurrentPerHour = int64(rate)
+	}
 }

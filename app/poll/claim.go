@@ -189,14 +189,14 @@ func (m *market) fill(ctx context.Context, tx store.BulkTx, b *batch, lane Lane,
 	columns, targets := store.Columns(tx, &due)
 	// A lease that has gone meanwhile has had its results committed, which this statement then sees.
 	query := `select due.*, card.iccid, card.msisdn, card.holder_id
-		from (select ` + columns + `, ctid as address from calls
+		from (select ` + columns + ` from calls
 			where account_id = $1 and kind = $2 and class = $3 and due_at <= $4
 				and card_id not in (select unnest(card_ids) from call_leases where id = any($5))
 			order by due_at limit $6) due
 		join cards card on card.id = due.card_id
 		order by due.due_at`
 	args := []any{lane.AccountID, lane.Kind, lane.Class, m.now, rivals, size - len(b.tasks)}
-	return store.Each(ctx, tx, query, args, append(targets, &due.Address, &keys.ICCID, &keys.MSISDN, &holderID), func() {
+	return store.Each(ctx, tx, query, args, append(targets, &keys.ICCID, &keys.MSISDN, &holderID), func() {
 		t := byCard[due.CardID]
 		if t == nil {
 			t = &task{cardID: due.CardID, holderID: holderID, keys: keys}

@@ -112,7 +112,7 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 			case t.err != nil:
 			case b.lease.Kind == call.Usage:
 				readings = append(readings, engine.Reading{
-					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, Delay: b.delay, ByHand: t.byHand(), Check: t.standing(),
+					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, Delay: b.delay, ByHand: t.byHand(),
 				})
 			case b.lease.Kind == call.Status:
 				c.ApplyStatus(card, t.change.Status, t.requestedAt)
@@ -221,16 +221,6 @@ func (t *task) timingKind(kind call.Kind) timing.Kind {
 
 func (t *task) byHand() bool {
 	return slices.ContainsFunc(t.calls, func(c *call.Call) bool { return c.BatchID != 0 })
-}
-
-// standing returns the address of the card's standing check, if that is among the task's calls.
-func (t *task) standing() (address store.Address) {
-	for _, asked := range t.calls {
-		if asked.BatchID == 0 {
-			address = asked.Address
-		}
-	}
-	return address
 }
 
 func (b *batch) claim(tasks map[int64]*task) engine.Claim {

@@ -36,13 +36,12 @@ func InsertAll[T any](ctx context.Context, tx bun.Tx, rows []*T, suffix string) 
 
 // PutAll is InsertAll with "on conflict do update" and the given assignments, for
 // rows that mostly exist: a plain update costs less. Applying them twice must change nothing.
-// Addresses, if any are known, are those of the rows to replace.
-func PutAll[T any](ctx context.Context, tx bun.Tx, rows []*T, addresses []Address, assignments string) error {
+func PutAll[T any](ctx context.Context, tx bun.Tx, rows []*T, assignments string) error {
 	if len(rows) == 0 {
 		return nil
 	}
 	table := tableOf[T](tx)
-	if all, err := update(ctx, tx, table.Fields, rows, addresses, assignments); all || err != nil {
+	if all, err := update(ctx, tx, table.Fields, rows, nil, assignments); all || err != nil {
 		return err
 	}
 	return InsertAll(ctx, tx, rows, fmt.Sprintf("on conflict (%s) do update set %s", names(table.PKs), assignments))

@@ -11,13 +11,13 @@ import (
 	"github.com/uptrace/bun/schema"
 )
 
-// Address is where a row lay when it was read. It saves looking the row up by its key, unless the row has moved since.
-type Address = pgtype.TID
+// place is where a row lay when it was read. That saves looking it up by its key, and under a lock it seldom moves.
+type place = pgtype.TID
 
 // Edit pairs a row as it was loaded with the row as it is now.
 type Edit[T any] struct {
 	Was, Now *T
-	address  Address
+	address  place
 }
 
 // Changed returns the edits in which a column differs.
@@ -61,7 +61,7 @@ func UpdateAll[T any](ctx context.Context, tx bun.Tx, edits []Edit[T]) error {
 	if len(edits) == 0 {
 		return nil
 	}
-	rows, addresses := make([]*T, len(edits)), make([]Address, len(edits))
+	rows, addresses := make([]*T, len(edits)), make([]place, len(edits))
 	for i, edit := range edits {
 		rows[i], addresses[i] = edit.Now, edit.address
 	}
@@ -75,7 +75,7 @@ func UpdateAll[T any](ctx context.Context, tx bun.Tx, edits []Edit[T]) error {
 
 // update makes assignments, in which the given fields of rows are called "excluded", and reports whether it found
 // every row. Should one have left its address, they are all written again by their keys.
-func update[T any](ctx context.Context, tx bun.Tx, fields []*schema.Field, rows []*T, addresses []Address, assignments string) (all bool, err error) {
+func update[T any](ctx context.Context, tx bun.Tx, fields []*schema.Field, rows []*T, addresses []place, assignments string) (all bool, err error) {
 	table := tableOf[T](tx)
 	given, args := source(fields, rows)
 	run := func(given, columns, match string, args []any) (bool, error) {
@@ -89,10 +89,10 @@ func update[T any](ctx context.Context, tx bun.Tx, fields []*schema.Field, rows 
 	}
 
 	match := sameKey(table, string(table.SQLName), "excluded")
-	if len(addresses) > 0 && !slices.Contains(addresses, Address{}) {
+	if len(addresses) > 0 && !slices.Contains(addresses, place{}) {
 		// The key is tested too, since another row may have taken the place, but in a form that no index serves.
 		all, err = run(fmt.Sprintf("%s, unnest($%d::tid[])", given, len(args)+1), names(fields)+", address",
-			fmt.Sprintf("%s.ctid = excluded.address and (%s) is true", table.SQLName, match), append(args, pgtype.FlatArray[Address](addresses)))
+			fmt.Sprintf("%s.ctid = excluded.address and (%s) is true", table.SQLName, match), append(args, pgtype.FlatArray[place](addresses)))
 		if all || err != nil {
 			return all, err
 		}

@@ -34,7 +34,7 @@ func Unavailable(err error) bool {
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	return network || connecting || pgconn.SafeToRetry(err) ||
 		errors.Is(err, context.Canceled) || errors.Is(err, driver.ErrBadConn) ||
-		errors.Is(err, sql.ErrTxDone) || errors.Is(err, io.ErrUnexpectedEOF)
+		errors.Is(err, sql.ErrTxDone) || errors.Is(err, sql.ErrConnDone) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func hasState(err error, prefixes ...string) bool {

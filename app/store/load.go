@@ -15,7 +15,7 @@ func LoadAll[T any](ctx context.Context, tx BulkTx, rest string, args ...any) (e
 	table := tableOf[T](tx)
 	var (
 		row     T
-		address Address
+		address place
 	)
 	columns, targets := Columns(tx, &row)
 	query := fmt.Sprintf("select %s, ctid from %s %s", columns, table.SQLName, rest)

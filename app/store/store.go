@@ -26,7 +26,7 @@ const defaultConnections = 20
 // compressLog shrinks the whole pages that PostgreSQL logs, which are most of what a batch writes.
 // It applies where the server can, this user may, and nobody has chosen otherwise.
 const compressLog = `select set_config(name, 'lz4', false) from pg_settings
-	where name = 'wal_compression' and source = 'default' and 'lz4' = any(enumvals) and has_parameter_privilege(name, 'set')`
+	where name = 'wal_compression' and source = 'default' and 'lz4' = any(enumvals) and current_setting('is_superuser')::boolean`
 
 // DB is the database and the clock that goes with it. Times that it returns
 // are in the business zone.
