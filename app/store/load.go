@@ -10,7 +10,7 @@ import (
 )
 
 // LoadAll reads the rows of a model's table that the rest of a query selects, such as
-// "where id = any($1)", ready to be edited. It takes a fifth of the time of a Bun query.
+// "where id = any($1)", ready to be edited. Unlike a Bun query, it needs no reflection for each value.
 func LoadAll[T any](ctx context.Context, tx BulkTx, rest string, args ...any) (edits []Edit[T], err error) {
 	table := tableOf[T](tx)
 	var (

@@ -101,6 +101,8 @@ func connect(ctx context.Context, url string, adjust func(*pgxpool.Config)) (*pg
 	params["datestyle"], params["bytea_output"] = "ISO", "hex"
 	// Compiling a batch's plan takes longer than running it.
 	params["jit"] = "off"
+	// A count in the background must not take every processor from the pages.
+	params["max_parallel_workers_per_gather"] = "0"
 	// Batches look a thousand rows up by key, which the default cost would turn into a scan.
 	params["random_page_cost"] = "1.1"
 	// A frozen process must not keep its holders locked.
