@@ -11,15 +11,20 @@ type Adapter struct {
 	Name    string
 	BaseURL string
 	// Needs lists the credentials that an account must have.
-	Needs          []CredentialField
-	NeedsMSISDN    bool
-	CycleStartDay  int
+	Needs         []CredentialField
+	NeedsMSISDN   bool
+	CycleStartDay int
+	// CycleZone names the time zone in which a cycle starts. Blank means the business time zone.
+	CycleZone      string
 	CoolDown       time.Duration
 	CallsPerSecond int
 	// UsageBatch is how many cards one usage call may carry.
 	UsageBatch int
 	Open       func(Config) Gateway
 }
+
+// ChinaZone is the cycle zone of the Chinese carriers.
+const ChinaZone = "Asia/Shanghai"
 
 // CredentialField names one of the Credentials, in forms too.
 type CredentialField string

@@ -16,6 +16,7 @@ var Adapter = carrier.Adapter{
 	BaseURL:       "https://api.iot.10086.cn/v5/ec",
 	Needs:         []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret},
 	CycleStartDay: 1,
+	CycleZone:     carrier.ChinaZone,
 	// Both 3 and 30 minutes are reported.
 	CoolDown:       30 * time.Minute,
 	CallsPerSecond: 10,

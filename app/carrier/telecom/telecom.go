@@ -18,6 +18,7 @@ var Adapter = carrier.Adapter{
 	Needs:          []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret, carrier.FieldTenant},
 	NeedsMSISDN:    true,
 	CycleStartDay:  1,
+	CycleZone:      carrier.ChinaZone,
 	CallsPerSecond: 10,
 	// There is a batch query, but how old its figures are is unknown.
 	UsageBatch: 1,

@@ -14,6 +14,7 @@ var Adapter = carrier.Adapter{
 	BaseURL:        "https://gwapi.10646.cn/api",
 	Needs:          []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret, carrier.FieldTenant},
 	CycleStartDay:  27,
+	CycleZone:      carrier.ChinaZone,
 	CallsPerSecond: 10,
 	// The most that is known to work; the real maximum is not published.
 	UsageBatch: 50,
