@@ -4,9 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"runtime/debug"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/uptrace/bun"
 )
 
@@ -28,15 +29,27 @@ func (db *DB) BulkTx(ctx context.Context, work func(BulkTx) error) error {
 
 // Direct lends out the transaction's connection.
 func (tx BulkTx) Direct(use func(*pgx.Conn) error) error {
-	return tx.conn.Raw(func(driverConn any) error {
-		pooled, ok := driverConn.(*stdlib.Conn)
+	var panicked string
+	err := tx.conn.Raw(func(driverConn any) error {
+		// Raw meets a panic by closing the connection, which waits for this very transaction to end.
+		defer func() {
+			if cause := recover(); cause != nil {
+				panicked = fmt.Sprintf("%v\n%s", cause, debug.Stack())
+			}
+		}()
+		pooled, ok := driverConn.(sharedConn)
 		if !ok {
-			return errors.New("the connection is not one of pgx")
+			return errors.New("the connection is not one of the pool's")
 		}
 		const idle = 'I'
-		if pooled.Conn().PgConn().TxStatus() == idle {
+		conn := pooled.Conn.Conn()
+		if conn.PgConn().TxStatus() == idle {
 			return sql.ErrTxDone
 		}
-		return use(pooled.Conn())
+		return use(conn)
 	})
+	if panicked != "" {
+		panic(panicked)
+	}
+	return err
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/uptrace/bun"
@@ -22,11 +21,6 @@ import (
 
 // defaultConnections applies unless the URL sets pool_max_conns.
 const defaultConnections = 20
-
-// compressLog shrinks the whole pages that PostgreSQL logs, which are most of what a batch writes.
-// It applies where the server can, this user may, and nobody has chosen otherwise.
-const compressLog = `select set_config(name, 'lz4', false) from pg_settings
-	where name = 'wal_compression' and source = 'default' and 'lz4' = any(enumvals) and current_setting('is_superuser')::boolean`
 
 // DB is the database and the clock that goes with it. Times that it returns
 // are in the business zone.
@@ -46,14 +40,13 @@ func Open(ctx context.Context, url string, clk clock.Clock) (*DB, error) {
 			conn.TypeMap().RegisterType(&pgtype.Type{
 				Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: zone},
 			})
-			_, err := conn.Exec(ctx, compressLog)
-			return err
+			return configureSession(ctx, conn)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	conns := stdlib.OpenDBFromPool(pool)
+	conns := openShared(pool)
 	// An insert within FetchCooldown of the last wakes no worker, and waits for the next poll.
 	jobs, err := river.NewClient(riverdatabasesql.New(conns), &river.Config{FetchCooldown: river.FetchCooldownMin})
 	if err != nil {
@@ -96,17 +89,10 @@ func connect(ctx context.Context, url string, adjust func(*pgxpool.Config)) (*pg
 	// Bun writes values into the SQL, so a statement cache would only churn. This
 	// takes one round trip for a query, whose results then come as text.
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
-	params := config.ConnConfig.RuntimeParams
-	params["application_name"] = "simdesk"
-	params["datestyle"], params["bytea_output"] = "ISO", "hex"
-	// Compiling a batch's plan takes longer than running it.
-	params["jit"] = "off"
-	// A count in the background must not take every processor from the pages.
-	params["max_parallel_workers_per_gather"] = "0"
-	// Batches look a thousand rows up by key, which the default cost would turn into a scan.
-	params["random_page_cost"] = "1.1"
-	// A frozen process must not keep its holders locked.
-	params["idle_in_transaction_session_timeout"] = "15s"
+	// A pooler passes on these two and the time zone, and refuses a connection that starts with any other setting.
+	config.ConnConfig.RuntimeParams["application_name"] = "simdesk"
+	config.ConnConfig.RuntimeParams["datestyle"] = "ISO"
+	config.AfterConnect = configureSession
 	adjust(config)
 
 	pool, err := pgxpool.NewWithConfig(ctx, config)
