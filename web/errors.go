@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -50,9 +51,7 @@ func (s *server) answerError(err error, c echo.Context) {
 	c.Response().Header().Del(echo.HeaderContentDisposition)
 	c.Response().Header().Del(echo.HeaderContentType)
 
-	if problem == errTooMany {
-		c.Response().Header().Set(echo.HeaderRetryAfter, "1")
-	}
+	sayWhenToRetry(c, problem)
 	if isAPI(c.Request()) {
 		err = answerJSON(c, answer.status, problem)
 	} else {
@@ -62,6 +61,12 @@ func (s *server) answerError(err error, c echo.Context) {
 	}
 	if err != nil {
 		s.logFailure(c, err)
+	}
+}
+
+func sayWhenToRetry(c echo.Context, problem *fault.Error) {
+	if problem.RetryAfter > 0 {
+		c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(int(problem.RetryAfter.Seconds())))
 	}
 }
 

@@ -49,18 +49,30 @@ func TestOnlyAFewLargeBodiesAreReadAtOnce(t *testing.T) {
 		return reply.Code
 	}
 	large := strings.Repeat(" ", 100<<10)
+	chunked := func(text string) io.Reader { return io.MultiReader(strings.NewReader(text)) }
 
 	var slow sync.WaitGroup
 	var senders []io.Closer
-	for range 4 {
+	sendPart := func(text string) {
 		body, sender := io.Pipe()
-		slow.Go(func() { post(body) })
-		_, err := sender.Write([]byte(" ")) // It returns once the handler is reading.
-		require.NoError(t, err)
+		slow.Go(func() { assert.Equal(t, http.StatusBadRequest, post(body)) })
+		// A write returns once it is read, so the second shows that the first is counted.
+		for _, part := range []string{text, " "} {
+			_, err := io.WriteString(sender, part)
+			require.NoError(t, err)
+		}
 		senders = append(senders, sender)
 	}
+	for range 8 {
+		sendPart(" ")
+	}
+	for range 4 {
+		sendPart(large)
+	}
 	assert.Equal(t, http.StatusTooManyRequests, post(strings.NewReader(large)))
+	assert.Equal(t, http.StatusTooManyRequests, post(chunked(large)))
 	assert.Equal(t, http.StatusBadRequest, post(strings.NewReader(" ")), "a small one is still read")
+	assert.Equal(t, http.StatusBadRequest, post(chunked(" ")), "also when it announces no length")
 	for _, sender := range senders {
 		sender.Close()
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"simdesk/app/fault"
+	"simdesk/app/store"
 	"simdesk/views/i18n"
 )
 
@@ -87,6 +88,7 @@ func (s *server) refuseBadRequests(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		}
 		if isAPI(r) {
+			c.SetRequest(r.WithContext(store.WithShare(r.Context(), store.ShareAPI)))
 			return s.room.admit(c, maxBody, func() error { return next(c) })
 		}
 		return next(c)

@@ -66,6 +66,7 @@ func (c *request) submit(f *ui.Form, view templ.Component, act func() error) err
 		return err
 	}
 	f.Problem = problem
+	sayWhenToRetry(c, problem)
 	if problem.Code == fault.CodeTooMany {
 		return c.respond(http.StatusTooManyRequests, view)
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"time"
 
 	"github.com/uptrace/bun"
 
@@ -20,20 +21,29 @@ import (
 // BatchSize is how many holders or cards one transaction takes on.
 const BatchSize = 1000
 
+// transactionSettings bound the wait for a holder, and keep the planner from weighing a thousand ids one by one.
+// Our statements are not prepared, so each plan still suits its table's present size.
+const transactionSettings = "set local lock_timeout = ?; set local plan_cache_mode = force_generic_plan"
+
 // Engine applies events to holders.
 type Engine struct {
-	db    *store.DB
-	log   *slog.Logger
-	spare *spare
+	db     *store.DB
+	log    *slog.Logger
+	spare  *spare
+	orders *orderLines
 }
 
 // New returns an engine on a database.
-func New(db *store.DB, log *slog.Logger) *Engine { return &Engine{db: db, log: log, spare: newSpare()} }
+func New(db *store.DB, log *slog.Logger) *Engine {
+	return &Engine{db: db, log: log, spare: newSpare(), orders: newOrderLines()}
+}
 
 // request is one transaction's worth of work.
 type request struct {
 	actor oplog.Actor
 	lock  lock
+	// waitUntil is when a person stops waiting for the lock. It is zero in the background.
+	waitUntil time.Time
 	// work applies the event. It is nil when only the clock has moved.
 	work func(*Change) error
 	// metering is set when work only applies readings, which seldom concern a pending package.
@@ -56,6 +66,9 @@ func (e *Engine) attempt(ctx context.Context, r request) (*Change, error) {
 }
 
 func (c *Change) run(tx store.BulkTx) error {
+	if _, err := tx.ExecContext(c.ctx, transactionSettings, c.lockTimeout().Milliseconds()); err != nil {
+		return err
+	}
 	holders, err := c.lock.take(c.ctx, tx)
 	if err != nil {
 		return err
@@ -85,17 +98,6 @@ func (e *Engine) alone(ctx context.Context, r request) error {
 	}
 	return err
 }
-
-// forPerson runs a request that somebody is waiting for.
-func (e *Engine) forPerson(ctx context.Context, r request) error {
-	err := e.alone(ctx, r)
-	if store.LockTimedOut(err) {
-		return errBusy
-	}
-	return err
-}
-
-var errBusy = fault.Conflict("error.holder_busy")
 
 // split runs a request over ids, and halves it when it fails, so that one bad
 // holder delays no other. It returns the ids that failed on their own.

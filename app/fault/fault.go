@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 )
 
 // Code sorts faults for callers. The values are part of the HTTP API.
@@ -32,6 +33,8 @@ type Error struct {
 	Args []string `json:"args,omitempty"`
 	// Field is the input at fault, by its name in the API and in forms.
 	Field string `json:"field,omitempty"`
+	// RetryAfter is set when nothing is wrong with the request, which may be sent again after so long.
+	RetryAfter time.Duration `json:"-"`
 }
 
 func (e *Error) Error() string {
@@ -60,6 +63,16 @@ func (e *Error) On(field string) *Error {
 	pointed.Field = field
 	return &pointed
 }
+
+// Lasting returns a copy of the fault that is expected to pass within a time.
+func (e *Error) Lasting(wait time.Duration) *Error {
+	passing := *e
+	passing.RetryAfter = wait
+	return &passing
+}
+
+// ErrTooMany turns a request away because the process has its limit of that kind.
+var ErrTooMany = New(CodeTooMany, "error.too_many_requests").Lasting(time.Second)
 
 // As returns the fault in err's chain, or nil when err is nil or internal.
 func As(err error) *Error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/netip"
 	"strconv"
+	"time"
 
 	"github.com/uptrace/bun"
 
@@ -50,7 +51,7 @@ func (t try) admit(ctx context.Context, tx bun.Tx) error {
 		return err
 	}
 	if pair >= triesPerPair || network >= triesPerNetwork || (name >= triesPerName && pair > 0) {
-		return fault.New(fault.CodeTooMany, "error.too_many_tries", strconv.Itoa(tryMinutes))
+		return fault.New(fault.CodeTooMany, "error.too_many_tries", strconv.Itoa(tryMinutes)).Lasting(tryMinutes * time.Minute)
 	}
 	_, err = tx.ExecContext(ctx, "insert into password_tries (name_hash, network) values (?, ?)", t.nameHash, t.network)
 	return err

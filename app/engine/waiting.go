@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"simdesk/app/fault"
+	"simdesk/app/store"
+)
+
+const (
+	// lockPatience is how long a request waits for a locked holder in all.
+	lockPatience = 5 * time.Second
+	// A person's wait is cut into turns of these lengths, and the connection is given up after each.
+	shortestLockTurn = 20 * time.Millisecond
+	longestLockTurn  = 250 * time.Millisecond
+)
+
+var errBusy = fault.Conflict("error.holder_busy").Lasting(time.Second)
+
+// forPerson runs a request that somebody is waiting for.
+func (e *Engine) forPerson(ctx context.Context, r request) error {
+	return e.waitForLock(ctx, r, time.Now().Add(lockPatience))
+}
+
+// waitForLock runs a request, or answers busy if its holders are still locked at the deadline.
+// It waits on connections that are set aside for that, and so delays no request for a free holder.
+func (e *Engine) waitForLock(ctx context.Context, r request, deadline time.Time) error {
+	r.waitUntil = time.Now()
+	err := e.alone(ctx, r)
+	r.waitUntil = deadline
+	for store.LockTimedOut(err) {
+		if time.Now().After(deadline) {
+			return errBusy
+		}
+		err = e.alone(store.WithShare(ctx, store.ShareLockWaits), r)
+	}
+	return err
+}
+
+// lockTimeout is how long a transaction that begins now may wait for a lock.
+func (r request) lockTimeout() time.Duration {
+	if r.waitUntil.IsZero() {
+		return lockPatience
+	}
+	return min(max(time.Until(r.waitUntil), shortestLockTurn), longestLockTurn)
+}
