@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"simdesk/app/fault"
+	"simdesk/app/health"
 	"simdesk/app/store"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
@@ -121,5 +122,6 @@ func asFault(err error) *fault.Error {
 }
 
 func (s *server) logFailure(c echo.Context, err error) {
+	s.DB.Health.CountError(health.Request, err)
 	s.Log.Error("request failed", "request_id", requestID(c), "path", c.Request().URL.Path, "error", err)
 }

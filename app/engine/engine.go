@@ -14,6 +14,7 @@ import (
 	"simdesk/app/call"
 	"simdesk/app/fault"
 	"simdesk/app/fleet"
+	"simdesk/app/health"
 	"simdesk/app/oplog"
 	"simdesk/app/store"
 )
@@ -93,6 +94,7 @@ func (e *Engine) alone(ctx context.Context, r request) error {
 		c, err = e.attempt(ctx, r)
 	}
 	if err != nil && c.activated && fault.As(err) == nil && !store.Unavailable(err) && !store.LockTimedOut(err) {
+		e.db.Health.CountError(health.HandOver, err)
 		r.activationErr = err
 		_, err = e.attempt(ctx, r)
 	}

@@ -24,10 +24,10 @@ func LockTimedOut(err error) bool { return hasState(err, "55P03") }
 // Deadlocked reports whether the transaction was ended to let another go on.
 func Deadlocked(err error) bool { return hasState(err, "40P01") }
 
-// Unavailable reports whether err says that the database is away or out of
+// Unavailable reports whether err says that the database is away, read-only or out of
 // resources, or that the caller gave up. Such an error is no fault of the rows.
 func Unavailable(err error) bool {
-	if hasState(err, "08", "53", "57", "58", "25P03") {
+	if hasState(err, "08", "53", "57", "58", "25P03", "25006") {
 		return true
 	}
 	_, network := errors.AsType[net.Error](err)

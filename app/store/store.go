@@ -17,6 +17,7 @@ import (
 	"github.com/uptrace/bun/dialect/pgdialect"
 
 	"simdesk/app/clock"
+	"simdesk/app/health"
 )
 
 // defaultConnections applies unless the URL sets pool_max_conns.
@@ -29,6 +30,8 @@ type DB struct {
 	Pool  *pgxpool.Pool
 	Jobs  *river.Client[*sql.Tx]
 	Clock clock.Clock
+	// Health is what this process knows of its own failures.
+	Health *health.Tracker
 }
 
 // Open connects to a migrated database.
@@ -53,7 +56,7 @@ func Open(ctx context.Context, url string, clk clock.Clock) (*DB, error) {
 		pool.Close()
 		return nil, err
 	}
-	return &DB{DB: bun.NewDB(conns, pgdialect.New()), Pool: pool, Jobs: jobs, Clock: clk}, nil
+	return &DB{DB: bun.NewDB(conns, pgdialect.New()), Pool: pool, Jobs: jobs, Clock: clk, Health: new(health.Tracker)}, nil
 }
 
 // Close ends every connection.
