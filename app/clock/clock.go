@@ -76,9 +76,5 @@ func Latest(times ...time.Time) time.Time {
 }
 
 func midnight(year int, month time.Month, day int, zone *time.Location) time.Time {
-	t := time.Date(year, month, day, 0, 0, 0, 0, zone)
-	if t.Hour() == 23 { // Summer time skipped this midnight.
-		_, t = t.ZoneBounds()
-	}
-	return t
+	return At(time.Date(year, month, day, 0, 0, 0, 0, time.UTC), zone)
 }

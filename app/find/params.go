@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"simdesk/app/clock"
 	"simdesk/app/fault"
 )
 
@@ -83,10 +84,10 @@ func stretch(field, text string, zone *time.Location) (start, end time.Time, err
 	if text == "" {
 		return start, end, nil
 	}
-	start, err = time.ParseInLocation(time.DateOnly, text, zone)
-	end = start.AddDate(0, 0, 1)
+	start, err = clock.Parse(time.DateOnly, text, zone)
+	end = clock.Day(start, 1)
 	if err != nil {
-		start, err = time.ParseInLocation("2006-01-02T15:04", text, zone)
+		start, err = clock.Parse("2006-01-02T15:04", text, zone)
 		end = start.Add(time.Minute)
 	}
 	if err != nil || start.Year() < 1970 {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"simdesk/app/clock"
 	"simdesk/app/fault"
 )
 
@@ -92,7 +93,7 @@ func (f *Form) Fen(name string) int64 {
 // Time reads a field of the type "date" or "datetime-local". A blank is the zero time.
 func (f *Form) Time(name string, zone *time.Location) time.Time {
 	for _, layout := range []string{time.DateOnly, "2006-01-02T15:04", "2006-01-02T15:04:05"} {
-		if t, err := time.ParseInLocation(layout, f.Get(name), zone); err == nil && t.Year() > 1 {
+		if t, err := clock.Parse(layout, f.Get(name), zone); err == nil && t.Year() > 1 {
 			return t
 		}
 	}
