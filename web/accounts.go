@@ -198,7 +198,7 @@ func accountForm(d account.Draft) *ui.Form {
 	return formOf(map[string]int64{
 		"cycle_start_day": d.CycleStartDay, "lag_seconds": d.LagSeconds, "cool_down_seconds": d.CoolDownSeconds,
 		"grace_seconds": d.GraceSeconds, "calls_per_second": d.CallsPerSecond,
-	}).Set("code", d.Code).Set("name", d.Name).Set("adapter", d.Adapter).Set("base_url", d.BaseURL)
+	}).Set("code", d.Code).Set("name", d.Name).Set("adapter", d.Adapter).Set("base_url", d.BaseURL).Set("cycle_zone", d.CycleZone)
 }
 
 // readAccount takes the credentials out of the form, so that no view can draw them.
@@ -211,6 +211,6 @@ func readAccount(f *ui.Form) account.Draft {
 		Code: f.Get("code"), Name: f.Get("name"), Adapter: f.Get("adapter"), BaseURL: f.Get("base_url"),
 		Credentials:   carrier.Credentials{AppID: take(carrier.FieldAppID), Secret: take(carrier.FieldSecret), Tenant: take(carrier.FieldTenant)},
 		CycleStartDay: f.Int("cycle_start_day"), LagSeconds: f.Int("lag_seconds"), CoolDownSeconds: f.Int("cool_down_seconds"),
-		GraceSeconds: f.Int("grace_seconds"), CallsPerSecond: f.Int("calls_per_second"),
+		CycleZone: f.Get("cycle_zone"), GraceSeconds: f.Int("grace_seconds"), CallsPerSecond: f.Int("calls_per_second"),
 	}
 }

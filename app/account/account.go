@@ -11,6 +11,7 @@ import (
 
 	"simdesk/app/carrier"
 	"simdesk/app/carrier/adapters"
+	"simdesk/app/clock"
 	"simdesk/app/fault"
 	"simdesk/app/meter"
 )
@@ -27,6 +28,7 @@ type Account struct {
 	// Credentials are sealed. Only a Directory opens them.
 	Credentials     []byte
 	CycleStartDay   int64
+	CycleZone       string
 	LagSeconds      int64
 	CoolDownSeconds int64
 	GraceSeconds    int64
@@ -41,7 +43,7 @@ type Account struct {
 
 // Billing is how the account's counters behave.
 func (a *Account) Billing() meter.Billing {
-	return meter.Billing{CycleStartDay: int(a.CycleStartDay), Lag: seconds(a.LagSeconds)}
+	return meter.Billing{CycleStartDay: int(a.CycleStartDay), Zone: clock.Zone(a.CycleZone), Lag: seconds(a.LagSeconds)}
 }
 
 // CoolDown is how long the carrier refuses another change to a card after our last command.

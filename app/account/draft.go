@@ -9,6 +9,7 @@ import (
 
 	"simdesk/app/carrier"
 	"simdesk/app/carrier/adapters"
+	"simdesk/app/clock"
 	"simdesk/app/fault"
 )
 
@@ -28,8 +29,10 @@ type Draft struct {
 	Adapter string
 	BaseURL string
 	// Credentials left blank in an edit stay as they are.
-	Credentials     carrier.Credentials
-	CycleStartDay   int64
+	Credentials   carrier.Credentials
+	CycleStartDay int64
+	// CycleZone is an IANA name. Left blank it stays as it is, or on a new account is the adapter's.
+	CycleZone       string
 	LagSeconds      int64
 	CoolDownSeconds int64
 	GraceSeconds    int64
@@ -41,14 +44,14 @@ func Defaults(adapter carrier.Adapter) Draft {
 	return Draft{
 		Adapter: adapter.Name, BaseURL: adapter.BaseURL, CycleStartDay: int64(adapter.CycleStartDay),
 		LagSeconds: int64(defaultLag.Seconds()), CoolDownSeconds: int64(adapter.CoolDown.Seconds()),
-		CallsPerSecond: int64(adapter.CallsPerSecond),
+		CycleZone: adapter.CycleZone, CallsPerSecond: int64(adapter.CallsPerSecond),
 	}
 }
 
 // Draft is the account as an edit starts from it, without its credentials.
 func (a *Account) Draft() Draft {
 	return Draft{
-		Code: a.Code, Name: a.Name, Adapter: a.Adapter, BaseURL: a.BaseURL, CycleStartDay: a.CycleStartDay,
+		Code: a.Code, Name: a.Name, Adapter: a.Adapter, BaseURL: a.BaseURL, CycleStartDay: a.CycleStartDay, CycleZone: a.CycleZone,
 		LagSeconds: a.LagSeconds, CoolDownSeconds: a.CoolDownSeconds, GraceSeconds: a.GraceSeconds, CallsPerSecond: a.CallsPerSecond,
 	}
 }
@@ -65,8 +68,10 @@ func (d Draft) fill(a *Account) error {
 	a.Code, a.Name, a.Adapter, a.BaseURL = code, name, d.Adapter, baseURL
 	a.CycleStartDay, a.LagSeconds, a.CoolDownSeconds = d.CycleStartDay, d.LagSeconds, d.CoolDownSeconds
 	a.GraceSeconds, a.CallsPerSecond = d.GraceSeconds, d.CallsPerSecond
+	a.CycleZone = cmp.Or(strings.TrimSpace(d.CycleZone), a.CycleZone)
 	return cmp.Or(codeErr, nameErr, fault.OneOf("adapter", d.Adapter, known...), urlErr,
 		fault.Between("cycle_start_day", d.CycleStartDay, 1, 28),
+		checkZone(a.CycleZone),
 		fault.Between("lag_seconds", d.LagSeconds, 0, 2*daySeconds),
 		fault.Between("cool_down_seconds", d.CoolDownSeconds, 0, 3600),
 		fault.Between("grace_seconds", d.GraceSeconds, 0, 90*daySeconds),
@@ -89,6 +94,13 @@ func (d Draft) credentials(adapter carrier.Adapter) (kept carrier.Credentials, e
 		}
 	}
 	return kept, nil
+}
+
+func checkZone(name string) error {
+	if clock.Zone(name) == nil {
+		return fault.Invalid("cycle_zone", "error.bad_zone")
+	}
+	return nil
 }
 
 // checkBaseURL admits plain HTTP on loopback only, since credentials travel with every call.

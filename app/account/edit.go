@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -18,7 +19,8 @@ func (d *Directory) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*A
 	if d.Simulator != "" {
 		return nil, fault.Conflict("error.sandbox_takes_no_account")
 	}
-	a := &Account{CreatedAt: d.DB.Clock.Now()}
+	a := &Account{Adapter: draft.Adapter, CreatedAt: d.DB.Clock.Now()}
+	a.CycleZone = cmp.Or(a.Protocol().CycleZone, a.CreatedAt.Location().String())
 	if err := draft.fill(a); err != nil {
 		return nil, err
 	}

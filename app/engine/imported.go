@@ -121,7 +121,8 @@ func Arrears(ctx context.Context, db bun.IDB, accounts account.Accounts, mains m
 		and not exists (select from usage_entries e where e.card_id = cards.id and day >= cycle_start and usage_id <> 0)`,
 		store.IDs(ids)).Scan(ctx, &read)
 	for _, a := range read {
-		if a.CycleStart.Equal(accounts.ByID(a.AccountID).Billing().CycleAt(now)) && !mains[a.HolderID].StartsAt.After(a.CycleStart) {
+		billing := accounts.ByID(a.AccountID).Billing()
+		if a.CycleStart.Equal(billing.CycleDate(now)) && !mains[a.HolderID].StartsAt.After(billing.StartOf(a.CycleStart)) {
 			owed = append(owed, a)
 		}
 	}
@@ -144,7 +145,8 @@ func (c *Change) chargeArrears(mains map[int64]*queue.Usage) error {
 	bills := make([]bill, len(cards))
 	for i, card := range cards {
 		m := card.meter.Now
-		bills[i] = bill{card: card, payer: c.holderOf(card.Card), Verdict: meter.Verdict{Credit: m.CycleBytes, Charge: m.MarkBytes, From: m.CycleStart}}
+		from := c.accountOf(card.Card).Billing().StartOf(m.CycleStart)
+		bills[i] = bill{card: card, payer: c.holderOf(card.Card), Verdict: meter.Verdict{Credit: m.CycleBytes, Charge: m.MarkBytes, From: from}}
 		m.CycleBytes, m.Credits = m.MarkBytes, nil
 	}
 	return c.post(bills)

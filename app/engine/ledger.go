@@ -55,7 +55,7 @@ func (c *Change) chooseRefunds(bills []bill) error {
 	for _, b := range bills {
 		if b.Credit > 0 {
 			ids = append(ids, b.card.ID, b.card.HolderID)
-			since = clock.Earliest(since, b.card.meter.Now.CycleStart)
+			since = clock.Earliest(since, c.firstLedgerDay(b.card))
 		}
 	}
 	if len(ids) == 0 {
@@ -70,14 +70,24 @@ func (c *Change) chooseRefunds(bills []bill) error {
 		byCard[e.CardID] = append(byCard[e.CardID], e)
 	}
 	for i, b := range bills {
+		if b.Credit == 0 {
+			continue
+		}
 		cycle := slices.Clone(byCard[b.card.ID])
 		if b.card.InDevice() {
 			cycle = append(cycle, byCard[b.card.HolderID]...) // The device's corrections.
 		}
-		cycle = slices.DeleteFunc(cycle, func(e meter.Entry) bool { return e.Day.Before(b.card.meter.Now.CycleStart) })
+		firstDay := c.firstLedgerDay(b.card)
+		cycle = slices.DeleteFunc(cycle, func(e meter.Entry) bool { return e.Day.Before(firstDay) })
 		bills[i].refund = meter.TakeBack(b.Credit, cycle)
 	}
 	return nil
+}
+
+// firstLedgerDay is the first day on which the ledger can hold charges of the card's billing cycle.
+func (c *Change) firstLedgerDay(card *card) time.Time {
+	cycle := card.meter.Now.CycleStart
+	return clock.Earliest(cycle, clock.Day(c.accountOf(card.Card).Billing().StartOf(cycle), 0))
 }
 
 // loadPast loads the ended packages and closed periods that the bills reach back to.
@@ -175,7 +185,9 @@ func (b bill) packages() (main *queue.Usage, addOns queue.Queue, at time.Time) {
 	}
 	at = b.From
 	main, addOns = b.payer.packages.InForce(at)
-	if main == nil && b.Reset && b.card.DormantCycle.Equal(b.From) {
+	// The account's cycle zone may have changed since the card was found dormant.
+	dormant := b.card.DormantCycle.Sub(b.From).Abs() <= 24*time.Hour
+	if main == nil && b.Reset && dormant {
 		if first := b.payer.packages.FirstSince(b.From); first != nil {
 			at = first.StartsAt
 			main, addOns = b.payer.packages.InForce(at)

@@ -29,7 +29,7 @@ type Meter struct {
 	// MarkBytes is the counter as we believe it, last set or confirmed at MarkedAt.
 	MarkBytes int64
 	MarkedAt  time.Time `bun:",nullzero"`
-	// CycleBytes is what the billing cycle from CycleStart has charged, less its credits.
+	// CycleStart is the billing cycle's CycleDate, and CycleBytes what it has charged, less its credits.
 	CycleStart         time.Time `bun:",nullzero"`
 	CycleBytes         int64
 	LastCycleMarkBytes int64
@@ -57,23 +57,6 @@ type Reading struct {
 	At    time.Time
 }
 
-// Billing is how a carrier account counts.
-type Billing struct {
-	// CycleStartDay is the day of the month on which its counters return to zero.
-	CycleStartDay int
-	// Lag is how late it posts traffic.
-	Lag time.Duration
-}
-
-// CycleAt returns the start of the billing cycle that includes an instant.
-func (b Billing) CycleAt(at time.Time) time.Time {
-	months := 0
-	if at.Day() < b.CycleStartDay {
-		months = -1
-	}
-	return clock.Day(clock.Month(at, months), b.CycleStartDay-1)
-}
-
 // Verdict is what a reading does to the ledger: first the credit, then what is
 // undone, then the charge.
 type Verdict struct {
@@ -96,7 +79,7 @@ type Verdict struct {
 // package has been in force for the whole cycle and came with no opening
 // balance, so that a first reading counts in full.
 func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
-	cycle := billing.CycleAt(r.At)
+	cycle := billing.CycleDate(r.At)
 	if m.ReadAt.IsZero() {
 		*m = Meter{CardID: m.CardID, ReadAt: r.At, CounterBytes: r.Bytes, CycleStart: cycle}
 		m.confirm(r)
@@ -104,13 +87,13 @@ func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
 			return Verdict{}
 		}
 		m.CycleBytes = r.Bytes
-		return Verdict{Charge: r.Bytes, From: cycle}
+		return Verdict{Charge: r.Bytes, From: billing.StartOf(cycle)}
 	}
 	if r.At.Before(m.ReadAt) {
 		return Verdict{}
 	}
 
-	previous := m.CounterBytes
+	previous := Reading{Bytes: m.CounterBytes, At: m.ReadAt}
 	if r.At.After(m.ReadAt) && !clock.Day(r.At, 0).Equal(clock.Day(m.ReadAt, 0)) {
 		m.UnmeteredBytes = 0
 	}
@@ -121,13 +104,17 @@ func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
 		m.ResetSeen, m.Below, m.Agreeing, m.Credits = false, 0, 0, nil
 	}
 
-	early := r.At.Sub(m.CycleStart) <= lateResetWindow
+	start := billing.StartOf(m.CycleStart)
+	early := r.At.Sub(start) <= lateResetWindow
 	gap := r.Bytes - m.LastCycleMarkBytes
 	nearLastCycle := 10*max(gap, -gap) <= m.LastCycleMarkBytes
+	fellFar := gap < 0 && !nearLastCycle
+	// A mark from within the cycle means that the account's calendar was changed, and not that the counter reset.
+	markIsOlder := m.MarkedAt.Before(start)
 	switch {
-	case !early && firstOfCycle && gap != 0,
-		early && !m.ResetSeen && gap < 0 && !nearLastCycle:
-		return m.reset(r)
+	case !early && firstOfCycle && (fellFar || markIsOlder && gap != 0),
+		early && !m.ResetSeen && fellFar:
+		return m.reset(r, clock.Earliest(start, r.At))
 	case early && m.ResetSeen && nearLastCycle:
 		m.Below, m.Agreeing = 0, 0
 		return Verdict{} // It may be a stale echo of the last cycle.
@@ -151,8 +138,8 @@ func (m *Meter) Rewind(to int64) Verdict {
 	return Verdict{Credit: credit}
 }
 
-func (m *Meter) reset(r Reading) Verdict {
-	verdict := Verdict{Credit: m.CycleBytes, Charge: r.Bytes, From: m.CycleStart, Reset: true}
+func (m *Meter) reset(r Reading, cycleStart time.Time) Verdict {
+	verdict := Verdict{Credit: m.CycleBytes, Charge: r.Bytes, From: cycleStart, Reset: true}
 	m.CycleBytes, m.ResetSeen, m.Credits = r.Bytes, true, nil
 	m.confirm(r)
 	return verdict
@@ -183,12 +170,13 @@ func (m *Meter) rise(r Reading, lag time.Duration) Verdict {
 	return verdict
 }
 
-func (m *Meter) fall(r Reading, previous int64) Verdict {
+func (m *Meter) fall(r, previous Reading) Verdict {
 	m.Below++
 	switch {
 	case r.Bytes == 0:
 		m.Agreeing = 0
-	case r.Bytes < previous:
+	case r.Bytes == previous.Bytes && r.At.Equal(previous.At): // The same figure again confirms nothing.
+	case r.Bytes < previous.Bytes:
 		m.Agreeing = 1
 	default:
 		m.Agreeing++
