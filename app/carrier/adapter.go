@@ -18,6 +18,8 @@ type Adapter struct {
 	CycleZone      string
 	CoolDown       time.Duration
 	CallsPerSecond int
+	// OneAtATime is set when the carrier refuses a call while another of the account's is under way.
+	OneAtATime bool
 	// UsageBatch is how many cards one usage call may carry.
 	UsageBatch int
 	Open       func(Config) Gateway

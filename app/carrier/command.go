@@ -20,13 +20,28 @@ func Settle(ctx context.Context, gateway Gateway, card Card, want State, outcome
 		return Change{}, &failure
 	case status.State == want:
 		return Change{Status: status, Already: failure.NoEffect}, nil
-	case status.State == Cancelled && want == Stopped:
+	case status.State != Running && want == Stopped:
 		return Change{Status: status, Already: true}, nil
 	case want == Running && !status.resumable():
 		failure.Remedy = GiveUp
 		failure.Message = fmt.Sprintf("the card is %s: %s", status.describe(), failure.Message)
 	}
 	return Change{}, &failure
+}
+
+// StopIfRunning stops a card whose status is not known. It reads the status
+// first, since a card that is not yet active must get no stop. One whose status
+// cannot be read is stopped all the same, unless the whole account is failing.
+func StopIfRunning(ctx context.Context, gateway Gateway, card Card) (Change, error) {
+	status, err := gateway.Status(ctx, card)
+	switch {
+	case err == nil && status.State != Running:
+		return Change{Status: status, Already: true}, nil
+	case err != nil && Failure(err).Remedy == Wait:
+		return Change{}, &Error{Remedy: Wait, Message: err.Error(), NoEffect: true}
+	default:
+		return gateway.Stop(ctx, card)
+	}
 }
 
 // resumable reports whether a resume can succeed: a carrier lifts only the

@@ -64,6 +64,10 @@ const (
 	ReasonOutOfRegion   StopReason = "out_of_region"
 	ReasonForced        StopReason = "forced"
 	ReasonNoRealName    StopReason = "no_real_name"
+	// ReasonRetired is a card that was set aside in the carrier's portal, where that can be undone.
+	ReasonRetired StopReason = "retired"
+	// ReasonNumberPassed is a SIM whose number another has taken over.
+	ReasonNumberPassed StopReason = "number_passed"
 	// ReasonOther is a cause on the carrier's side that has no name above.
 	ReasonOther StopReason = "other"
 )
@@ -79,7 +83,7 @@ type Status struct {
 type Change struct {
 	Status Status
 	// Already is set when the carrier refused the request and the card was in
-	// that state anyway, so this request was not the cause. A cancelled card
-	// counts as already stopped.
+	// that state anyway, so this request was not the cause. A card that is
+	// cancelled, or not yet active, counts as already stopped.
 	Already bool
 }

@@ -323,3 +323,15 @@ func TestALateResetHidesOnlyTheResetsThatFollow(t *testing.T) {
 		assert.Equal(r, carrier.Usage{Bytes: 5}, r.usage())
 	})
 }
+
+func TestACardThatIsNotYetActiveNeedsNoStop(t *testing.T) {
+	forEachAdapter(t, func(r *rig) {
+		r.set(simulator.Edit{Inactive: new(true)})
+		spared := carrier.Change{Status: carrier.Status{State: carrier.Inactive}, Already: true}
+		change, err := carrier.StopIfRunning(r.Context(), r, card)
+		require.NoError(r, err)
+		assert.Equal(r, spared, change)
+		assert.Zero(r, r.simulated().StopCalls)
+		assert.Equal(r, spared, r.changed(r.Stop))
+	})
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/carrier"
+	"simdesk/app/carrier/cisco"
 	"simdesk/app/carrier/onelink"
 	"simdesk/app/carrier/telecom"
 	"simdesk/app/carrier/unicom"
@@ -80,4 +81,21 @@ func TestTelecomRefusesAnUnknownNumberAlone(t *testing.T) {
 	r := newRig(t, telecom.Adapter)
 	_, err := r.Status(t.Context(), carrier.Card{ICCID: card.ICCID, MSISDN: "1419999999999"})
 	assert.Equal(t, carrier.Retry, r.failure(err).Remedy)
+}
+
+func TestRetiredAtCiscoOrUnicomIsAStopThatCanEnd(t *testing.T) {
+	for _, adapter := range []carrier.Adapter{cisco.Adapter, unicom.Adapter} {
+		r := newRig(t, adapter)
+		r.set(simulator.Edit{Stopped: new(true), StopReason: new(carrier.ReasonRetired)})
+		status, err := r.Status(t.Context(), card)
+		require.NoError(t, err)
+		assert.Equal(t, carrier.Status{State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonRetired}}, status)
+	}
+}
+
+func TestAnotherCustomersCardAtOneLinkNeedsAPerson(t *testing.T) {
+	r := newRig(t, onelink.Adapter)
+	r.set(simulator.Edit{Transferred: new(true)})
+	r.everyCallFails(carrier.GiveUp)
+	assert.ErrorContains(t, r.usage().Err, "12007")
 }

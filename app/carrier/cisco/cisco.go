@@ -19,6 +19,7 @@ var Adapter = carrier.Adapter{
 	Needs:          []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret},
 	CycleStartDay:  1,
 	CallsPerSecond: 5,
+	OneAtATime:     true,
 	UsageBatch:     1,
 	Open: func(config carrier.Config) carrier.Gateway {
 		basic := base64.StdEncoding.EncodeToString([]byte(config.Credentials.AppID + ":" + config.Credentials.Secret))
@@ -36,20 +37,21 @@ const (
 	statusDeactivated = "DEACTIVATED"
 
 	codeUnknownCard = "20000001"
+	codeThrottled   = "40000029"
 
 	// probeICCID is nobody's card.
 	probeICCID = "8900000000000000000"
 )
 
-var states = map[string]carrier.State{
-	statusActivated:    carrier.Running,
-	statusDeactivated:  carrier.Stopped,
-	"ACTIVATION_READY": carrier.Inactive,
-	"TEST_READY":       carrier.Inactive,
-	"INVENTORY":        carrier.Inactive,
-	"RETIRED":          carrier.Cancelled,
-	"PURGED":           carrier.Cancelled,
-	"REPLACED":         carrier.Cancelled,
+var statuses = map[string]carrier.Status{
+	statusActivated:    {State: carrier.Running},
+	statusDeactivated:  {State: carrier.Stopped},
+	"ACTIVATION_READY": {State: carrier.Inactive},
+	"TEST_READY":       {State: carrier.Inactive},
+	"INVENTORY":        {State: carrier.Inactive},
+	"RETIRED":          {State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonRetired}},
+	"PURGED":           {State: carrier.Cancelled},
+	"REPLACED":         {State: carrier.Cancelled},
 }
 
 // remedies sorts the error codes that say more than their HTTP status.
@@ -58,6 +60,7 @@ var remedies = map[carrier.Scalar]carrier.Remedy{
 	"10000024":      carrier.Wait,   // Bad API version.
 	"10000030":      carrier.GiveUp, // The user's role may not do this.
 	codeUnknownCard: carrier.GiveUp,
+	codeThrottled:   carrier.Wait,
 }
 
 type device struct {
@@ -98,11 +101,11 @@ func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status
 	if err != nil {
 		return carrier.Status{}, err
 	}
-	state, known := states[found.Status]
+	status, known := statuses[found.Status]
 	if !known {
 		return carrier.Status{}, g.client.Unreadable("unknown status %s", found.Status)
 	}
-	return carrier.Status{State: state}, nil
+	return status, nil
 }
 
 // RealName is always true, since Control Center has no registration to wait for.
@@ -162,7 +165,7 @@ func (g *gateway) explain(failure *carrier.Error, found device) error {
 		remedy = failure.Remedy
 	}
 	fail := g.client.Unanswered
-	if failure.NoEffect {
+	if failure.NoEffect || found.ErrorCode == codeThrottled {
 		fail = g.client.Refused
 	}
 	return fail(remedy, "Cisco answered %s: %s", found.ErrorCode, found.ErrorMessage)

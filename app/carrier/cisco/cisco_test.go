@@ -40,9 +40,9 @@ func TestUsageReplies(t *testing.T) {
 func TestStatuses(t *testing.T) {
 	replies.States(t, func(code string) string { return strings.Replace(sampleUsage, "ACTIVATED", code, 1) }, map[carrier.State][]string{
 		carrier.Running:   {"ACTIVATED"},
-		carrier.Stopped:   {"DEACTIVATED"},
+		carrier.Stopped:   {"DEACTIVATED", "RETIRED"},
 		carrier.Inactive:  {"ACTIVATION_READY", "TEST_READY", "INVENTORY"},
-		carrier.Cancelled: {"RETIRED", "PURGED", "REPLACED"},
+		carrier.Cancelled: {"PURGED", "REPLACED"},
 		"":                {"", "TRIAL"},
 	})
 }
@@ -66,6 +66,7 @@ func TestErrorsAreSortedAndHideTheCredentials(t *testing.T) {
 	}{
 		{401, "10000001", carrier.Wait},
 		{400, "10000024", carrier.Wait},
+		{400, "40000029", carrier.Wait},
 		{429, "1", carrier.Wait},
 		{400, "10000030", carrier.GiveUp},
 		{404, "20000001", carrier.GiveUp},

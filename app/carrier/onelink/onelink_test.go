@@ -65,7 +65,7 @@ func TestUsageReplies(t *testing.T) {
 		success(`"dataAmount":""`):                        0,
 		success(`"dataAmount":1.5`):                       1536,
 	})
-	replies.NoUsages(t, "", "<html>", "{}", "null", refusal("0"), refusal("12007"), `{"status":"0","result":[null]}`,
+	replies.NoUsages(t, "", "<html>", "{}", "null", refusal("0"), refusal("54321"), `{"status":"0","result":[null]}`,
 		success(""), success(`"dataAmount":null`), success(`"dataAmount":"-1"`), success(`"dataAmount":"2MB"`), success(`"dataAmount":false`),
 		success(`"dataAmountList":[{"iccid":"898604A0000000000001","dataAmount":"0"}]`))
 }
@@ -137,6 +137,8 @@ func TestAFailedResumeIsSortedByTheCardsStatus(t *testing.T) {
 		{"the code for a stop reason", refusal("12141"), "4", "", carrier.GiveUp, true},
 		{"never activated", refusal("54321"), "7", "", carrier.GiveUp, true},
 		{"no such card", refusal("11011"), "", "", carrier.GiveUp, true},
+		{"another customer's card", refusal("12007"), "", "", carrier.GiveUp, true},
+		{"the other code for that", refusal("12008"), "", "", carrier.GiveUp, true},
 		{"busy", refusal("13000"), "4", requested, carrier.Wait, false},
 		{"unreadable", "<html>", "4", requested, carrier.Retry, false},
 	} {

@@ -11,13 +11,16 @@ import (
 	"simdesk/app/carrier"
 )
 
-// The values of a reply's status that are known from real use.
+// The values of a reply's status that are known from public clients.
 const (
 	codeSuccess      = "0"
 	codeNoSuchCard   = "11011"
 	codeTokenExpired = "12021"
 	codeStopReason   = "12141"
 	codeBusy         = "13000"
+	// Both say that the card is another customer's.
+	codeNotYourCard    = "12007"
+	codeNotYourCardToo = "12008"
 )
 
 // request is always posted, which keeps the password and the token out of URLs.
@@ -104,7 +107,7 @@ func (r reply) open(client carrier.Client) (result, error) {
 		return result{}, client.Unanswered(carrier.Wait, format, r.Status, r.Message)
 	case codeTokenExpired:
 		return result{}, client.Refused(carrier.Wait, format, r.Status, r.Message)
-	case codeNoSuchCard, codeStopReason:
+	case codeNoSuchCard, codeNotYourCard, codeNotYourCardToo, codeStopReason:
 		return result{}, client.Refused(carrier.GiveUp, format, r.Status, r.Message)
 	default:
 		return result{}, client.Refused(carrier.Retry, format, r.Status, r.Message)

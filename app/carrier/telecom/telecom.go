@@ -4,18 +4,17 @@ package telecom
 
 import (
 	"context"
-	"net/http"
 	"net/url"
 	"strings"
 
 	"simdesk/app/carrier"
 )
 
-// Adapter is China Telecom. Its tenant is the customer number.
+// Adapter is China Telecom.
 var Adapter = carrier.Adapter{
 	Name:           "telecom",
 	BaseURL:        "https://cmp-api.ctwing.cn:20164",
-	Needs:          []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret, carrier.FieldTenant},
+	Needs:          []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret},
 	NeedsMSISDN:    true,
 	CycleStartDay:  1,
 	CycleZone:      carrier.ChinaZone,
@@ -33,7 +32,7 @@ type gateway struct {
 }
 
 const (
-	pathCards   = "/api/v1/prod/batchQrySimInfo"
+	pathCards   = "/openapi/v1/prodinst/getSIMList"
 	pathUsage   = "/api/v1/openbill/queryTraffic"
 	pathStatus  = "/openapi/v1/prodinst/queryCardMainStatus"
 	pathCommand = "/5gcmp/openapi/v1/common/disabledNumberService"
@@ -54,19 +53,10 @@ var statuses = map[carrier.Scalar]carrier.Status{
 	"7": {State: carrier.Cancelled},
 }
 
-// Test lists the customer's cards, the one known call that names no card.
+// Test asks for the first page of the customer's cards, the one known call that names no card.
 func (g *gateway) Test(ctx context.Context) error {
-	_, err := g.call(ctx, request{method: http.MethodPost, path: pathCards, body: cardsQuery(g.login.Tenant, []string{})})
+	_, err := g.call(ctx, request{path: pathCards, query: url.Values{"pageIndex": {"1"}}})
 	return err
-}
-
-func cardsQuery(customer string, numbers []string) []byte {
-	return carrier.JSON(struct {
-		Numbers  []string `json:"accessNumbers"`
-		Customer string   `json:"custNumber"`
-		Group    string   `json:"groupId"`
-		Status   string   `json:"simStatus"`
-	}{Numbers: numbers, Customer: customer})
 }
 
 func (g *gateway) Usage(ctx context.Context, cards []carrier.Card) []carrier.Usage {
@@ -92,7 +82,7 @@ func (g *gateway) usage(ctx context.Context, card carrier.Card) (int64, error) {
 }
 
 func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status, error) {
-	answer, err := g.get(ctx, pathStatus, card, url.Values{})
+	answer, err := g.mainStatus(ctx, card)
 	if err != nil {
 		return carrier.Status{}, err
 	}
@@ -112,7 +102,7 @@ func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status
 }
 
 func (g *gateway) RealName(ctx context.Context, card carrier.Card) (bool, error) {
-	answer, err := g.get(ctx, pathStatus, card, url.Values{})
+	answer, err := g.mainStatus(ctx, card)
 	if err != nil {
 		return false, err
 	}
@@ -120,6 +110,11 @@ func (g *gateway) RealName(ctx context.Context, card carrier.Card) (bool, error)
 		return false, answer.client.Unreadable("unknown authStatus %s", answer.RealName)
 	}
 	return answer.RealName == "1", nil
+}
+
+// mainStatus asks for cancelled cards too, which Telecom otherwise leaves out.
+func (g *gateway) mainStatus(ctx context.Context, card carrier.Card) (reply, error) {
+	return g.get(ctx, pathStatus, card, url.Values{"queryDropCard": {"true"}})
 }
 
 func (g *gateway) Stop(ctx context.Context, card carrier.Card) (carrier.Change, error) {
@@ -142,5 +137,5 @@ func (g *gateway) get(ctx context.Context, path string, card carrier.Card, query
 		return reply{}, g.client.Refused(carrier.GiveUp, "Telecom needs the card's MSISDN, in digits")
 	}
 	query.Set("access_number", card.MSISDN)
-	return g.call(ctx, request{method: http.MethodGet, path: path, query: query})
+	return g.call(ctx, request{path: path, query: query})
 }

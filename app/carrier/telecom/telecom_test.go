@@ -30,8 +30,6 @@ func total(text string) string { return strings.Replace(sampleUsage, "12.50MB", 
 func TestSigningVectors(t *testing.T) {
 	get := request{query: url.Values{"needDtl": {"0"}, "access_number": {"1410000000001"}}}
 	assert.Equal(t, "6430383136376330343664646438386462333630393132643735343661343330", get.sign("demo-secret", "20250115020304"))
-	post := request{body: cardsQuery("C0001", []string{"1410000000001"})}
-	assert.Equal(t, "3830633962396664376633353566363566376635373432363932323335613032", post.sign("demo-secret", "20250115020304"))
 }
 
 func TestUsageReplies(t *testing.T) {
@@ -94,4 +92,32 @@ func TestACardWithoutANumberNeedsAPerson(t *testing.T) {
 		_, err := replies.Open(t, sampleStatus).Stop(t.Context(), carrier.Card{ICCID: card.ICCID, MSISDN: number})
 		assert.True(t, carriertest.Failure(t, carrier.GiveUp, err).NoEffect)
 	}
+}
+
+func TestAUsageErrorComesWithItsText(t *testing.T) {
+	for _, reply := range []string{`<r><IRESULT>-1</IRESULT><SMSG>无权限</SMSG></r>`, `{"IRESULT":"-1","SMSG":"无权限"}`} {
+		usage := replies.Open(t, reply).Usage(t.Context(), []carrier.Card{card})[0]
+		assert.EqualError(t, usage.Err, "Telecom answered -1: 无权限")
+	}
+}
+
+// expecting answers only the one request.
+func expecting(t *testing.T, uri, reply string) carrier.Gateway {
+	return Adapter.Open(carriertest.Config(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		assert.Equal(t, "GET "+uri, r.Method+" "+r.RequestURI)
+		carriertest.OK(reply)(w, r)
+	})))
+}
+
+func TestTheStatusQueryIncludesCancelledCards(t *testing.T) {
+	gateway := expecting(t, "/openapi/v1/prodinst/queryCardMainStatus?access_number=1410000000001&queryDropCard=true", sampleStatus)
+	_, err := gateway.Status(t.Context(), card)
+	require.NoError(t, err)
+}
+
+func TestTheAccountTestListsTheFirstPageOfCards(t *testing.T) {
+	const uri = "/openapi/v1/prodinst/getSIMList?pageIndex=1"
+	const page = `{"resultCode":"0","resultMsg":"ok","description":{"pageIndex":"1","simList":[{"accNumber":"1410000000001","simStatus":["4"]}]}}`
+	require.NoError(t, expecting(t, uri, page).Test(t.Context()))
+	assert.EqualError(t, expecting(t, uri, `{"resultCode":"-2","resultMsg":"no"}`).Test(t.Context()), "Telecom answered -2: no")
 }

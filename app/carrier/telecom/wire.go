@@ -28,22 +28,25 @@ const (
 	codeBusy      = "101006"
 )
 
+// request is always a GET.
 type request struct {
-	method, path string
-	query        url.Values
-	body         []byte
+	path  string
+	query url.Values
 }
 
 // reply holds the fields of every call's answer. Where the outcome and its text
 // stand differs from call to call.
 type reply struct {
-	Code      carrier.Scalar `json:"code"`
-	Result    carrier.Scalar `json:"result"`
-	Msg       string         `json:"msg"`
-	ResultMsg string         `json:"resultMsg"`
-	RealName  carrier.Scalar `json:"authStatus"`
-	NetBlock  string         `json:"netBlockStatusName"`
-	Products  []struct {
+	Code        carrier.Scalar `json:"code"`
+	Result      carrier.Scalar `json:"result"`
+	ResultCode  carrier.Scalar `json:"resultCode"`
+	Msg         string         `json:"msg"`
+	ResultMsg   string         `json:"resultMsg"`
+	UsageMsg    string         `json:"SMSG"`
+	UsageResult carrier.Scalar `json:"IRESULT"`
+	RealName    carrier.Scalar `json:"authStatus"`
+	NetBlock    string         `json:"netBlockStatusName"`
+	Products    []struct {
 		Status carrier.Scalar `json:"productMainStatusCd"`
 	} `json:"productInfo"`
 	total string
@@ -54,14 +57,14 @@ type reply struct {
 
 // sign returns the Sign header: an MD5 in hex, encoded as hex once more.
 func (r request) sign(secret, timestamp string) string {
-	digest := md5.Sum([]byte(r.query.Encode() + string(r.body) + secret + timestamp))
+	digest := md5.Sum([]byte(r.query.Encode() + secret + timestamp))
 	return fmt.Sprintf("%X", fmt.Sprintf("%x", digest))
 }
 
 func (g *gateway) call(ctx context.Context, r request) (reply, error) {
 	client := g.client
 	body, err := g.client.Call(ctx, carrier.Request{
-		Method:  r.method,
+		Method:  http.MethodGet,
 		Path:    (&url.URL{Path: r.path, RawQuery: r.query.Encode()}).String(),
 		Changes: r.path == pathCommand,
 		Build: func() (http.Header, []byte) {
@@ -69,7 +72,7 @@ func (g *gateway) call(ctx context.Context, r request) (reply, error) {
 			signature := r.sign(g.login.Secret, timestamp)
 			client = client.Hiding(signature)
 			// A literal keeps the case of AppKey, which Header.Set would change.
-			return http.Header{"AppKey": {g.login.AppID}, "Timestamp": {timestamp}, "Sign": {signature}}, r.body
+			return http.Header{"AppKey": {g.login.AppID}, "Timestamp": {timestamp}, "Sign": {signature}}, nil
 		},
 	})
 	if err != nil {
@@ -85,7 +88,7 @@ func (g *gateway) call(ctx context.Context, r request) (reply, error) {
 
 func (r reply) err() error {
 	const format = "Telecom answered %s: %s"
-	code, text := cmp.Or(r.Result, r.Code), cmp.Or(r.ResultMsg, r.Msg)
+	code, text := cmp.Or(r.Result, r.UsageResult, r.ResultCode, r.Code), cmp.Or(r.ResultMsg, r.UsageMsg, r.Msg)
 	if code == codeSuccess { // A reply that has both must succeed in both.
 		code = cmp.Or(r.Code, code)
 	}
@@ -113,7 +116,7 @@ func parse(body []byte) (reply, error) {
 	}
 	leaves, err := xmlLeaves(body)
 	answer.Result = carrier.Scalar(cmp.Or(leaves["iresult"], leaves["result"], leaves["rspcode"]))
-	answer.ResultMsg = cmp.Or(leaves["resultmsg"], leaves["rspdesc"])
+	answer.ResultMsg = cmp.Or(leaves["resultmsg"], leaves["smsg"], leaves["rspdesc"])
 	answer.total = leaves["total_bytes_cnt"]
 	return answer, err
 }

@@ -46,7 +46,7 @@ var statuses = map[carrier.Scalar]carrier.Status{
 	"1":           {State: carrier.Inactive},
 	"7":           {State: carrier.Inactive},
 	"8":           {State: carrier.Inactive},
-	"4":           {State: carrier.Cancelled},
+	"4":           {State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonRetired}},
 	"5":           {State: carrier.Cancelled},
 	"6":           {State: carrier.Cancelled},
 	// About to be purged, which is not final yet.

@@ -62,9 +62,9 @@ func TestABatchIsMatchedByTheWholeICCID(t *testing.T) {
 func TestStatusCodes(t *testing.T) {
 	replies.States(t, func(code string) string { return field("simStatus", code) }, map[carrier.State][]string{
 		carrier.Running:   {"2"},
-		carrier.Stopped:   {"3", "9"},
+		carrier.Stopped:   {"3", "4", "9"},
 		carrier.Inactive:  {"0", "1", "7", "8"},
-		carrier.Cancelled: {"4", "5", "6"},
+		carrier.Cancelled: {"5", "6"},
 		"":                {"", "10"},
 	})
 }

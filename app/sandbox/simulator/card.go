@@ -31,6 +31,10 @@ type Card struct {
 	// and a card that is stopped for any other reason cannot be resumed.
 	StopReason carrier.StopReason `json:"stop_reason"`
 	Cancelled  bool               `json:"cancelled"`
+	// Inactive is a card that awaits activation. It takes no stop or resume.
+	Inactive bool `json:"inactive"`
+	// Transferred is a card that now belongs to another customer.
+	Transferred bool `json:"transferred"`
 	// Failing makes every call fail for this card alone.
 	Failing bool `json:"failing"`
 	// StopCalls and ResumeCalls count what arrived, refused calls included.
@@ -55,6 +59,8 @@ type Edit struct {
 	Stopped      *bool               `json:"stopped"`
 	StopReason   *carrier.StopReason `json:"stop_reason"`
 	Cancelled    *bool               `json:"cancelled"`
+	Inactive     *bool               `json:"inactive"`
+	Transferred  *bool               `json:"transferred"`
 	Failing      *bool               `json:"failing"`
 }
 
@@ -111,6 +117,8 @@ func (e Edit) apply(card *Card, now time.Time) {
 	assign(&card.BytesPerHour, e.BytesPerHour)
 	assign(&card.RealName, e.RealName)
 	assign(&card.Cancelled, e.Cancelled)
+	assign(&card.Inactive, e.Inactive)
+	assign(&card.Transferred, e.Transferred)
 	assign(&card.Failing, e.Failing)
 	if card.Stopped {
 		assign(&card.StopReason, e.StopReason)
@@ -132,17 +140,24 @@ func (c *Card) imposed() bool {
 	return c.Stopped && c.StopReason != "" && c.StopReason != carrier.ReasonRequested
 }
 
-// state picks a protocol's word for the card's state.
-func (c *Card) state(running, stopped, cancelled string) string {
+// stateWords are a protocol's words for a card's states.
+type stateWords struct{ running, stopped, inactive, cancelled string }
+
+func (c *Card) state(words stateWords) string {
 	switch {
 	case c.Cancelled:
-		return cancelled
+		return words.cancelled
+	case c.Inactive:
+		return words.inactive
 	case c.Stopped:
-		return stopped
+		return words.stopped
 	default:
-		return running
+		return words.running
 	}
 }
+
+// retired reports whether the card is in the state that Cisco and Unicom call so.
+func (c *Card) retired() bool { return c.StopReason == carrier.ReasonRetired }
 
 // verdict is how a carrier takes a call about a card.
 type verdict int
@@ -150,12 +165,25 @@ type verdict int
 const (
 	accepted verdict = iota
 	unknownCard
+	othersCard
 	failingCard
-	// wrongState is a repeated change, or any change of a cancelled card.
+	// wrongState is a repeated change, or any change of a card that is cancelled or not yet active.
 	wrongState
 	imposedStop
 	coolingDown
 )
+
+// reachable is how the carrier takes any call about the card.
+func (c *Card) reachable() verdict {
+	switch {
+	case c.Failing:
+		return failingCard
+	case c.Transferred:
+		return othersCard
+	default:
+		return accepted
+	}
+}
 
 // command carries out a stop or a resume that arrived over the wire.
 func (c *Card) command(stop bool, now time.Time, coolDown time.Duration) verdict {
@@ -165,9 +193,9 @@ func (c *Card) command(stop bool, now time.Time, coolDown time.Duration) verdict
 		c.ResumeCalls++
 	}
 	switch {
-	case c.Failing:
-		return failingCard
-	case c.Cancelled || c.Stopped == stop:
+	case c.reachable() != accepted:
+		return c.reachable()
+	case c.Cancelled || c.Inactive || c.Stopped == stop:
 		return wrongState
 	case c.imposed():
 		return imposedStop

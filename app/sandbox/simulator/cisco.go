@@ -13,11 +13,13 @@ type ciscoRefusal struct {
 }
 
 var (
-	ciscoBadLogin = ciscoRefusal{http.StatusUnauthorized, "10000001", "Invalid credentials."}
-	ciscoBadJSON  = ciscoRefusal{http.StatusBadRequest, "10000023", "The request is not well formed."}
+	ciscoBadLogin  = ciscoRefusal{http.StatusUnauthorized, "10000001", "Invalid credentials."}
+	ciscoBadJSON   = ciscoRefusal{http.StatusBadRequest, "10000023", "The request is not well formed."}
+	ciscoThrottled = ciscoRefusal{http.StatusBadRequest, "40000029", "Rate limit exceeded."}
 
 	ciscoRefusals = map[verdict]ciscoRefusal{
 		unknownCard: {http.StatusNotFound, "20000001", "Resource not found - Invalid ICCID."},
+		othersCard:  {http.StatusNotFound, "20000001", "Resource not found - Invalid ICCID."},
 		failingCard: {http.StatusInternalServerError, "30000001", "Unknown server error."},
 		// Assumed: that these are refused, and their codes.
 		wrongState:  {http.StatusBadRequest, "99000001", "The device's status does not allow this change."},
@@ -47,8 +49,9 @@ func ciscoUsage(c *call) (reply, error) {
 	if outcome != accepted {
 		return ciscoRefusals[outcome].reply()
 	}
+	words := stateWords{running: "ACTIVATED", stopped: choose(card.retired(), "RETIRED", "DEACTIVATED"), inactive: "ACTIVATION_READY", cancelled: "PURGED"}
 	return jsonReply(http.StatusOK, object{
-		"iccid": card.ICCID, "status": card.state("ACTIVATED", "DEACTIVATED", "PURGED"), "ratePlan": "demo",
+		"iccid": card.ICCID, "status": card.state(words), "ratePlan": "demo",
 		"ctdDataUsage": c.faults.counter(card), "overageLimitReached": false, "overageLimitOverride": "DEFAULT",
 	})
 }

@@ -60,12 +60,13 @@ func TestPeaksAndThrottlingCountWithinAnyOneSecond(t *testing.T) {
 		require.NoError(t, sim.SetFaults(t.Context(), "cisco", simulator.Faults{LatencyMS: 100, CallsPerSecond: 4}))
 
 		var together sync.WaitGroup
-		for range 3 {
-			together.Go(func() { assert.Equal(t, http.StatusOK, read()) })
+		for _, want := range []int{http.StatusOK, http.StatusBadRequest, http.StatusBadRequest} {
+			together.Go(func() { assert.Equal(t, want, read(), "Cisco takes one call at a time") })
+			synctest.Wait()
 		}
 		together.Wait()
 		assert.Equal(t, http.StatusOK, send(t.Context(), sim, http.MethodPut, device, `{"status":"DEACTIVATED"}`).Code)
-		assert.Equal(t, http.StatusTooManyRequests, read())
+		assert.Contains(t, send(t.Context(), sim, http.MethodGet, device+"/ctdUsages", "").Body.String(), "40000029")
 		time.Sleep(time.Second)
 		assert.Equal(t, http.StatusOK, read())
 

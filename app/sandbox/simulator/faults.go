@@ -21,7 +21,7 @@ type Faults struct {
 	LatencyMS int `json:"latency_ms"`
 	// ErrorRate is the share of calls, 0 to 1, that get HTTP 500 and do nothing.
 	ErrorRate float64 `json:"error_rate"`
-	// CallsPerSecond is the rate above which calls get HTTP 429. Zero is no limit.
+	// CallsPerSecond is the rate above which calls are throttled. Zero is no limit.
 	CallsPerSecond int `json:"calls_per_second"`
 	// Outage answers every call with HTTP 503.
 	Outage bool `json:"outage"`
@@ -86,8 +86,8 @@ func (f Faults) delay(ctx context.Context) bool {
 	return ctx.Err() == nil
 }
 
-// refusal returns the HTTP status that turns a call away, or 0. Assumed: no
-// carrier says how it answers when it throttles or is down.
+// refusal returns the HTTP status that turns a call away, or 0. Assumed: how a
+// Chinese carrier answers when it throttles, and any when it is down.
 func (f Faults) refusal(throttled bool) int {
 	switch {
 	case f.Outage:

@@ -28,6 +28,7 @@ var (
 
 	oneLinkRefusals = map[verdict]refusal{
 		unknownCard: {"11011", "卡号不存在"},
+		othersCard:  {"12007", "该卡不属于该客户"},
 		imposedStop: {"12141", "该停机原因不允许复机"},
 		// Assumed: the real codes for these three are unknown.
 		failingCard: {"99001", "该卡处理失败"},
@@ -44,8 +45,9 @@ var (
 		carrier.ReasonRequested:     9,
 		carrier.ReasonOutOfRegion:   10,
 		carrier.ReasonForced:        11,
-		// Assumed: these two have no known position.
+		// Assumed: these three have no known position.
 		carrier.ReasonNoRealName: 4,
+		carrier.ReasonRetired:    12,
 		carrier.ReasonOther:      12,
 	}
 
@@ -141,7 +143,7 @@ func oneLinkUsage(c *call, card Card) object {
 
 func oneLinkStatus(_ *call, card Card) object {
 	return object{
-		"cardStatus":     card.state("2", "4", "9"),
+		"cardStatus":     card.state(stateWords{running: "2", stopped: "4", inactive: "1", cancelled: "9"}),
 		"lastChangeDate": choose(card.ChangedAt.IsZero(), "", card.ChangedAt.In(china).Format(time.DateTime)),
 	}
 }

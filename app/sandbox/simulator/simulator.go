@@ -11,6 +11,7 @@ import (
 	"math/big"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"simdesk/app/carrier"
@@ -36,6 +37,8 @@ type Config struct {
 	// by MSISDN. It returns "" for an unknown one. When nil, the number itself
 	// is the card's key.
 	ICCIDOf func(ctx context.Context, msisdn string) (string, error)
+	// PredecessorOf finds the SIM whose number a card has taken over, or "". It may be nil.
+	PredecessorOf func(ctx context.Context, iccid string) (string, error)
 }
 
 // Simulator serves each protocol under "/" and its adapter's name.
@@ -43,6 +46,8 @@ type Simulator struct {
 	Config
 	mux     *http.ServeMux
 	traffic traffic
+	// passing is held while a number passes from one SIM to another.
+	passing sync.Mutex
 }
 
 // Protocols names the simulated protocols, as their adapters are named.
@@ -65,12 +70,14 @@ func New(config Config) *Simulator {
 // ServeHTTP implements http.Handler.
 func (s *Simulator) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
 
-// call is a request that the faults have let through.
+// call is a request that has arrived.
 type call struct {
 	*http.Request
 	sim    *Simulator
 	body   []byte
 	faults Faults
+	// overlaps is set when another call of the protocol was under way as it arrived.
+	overlaps bool
 }
 
 type reply struct {
@@ -89,13 +96,14 @@ type endpoint func(*call) (reply, error)
 // method and a path below the protocol's own.
 func (s *Simulator) route(protocol, pattern string, kind Kind, answer endpoint) {
 	s.mux.HandleFunc(strings.Replace(pattern, "/", "/"+protocol+"/", 1), func(w http.ResponseWriter, r *http.Request) {
-		defer s.traffic.enter(protocol, kind)()
+		overlaps, leave := s.traffic.enter(protocol, kind)
+		defer leave()
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 		if err != nil {
 			plainReply(http.StatusRequestEntityTooLarge).write(w)
 			return
 		}
-		out, err := s.serve(r, body, protocol, kind, answer)
+		out, err := s.serve(&call{Request: r, sim: s, body: body, overlaps: overlaps}, protocol, kind, answer)
 		if err != nil {
 			out = plainReply(http.StatusServiceUnavailable)
 		}
@@ -103,20 +111,22 @@ func (s *Simulator) route(protocol, pattern string, kind Kind, answer endpoint) 
 	})
 }
 
-func (s *Simulator) serve(r *http.Request, body []byte, protocol string, kind Kind, answer endpoint) (reply, error) {
-	faults, err := s.Cards.Faults(r.Context(), protocol)
-	if err != nil {
+func (s *Simulator) serve(c *call, protocol string, kind Kind, answer endpoint) (_ reply, err error) {
+	if c.faults, err = s.Cards.Faults(c.Context(), protocol); err != nil {
 		return reply{}, err
 	}
-	throttled := s.traffic.throttle(protocol, faults.CallsPerSecond)
-	if !faults.delay(r.Context()) {
+	throttled := s.traffic.throttle(protocol, c.faults.CallsPerSecond)
+	if !c.faults.delay(c.Context()) {
 		panic(http.ErrAbortHandler)
 	}
-	if status := faults.refusal(throttled); status != 0 {
+	if protocol == cisco && (throttled || c.overlaps) {
+		return ciscoThrottled.reply()
+	}
+	if status := c.faults.refusal(throttled); status != 0 {
 		return plainReply(status), nil
 	}
-	out, err := answer(&call{Request: r, sim: s, body: body, faults: faults})
-	if kind == KindCommand && faults.DropReplies {
+	out, err := answer(c)
+	if kind == KindCommand && c.faults.DropReplies {
 		panic(http.ErrAbortHandler)
 	}
 	return out, err
@@ -128,10 +138,7 @@ func (c *call) read(iccid string) (Card, verdict, error) {
 		return Card{}, unknownCard, nil
 	}
 	card, err := c.sim.Card(c.Context(), iccid)
-	if card.Failing {
-		return card, failingCard, err
-	}
-	return card, accepted, err
+	return card, card.reachable(), err
 }
 
 // fresh reports whether a request's timestamp is well formed and close to real time.

@@ -103,7 +103,7 @@ func (t *Table) Advance(ctx context.Context, d time.Duration) error {
 	if d <= 0 {
 		return nil
 	}
-	_, err := t.updateAll("bytes_per_hour > 0 AND NOT stopped AND NOT cancelled").
+	_, err := t.updateAll("bytes_per_hour > 0 AND NOT stopped AND NOT cancelled AND NOT inactive").
 		Set("usage_bytes = least(usage_bytes + round(bytes_per_hour * ?::numeric), ?)", d.Hours(), int64(MaxUsageBytes)).
 		Exec(ctx)
 	return err

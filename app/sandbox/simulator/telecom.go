@@ -1,9 +1,9 @@
 package simulator
 
 import (
+	"context"
 	"crypto/md5"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -19,6 +19,7 @@ var (
 
 	telecomRefusals = map[verdict]refusal{
 		unknownCard: {"990002", "接入号不存在"},
+		othersCard:  {"990002", "接入号不存在"},
 		failingCard: {"990003", "该卡处理失败"},
 		wrongState:  {"100008", "当前状态不允许此操作"},
 		imposedStop: {"100008", "当前状态不允许此操作"},
@@ -28,7 +29,7 @@ var (
 )
 
 func (s *Simulator) routeTelecom() {
-	s.route(telecom, "POST /api/v1/prod/batchQrySimInfo", KindSignIn, telecomSigned(telecomCards))
+	s.route(telecom, "GET /openapi/v1/prodinst/getSIMList", KindSignIn, telecomSigned(telecomCards))
 	s.route(telecom, "GET /api/v1/openbill/queryTraffic", KindUsage, telecomAbout(telecomUsage))
 	s.route(telecom, "GET /openapi/v1/prodinst/queryCardMainStatus", KindStatus, telecomAbout(telecomStatus))
 	s.route(telecom, "GET /5gcmp/openapi/v1/common/disabledNumberService", KindCommand, telecomAbout(telecomOrder))
@@ -60,26 +61,57 @@ func telecomAbout(answer func(c *call, iccid string) (reply, error)) endpoint {
 		if err != nil {
 			return reply{}, err
 		}
+		if err := c.sim.passNumberTo(c.Context(), iccid); err != nil {
+			return reply{}, err
+		}
 		return answer(c, iccid)
 	})
 }
 
-// telecomCards lists no card. Assumed: that a query with no numbers is allowed.
+// passNumberTo gives a SIM that has taken over another's number that number's
+// counter and state, and cancels the other. Assumed: that the counter carries on.
+func (s *Simulator) passNumberTo(ctx context.Context, iccid string) error {
+	if s.PredecessorOf == nil {
+		return nil
+	}
+	predecessor, err := s.PredecessorOf(ctx, iccid)
+	if err != nil || predecessor == "" {
+		return err
+	}
+	s.passing.Lock()
+	defer s.passing.Unlock()
+	old, err := s.Card(ctx, predecessor)
+	if err != nil || old.Cancelled {
+		return err
+	}
+	_, err = s.Cards.Update(ctx, iccid, func(card *Card) {
+		card.UsageBytes = max(card.UsageBytes, old.UsageBytes)
+		card.BytesPerHour = old.BytesPerHour
+		card.RealName = old.RealName
+		card.Stopped = old.Stopped
+		card.StopReason = old.StopReason
+	})
+	if err != nil {
+		return err
+	}
+	_, err = s.Cards.Update(ctx, predecessor, func(card *Card) { card.Cancelled = true })
+	return err
+}
+
+// telecomCards lists no card, since the simulator knows every ICCID.
 func telecomCards(c *call) (reply, error) {
-	var query struct {
-		Customer string `json:"custNumber"`
+	page := c.URL.Query().Get("pageIndex")
+	if !telecomNumber.MatchString(page) {
+		return jsonReply(http.StatusOK, object{"resultCode": telecomBadParameter.code, "resultMsg": telecomBadParameter.text})
 	}
-	if json.Unmarshal(c.body, &query) != nil || query.Customer != c.sim.Credentials.Tenant {
-		return jsonReply(http.StatusOK, object{"code": json.Number(telecomBadParameter.code), "msg": telecomBadParameter.text})
-	}
-	return jsonReply(http.StatusOK, object{"code": 0, "msg": "ok", "data": object{"qrySimInfoList": []object{}}})
+	return jsonReply(http.StatusOK, object{"resultCode": "0", "resultMsg": "ok", "description": object{"pageIndex": page, "simList": []object{}}})
 }
 
 func telecomUsage(c *call, iccid string) (reply, error) {
 	const wrapper = `<root><web:NEW_DATA_TICKET_QRsp xmlns:web="http://www.example.org/webservice">%s</web:NEW_DATA_TICKET_QRsp></root>`
 	card, outcome, err := c.read(iccid)
-	if outcome != accepted {
-		return xmlReply(wrapper, "<IRESULT>"+telecomRefusals[outcome].code+"</IRESULT>"), err
+	if why, refused := telecomRefusals[outcome]; refused {
+		return xmlReply(wrapper, fmt.Sprintf("<IRESULT>%s</IRESULT><SMSG>%s</SMSG>", why.code, why.text)), err
 	}
 	// Assumed: when each unit is chosen.
 	total := c.usage(card, 20) + "MB"
@@ -97,12 +129,16 @@ func telecomStatus(c *call, iccid string) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	if card.Cancelled && c.URL.Query().Get("queryDropCard") != "true" {
+		outcome = unknownCard
+	}
+	words := stateWords{running: "4", stopped: choose(card.imposed(), "6", "5"), inactive: "1", cancelled: "7"}
 	if why, refused := telecomRefusals[outcome]; refused {
 		return jsonReply(http.StatusOK, object{"result": why.code, "resultMsg": why.text})
 	}
 	return jsonReply(http.StatusOK, object{
 		"result": "0", "resultMsg": "ok", "authStatus": choose(card.RealName, "1", "0"), "netBlockStatusName": "未断网",
-		"productInfo": []object{{"productMainStatusCd": card.state("4", choose(card.imposed(), "6", "5"), "7")}},
+		"productInfo": []object{{"productMainStatusCd": card.state(words)}},
 	})
 }
 

@@ -79,12 +79,13 @@ func (l lastSecond) at(now time.Time) lastSecond {
 	return l
 }
 
-// enter records a call, which runs until leave is called.
-func (t *traffic) enter(protocol string, kind Kind) (leave func()) {
+// enter records a call, which runs until leave is called, and reports whether it overlaps another.
+func (t *traffic) enter(protocol string, kind Kind) (overlaps bool, leave func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := time.Now()
-	gauges := []*gauge{t.gauge(gaugeKey{protocol, kind}), t.gauge(gaugeKey{protocol, KindAll})}
+	all := t.gauge(gaugeKey{protocol, KindAll})
+	gauges := []*gauge{t.gauge(gaugeKey{protocol, kind}), all}
 	for _, g := range gauges {
 		g.running++
 		g.arrived = append(g.arrived.at(now), now)
@@ -94,7 +95,7 @@ func (t *traffic) enter(protocol string, kind Kind) (leave func()) {
 			PerSecond:  max(g.peak.PerSecond, len(g.arrived)),
 		}
 	}
-	return func() {
+	return all.running > 1, func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		for _, g := range gauges {

@@ -26,6 +26,7 @@ var (
 
 	unicomRefusals = map[verdict]refusal{
 		unknownCard: {"9921", "ICCID不存在"},
+		othersCard:  {"9921", "ICCID不存在"},
 		failingCard: {"9922", "该卡处理失败"},
 		imposedStop: {"9923", "该卡不允许激活"},
 		wrongState:  {"1193", "卡状态不允许此变更"},
@@ -93,12 +94,13 @@ func unicomDetails(c *call, data unicomData) (reply, error) {
 	}
 	terminals := make([]object, len(cards))
 	for i, card := range cards {
-		if card.Failing {
-			return data.refuse(unicomRefusals[failingCard])
+		if outcome := card.reachable(); outcome != accepted {
+			return data.refuse(unicomRefusals[outcome])
 		}
+		words := stateWords{running: "2", stopped: choose(card.retired(), "4", "3"), inactive: "1", cancelled: "5"}
 		mb := c.usage(card, 20)
 		terminals[i] = object{
-			"iccid": card.ICCID, "simStatus": card.state("2", "3", "5"), "realNameStatus": choose(card.RealName, "2", "1"),
+			"iccid": card.ICCID, "simStatus": card.state(words), "realNameStatus": choose(card.RealName, "2", "1"),
 			"monthToDateUsage": mb, "monthToDateDataUsage": mb, "ratePlan": 1001,
 		}
 	}
