@@ -60,7 +60,7 @@ func TestOperatorPausesAndLimitsAKind(t *testing.T) {
 	operator.Post("/polling/kinds/usage/continue")
 	site.Settle()
 	assert.Contains(t, operator.Get("/polling/calls").Text("main"), "No such call is waiting.")
-	for class := call.ResumeByHand; class <= call.Routine; class++ {
+	for _, class := range call.Classes {
 		assert.Empty(t, i18n.Undefined("polling.class.", strconv.Itoa(int(class))))
 	}
 }

@@ -16,7 +16,7 @@ func TestNewAccountObservesAndKeepsItsCredentialsSealed(t *testing.T) {
 
 	assert.False(t, added.Enforcing)
 	assert.NotContains(t, string(added.Credentials), apptest.Credentials.Secret)
-	assert.NoError(t, w.Accounts.Test(w.Ctx, "second"))
+	assert.NoError(t, w.Poller.TestAccount(w.Ctx, "second"))
 }
 
 func TestEditKeepsCredentialsUnlessNewOnesAreTyped(t *testing.T) {
@@ -24,12 +24,12 @@ func TestEditKeepsCredentialsUnlessNewOnesAreTyped(t *testing.T) {
 	draft := w.AddAccount("second", "onelink").Draft()
 	draft.Name = "Renamed"
 	require.NoError(t, w.Accounts.Edit(w.Ctx, apptest.Staff, draft))
-	require.NoError(t, w.Accounts.Test(w.Ctx, "second"))
+	require.NoError(t, w.Poller.TestAccount(w.Ctx, "second"))
 
 	draft.Credentials = apptest.Credentials
 	draft.Credentials.Secret = "mistyped-secret"
 	require.NoError(t, w.Accounts.Edit(w.Ctx, apptest.Staff, draft))
-	refusal := apptest.Refused(t, w.Accounts.Test(w.Ctx, "second"), "error.account_test_failed")
+	refusal := apptest.Refused(t, w.Poller.TestAccount(w.Ctx, "second"), "error.account_test_failed")
 	assert.NotContains(t, refusal.Error(), "mistyped-secret")
 }
 

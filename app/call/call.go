@@ -4,6 +4,9 @@ package call
 
 import (
 	"context"
+	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -27,43 +30,6 @@ var (
 	Checks = []Kind{Usage, Status, RealName}
 	Kinds  = []Kind{Command, Usage, Status, RealName}
 )
-
-// Class ranks calls when an account's budget is short: the lower goes first.
-type Class int16
-
-// The classes. Commands are split by cause, since observing and the brake hold back only some.
-const (
-	ResumeByHand Class = iota + 1
-	ResumeAutomatic
-	OneCard
-	StopByHand
-	// StopAgain is for a card with a manual hold that was found running.
-	StopAgain
-	StopForQuota
-	StopForNoPackage
-	// Urgent is a card about to run out, or one whose figures are in doubt.
-	Urgent
-	Batch
-	// Fresh is a new card, a package that just started, or a command to follow up.
-	Fresh
-	Routine
-)
-
-// TurnOfTheLast gives every so-manyth batch to the worst class, so that nothing starves it.
-const TurnOfTheLast = 8
-
-// Automatic reports whether the class is of commands that nobody asked for, which an observing account holds back.
-func (c Class) Automatic() bool {
-	return c == ResumeAutomatic || c == StopAgain || c == StopForQuota || c == StopForNoPackage
-}
-
-// ClassesOf lists the classes in which calls of a kind can stand, best first.
-func ClassesOf(kind Kind) []Class {
-	if kind == Command {
-		return []Class{ResumeByHand, ResumeAutomatic, StopByHand, StopAgain, StopForQuota, StopForNoPackage}
-	}
-	return []Class{OneCard, Urgent, Batch, Fresh, Routine}
-}
 
 // Once stands for the batch of a single try that no batch waits for.
 const Once int64 = -1
@@ -97,13 +63,21 @@ func Put(ctx context.Context, tx bun.Tx, calls []*Call) error {
 		failures = excluded.failures, last_error = excluded.last_error, stale_at = excluded.stale_at`)
 }
 
-// Hasten brings standing checks forward, or adds them. A check of a worse class
-// gives way to the new one even if it was due sooner, which saves a call.
+// Hasten brings standing checks forward, or adds them. It merges turns as Turn.Sooner does.
 func Hasten(ctx context.Context, tx bun.Tx, calls []*Call) error {
 	return store.PutAll(ctx, tx, calls, `
-		due_at = case when calls.class > excluded.class then excluded.due_at else least(calls.due_at, excluded.due_at) end,
-		why = case when calls.class > excluded.class or calls.due_at > excluded.due_at then excluded.why else calls.why end,
-		class = least(calls.class, excluded.class)`)
+		due_at = least(calls.due_at, excluded.due_at),
+		why = case when excluded.due_at < calls.due_at then excluded.why else calls.why end,
+		class = case when `+rankOf("excluded.class")+` < `+rankOf("calls.class")+` then excluded.class else calls.class end`)
+}
+
+// rankOf is the SQL for a class's place in Classes.
+func rankOf(column string) string {
+	numbers := make([]string, len(Classes))
+	for i, class := range Classes {
+		numbers[i] = strconv.Itoa(int(class))
+	}
+	return fmt.Sprintf("array_position('{%s}'::smallint[], %s)", strings.Join(numbers, ","), column)
 }
 
 // Remove deletes calls by their keys.

@@ -11,8 +11,8 @@ const (
 	recheckAfterStop = 15 * time.Minute
 	// realNameWhileWaiting applies while a package waits for registration.
 	realNameWhileWaiting = time.Hour
-	// failuresToDemote is when a failing check stops jumping the queue.
-	failuresToDemote = 3
+	// RealNameAwaitedFor is how long after an order its customer is taken to be waiting for registration.
+	RealNameAwaitedFor = 72 * time.Hour
 )
 
 // Turn is when a check is next due, and with what rank.
@@ -32,7 +32,9 @@ func (t Turn) Sooner(other Turn) Turn {
 	if other.At.Before(t.At) {
 		t.At, t.Why = other.At, other.Why
 	}
-	t.Class = min(t.Class, other.Class)
+	if other.Class.Compare(t.Class) < 0 {
+		t.Class = other.Class
+	}
 	return t
 }
 
@@ -47,16 +49,6 @@ func NextRealName(interval time.Duration, packageWaits bool, now time.Time) Turn
 // StaleAfter is when a reading that was taken now counts as stale: once it has missed a whole interval.
 func StaleAfter(interval time.Duration, now time.Time) time.Time {
 	return now.Add(2 * interval)
-}
-
-// Postponed returns a standing check as it is after a failure. It comes due again within the hour.
-func (c Call) Postponed(cause string, now time.Time) *Call {
-	c.Failures++
-	c.LastError, c.DueAt = cause, now.Add(hold.Backoff(c.Failures))
-	if c.Failures >= failuresToDemote {
-		c.Class = Routine
-	}
-	return &c
 }
 
 // ClassOf ranks a card's next command.
@@ -77,14 +69,20 @@ func ClassOf(command hold.Command, s *hold.Service) Class {
 	}
 }
 
-// FirstChecks are the calls with which a card starts on an account.
-func FirstChecks(cardID, accountID int64, now time.Time) []*Call {
-	checks := make([]*Call, len(Checks))
-	for i, kind := range Checks {
-		checks[i] = &Call{CardID: cardID, Kind: kind, AccountID: accountID, Class: Fresh, DueAt: now}
-		if kind == Usage {
-			checks[i].StaleAt, checks[i].Why = StaleAfter(DefaultIntervals.Usage, now), FirstReading
-		}
+// FirstChecks are the calls with which a card starts on an account, as one of so
+// many together. In bulk only the reading goes before other cards' routine
+// readings, since nothing is metered until it has been taken.
+func FirstChecks(cardID, accountID int64, together int, now time.Time) []*Call {
+	reading, others := Awaited, Awaited
+	if together > FewCards {
+		reading, others = Fresh, Routine
 	}
-	return checks
+	return []*Call{
+		{
+			CardID: cardID, Kind: Usage, AccountID: accountID, Class: reading, DueAt: now,
+			Why: FirstReading, StaleAt: StaleAfter(DefaultIntervals.Usage, now),
+		},
+		{CardID: cardID, Kind: Status, AccountID: accountID, Class: others, DueAt: now},
+		{CardID: cardID, Kind: RealName, AccountID: accountID, Class: others, DueAt: now},
+	}
 }

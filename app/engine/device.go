@@ -160,7 +160,7 @@ func (c *Change) transfer(moving *fleet.Card, to *holder, owedTo int64) {
 // welcome lets a holder's new card stand for its real-name registration.
 func (c *Change) welcome(h *holder, card *fleet.Card) error {
 	if h.packages.NeedsRealName() && !h.verified() {
-		c.hasten(card, call.RealName, call.Turn{At: c.Now, Class: call.Fresh})
+		c.checkNow(card, call.RealName, call.Awaited, call.Fresh)
 	}
 	return c.startNext(h)
 }

@@ -21,12 +21,23 @@ func (c *Change) ApplyStatus(card *fleet.Card, status carrier.Status, requestedA
 }
 
 // ApplyRealName records whether a card is registered, and starts a package that waited for it.
-func (c *Change) ApplyRealName(card *fleet.Card, verified bool) error {
+// A check that was awaited stays so while the order behind it is recent.
+func (c *Change) ApplyRealName(card *fleet.Card, verified, awaited bool) error {
 	h := c.holderOf(card)
 	if !verified {
 		card.VerifiedAt = time.Time{}
 		waits := h.packages.NeedsRealName() && !h.verified()
-		c.calls.edit(put, standing(card, call.RealName, call.NextRealName(c.intervalsOf(card).RealName, waits, c.Now)))
+		next := call.NextRealName(c.intervalsOf(card).RealName, waits, c.Now)
+		if waits && awaited {
+			lately, err := c.orderedLately(h)
+			if err != nil {
+				return err
+			}
+			if lately {
+				next.Class = call.Awaited
+			}
+		}
+		c.calls.edit(put, standing(card, call.RealName, next))
 		return nil
 	}
 	c.calls.edit(remove, standing(card, call.RealName, call.Turn{}))

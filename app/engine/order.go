@@ -8,7 +8,6 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/call"
 	"simdesk/app/catalog"
 	"simdesk/app/fault"
 	"simdesk/app/fleet"
@@ -67,7 +66,7 @@ func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (
 	if err != nil {
 		return nil, err
 	}
-	err = e.forPerson(ctx, request{actor: actor, lock: holdersOfCards([]int64{holderID}, holderID), work: func(c *Change) error {
+	err = e.inOrderLine(ctx, holderID, request{actor: actor, lock: holdersOfCards([]int64{holderID}, holderID), work: func(c *Change) error {
 		if order, err = c.replay(r, holderID); order != nil || err != nil {
 			return err
 		}
@@ -136,16 +135,14 @@ func (c *Change) order(holderID int64, code string) (*queue.Order, error) {
 	c.orders = append(c.orders, order)
 	entry := c.recordAction(oplog.Ordered, h.ID, "")
 	entry.UsageID, entry.Target = u.ID, order.OrderNo
+	if err := c.hastenFirstChecks(h); err != nil {
+		return nil, err
+	}
 
 	if !u.IsMain() {
 		u.Status, u.ActivatedAt, u.StartsAt, u.PeriodStart, u.EndsAt = queue.Active, c.Now, c.Now, c.Now, h.packages.Main().EndsAt
 		c.readAfter(c.Now, h.cards...)
 		return order, nil
-	}
-	if terms.RequiresRealName && !h.verified() {
-		for _, card := range h.cards {
-			c.hasten(card.Card, call.RealName, call.Turn{At: c.Now, Class: call.Fresh})
-		}
 	}
 	return order, c.startNext(h)
 }

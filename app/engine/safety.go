@@ -50,6 +50,7 @@ func SafetyDue(db bun.IDB, now time.Time) *bun.SelectQuery {
 func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
 	done := e.spare.giveWay(ctx, BatchSize)
 	defer done()
+	var wrong []int64
 	err = e.db.BulkTx(ctx, func(tx store.BulkTx) error {
 		began, now := time.Now(), e.db.Clock.Now()
 		var due []*SafetyPass
@@ -65,11 +66,10 @@ func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
 		if err != nil {
 			return err
 		}
-		wrong, err := e.inspect(ctx, tx, holders)
-		if err != nil {
+		if wrong, err = e.inspect(ctx, tx, holders); err != nil {
 			return err
 		}
-		if err := e.catchUp(ctx, wrong); err != nil {
+		if err := markDue(ctx, tx.Tx, wrong, now); err != nil {
 			return err
 		}
 
@@ -89,7 +89,22 @@ func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
 		}
 		return tally.Save(ctx, tx.Tx, now)
 	})
-	return more, err
+	if err != nil {
+		return false, fmt.Errorf("check a batch of holders: %w", err)
+	}
+	// Mending may wait for locks, so it begins only once the pass's transaction has ended.
+	return more, e.catchUp(ctx, wrong)
+}
+
+// markDue leaves holders to the sweep, should this process die before it has
+// mended them. One that is locked is being settled anyway.
+func markDue(ctx context.Context, tx bun.Tx, holderIDs []int64, now time.Time) error {
+	if len(holderIDs) == 0 {
+		return nil
+	}
+	_, err := tx.ExecContext(ctx, `update holders set due_at = least(due_at, ?)
+		where id = any(array(select id from holders where id = any(?) for no key update skip locked))`, now, store.IDs(holderIDs))
+	return err
 }
 
 // inspect returns the holders that the rules would change.

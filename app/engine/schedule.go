@@ -56,9 +56,6 @@ func standing(card *fleet.Card, kind call.Kind, turn call.Turn) *call.Call {
 	return &call.Call{CardID: card.ID, Kind: kind, AccountID: card.AccountID, Class: turn.Class, DueAt: turn.At, Why: turn.Why}
 }
 
-// Reschedule stores a call as it is after a failure.
-func (c *Change) Reschedule(failed *call.Call) { c.calls.edit(put, failed) }
-
 // Discard removes a call that has had its one try.
 func (c *Change) Discard(tried *call.Call) { c.calls.edit(remove, tried) }
 
@@ -91,11 +88,12 @@ func (c *Change) scheduleFor(card *card) {
 			c.hasten(card.Card, kind, call.Turn{Class: call.Routine})
 		}
 	}
+	c.hastenAwaitedChecks(card)
 
 	coolDown := c.accountOf(card.Card).CoolDown()
 	was, wasAt := card.row.Was.Next(coolDown)
 	command, at := card.Next(coolDown)
-	turn := call.Turn{At: clock.Latest(at, c.Now), Class: call.ClassOf(command, &card.Service)}
+	turn := c.CommandTurn(card.Card)
 	same := command == was && at.Equal(wasAt) && turn.Class == call.ClassOf(was, &card.row.Was.Service)
 	switch {
 	case !card.reconsider && (same || command == "" && was == ""):
@@ -104,6 +102,12 @@ func (c *Change) scheduleFor(card *card) {
 	default:
 		c.calls.edit(put, standing(card.Card, call.Command, turn))
 	}
+}
+
+// CommandTurn is the turn that a card's next command takes, as the card now stands.
+func (c *Change) CommandTurn(card *fleet.Card) call.Turn {
+	command, at := card.Next(c.accountOf(card).CoolDown())
+	return call.Turn{At: clock.Latest(at, c.Now), Class: call.ClassOf(command, &card.Service)}
 }
 
 func (c *Change) saveCalls() error {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"simdesk/app/call"
 	"simdesk/app/carrier"
 	"simdesk/app/fault"
 	"simdesk/app/fleet"
@@ -43,7 +44,8 @@ func (c *Change) holdByHand(card *fleet.Card, reason string) {
 	}
 }
 
-// Resume lifts the manual hold, and resumes a card that was found stopped. With
+// Resume lifts the manual hold, and resumes a card that was found stopped. One
+// that is not known to be stopped has its status read, and is resumed if it is. With
 // another hold standing it is refused, unless exemptUntil grants an exemption.
 func Resume(reason string, exemptUntil time.Time) Action {
 	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
@@ -65,12 +67,16 @@ func Resume(reason string, exemptUntil time.Time) Action {
 		if card.Holds.Has(hold.Manual) {
 			card.Holds, card.StopAskedBy = wanted.Holds, oplog.System
 			c.recordAction(oplog.HoldLifted, card.ID, reason).Reason = string(hold.Manual)
-		} else if card.Network == hold.NetworkStopped {
+		} else {
 			c.recordAction(oplog.ResumeAsked, card.ID, reason)
 		}
+		card.ResumeAskedBy = c.actor
 		if card.Network == hold.NetworkStopped {
-			card.StopOwner, card.ResumeAskedBy = hold.Us, c.actor
+			card.StopOwner = hold.Us
 			card.Retry()
+		} else {
+			card.ResumeIfStopped = true
+			c.checkNow(card, call.Status, call.OneCard, call.Batch)
 		}
 		return nil
 	})

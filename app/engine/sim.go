@@ -28,23 +28,36 @@ func Move(accountCode string) Action {
 			return err
 		}
 		locked := c.cards[moving.ID]
-		if err := c.loadMeters([]*card{locked}); err != nil {
+		if err := c.clearMeter(locked); err != nil {
 			return err
 		}
-		if total := locked.meter.Now.Total(moving.AccountID); total != nil {
-			c.cycleTotals = append(c.cycleTotals, total)
-		}
-		*locked.meter.Now = meter.Meter{CardID: moving.ID}
 
 		entry := c.recordAction(oplog.Moved, moving.ID, "")
 		entry.Target, entry.Note = to.Code, c.accountOf(moving).Code
 		moving.AccountID, locked.reconsider = to.ID, true
 		moving.Retry()
-		for _, check := range call.FirstChecks(moving.ID, to.ID, c.Now) {
-			c.calls.edit(put, check)
-		}
+		c.checkAfresh(moving)
 		_, err = c.Tx.ExecContext(c.ctx, "update calls set account_id = ? where card_id = ?", to.ID, moving.ID)
 		return err
+	}
+}
+
+// clearMeter closes a card's cycle on its account, before another counter takes that one's place.
+func (c *Change) clearMeter(cleared *card) error {
+	if err := c.loadMeters([]*card{cleared}); err != nil {
+		return err
+	}
+	if total := cleared.meter.Now.Total(cleared.AccountID); total != nil {
+		c.cycleTotals = append(c.cycleTotals, total)
+	}
+	*cleared.meter.Now = meter.Meter{CardID: cleared.ID}
+	return nil
+}
+
+// checkAfresh has the carrier asked about a card as about a new one.
+func (c *Change) checkAfresh(card *fleet.Card) {
+	for _, check := range call.FirstChecks(card.ID, card.AccountID, len(c.cards), c.Now) {
+		c.calls.edit(put, check)
 	}
 }
 
@@ -52,13 +65,14 @@ func Move(accountCode string) Action {
 type Replacement struct {
 	OldICCID string
 	// New is a card that has never had a package. If it is unknown it is added,
-	// on the old card's account unless it names another.
+	// on the old card's account unless it names another. It may name the old card's number.
 	New    fleet.Draft
 	Reason string
 }
 
 // Replace moves a card's packages, usage, queue and device to a new SIM, and
-// retires the old one. A last reading of the old one is tried, and counts against the same packages.
+// retires the old one. A last reading of the old one is tried, and counts against
+// the same packages, unless its number passes to the new one.
 func (e *Engine) Replace(ctx context.Context, actor oplog.Actor, r Replacement) error {
 	old, err := fleet.FindCard(ctx, e.db, r.OldICCID)
 	if err != nil {
@@ -82,7 +96,7 @@ func (e *Engine) Replace(ctx context.Context, actor oplog.Actor, r Replacement) 
 			if err != nil {
 				return err
 			}
-			return c.replace(outgoing, incoming, reason)
+			return c.replace(outgoing, incoming, c.takesNumber(incoming.AccountID, r.New.MSISDN, outgoing), reason)
 		})(c, outgoing)
 	}})
 }
@@ -90,11 +104,7 @@ func (e *Engine) Replace(ctx context.Context, actor oplog.Actor, r Replacement) 
 // spareSIM returns the card that will take another's place, adding it if it is not known.
 func (c *Change) spareSIM(known *fleet.Card, draft fleet.Draft, outgoing *fleet.Card) (_ *fleet.Card, err error) {
 	if known == nil {
-		draft.Account = cmp.Or(draft.Account, c.accountOf(outgoing).Code)
-		if known, err = fleet.AddCardIn(c.ctx, c.Tx, c.actor, c.Now, draft); err != nil {
-			return nil, err
-		}
-		if err := c.LoadNew(known.ID); err != nil {
+		if known, err = c.addSpareSIM(draft, outgoing); err != nil {
 			return nil, err
 		}
 	}
@@ -108,7 +118,24 @@ func (c *Change) spareSIM(known *fleet.Card, draft fleet.Draft, outgoing *fleet.
 	return spare, nil
 }
 
-func (c *Change) replace(outgoing, incoming *fleet.Card, reason string) error {
+func (c *Change) addSpareSIM(draft fleet.Draft, outgoing *fleet.Card) (*fleet.Card, error) {
+	draft.Account = cmp.Or(draft.Account, c.accountOf(outgoing).Code)
+	spare, err := draft.Card(c.accounts)
+	if err != nil {
+		return nil, err
+	}
+	if !c.takesNumber(spare.AccountID, spare.MSISDN, outgoing) {
+		if err := fleet.CheckAddress(c.ctx, c.Tx, spare, c.accountOf(spare)); err != nil {
+			return nil, err
+		}
+	}
+	if err := fleet.InsertCard(c.ctx, c.Tx, c.actor, c.Now, spare); err != nil {
+		return nil, err
+	}
+	return spare, c.LoadNew(spare.ID)
+}
+
+func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason string) error {
 	from := c.holderOf(outgoing)
 	to := from
 	if !outgoing.InDevice() {
@@ -117,7 +144,11 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, reason string) error {
 			return err
 		}
 	}
-	c.transfer(incoming, to, 0)
+	var owedTo int64 // A spare's traffic so far is nobody's, but a number's is the customer's.
+	if sameNumber {
+		owedTo = to.ID
+	}
+	c.transfer(incoming, to, owedTo)
 	c.transfer(outgoing, c.holdersByID[outgoing.ID], to.ID)
 
 	incoming.ReplacesID, incoming.LapsedAt, incoming.ExemptUntil = outgoing.ID, outgoing.LapsedAt, outgoing.ExemptUntil
@@ -126,9 +157,13 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, reason string) error {
 	c.recordAction(oplog.ReplacedBy, outgoing.ID, reason).Target = incoming.ICCID
 	c.retire(outgoing, reason)
 
-	last := standing(outgoing, call.Usage, call.Turn{At: c.Now, Class: call.OneCard})
-	last.BatchID = call.Once
-	c.calls.edit(put, last)
+	if !sameNumber {
+		last := standing(outgoing, call.Usage, call.Turn{At: c.Now, Class: call.OneCard})
+		last.BatchID = call.Once
+		c.calls.edit(put, last)
+	} else if err := c.passNumber(c.cards[outgoing.ID], c.cards[incoming.ID]); err != nil {
+		return err
+	}
 	if _, err := c.Tx.ExecContext(c.ctx, "insert into tags select tag, ? from tags where holder_id = ? on conflict do nothing", incoming.ID, outgoing.ID); err != nil {
 		return err
 	}

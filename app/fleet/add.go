@@ -60,7 +60,7 @@ func CheckAddress(ctx context.Context, db bun.IDB, card *Card, on *account.Accou
 // AddCard stores one card, and has the carrier asked about it at once.
 func AddCard(ctx context.Context, db *store.DB, actor oplog.Actor, draft Draft) (card *Card, err error) {
 	err = db.Tx(ctx, func(tx bun.Tx) error {
-		if card, err = AddCardIn(ctx, tx, actor, db.Clock.Now(), draft); err != nil {
+		if card, err = addCard(ctx, tx, actor, db.Clock.Now(), draft); err != nil {
 			return err
 		}
 		return call.Wake(ctx, db, tx, card.AccountID)
@@ -68,8 +68,7 @@ func AddCard(ctx context.Context, db *store.DB, actor oplog.Actor, draft Draft) 
 	return card, err
 }
 
-// AddCardIn is AddCard as part of a larger change.
-func AddCardIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, draft Draft) (*Card, error) {
+func addCard(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, draft Draft) (*Card, error) {
 	accounts, err := account.All(ctx, tx)
 	if err != nil {
 		return nil, err
@@ -81,11 +80,19 @@ func AddCardIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time,
 	if err := CheckAddress(ctx, tx, card, accounts.ByID(card.AccountID)); err != nil {
 		return nil, err
 	}
-	err = InsertCards(ctx, tx, actor, now, []*Card{card})
-	if store.Violates(err, "cards_iccid_key") {
-		return nil, fault.Conflict("error.card_exists", card.ICCID).On("iccid")
+	if err := InsertCard(ctx, tx, actor, now, card); err != nil {
+		return nil, err
 	}
-	return card, err
+	return card, nil
+}
+
+// InsertCard stores one checked card, unless its ICCID is taken.
+func InsertCard(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, card *Card) error {
+	err := InsertCards(ctx, tx, actor, now, []*Card{card})
+	if store.Violates(err, "cards_iccid_key") {
+		return fault.Conflict("error.card_exists", card.ICCID).On("iccid")
+	}
+	return err
 }
 
 // InsertCards stores checked cards and gives them ids. Each starts with no
@@ -104,7 +111,7 @@ func InsertCards(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Tim
 		card.Settle(hold.NoSupply, 0, now)
 		meters[i] = &meter.Meter{CardID: card.ID}
 		entries[i] = &oplog.Entry{At: now, Type: oplog.CardAdded, SubjectID: card.ID, Actor: actor}
-		checks = append(checks, call.FirstChecks(card.ID, card.AccountID, now)...)
+		checks = append(checks, call.FirstChecks(card.ID, card.AccountID, len(cards), now)...)
 	}
 	return store.InOrder(
 		func() error { return store.InsertAll(ctx, tx, cards, "") },

@@ -150,3 +150,10 @@ func ICCIDOf(ctx context.Context, db bun.IDB, msisdn string) (iccid string, err 
 	err = db.NewRaw("select coalesce((select iccid from cards where msisdn = ? order by id desc limit 1), '')", msisdn).Scan(ctx, &iccid)
 	return iccid, err
 }
+
+// NumberGivenBy returns the ICCID of the SIM whose number a card took over, or blank if it took none.
+func NumberGivenBy(ctx context.Context, db bun.IDB, iccid string) (predecessor string, err error) {
+	err = db.NewRaw(`select coalesce((select old.iccid from cards card join cards old on old.id = card.replaces_id
+		where card.iccid = ? and old.carrier_reasons = ?), '')`, iccid, carrier.ReasonNumberPassed).Scan(ctx, &predecessor)
+	return predecessor, err
+}

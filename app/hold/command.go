@@ -50,7 +50,8 @@ func (s *Service) Next(coolDown time.Duration) (Command, time.Time) {
 		return Verify, s.RetryAt
 	case goal == Verify:
 		return Verify, clock.Latest(s.RetryAt, s.SentAt.Add(takesEffectWithin))
-	case s.SentAt.IsZero():
+	case s.SentAt.IsZero(), goal == s.Sent && s.SentUnconfirmed:
+		// Only a change starts the carrier's cool-down, and if there was one, a repeat is not needed.
 		return goal, s.RetryAt
 	default:
 		return goal, clock.Latest(s.RetryAt, s.SentAt.Add(coolDown))
@@ -60,7 +61,7 @@ func (s *Service) Next(coolDown time.Duration) (Command, time.Time) {
 func (s *Service) goal() Command {
 	held, stopped := s.Cause() != "", s.Network == NetworkStopped
 	switch {
-	case s.CarrierState == carrier.Cancelled:
+	case s.CarrierState == carrier.Cancelled, s.CarrierState == carrier.Inactive:
 		return ""
 	case held && !stopped:
 		return Stop
@@ -80,23 +81,43 @@ func (s *Service) goal() Command {
 // Attempt is a command on its way to the carrier.
 type Attempt struct {
 	Command Command
+	// StatusUnknown is set when the carrier has never said whether the card is active.
+	StatusUnknown bool
 	// claimed is set when this attempt alone makes the stop ours.
 	claimed bool
-	// before is how far the command before it had got.
-	before Progress
+	// before is restored if the attempt turns out to have changed nothing.
+	before lastCommand
+}
+
+// lastCommand is what a Service keeps about the command that it sent last.
+type lastCommand struct {
+	command     Command
+	reason      Hold
+	at          time.Time
+	progress    Progress
+	unconfirmed bool
+}
+
+func (s *Service) lastCommand() lastCommand {
+	return lastCommand{s.Sent, s.SentReason, s.SentAt, s.Progress, s.SentUnconfirmed}
+}
+
+func (s *Service) setLastCommand(last lastCommand) {
+	s.Sent = last.command
+	s.SentReason = last.reason
+	s.SentAt = last.at
+	s.Progress = last.progress
+	s.SentUnconfirmed = last.unconfirmed
 }
 
 // Begin records a command before it is sent, so that it is followed up even if
 // the process dies.
 func (s *Service) Begin(command Command, now time.Time) Attempt {
-	attempt := Attempt{Command: command}
+	attempt := Attempt{Command: command, StatusUnknown: s.CarrierState == "", before: s.lastCommand()}
 	if command == Verify {
 		return attempt
 	}
-	if s.Sent == command {
-		attempt.before = s.Progress
-	}
-	s.Sent, s.SentAt, s.Progress = command, now, Sending
+	s.setLastCommand(lastCommand{command: command, reason: s.SentReason, at: now, progress: Sending, unconfirmed: true})
 	if command == Stop {
 		attempt.claimed = s.StopOwner != Us
 		s.StopOwner, s.SentReason = Us, s.Cause()
@@ -112,6 +133,9 @@ func (s *Service) Succeed(attempt Attempt, change carrier.Change, now time.Time)
 		s.Progress = Accepted
 		return event
 	}
+	if attempt.Command != Verify {
+		s.SentAt = attempt.before.at // It changed nothing, so it starts no cool-down.
+	}
 	if attempt.claimed {
 		s.StopOwner = ""
 	}
@@ -125,7 +149,7 @@ func (s *Service) Fail(attempt Attempt, failure *carrier.Error, now time.Time) {
 		s.Progress = Unanswered
 	}
 	if attempt.Command != Verify && failure.NoEffect {
-		s.Progress = attempt.before
+		s.setLastCommand(attempt.before)
 		if attempt.claimed {
 			s.StopOwner = ""
 		}

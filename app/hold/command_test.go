@@ -127,3 +127,46 @@ func TestCoolDownCountsFromTheCarriersAnswer(t *testing.T) {
 	_, at := s.Next(3 * time.Minute)
 	assert.Equal(t, s.now.Add(3*time.Minute), at)
 }
+
+func TestOnlyAChangeStartsTheCoolDown(t *testing.T) {
+	const coolDown = 30 * time.Minute
+	for name, failure := range map[string]*carrier.Error{
+		"never reached": {Remedy: carrier.Wait, NoEffect: true},
+		"refused":       {NoEffect: true},
+		"unanswered":    {},
+	} {
+		s := overQuota(t)
+		s.answer(s.send(hold.Stop), carrier.Change{Status: stopped})
+		s.now = s.now.Add(time.Hour)
+		s.supply(hold.Ample)
+		s.Fail(s.send(hold.Resume), failure, s.now)
+		s.read(stopped)
+
+		command, at := s.Next(coolDown)
+		assert.Equal(t, hold.Resume, command, name)
+		assert.Equal(t, 30*time.Second, at.Sub(s.now), name)
+	}
+}
+
+func TestRefusedCommandLeavesTheEarlierCoolDownRunning(t *testing.T) {
+	s := overQuota(t)
+	stoppedAt := s.now
+	s.answer(s.send(hold.Stop), carrier.Change{Status: stopped})
+	s.now = s.now.Add(time.Minute)
+	s.supply(hold.Ample)
+	s.Fail(s.send(hold.Resume), &carrier.Error{NoEffect: true}, s.now)
+
+	_, at := s.Next(3 * time.Minute)
+	assert.Equal(t, stoppedAt.Add(3*time.Minute), at)
+}
+
+func TestUnansweredStopThatLandedStartsTheCoolDown(t *testing.T) {
+	s := overQuota(t)
+	s.Fail(s.send(hold.Stop), &carrier.Error{Message: "timed out"}, s.now)
+	s.read(stopped)
+	s.supply(hold.Ample)
+
+	command, at := s.Next(3 * time.Minute)
+	assert.Equal(t, hold.Resume, command)
+	assert.Equal(t, s.now.Add(3*time.Minute), at)
+}

@@ -97,7 +97,8 @@ type State string
 
 // The states.
 const (
-	Unknown  State = "unknown"
+	Unknown State = "unknown"
+	// Inactive is a card that the carrier has yet to activate. Its holds wait for that.
 	Inactive State = "inactive"
 	Running  State = "running"
 	// Stopping is a card that should be stopped and is not known to be.
@@ -133,11 +134,15 @@ type Service struct {
 	// A command that a person asked for goes out on an observing account too.
 	ResumeAskedBy oplog.Actor `bun:",nullzero"`
 	StopAskedBy   oplog.Actor `bun:",nullzero"`
-	// Sent is our last command, and SentReason the hold behind it.
+	// ResumeIfStopped is a person's resume that waits for the card's status to be read.
+	ResumeIfStopped bool
+	// Sent is our last command that the carrier did not refuse, and SentReason the hold behind it.
 	Sent       Command   `bun:",nullzero"`
 	SentReason Hold      `bun:",nullzero"`
 	SentAt     time.Time `bun:",nullzero"`
 	Progress   Progress  `bun:",nullzero"`
+	// SentUnconfirmed is set until the carrier accepts that command, or the card is seen to have followed it.
+	SentUnconfirmed bool
 	// Failing is the command that has failed Failures times.
 	Failing     Command `bun:",nullzero"`
 	Failures    int
@@ -181,7 +186,11 @@ func (s *Service) Settle(supply Supply, grace time.Duration, now time.Time) (due
 	if s.StopOwner == Adopted && supply.HasRoom() {
 		s.StopOwner = Us
 	}
-	if s.Cause() != "" || s.Network != NetworkStopped {
+	if s.Cause() != "" {
+		s.ResumeIfStopped = false
+	}
+	resumeAwaited := s.Cause() == "" && (s.Network == NetworkStopped || s.ResumeIfStopped)
+	if !resumeAwaited {
 		s.ResumeAskedBy = oplog.System
 	}
 	s.forgetPastFailures()
@@ -204,12 +213,12 @@ func (s *Service) state() State {
 		return Resuming
 	case stopped:
 		return FoundStopped
+	case s.CarrierState == carrier.Inactive:
+		return Inactive
 	case held:
 		return Stopping
 	case s.Network == NetworkRunning:
 		return Running
-	case s.CarrierState == carrier.Inactive:
-		return Inactive
 	default:
 		return Unknown
 	}

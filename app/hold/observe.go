@@ -1,6 +1,7 @@
 package hold
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -49,7 +50,39 @@ func (s *Service) Observe(status carrier.Status, now time.Time) Event {
 	return event
 }
 
+// confirm takes the carrier's word for the card's status, and works out whose stop it is.
 func (s *Service) confirm(status carrier.Status, now time.Time) Event {
+	newlyRetired := slices.Contains(status.Reasons, carrier.ReasonRetired) && reasonsOf(status) != s.CarrierReasons
+	if newlyRetired {
+		s.StopOwner = "" // Somebody chose that at the carrier, and a top-up must not undo it.
+	}
+	event := s.setNetwork(status, now)
+	stopped := s.Network == NetworkStopped
+	if s.Sent == Stop && stopped || s.Sent == Resume && s.Network == NetworkRunning {
+		s.SentUnconfirmed = false
+	}
+	if s.ResumeIfStopped && stopped {
+		s.StopOwner = Us
+	}
+	s.ResumeIfStopped = false
+	return event
+}
+
+// TakeOverNumber makes the card what its predecessor was at the carrier, where
+// the status and our stop belong to the number that has passed between them.
+func (s *Service) TakeOverNumber(predecessor Service, now time.Time) Event {
+	s.StopOwner = predecessor.StopOwner
+	s.setLastCommand(predecessor.lastCommand())
+	return s.setNetwork(carrier.Status{State: predecessor.CarrierState, Reasons: predecessor.CarrierReasons.List()}, now)
+}
+
+// GiveUpNumber ends a SIM whose number has passed to another. No command can reach it any more.
+func (s *Service) GiveUpNumber(now time.Time) Event {
+	s.StopOwner = ""
+	return s.Observe(carrier.Status{State: carrier.Cancelled, Reasons: []carrier.StopReason{carrier.ReasonNumberPassed}}, now)
+}
+
+func (s *Service) setNetwork(status carrier.Status, now time.Time) Event {
 	s.CarrierState, s.CarrierReasons = status.State, reasonsOf(status)
 	was := s.Network
 	switch status.State {

@@ -76,7 +76,7 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 			accounts, err := account.All(ctx, db)
 			require.NoError(t, err)
 			for _, on := range accounts {
-				require.NoError(t, a.Accounts.Test(ctx, on.Code), "its credentials still open")
+				require.NoError(t, a.Poller.TestAccount(ctx, on.Code), "its credentials still open")
 			}
 			card, err := overview.OfCard(ctx, db, "89860400000000000001")
 			require.NoError(t, err)

@@ -36,6 +36,8 @@ type answer struct {
 	change  carrier.Change
 	attempt hold.Attempt
 	begun   bool
+	// followUp is the turn that beginning the command gave to its row.
+	followUp call.Turn
 }
 
 // ask makes the batch's calls on its slots, and keeps the tasks that were asked.
@@ -80,6 +82,8 @@ func askOne(ctx context.Context, gateway carrier.Gateway, kind call.Kind, group 
 		t.verified, t.err = gateway.RealName(ctx, t.keys)
 	case kind == call.Status, t.attempt.Command == hold.Verify:
 		t.change.Status, t.err = gateway.Status(ctx, t.keys)
+	case t.attempt.Command == hold.Stop && t.attempt.StatusUnknown:
+		t.change, t.err = carrier.StopIfRunning(ctx, gateway, t.keys)
 	case t.attempt.Command == hold.Stop:
 		t.change, t.err = gateway.Stop(ctx, t.keys)
 	default:

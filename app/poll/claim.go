@@ -147,7 +147,7 @@ func (m *market) offer(ctx context.Context, tx store.BulkTx, lanes []Lane) (*bat
 		return nil, nil
 	}
 	b.leftBacklog = len(b.tasks) >= size || slices.ContainsFunc(lanes, func(l Lane) bool {
-		return l.Kind != first.Kind && (l.Class < call.Batch || m.now.Sub(l.Oldest) > time.Second)
+		return l.Kind != first.Kind && (l.Class.Compare(call.Batch) < 0 || m.now.Sub(l.Oldest) > time.Second)
 	})
 	calls := (len(b.tasks) + perCall - 1) / perCall
 	b.lease = &Lease{AccountID: m.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}
@@ -165,7 +165,7 @@ func CardsPerCall(a *account.Account, kind call.Kind) int {
 // claimedAhead counts the account's leased calls that rank no worse than a class.
 func (m *market) claimedAhead(class call.Class) (calls int) {
 	for _, lease := range m.leases {
-		if lease.AccountID == m.account.ID && lease.Class <= class {
+		if lease.AccountID == m.account.ID && lease.Class.Compare(class) <= 0 {
 			calls += lease.Calls
 		}
 	}

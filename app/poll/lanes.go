@@ -85,13 +85,26 @@ func OpenLanes(ctx context.Context, db bun.IDB, now time.Time) ([]Lane, error) {
 	return slices.DeleteFunc(lanes, func(l Lane) bool { return !l.Open(l.Class) }), err
 }
 
+// waitedFor are the classes that lead every other batch, so that no mass of
+// commands or urgent readings keeps a person or a paid order waiting.
+var waitedFor = []call.Class{call.OneCard, call.Awaited, call.ResumeAutomatic}
+
 // rank orders an account's lanes for its nth batch: by class, and within one
 // usage first, so that the other checks stretch before it does.
 func rank(lanes []Lane, nth int64) {
+	if nth%call.TurnOfTheLast == call.TurnOfTheLast-1 {
+		slices.SortFunc(lanes, func(a, b Lane) int { return cmp.Or(b.Class.Compare(a.Class), a.Oldest.Compare(b.Oldest)) })
+		return
+	}
+	order := call.Classes
+	if nth%2 == 1 {
+		order = slices.Concat(waitedFor, order)
+	}
 	slices.SortFunc(lanes, func(a, b Lane) int {
-		if nth%call.TurnOfTheLast == call.TurnOfTheLast-1 {
-			return cmp.Or(cmp.Compare(b.Class, a.Class), a.Oldest.Compare(b.Oldest))
+		byClass := slices.Index(order, a.Class) - slices.Index(order, b.Class)
+		if byClass == 0 && a.Class == call.Awaited {
+			byClass = a.Oldest.Compare(b.Oldest) // Each kind is somebody's wait.
 		}
-		return cmp.Or(cmp.Compare(a.Class, b.Class), slices.Index(call.Kinds, a.Kind)-slices.Index(call.Kinds, b.Kind))
+		return cmp.Or(byClass, slices.Index(call.Kinds, a.Kind)-slices.Index(call.Kinds, b.Kind))
 	})
 }

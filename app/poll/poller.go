@@ -81,6 +81,8 @@ func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
 		for _, card := range cards {
 			t := tasks[card.ID]
 			t.attempt, t.begun = c.BeginCommand(card, b.account.ID, b.gate.Open)
+			t.keys = card.Keys()
+			t.followUp = c.CommandTurn(card)
 		}
 		return nil
 	})
@@ -88,6 +90,9 @@ func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
 		return err
 	}
 	b.tasks = slices.DeleteFunc(b.tasks, func(t *task) bool { return !t.begun || left[t.cardID] != nil })
+	for _, t := range b.tasks {
+		t.calls[0].DueAt, t.calls[0].Class = t.followUp.At, t.followUp.Class
+	}
 	return p.setAside(ctx, tasks, left)
 }
 
@@ -98,18 +103,23 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 		var (
 			readings []engine.Reading
 			outcomes []call.Outcome
+			failures []call.Failure
 		)
 		for _, card := range cards {
 			t := tasks[card.ID]
 			if card.AccountID != b.account.ID && b.lease.Kind != call.Command {
 				continue // It has moved since, and its calls with it.
 			}
+			if b.account.Protocol().NeedsMSISDN && card.MSISDN != t.keys.MSISDN {
+				continue // The answer is about a number that is no longer its own.
+			}
 			c.Timings.Add(t.timingKind(b.lease.Kind), b.account.ID, t.took, t.err == nil)
-			outcomes = append(outcomes, t.close(c, b.lease.Kind)...)
+			outcomes = append(outcomes, t.close(c)...)
 			switch {
 			case b.lease.Kind == call.Command:
 				c.FinishCommand(card, t.attempt, t.change, t.err)
 			case t.err != nil:
+				failures = append(failures, t.failures(t.err)...)
 			case b.lease.Kind == call.Usage:
 				readings = append(readings, engine.Reading{
 					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, Delay: b.delay, ByHand: t.byHand(),
@@ -117,12 +127,15 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 			case b.lease.Kind == call.Status:
 				c.ApplyStatus(card, t.change.Status, t.requestedAt)
 			default:
-				if err := c.ApplyRealName(card, t.verified); err != nil {
+				if err := c.ApplyRealName(card, t.verified, t.awaited()); err != nil {
 					return err
 				}
 			}
 		}
 		if err := c.ApplyReadings(readings); err != nil {
+			return err
+		}
+		if err := call.Postpone(ctx, c.Tx, failures, c.Now); err != nil {
 			return err
 		}
 		return p.report(ctx, c.Tx, outcomes)
@@ -133,18 +146,25 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 	return p.setAside(ctx, tasks, left)
 }
 
-// close removes the task's one-off calls, and postpones its standing check if it failed.
-func (t *task) close(c *engine.Change, kind call.Kind) (outcomes []call.Outcome) {
+// close removes the task's one-off calls.
+func (t *task) close(c *engine.Change) (outcomes []call.Outcome) {
 	for _, asked := range t.calls {
-		switch {
-		case asked.BatchID != 0:
+		if asked.BatchID != 0 {
 			c.Discard(asked)
 			outcomes = append(outcomes, outcomeOf(asked, t.err))
-		case t.err != nil && kind != call.Command:
-			c.Reschedule(asked.Postponed(t.err.Error(), c.Now))
 		}
 	}
 	return outcomes
+}
+
+// failures returns the task's standing call, if it has one, as failed.
+func (t *task) failures(cause error) (failures []call.Failure) {
+	for _, asked := range t.calls {
+		if asked.BatchID == 0 {
+			failures = append(failures, call.Failure{Call: asked, Cause: cause.Error()})
+		}
+	}
+	return failures
 }
 
 // setAside postpones the calls of cards that the engine could not take, so that they do not block the rest.
@@ -170,9 +190,7 @@ var errNotStored = errors.New("the answer could not be stored")
 
 func (p *Poller) postpone(ctx context.Context, tx bun.Tx, asked *call.Call) error {
 	if asked.BatchID == 0 {
-		later := asked.Postponed(errNotStored.Error(), p.DB.Clock.Now())
-		_, err := tx.NewUpdate().Model(later).Column("due_at", "failures", "last_error").WherePK().Exec(ctx)
-		return err
+		return call.Postpone(ctx, tx, []call.Failure{{Call: asked, Cause: errNotStored.Error()}}, p.DB.Clock.Now())
 	}
 	if err := call.Remove(ctx, tx, []*call.Call{asked}); err != nil {
 		return err
@@ -217,6 +235,10 @@ func (t *task) timingKind(kind call.Kind) timing.Kind {
 		return timing.Kind(t.attempt.Command)
 	}
 	return timing.Kind(kind)
+}
+
+func (t *task) awaited() bool {
+	return slices.ContainsFunc(t.calls, func(c *call.Call) bool { return c.Class == call.Awaited })
 }
 
 func (t *task) byHand() bool {

@@ -22,9 +22,18 @@ func (h *holdings) among(leases []*Lease) []*Lease {
 }
 
 // slots is how many concurrent calls a new lease of a kind may make, within
-// both the limit on all workers and the connections of this one.
+// both the limit on all workers and the connections of this one. A carrier
+// that takes one call at a time gets one lease at a time, of whatever kind.
 func (m *market) slots(kind call.Kind) int {
-	return min(m.share(kind, m.concurrency[kind], m.leases), m.share(kind, carrier.MaxConnections, m.held))
+	slots := min(m.share(kind, m.concurrency[kind], m.leases), m.share(kind, carrier.MaxConnections, m.held))
+	switch {
+	case !m.account.Protocol().OneAtATime:
+		return slots
+	case slices.ContainsFunc(m.leases, func(l *Lease) bool { return l.AccountID == m.account.ID }):
+		return 0
+	default:
+		return min(slots, 1)
+	}
 }
 
 // share is what is left of a limit on some leases. Accounts with work divide it evenly,

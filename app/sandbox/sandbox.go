@@ -80,7 +80,8 @@ func StartCarriers(a *app.App, cards simulator.Store) (*Carriers, error) {
 	}
 	c := &Carriers{Simulator: simulator.New(simulator.Config{
 		Clock: a.DB.Clock, Credentials: Credentials, Cards: cards,
-		ICCIDOf: func(ctx context.Context, msisdn string) (string, error) { return fleet.ICCIDOf(ctx, a.DB, msisdn) },
+		ICCIDOf:       func(ctx context.Context, msisdn string) (string, error) { return fleet.ICCIDOf(ctx, a.DB, msisdn) },
+		PredecessorOf: func(ctx context.Context, iccid string) (string, error) { return fleet.NumberGivenBy(ctx, a.DB, iccid) },
 	})}
 	c.server = &http.Server{
 		Handler: c.Simulator, ReadHeaderTimeout: 10 * time.Second, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),

@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"simdesk/app/fleet"
+	"simdesk/app/hold"
+	"simdesk/app/oplog"
+)
+
+// takesNumber reports whether a SIM on an account, with a number as typed,
+// takes over the address by which the carrier knows the outgoing one (补卡).
+func (c *Change) takesNumber(accountID int64, typed string, outgoing *fleet.Card) bool {
+	number, err := fleet.ParseMSISDN(typed)
+	sameAddress := err == nil && number == outgoing.MSISDN && accountID == outgoing.AccountID
+	return sameAddress && c.accountOf(outgoing).Protocol().NeedsMSISDN
+}
+
+// passNumber hands a number to the SIM that replaces its own, with all that the
+// carrier keeps under it: the counter, the status and the registration. The old
+// SIM is left with no number, so that no call meant for it can reach the new one.
+func (c *Change) passNumber(outgoing, incoming *card) error {
+	if err := c.clearMeter(incoming); err != nil {
+		return err
+	}
+	if err := c.loadMeters([]*card{outgoing}); err != nil {
+		return err
+	}
+	outgoing.meter.Now.PassTo(incoming.meter.Now)
+
+	c.setNumber(incoming, outgoing.MSISDN)
+	c.setNumber(outgoing, "")
+	incoming.VerifiedAt = outgoing.VerifiedAt
+	incoming.DormantCycle = outgoing.DormantCycle
+	c.noteNetwork(incoming, incoming.TakeOverNumber(outgoing.Service, c.Now))
+	if incoming.StopOwner == hold.Us {
+		incoming.ResumeAskedBy = c.actor // A stop by hand was meant for the lost SIM, and ends with it.
+	}
+	c.noteNetwork(outgoing, outgoing.GiveUpNumber(c.Now))
+	c.checkAfresh(incoming.Card)
+	return nil
+}
+
+func (c *Change) setNumber(card *card, number string) {
+	if card.MSISDN == number {
+		return
+	}
+	entry := c.recordAction(oplog.Edited, card.ID, card.MSISDN)
+	entry.Reason = "msisdn"
+	entry.Target = number
+	card.MSISDN = number
+}
