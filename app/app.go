@@ -13,6 +13,7 @@ import (
 	"simdesk/app/poll"
 	"simdesk/app/secret"
 	"simdesk/app/store"
+	"simdesk/app/watchdog"
 )
 
 // App is the parts that hold state or need each other. The rest of the product is functions of DB.
@@ -25,6 +26,7 @@ type App struct {
 	Batches  *batch.Runner
 	Imports  *importer.Importer
 	Notifier *notify.Notifier
+	Watchdog *watchdog.Watchdog
 }
 
 // New wires the product on a database.
@@ -34,5 +36,6 @@ func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
 	a.Imports = &importer.Importer{DB: db, Engine: a.Engine, Log: log}
 	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log, Report: a.Batches.Report}
 	a.Notifier = &notify.Notifier{DB: db, Box: box, Log: log}
+	a.Watchdog = &watchdog.Watchdog{DB: db, Notifier: a.Notifier, Log: log}
 	return a
 }

@@ -14,6 +14,7 @@ import (
 	"simdesk/app/batch"
 	"simdesk/app/call"
 	"simdesk/app/engine"
+	"simdesk/app/health"
 	"simdesk/app/importer"
 	"simdesk/app/monitor"
 	"simdesk/app/notify"
@@ -71,6 +72,7 @@ func Run(ctx context.Context, a *app.App) error {
 		// The clean-up removes these, by a setting.
 		CancelledJobRetentionPeriod: -1,
 		DiscardedJobRetentionPeriod: -1,
+		ErrorHandler:                countPanics{a.DB.Health},
 		Logger:                      quiet(a.Log),
 	})
 	if err != nil {
@@ -96,6 +98,7 @@ func dispatch(ctx context.Context, a *app.App) {
 	for ticks := time.Tick(lookInterval); ; {
 		if _, err := a.Dispatch(ctx); err != nil && ctx.Err() == nil {
 			a.Log.Error("looking for due work failed", "error", err)
+			a.DB.Health.CountError(health.Job, err)
 		}
 		select {
 		case <-ctx.Done():

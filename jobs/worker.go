@@ -2,12 +2,15 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 
 	"simdesk/app"
+	"simdesk/app/health"
 )
 
 // shift is how long one job goes on taking batches before it hands over to a new one.
@@ -20,14 +23,28 @@ func register[T river.JobArgs](running context.Context, workers *river.Workers, 
 			more, err := a.Step(ctx, job.Args)
 			if err != nil {
 				a.Log.Error("job failed", "kind", job.Kind, "error", err)
+				a.DB.Health.CountError(health.Job, err)
 			}
 			if !more || err != nil || running.Err() != nil {
 				return err
 			}
 		}
 		_, err := a.DB.Jobs.Insert(ctx, job.Args, nil)
+		a.DB.Health.CountError(health.Job, err)
 		return err
 	}))
+}
+
+// countPanics counts the failures that a job cannot report itself. River logs them.
+type countPanics struct{ tracker *health.Tracker }
+
+func (countPanics) HandleError(context.Context, *rivertype.JobRow, error) *river.ErrorHandlerResult {
+	return nil
+}
+
+func (c countPanics) HandlePanic(_ context.Context, job *rivertype.JobRow, _ any, _ string) *river.ErrorHandlerResult {
+	c.tracker.CountError(health.Job, errors.New("a job of kind "+job.Kind+" panicked"))
+	return nil
 }
 
 // quiet keeps River's own routine messages out of the log.

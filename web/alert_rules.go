@@ -23,7 +23,7 @@ func (s *server) alertRuleRoutes() {
 type alertSetup struct {
 	rules    alert.Rules
 	routes   []alert.Route
-	channels []*notify.Channel
+	channels []notify.Status
 }
 
 func (s *server) loadAlertSetup(c *request) (setup alertSetup, err error) {
@@ -36,7 +36,7 @@ func (s *server) loadAlertSetup(c *request) (setup alertSetup, err error) {
 	if setup.routes, err = alert.Routes(c.ctx, s.DB); err != nil {
 		return setup, err
 	}
-	setup.channels, err = notify.Channels(c.ctx, s.DB)
+	setup.channels, err = notify.Statuses(c.ctx, s.DB)
 	return setup, err
 }
 

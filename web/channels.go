@@ -26,6 +26,8 @@ func (s *server) channelRoutes() {
 	s.get("/channels/:id", staff.Admin, s.onChannel(s.showChannel))
 	s.post("/channels/:id", staff.Admin, s.onChannel(s.editChannel))
 	s.post("/channels/:id/test", staff.Admin, s.onChannel(s.testChannel))
+	s.post("/channels/:id/resend", staff.Admin, s.onChannel(s.resendMissed))
+	s.post("/channels/:id/deliveries/:delivery/resend", staff.Admin, s.onChannel(s.resendDelivery))
 	s.post("/channels/:id/delete", staff.Admin, s.onChannel(s.deleteChannel))
 }
 
@@ -44,19 +46,15 @@ func (s *server) onChannel(h func(*request, *notify.Channel) error) handler {
 }
 
 func (s *server) listChannels(c *request) error {
-	channels, err := notify.Channels(c.ctx, s.DB)
+	statuses, err := notify.Statuses(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}
-	latest, err := notify.Latest(c.ctx, s.DB)
-	if err != nil {
-		return err
-	}
-	return c.render(alerting.Channels(channels, latest))
+	return c.render(alerting.Channels(statuses))
 }
 
 func (s *server) listDeliveries(c *request) error {
-	channels, err := notify.Channels(c.ctx, s.DB)
+	channels, err := notify.Statuses(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}
@@ -107,7 +105,7 @@ func (s *server) showChannel(c *request, channel *notify.Channel) error {
 	if err != nil {
 		return err
 	}
-	latest, err := notify.Latest(c.ctx, s.DB)
+	status, err := notify.StatusOf(c.ctx, s.DB, channel.ID)
 	if err != nil {
 		return err
 	}
@@ -117,13 +115,13 @@ func (s *server) showChannel(c *request, channel *notify.Channel) error {
 			f.Values.Add("kinds", string(route.Kind))
 		}
 	}
-	return c.render(alerting.Channel(channel, latest[channel.ID], f))
+	return c.render(alerting.Channel(status, f))
 }
 
 func (s *server) editChannel(c *request, channel *notify.Channel) error {
 	f := c.form()
 	draft := channelDraft(channel.Service, f)
-	return c.submit(f, alerting.Channel(channel, nil, f), func() error {
+	return c.submit(f, alerting.Channel(notify.Status{Channel: channel}, f), func() error {
 		if err := s.Notifier.Edit(c.ctx, c.actor(), channel.ID, draft); err != nil {
 			return err
 		}
@@ -140,6 +138,25 @@ func (s *server) testChannel(c *request, channel *notify.Channel) error {
 		return c.redirect(alerting.ChannelURL(channel.ID), "") // The page says why.
 	}
 	return c.redirect("/channels", c.t("channels.tested", channel.Name))
+}
+
+func (s *server) resendMissed(c *request, channel *notify.Channel) error {
+	queued, err := s.Notifier.ResendMissed(c.ctx, c.actor(), channel.ID)
+	if err != nil {
+		return err
+	}
+	return c.redirect(alerting.DeliveriesURL(channel.ID), c.t("deliveries.resent", queued, channel.Name))
+}
+
+func (s *server) resendDelivery(c *request, channel *notify.Channel) error {
+	id, err := strconv.ParseInt(c.Param("delivery"), 10, 64)
+	if err != nil {
+		return echo.ErrNotFound
+	}
+	if err := s.Notifier.Resend(c.ctx, c.actor(), channel.ID, id); err != nil {
+		return err
+	}
+	return c.redirect(alerting.DeliveriesURL(channel.ID), c.t("deliveries.resent", 1, channel.Name))
 }
 
 func (s *server) deleteChannel(c *request, channel *notify.Channel) error {

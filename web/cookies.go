@@ -7,6 +7,7 @@ import (
 	"github.com/gorilla/sessions"
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/health"
 	"simdesk/app/staff"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
@@ -55,7 +56,11 @@ func (s *server) identify(ec echo.Context) (*request, error) {
 		return c, nil
 	}
 	s.Engine.Visited()
-	return c, staff.KeepAlive(c.ctx, s.DB, secret)
+	// A database that takes no writes must still show its pages, which say so.
+	if err := staff.KeepAlive(c.ctx, s.DB, secret); health.IsInternal(err) {
+		s.logFailure(c, err)
+	}
+	return c, nil
 }
 
 func (c *request) speak(chosen string) {

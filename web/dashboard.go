@@ -10,6 +10,7 @@ func (s *server) dashboardRoutes() {
 	shared := new(stats.Shared)
 	s.get("/dashboard", staff.Reviewer, func(c *request) error { return s.showDashboard(c, shared) })
 	s.echo.GET("/metrics", s.serveMetrics)
+	s.banner(s.unwritableBanners)
 }
 
 // showDashboard gives a person who opens the page fresh figures, and lets the refreshes share theirs.
@@ -17,6 +18,8 @@ func (s *server) showDashboard(c *request, shared *stats.Shared) error {
 	take := stats.Take
 	if c.partial() {
 		take = shared.Take
+	} else {
+		s.DB.Health.Probe(c.ctx, s.DB.DB)
 	}
 	snapshot, err := take(c.ctx, s.DB)
 	if err != nil {

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"net/http"
 
 	"github.com/labstack/echo/v4"
 
@@ -63,18 +62,6 @@ func (s *server) guard(least staff.Role, bodyLimit int64, h handler) echo.Handle
 		}
 		// Downloads and messages use the views' words too.
 		c.ctx = ui.With(c.ctx, c.frame())
-		return s.room.admit(c, bodyLimit, func() error {
-			if r := c.Request(); r.Method == http.MethodPost {
-				defer func() {
-					if r.MultipartForm != nil {
-						_ = r.MultipartForm.RemoveAll() // They are in the temporary folder in any case.
-					}
-				}()
-				if err := readForm(r); err != nil {
-					return err
-				}
-			}
-			return h(c)
-		})
+		return s.room.admitForm(c, bodyLimit, func() error { return h(c) })
 	}
 }

@@ -3,10 +3,8 @@
 package web
 
 import (
-	"context"
 	"net/http"
 	"net/netip"
-	"time"
 
 	"github.com/gorilla/sessions"
 	"github.com/labstack/echo/v4"
@@ -51,13 +49,4 @@ func New(config Config) *echo.Echo {
 	api.Mount(s.echo, s.App, s.Sandbox)
 	s.routes()
 	return s.echo
-}
-
-func (s *server) health(c echo.Context) error {
-	ctx, cancel := context.WithTimeout(c.Request().Context(), 2*time.Second)
-	defer cancel()
-	if s.DB.Pool.Ping(ctx) != nil {
-		return c.String(http.StatusServiceUnavailable, "the database is away\n")
-	}
-	return c.String(http.StatusOK, "ok\n")
 }

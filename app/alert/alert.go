@@ -4,6 +4,7 @@ package alert
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -27,12 +28,17 @@ const (
 	UsageWarning     Kind = "usage_warning"
 	UsageExceeded    Kind = "usage_exceeded"
 	VerifyFailed     Kind = "verify_failed"
+
+	DatabaseUnwritable Kind = "database_unwritable"
+	InternalErrors     Kind = "internal_errors"
+	DiskSpace          Kind = "disk_space"
+	ChannelFailing     Kind = "channel_failing"
 )
 
 // Kinds lists every kind.
 var Kinds = []Kind{
-	ActivationDelay, ActivationFailed, Brake, VerifyFailed, Backlog, FailureRate,
-	CommandFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
+	ActivationDelay, ActivationFailed, Brake, VerifyFailed, DatabaseUnwritable, InternalErrors,
+	DiskSpace, ChannelFailing, Backlog, FailureRate, CommandFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
 }
 
 // Severity is how urgent an alert is.
@@ -67,7 +73,7 @@ type Alert struct {
 	Cause
 	Severity Severity
 	// Value is the figure that fired it, and Threshold what that was held against:
-	// bytes for usage, seconds for a delay, otherwise a count.
+	// bytes for usage and the disk, seconds for a delay, otherwise a count.
 	Value     int64
 	Threshold int64
 	// Detail is the error behind a failure.
@@ -88,6 +94,19 @@ func Fire(ctx context.Context, tx bun.Tx, now time.Time, alerts ...*Alert) error
 		return err
 	}
 	return rules.Fire(ctx, tx, now, alerts...)
+}
+
+// RecordPast stores an alert that fired and resolved while none could be stored,
+// unless one of its kind covers some of that time. Several processes may try at once.
+func RecordPast(ctx context.Context, tx bun.Tx, a *Alert) error {
+	if _, err := tx.ExecContext(ctx, "select from alert_rules where kind = ? for no key update", a.Kind); err != nil {
+		return fmt.Errorf("lock the rule for %s: %w", a.Kind, err)
+	}
+	covered, err := tx.NewSelect().Model((*Alert)(nil)).Where("kind = ? and (resolved_at is null or resolved_at >= ?)", a.Kind, a.FiredAt).Exists(ctx)
+	if err != nil || covered {
+		return err
+	}
+	return Fire(ctx, tx, a.FiredAt, a)
 }
 
 // Resolve closes the open alerts of these causes.

@@ -2,6 +2,7 @@ package alert
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
@@ -22,6 +23,15 @@ type Route struct {
 func Routes(ctx context.Context, db bun.IDB) (routes []Route, err error) {
 	err = db.NewSelect().Model(&routes).Order("channel_id", "kind").Scan(ctx)
 	return routes, err
+}
+
+// Heard returns the kinds that a channel is to be told of now: those routed to it whose rules are on.
+func Heard(ctx context.Context, db bun.IDB, channelID int64) (kinds []Kind, err error) {
+	err = db.NewRaw("select kind from alert_routes join alert_rules using (kind) where channel_id = ? and enabled", channelID).Scan(ctx, &kinds)
+	if err != nil {
+		return nil, fmt.Errorf("read the kinds that channel %d hears of: %w", channelID, err)
+	}
+	return kinds, nil
 }
 
 // RouteTo sets the kinds that one channel hears of.

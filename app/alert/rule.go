@@ -3,6 +3,7 @@ package alert
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -26,6 +27,7 @@ const (
 	Percent   Unit = "percent"
 	Cards     Unit = "cards"
 	Megabytes Unit = "megabytes"
+	Errors    Unit = "errors"
 )
 
 // Metric is the range of a kind's threshold. It is zero for a kind that follows
@@ -41,13 +43,15 @@ var metrics = map[Kind]Metric{
 	FailureRate:     {Percent, 0, 99},
 	StaleReadings:   {Cards, 0, 100_000},
 	UnmeteredUsage:  {Megabytes, 0, 1_000_000},
+	InternalErrors:  {Errors, 0, 100_000},
+	DiskSpace:       {Percent, 1, 99},
 }
 
 // Metric returns what the kind's threshold is set in.
 func (k Kind) Metric() Metric { return metrics[k] }
 
 // Measured are the kinds that the monitor measures again and again. The others are events.
-var Measured = []Kind{ActivationDelay, Backlog, FailureRate, StaleReadings}
+var Measured = []Kind{ActivationDelay, Backlog, FailureRate, StaleReadings, DatabaseUnwritable, InternalErrors, DiskSpace, ChannelFailing}
 
 // Rule says when one kind of alert fires, and how it is announced.
 type Rule struct {
@@ -108,7 +112,8 @@ func (rules Rules) Late(delay time.Duration) *Alert {
 	return &Alert{Cause: Cause{Kind: ActivationDelay}, Value: int64(delay.Seconds()), Threshold: rules[ActivationDelay].Threshold}
 }
 
-// SaveRule stores a rule, with the channels that are to hear of its alerts. Alerts that have fired keep their severity.
+// SaveRule stores a rule, with the channels that are to hear of its alerts. Alerts that
+// have fired keep their severity. Switching the rule off drops what its channels have not been told.
 func SaveRule(ctx context.Context, db *store.DB, actor oplog.Actor, r Rule, channelIDs []int64) error {
 	if !slices.Contains(Kinds, r.Kind) {
 		return fault.NotFound("error.alert_rule_unknown")
@@ -126,8 +131,18 @@ func SaveRule(ctx context.Context, db *store.DB, actor oplog.Actor, r Rule, chan
 		routes[i] = Route{Kind: r.Kind, ChannelID: id}
 	}
 	return db.Tx(ctx, func(tx bun.Tx) error {
+		stored := Rule{Kind: r.Kind}
+		if err := tx.NewSelect().Model(&stored).WherePK().For("no key update").Scan(ctx); err != nil {
+			return fmt.Errorf("lock the rule for %s: %w", r.Kind, err)
+		}
 		if _, err := tx.NewUpdate().Model(&r).WherePK().Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("save the rule for %s: %w", r.Kind, err)
+		}
+		// Alerts still resolve while a rule is off, so there is news to drop as it comes back on too.
+		if !stored.Enabled || !r.Enabled {
+			if _, err := tx.NewDelete().Table("alert_news").Where("kind = ?", r.Kind).Exec(ctx); err != nil {
+				return fmt.Errorf("drop the news of %s: %w", r.Kind, err)
+			}
 		}
 		if err := reroute(ctx, tx, bun.SafeQuery("kind = ?", r.Kind), routes); err != nil {
 			return err

@@ -15,6 +15,7 @@ import (
 	"simdesk/app/engine"
 	"simdesk/app/fault"
 	"simdesk/app/find"
+	"simdesk/app/health"
 	"simdesk/app/oplog"
 	"simdesk/app/staff"
 	"simdesk/app/store"
@@ -164,6 +165,7 @@ func (r *Runner) advance(ctx context.Context, b *Batch) (*Batch, error) {
 	if err != nil {
 		// The batch stands, and is still due.
 		r.Log.Error("a batch could not be set going", "batch_id", b.ID, "error", err)
+		r.DB.Health.CountError(health.Job, err)
 	}
 	return Find(ctx, r.DB, b.ID)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"simdesk/app/health"
 	"simdesk/app/oplog"
 	"simdesk/app/queue"
 )
@@ -29,6 +30,7 @@ func (e *Engine) RetryActivations(ctx context.Context, actor oplog.Actor) (int, 
 	}
 	for id, cause := range failed {
 		e.log.Error("an activation could not be retried", "holder_id", id, "error", cause)
+		e.db.Health.CountError(health.HandOver, cause)
 	}
 	return len(holderIDs) - len(failed), nil
 }

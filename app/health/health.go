@@ -25,4 +25,6 @@ type Tracker struct {
 	sawDiskFull bool
 	// probed is what the last probe found.
 	probed Problem
+	// awayProbes counts the probes in a row that found the database Away.
+	awayProbes int
 }

@@ -14,6 +14,8 @@ const (
 	// diskFullFor is how long the disk counts as full after a write found it so.
 	// Meanwhile small writes may succeed, in pages that the database already has.
 	diskFullFor = time.Minute
+	// awayAfter is how many probes in a row must go unanswered before pages say so. One may only have met a busy moment.
+	awayAfter = 3
 )
 
 // Problem is why the database cannot be written. The names are part of the API.
@@ -64,34 +66,49 @@ func (t *Tracker) ProblemOf(err error) Problem {
 func (t *Tracker) Unwritable() Problem {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.sawDiskFull {
+	switch {
+	case t.sawDiskFull:
 		return DiskFull
+	case t.probed == Away && t.awayProbes < awayAfter:
+		return NoProblem
+	default:
+		return t.probed
 	}
-	return t.probed
 }
 
 // Probe tries a write, which also records the disk's figures. Callers that come at once share one.
 func (t *Tracker) Probe(ctx context.Context, db *bun.DB) Problem {
-	_, _, _ = t.probes.Do("", func() (any, error) {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), probeTimeout)
-		defer cancel()
-		t.mu.Lock()
-		sawDiskFull := t.sawDiskFull
-		t.mu.Unlock()
+	found, _, _ := t.probes.Do("", func() (any, error) { return t.probe(context.WithoutCancel(ctx), db), nil })
+	return found.(Problem)
+}
 
-		problem, err := t.write(ctx, db, sawDiskFull)
-		if err != nil {
-			problem = t.ProblemOf(err)
-		}
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.probed = problem
-		if sawDiskFull && err == nil {
-			t.sawDiskFull = false
-		}
-		return problem, nil
-	})
-	return t.Unwritable()
+func (t *Tracker) probe(ctx context.Context, db *bun.DB) Problem {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	t.mu.Lock()
+	sawDiskFull := t.sawDiskFull
+	t.mu.Unlock()
+
+	problem, err := t.write(ctx, db, sawDiskFull)
+	if err != nil {
+		problem = t.ProblemOf(err)
+	}
+	// What was seen before the database stopped, or turned read-only, is the likely cause of that.
+	if sawDiskFull {
+		problem = DiskFull
+	}
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.probed = problem
+	if sawDiskFull && err == nil {
+		t.sawDiskFull = false
+	}
+	t.awayProbes++
+	if problem != Away {
+		t.awayProbes = 0
+	}
+	return problem
 }
 
 func (t *Tracker) write(ctx context.Context, db *bun.DB, sawDiskFull bool) (Problem, error) {

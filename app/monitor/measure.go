@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// failureMinutes is how far back a failure rate looks.
+	// failureMinutes is how far back a failure rate, and the count of internal errors, look.
 	failureMinutes = 15
 	// fewestFailures keeps a few failing cards from passing for a fault of the fleet.
 	fewestFailures = 20

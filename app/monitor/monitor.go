@@ -29,6 +29,10 @@ func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 
 
 // Run brings the fleet's alerts up to date.
 func Run(ctx context.Context, db *store.DB) error {
+	db.Health.Probe(ctx, db.DB)
+	if err := db.Health.SaveErrors(ctx, db, db.Clock.Now()); err != nil {
+		return err
+	}
 	if err := fleet.FoldCounts(ctx, db); err != nil {
 		return err
 	}
@@ -49,7 +53,10 @@ func Run(ctx context.Context, db *store.DB) error {
 		}
 		s.backlogs()
 		s.failureRates()
+		s.disk()
 		return store.InOrder(
+			func() error { return s.internalErrors(ctx, tx, db.Health) },
+			func() error { return s.stuckChannels(ctx, tx) },
 			func() error { return s.lateActivations(ctx, tx) },
 			func() error { return s.staleReadings(ctx, tx) },
 			func() error { return endUnmeteredDays(ctx, tx, db.Clock.Now()) },

@@ -53,6 +53,8 @@ type Channel struct {
 	Service  Service
 	Language string
 	Enabled  bool
+	// Gone is set when the receiver had the channel switched off, until an admin saves it.
+	Gone bool
 	// Host is all that is shown of the address, since a robot's URL is its credential.
 	Host string
 	// Mail is nil unless the service is Email.
@@ -125,6 +127,7 @@ func (n *Notifier) Edit(ctx context.Context, actor oplog.Actor, id int64, draft 
 		if err := n.fill(c, draft); err != nil {
 			return err
 		}
+		c.Gone = false
 		if _, err := tx.NewUpdate().Model(c).WherePK().Exec(ctx); err != nil {
 			return err
 		}
@@ -134,8 +137,7 @@ func (n *Notifier) Edit(ctx context.Context, actor oplog.Actor, id int64, draft 
 		if !c.Enabled {
 			return switchOff(ctx, tx, id)
 		}
-		_, err := updatePending(tx, id).Set("due_at = ?", n.DB.Clock.Now()).Exec(ctx)
-		return err
+		return retryNow(ctx, tx, id, n.DB.Clock.Now())
 	}))
 }
 
@@ -167,10 +169,11 @@ func (n *Notifier) record(ctx context.Context, tx bun.Tx, event oplog.Type, acto
 	return oplog.Write(ctx, tx, &oplog.Entry{At: n.DB.Clock.Now(), Type: event, Actor: actor, Target: c.Name})
 }
 
+// switchOff gives up the channel's pending messages, which can be sent again, and drops its news.
 func switchOff(ctx context.Context, tx bun.Tx, id int64) error {
 	_, err := tx.ExecContext(ctx, "update channels set enabled = false where id = ?0; delete from alert_news where channel_id = ?0", id)
 	if err == nil {
-		_, err = updatePending(tx, id).Set("state = ?, due_at = null", Failed).Exec(ctx)
+		_, err = updatePending(tx, id).Set("state = case when reached is null then ? else ? end, due_at = null", Failed, Partial).Exec(ctx)
 	}
 	return err
 }

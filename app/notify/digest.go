@@ -53,6 +53,11 @@ type Wording func(language string, d Digest) (subject, body string)
 // IsTest reports whether the message is one that a person sent to try the channel.
 func (d Digest) IsTest() bool { return len(d) == 0 }
 
+// only returns a copy with the groups of some kinds.
+func (d Digest) only(kinds []alert.Kind) Digest {
+	return slices.DeleteFunc(slices.Clone(d), func(g Group) bool { return !slices.Contains(kinds, g.Kind) })
+}
+
 // cut returns a copy with at most n examples in each group.
 func (d Digest) cut(n int) Digest {
 	shorter := append(Digest{}, d...)
@@ -74,6 +79,7 @@ func ripeRoutes(db bun.IDB, now time.Time) *bun.SelectQuery {
 	return db.NewSelect().ColumnExpr("kind, hold_minutes").
 		TableExpr("alert_routes route join alert_rules rule using (kind)").
 		Join("cross join lateral (select case when kind in (?) then 0 else duration_minutes end) held (hold_minutes)", bun.List(alert.Measured)).
+		Where("rule.enabled").
 		Where("told_at is null or told_at + make_interval(mins => quiet_minutes) <= ?", now).
 		Where(`(select min(fired_at) from alert_news news where news.channel_id = route.channel_id and news.kind = route.kind)
 			+ make_interval(mins => hold_minutes) <= ?`, now)
@@ -110,7 +116,8 @@ func (g Group) rank() int {
 	return rank
 }
 
-// takeNews sums up one route's news. It passes over an alert that ended before it had lasted long enough.
+// takeNews sums up one route's news. It passes over an alert that ended before it had lasted long enough,
+// and over the channel's own failure.
 func takeNews(ctx context.Context, tx bun.Tx, channelID int64, route ripeRoute, now time.Time) ([]Group, error) {
 	var sums []struct {
 		Resolved bool
@@ -125,10 +132,11 @@ func takeNews(ctx context.Context, tx bun.Tx, channelID int64, route ripeRoute, 
 				order by fired_at, alert_id, resolved limit ?4))
 			returning alert_id, resolved)
 		select resolved, severity, count(*), (array_agg(id order by id))[1:?5] as ids
-		from taken cross join lateral (select id, severity, fired_at, resolved_at from alerts where id = alert_id limit 1) alert
-		where resolved_at is null or resolved_at >= fired_at + make_interval(mins => ?3) or ?3 = 0
+		from taken cross join lateral (select id, severity, topic, fired_at, resolved_at from alerts where id = alert_id limit 1) alert
+		where (resolved_at is null or resolved_at >= fired_at + make_interval(mins => ?3) or ?3 = 0)
+			and not (?1 = ?6 and topic = (select name from channels where id = ?0))
 		group by resolved, severity`,
-		channelID, route.Kind, now, route.HoldMinutes, maxNews, maxExamples).Scan(ctx, &sums)
+		channelID, route.Kind, now, route.HoldMinutes, maxNews, maxExamples, alert.ChannelFailing).Scan(ctx, &sums)
 	if err != nil {
 		return nil, err
 	}

@@ -5,10 +5,13 @@ import (
 	"crypto/tls"
 	"errors"
 	"net"
+	netmail "net/mail"
 	"net/textproto"
+	"slices"
 	"strings"
 
 	"github.com/wneessen/go-mail"
+	"github.com/wneessen/go-mail/smtp"
 )
 
 // Security is how the connection to a mail server is protected.
@@ -40,8 +43,13 @@ type Mail struct {
 	To   []string `json:"to"`
 }
 
-// sendMail sends plain text. The server's certificate is held to trust, which is empty for the system's own.
-func (r Reach) sendMail(ctx context.Context, via *Mail, password string, m message, trust *tls.Config) *Failure {
+// sendMail sends plain text to the recipients who do not have it yet, and returns those whom it
+// reached, also with a failure. The server's certificate is held to trust, which is empty for the system's own.
+func (r Reach) sendMail(ctx context.Context, via *Mail, password string, m message, trust *tls.Config) (reached []string, failure *Failure) {
+	recipients := slices.DeleteFunc(slices.Clone(via.To), func(to string) bool { return slices.Contains(m.reached, to) })
+	if len(recipients) == 0 {
+		return nil, nil
+	}
 	subject, body := m.word(m.language, m.digest)
 	letter := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	letter.Subject(subject)
@@ -68,12 +76,57 @@ func (r Reach) sendMail(ctx context.Context, via *Mail, password string, m messa
 	}
 	client, err := mail.NewClient(via.Host, options...)
 	if errors.Join(err, letter.From(via.From), letter.To(via.To...)) != nil {
-		return &Failure{Reason: Unreadable, final: true}
+		return nil, &Failure{Reason: Unreadable, final: true}
 	}
-	if err := client.DialAndSendWithContext(ctx, letter); err != nil && !letter.IsDelivered() {
-		return mailFailure(errors.Join(ctx.Err(), err))
+	session, err := client.DialToSMTPClientWithContext(ctx)
+	if err != nil {
+		return nil, mailFailure(ctx, err)
 	}
-	return nil
+	defer func() { _ = client.CloseWithSMTPClient(session) }() // The letter's fate is known by then.
+	return submit(ctx, session, via.From, recipients, letter)
+}
+
+// submit gives a letter to the recipients that the server accepts. The library's own Send gives it to all or to none.
+func submit(ctx context.Context, session *smtp.Client, from string, recipients []string, letter *mail.Msg) (accepted []string, refused *Failure) {
+	if err := session.Mail(envelopePath(from)); err != nil {
+		return nil, mailFailure(ctx, err)
+	}
+	for _, to := range recipients {
+		err := session.Rcpt(envelopePath(to))
+		if err == nil {
+			accepted = append(accepted, to)
+			continue
+		}
+		failure := mailFailure(ctx, err)
+		if failure.Reason != MailCode {
+			return nil, failure
+		}
+		if refused == nil {
+			refused = &Failure{Reason: RecipientRefused, Code: failure.Code, final: true}
+		}
+		refused.Recipients = append(refused.Recipients, to)
+		refused.final = refused.final && failure.final
+	}
+	if len(accepted) == 0 {
+		return nil, refused
+	}
+	if err := writeLetter(session, letter); err != nil {
+		return nil, mailFailure(ctx, err)
+	}
+	return accepted, refused
+}
+
+func envelopePath(address string) string { return (&netmail.Address{Address: address}).String() }
+
+func writeLetter(session *smtp.Client, letter *mail.Msg) error {
+	data, err := session.Data()
+	if err != nil {
+		return err
+	}
+	if _, err := letter.WriteTo(data); err != nil {
+		return err
+	}
+	return data.Close()
 }
 
 // closingWith ends a connection with ctx. The library's own deadline starts afresh with each command.
@@ -87,15 +140,9 @@ func closingWith(ctx context.Context, dial mail.DialContextFunc) mail.DialContex
 	}
 }
 
-func mailFailure(err error) *Failure {
-	var code int
+func mailFailure(ctx context.Context, err error) *Failure {
 	if refusal, ok := errors.AsType[*textproto.Error](err); ok {
-		code = refusal.Code
-	} else if refusal, ok := errors.AsType[*mail.SendError](err); ok {
-		code = refusal.ErrorCode()
+		return &Failure{Reason: MailCode, Code: refusal.Code, final: refusal.Code >= 500}
 	}
-	if code == 0 {
-		return failureOf(err, MailSession)
-	}
-	return &Failure{Reason: MailCode, Code: code, final: code >= 500}
+	return failureOf(errors.Join(ctx.Err(), err), MailSession)
 }

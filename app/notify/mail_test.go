@@ -14,6 +14,7 @@ import (
 	"net/mail"
 	"net/textproto"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -25,13 +26,21 @@ type mailServer struct {
 	via     *Mail
 	tls     *tls.Config
 	roots   *x509.CertPool
-	letters chan []byte
+	letters chan letter
+	// refusals are the replies to RCPT, by address.
+	refusals sync.Map
+}
+
+// letter is what the server took, and for whom.
+type letter struct {
+	to   []string
+	text []byte
 }
 
 func newMailServer(t *testing.T, security Security) *mailServer {
 	certified := httptest.NewTLSServer(nil)
 	certified.Close()
-	s := &mailServer{tls: &tls.Config{Certificates: certified.TLS.Certificates}, roots: x509.NewCertPool(), letters: make(chan []byte, 1)}
+	s := &mailServer{tls: &tls.Config{Certificates: certified.TLS.Certificates}, roots: x509.NewCertPool(), letters: make(chan letter, 10)}
 	s.roots.AddCert(certified.Certificate())
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -59,6 +68,7 @@ func (s *mailServer) serve(conn net.Conn, security Security) {
 	}
 	talk, signedIn := textproto.NewConn(conn), security == Unencrypted
 	say := func(line string) { _ = talk.PrintfLine("%s", line) }
+	var accepted []string
 	say("220 ready")
 	for line, err := talk.ReadLine(); err == nil; line, err = talk.ReadLine() {
 		switch verb, rest, _ := strings.Cut(line, " "); {
@@ -77,12 +87,18 @@ func (s *mailServer) serve(conn net.Conn, security Security) {
 			return
 		case !signedIn:
 			say("535 who are you")
-		case strings.Contains(rest, "full@"):
-			say("452 mailbox full")
+		case verb == "RCPT":
+			to := strings.Trim(strings.TrimPrefix(rest, "TO:"), "<>")
+			if refusal, refused := s.refusals.Load(to); refused {
+				say(refusal.(string))
+				break
+			}
+			accepted = append(accepted, to)
+			say("250 fine")
 		case verb == "DATA":
 			say("354 go on")
-			letter, _ := talk.ReadDotBytes()
-			s.letters <- letter
+			text, _ := talk.ReadDotBytes()
+			s.letters <- letter{accepted, text}
 			say("250 queued")
 		default:
 			say("250 fine")
@@ -96,7 +112,8 @@ func (s *mailServer) send(t *testing.T, reach Reach, password string) *Failure {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	word := func(string, Digest) (string, string) { return "SimDesk 测试", letterBody }
-	return reach.sendMail(ctx, s.via, password, message{id: "msg_1", word: word}, &tls.Config{RootCAs: s.roots})
+	_, failure := reach.sendMail(ctx, s.via, password, message{id: "msg_1", word: word}, &tls.Config{RootCAs: s.roots})
+	return failure
 }
 
 func TestMailArrivesAsText(t *testing.T) {
@@ -104,7 +121,7 @@ func TestMailArrivesAsText(t *testing.T) {
 		s := newMailServer(t, security)
 		require.Nil(t, s.send(t, Loopback, "right"), security)
 
-		letter, err := mail.ReadMessage(bytes.NewReader(<-s.letters))
+		letter, err := mail.ReadMessage(bytes.NewReader((<-s.letters).text))
 		require.NoError(t, err)
 		subject, err := new(mime.WordDecoder).DecodeHeader(letter.Header.Get("Subject"))
 		require.NoError(t, err)
@@ -124,7 +141,9 @@ func TestMailFailures(t *testing.T) {
 	assert.Equal(t, &Failure{Reason: MailCode, Code: 535, final: true}, s.send(t, Loopback, "wrong"))
 	assert.Equal(t, &Failure{Reason: OutOfReach, final: true}, s.send(t, Public, "right"))
 	s.via.To = []string{"full@example.com"}
-	assert.Equal(t, &Failure{Reason: MailCode, Code: 452}, s.send(t, Loopback, "right"))
+	s.refusals.Store("full@example.com", "452 mailbox full")
+	assert.Equal(t, &Failure{Reason: RecipientRefused, Code: 452, Recipients: s.via.To}, s.send(t, Loopback, "right"))
+	assert.Empty(t, s.letters)
 	s.roots = x509.NewCertPool()
 	assert.Equal(t, &Failure{Reason: BadCertificate}, s.send(t, Loopback, "right"))
 

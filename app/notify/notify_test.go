@@ -1,6 +1,7 @@
 package notify_test
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"strings"
@@ -42,6 +43,8 @@ func (w world) connect(service notify.Service, adjust ...func(*notify.Draft)) (*
 	return receiver, channel.ID
 }
 
+func onlyUsage(d *notify.Draft) { d.Kinds = []alert.Kind{alert.UsageExceeded} }
+
 // pass moves the business clock on, and lets the channels' pace, which keeps real time, catch up.
 func (w world) pass(d time.Duration) {
 	w.Exec("update channels set paced_until = now()")
@@ -82,6 +85,7 @@ func status(code int) http.HandlerFunc {
 }
 
 func TestEveryServiceHearsOfFiringAndResolving(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	var receivers []*notifytest.Receiver
 	for _, service := range overHTTP {
@@ -113,6 +117,7 @@ func TestEveryServiceHearsOfFiringAndResolving(t *testing.T) {
 }
 
 func TestAStormIsAFewMessages(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	receiver, _ := w.connect(notify.WeCom)
 	for batch := range int64(10) {
@@ -133,6 +138,7 @@ func TestAStormIsAFewMessages(t *testing.T) {
 }
 
 func TestTheLargestDigestFits(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	var receivers []*notifytest.Receiver
 	for _, service := range overHTTP {
@@ -141,10 +147,11 @@ func TestTheLargestDigestFits(t *testing.T) {
 			receivers = append(receivers, receiver)
 		}
 	}
+	topics := map[alert.Kind]string{alert.DatabaseUnwritable: "disk_full", alert.InternalErrors: "answer"}
 	for _, kind := range alert.Kinds {
 		for id := range int64(8) {
 			w.fire(&alert.Alert{
-				Cause: alert.Cause{Kind: kind, UsageID: id, Topic: "activation"}, Detail: strings.Repeat("错", 999), ResolvedAt: w.Clock.Now(),
+				Cause: alert.Cause{Kind: kind, UsageID: id, Topic: cmp.Or(topics[kind], "activation")}, Detail: strings.Repeat("错", 999), ResolvedAt: w.Clock.Now(),
 			})
 		}
 	}
@@ -157,6 +164,7 @@ func TestTheLargestDigestFits(t *testing.T) {
 }
 
 func TestThePaceHoldsWithNoQuietPeriod(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	receiver, id := w.connect(notify.DingTalk)
 	w.Exec("update alert_rules set quiet_minutes = 0")
@@ -184,6 +192,7 @@ func TestThePaceHoldsWithNoQuietPeriod(t *testing.T) {
 }
 
 func TestAnAlertThatCommitsLateIsStillTold(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	receiver, _ := w.connect(notify.Webhook)
 	require.NoError(t, w.DB.Tx(w.Ctx, func(slow bun.Tx) error {
@@ -198,6 +207,7 @@ func TestAnAlertThatCommitsLateIsStillTold(t *testing.T) {
 }
 
 func TestAnEventMustLastItsDurationToBeTold(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	receiver, _ := w.connect(notify.Feishu)
 	w.Exec("update alert_rules set duration_minutes = 10, quiet_minutes = 0")
@@ -218,6 +228,7 @@ func TestAnEventMustLastItsDurationToBeTold(t *testing.T) {
 }
 
 func TestRetriesBackOffAndKeepTheOrder(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	receiver, _ := w.connect(notify.Webhook)
 	receiver.Answer(status(http.StatusInternalServerError))
@@ -249,6 +260,7 @@ func TestRetriesBackOffAndKeepTheOrder(t *testing.T) {
 }
 
 func TestADeliveryIsGivenUp(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	receiver, id := w.connect(notify.Webhook)
 	receiver.Answer(status(http.StatusBadGateway))
@@ -272,28 +284,36 @@ func TestADeliveryIsGivenUp(t *testing.T) {
 }
 
 func TestRobotsReportFailuresInTheBody(t *testing.T) {
-	for _, c := range []struct {
+	t.Parallel()
+	w := newWorld(t)
+	for i, c := range []struct {
 		service notify.Service
 		reply   string
 		state   notify.State
 	}{
 		{notify.DingTalk, `{"errcode":410100}`, notify.Pending},
+		{notify.DingTalk, `{"errcode":660026}`, notify.Pending},
+		{notify.WeCom, `{"errcode":45033}`, notify.Pending},
+		{notify.WeCom, `{"errcode":93000}`, notify.Failed},
+		{notify.Feishu, `{"code":9499}`, notify.Pending},
+		{notify.Feishu, `{"code":19021}`, notify.Failed},
 		{notify.DingTalk, `{"errcode":400102}`, notify.Failed},
 		{notify.WeCom, `{"errcode":45009}`, notify.Pending},
 		{notify.WeCom, `<html>a captive portal</html>`, notify.Pending},
 		{notify.Feishu, `{"code":11232,"StatusCode":0}`, notify.Pending},
 		{notify.Feishu, `{"StatusCode":0}`, notify.Sent},
 	} {
-		w := newWorld(t)
-		receiver, _ := w.connect(c.service)
+		receiver, id := w.connect(c.service, onlyUsage)
 		receiver.Answer(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, c.reply) })
-		w.fire(exceeded(1, 1)...)
+		w.fire(exceeded(int64(i+1), 1)...)
 		w.Settle()
 		assert.Equal(t, c.state, w.deliveries()[0].State, c.reply)
+		require.NoError(t, w.Notifier.Remove(w.Ctx, apptest.Staff, id))
 	}
 }
 
 func TestManyWorkersSendOnceWithNoTransactionOpen(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	receiver, id := w.connect(notify.Webhook)
 	arrived, release := make(chan struct{}, 9), make(chan struct{})
@@ -322,6 +342,7 @@ func TestManyWorkersSendOnceWithNoTransactionOpen(t *testing.T) {
 }
 
 func TestTextMentionsNobody(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	receiver, _ := w.connect(notify.Feishu)
 	w.fire(&alert.Alert{Cause: alert.Cause{Kind: alert.CommandFailed}, Value: 3, Detail: "@all <at user_id=\"all\"></at>\r\n[Resolved]\u202e {0}"})

@@ -20,8 +20,13 @@ const maxRobotText = 2048
 // keyword opens every message, for a robot that is set to require one.
 const keyword = "SimDesk"
 
-// busy are the codes with which the robots ask for a message to be sent later.
-var busy = map[Service][]int{DingTalk: {-1, 130101, 410100}, WeCom: {-1, 45009}, Feishu: {11232}}
+// finalCodes are the refusals that are known to last: of the robot, the signature or the content. Any
+// other code is tried again, since the services throttle under more codes than they document.
+var finalCodes = map[Service][]int{
+	DingTalk: {40035, 43004, 300005, 310000, 400013, 400101, 400102, 400105, 400106, 430101, 430102, 430103, 430104},
+	WeCom:    {93000},
+	Feishu:   {19001, 19021, 19022, 19024},
+}
 
 // unmention swaps the characters that the robots read as a mention or a tag for their full-width twins.
 var unmention = strings.NewReplacer("@", "\uff20", "<", "\uff1c", ">", "\uff1e")
@@ -100,7 +105,7 @@ func (r Reach) tellRobot(ctx context.Context, service Service, login credentials
 	case err != nil || code == nil:
 		return &Failure{Reason: BadReply}
 	case *code != 0:
-		return &Failure{Reason: ServiceCode, Code: *code, final: !slices.Contains(busy[service], *code)}
+		return &Failure{Reason: ServiceCode, Code: *code, final: slices.Contains(finalCodes[service], *code)}
 	default:
 		return nil
 	}

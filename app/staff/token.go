@@ -11,6 +11,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/fault"
+	"simdesk/app/health"
 	"simdesk/app/oplog"
 	"simdesk/app/store"
 )
@@ -75,13 +76,15 @@ func RevokeToken(ctx context.Context, db *store.DB, by oplog.Actor, name string)
 // Authenticate returns the token that a secret belongs to, or a CodeUnauthorized fault.
 func Authenticate(ctx context.Context, db *store.DB, secret string) (*Token, error) {
 	token := new(Token)
-	err := db.NewRaw(`
-		with noted as (
-			update api_tokens set used_at = now()
-			where secret_hash = ?0 and revoked_at is null and (used_at is null or used_at < now() - interval '1 minute'))
-		select * from api_tokens where secret_hash = ?0 and revoked_at is null`, digest(secret)).Scan(ctx, token)
+	err := db.NewRaw("select * from api_tokens where secret_hash = ? and revoked_at is null", digest(secret)).Scan(ctx, token)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.New(fault.CodeUnauthorized, "error.bad_token")
+	}
+	if err == nil && time.Since(token.UsedAt) > time.Minute {
+		// A database that takes no writes must still give its figures, which say so.
+		_, noting := db.ExecContext(ctx, `update api_tokens set used_at = now()
+			where id = ? and (used_at is null or used_at < now() - interval '1 minute')`, token.ID)
+		db.Health.CountError(health.Request, noting)
 	}
 	return token, err
 }

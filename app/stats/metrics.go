@@ -7,6 +7,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"simdesk/app/health"
 	"simdesk/app/hold"
 )
 
@@ -35,6 +36,7 @@ func (s *Snapshot) Collect(out chan<- prometheus.Metric) {
 	g.set("failed_activations", "Activations whose retries are spent, counted up to 1,000.", float64(s.FailedActivations.Count))
 	g.set("failing_commands", "Cards whose stop or resume is failing, counted up to 1,000.", float64(s.FailingCommands.Count))
 	g.set("workers_alive", "Workers whose heartbeats are coming in.", float64(s.WorkersAlive()))
+	g.self(s.Self)
 
 	countedAt := func(figure string, at *time.Time) {
 		if at != nil {
@@ -58,6 +60,18 @@ func (s *Snapshot) Collect(out chan<- prometheus.Metric) {
 			ahead.set("coming_hand_overs", "Packages that end with another queued.", float64(day.HandOvers))
 			ahead.set("coming_lapses", "Packages that end with none queued.", float64(day.Lapses))
 		}
+	}
+}
+
+func (g gauges) self(s Self) {
+	for _, counted := range s.InternalErrors {
+		g.with("source", string(counted.Source)).set("internal_errors", "SimDesk's own failures in the last hour.", float64(counted.Count))
+	}
+	g.flag("database_unwritable", "1 while the database cannot be written.", s.Unwritable != health.NoProblem)
+	g.set("failing_channels", "Alert channels whose messages do not arrive.", float64(len(s.FailingChannels)))
+	if s.Disk != nil {
+		g.set("disk_used_bytes", "Used space on the database's disk.", float64(s.Disk.UsedBytes))
+		g.set("disk_free_bytes", "Free space on the database's disk.", float64(s.Disk.FreeBytes))
 	}
 }
 

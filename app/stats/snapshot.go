@@ -32,6 +32,7 @@ type Snapshot struct {
 	FailedActivations Bounded      `json:"failed_activations"`
 	FailingCommands   Bounded      `json:"failing_commands"`
 	Workers           []Worker     `json:"workers"`
+	Self
 }
 
 // Kind is a kind of work: a call.Kind, PackageCheck or Activation.

@@ -23,7 +23,10 @@ import (
 func Take(ctx context.Context, db *store.DB) (*Snapshot, error) {
 	s := &Snapshot{At: db.Clock.Now()}
 	in := &sources{now: s.At}
-	err := db.Snapshot(ctx, func(tx bun.Tx) error {
+	err := db.Snapshot(ctx, func(tx bun.Tx) (err error) {
+		if s.Self, err = loadSelf(ctx, tx, db.Health, s.At); err != nil {
+			return err
+		}
 		if err := in.load(ctx, tx); err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"simdesk/app/clock"
 	"simdesk/app/install"
 	"simdesk/app/notify"
+	"simdesk/app/postgres"
 	"simdesk/app/sandbox"
 	"simdesk/app/store"
 	"simdesk/jobs"
@@ -69,6 +70,9 @@ func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, 
 		return err
 	}
 	p.App, p.cookieKey, p.closers = app.New(db, box, log), keys.Cookie, append(p.closers, db.Close)
+	if f.DatabaseURL == "" && postgres.Exists(f.Data) {
+		db.Health.DatabaseFolder = f.Data
+	}
 	p.Notifier.Word = alerting.Word
 	if f.InternalChannels {
 		p.Notifier.Reach = notify.Internal
@@ -107,11 +111,17 @@ func (f *databaseFlags) withDatabase(ctx context.Context, log *slog.Logger, work
 
 // work does the background work until ctx ends.
 func (p *process) work(ctx context.Context) error {
-	tasks := []func(context.Context) error{func(ctx context.Context) error { return jobs.Run(ctx, p.App) }}
+	tasks := []func(context.Context) error{p.watch, func(ctx context.Context) error { return jobs.Run(ctx, p.App) }}
 	if p.sandbox != nil {
 		tasks = append(tasks, p.sandbox.Run)
 	}
 	return together(ctx, tasks...)
+}
+
+// watch keeps an eye on the database until ctx ends. Every process that stays up does.
+func (p *process) watch(ctx context.Context) error {
+	p.Watchdog.Run(ctx)
+	return nil
 }
 
 // together runs tasks until ctx ends or one of them fails.

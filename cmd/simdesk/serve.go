@@ -45,7 +45,7 @@ func (c *webCommand) Run(ctx context.Context, log *slog.Logger) error {
 		if err := announce(ctx, p, site); err != nil {
 			return err
 		}
-		return site.serve(c.console(p))(ctx)
+		return together(ctx, site.serve(c.console(p)), p.watch)
 	})
 }
 

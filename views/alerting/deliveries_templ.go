@@ -10,6 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"strconv"
+
 	"simdesk/app/notify"
 	"simdesk/app/store"
 	"simdesk/views/ui"
@@ -18,7 +20,7 @@ import (
 const deliveriesURL = "/channels/deliveries"
 
 // Deliveries lists the messages, and how each fared.
-func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, f *ui.Form) templ.Component {
+func Deliveries(page *store.Page[*notify.Delivery], channels []notify.Status, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -103,7 +105,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 							var templ_7745c5c3_Var5 string
 							templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ChannelURL(c.ID)).ResolveURL(ctx)
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 28, Col: 34}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 30, Col: 34}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 							if templ_7745c5c3_Err != nil {
@@ -116,7 +118,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 							var templ_7745c5c3_Var6 string
 							templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(c.Name)
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 28, Col: 45}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 30, Col: 45}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 							if templ_7745c5c3_Err != nil {
@@ -136,7 +138,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 						var templ_7745c5c3_Var7 string
 						templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "message.test"))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 34, Col: 34}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 36, Col: 34}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 						if templ_7745c5c3_Err != nil {
@@ -155,7 +157,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 						var templ_7745c5c3_Var8 string
 						templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(Heading(ctx, group))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 37, Col: 33}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 39, Col: 33}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 						if templ_7745c5c3_Err != nil {
@@ -182,7 +184,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 						var templ_7745c5c3_Var9 string
 						templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(FailureText(ctx, d.Failure))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 43, Col: 65}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 45, Col: 65}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 						if templ_7745c5c3_Err != nil {
@@ -200,7 +202,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 							var templ_7745c5c3_Var10 string
 							templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "deliveries.next", ui.DateTime(ctx, d.DueAt)))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 45, Col: 84}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 47, Col: 84}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 							if templ_7745c5c3_Err != nil {
@@ -219,13 +221,23 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 					var templ_7745c5c3_Var11 string
 					templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Number(d.Attempts))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 49, Col: 44}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/deliveries.templ`, Line: 51, Col: 44}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</td></tr>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</td><td class=\"num\">")
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					if d.CanResend() {
+						templ_7745c5c3_Err = ui.Do(ui.Action{Text: ui.T(ctx, "deliveries.resend"), URL: resendURL(d), Small: true}).Render(ctx, templ_7745c5c3_Buffer)
+						if templ_7745c5c3_Err != nil {
+							return templ_7745c5c3_Err
+						}
+					}
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</td></tr>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -234,7 +246,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 			})
 			templ_7745c5c3_Err = ui.Table(ui.PageOf(*page, ui.T(ctx, "deliveries.empty")),
 				ui.Col(ui.T(ctx, "ui.time")), ui.Col(ui.T(ctx, "deliveries.channel")), ui.Col(ui.T(ctx, "deliveries.content")),
-				ui.Col(ui.T(ctx, "ui.status")), ui.NumCol(ui.T(ctx, "deliveries.attempts"))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+				ui.Col(ui.T(ctx, "ui.status")), ui.NumCol(ui.T(ctx, "deliveries.attempts")), ui.ActionCol(ctx)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -248,7 +260,18 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []*notify.Channel, 
 	})
 }
 
-var stateTones = map[notify.State]ui.Tone{notify.Pending: ui.Warning, notify.Sent: ui.Good, notify.Failed: ui.Bad}
+// DeliveriesURL lists one channel's.
+func DeliveriesURL(channelID int64) string {
+	return deliveriesURL + "?channel=" + strconv.FormatInt(channelID, 10)
+}
+
+func resendURL(d *notify.Delivery) string {
+	return ChannelURL(d.ChannelID) + "/deliveries/" + strconv.FormatInt(d.ID, 10) + "/resend"
+}
+
+var stateTones = map[notify.State]ui.Tone{
+	notify.Pending: ui.Warning, notify.Sent: ui.Good, notify.Partial: ui.Warning, notify.Failed: ui.Bad, notify.Cancelled: ui.Neutral,
+}
 
 func deliveryState(d *notify.Delivery) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -23,7 +23,13 @@ func Describe(ctx context.Context, a *alert.Alert) string {
 			key = "alert_says.brake_lapses"
 		}
 		return ui.T(ctx, key, a.Value, a.Threshold)
-	case alert.Backlog:
+	case alert.DatabaseUnwritable:
+		return ui.T(ctx, key+"."+a.Topic)
+	case alert.DiskSpace:
+		return ui.T(ctx, key, ui.Percent(a.Value, a.Threshold), ui.Bytes(a.Threshold-a.Value))
+	case alert.ChannelFailing:
+		return ui.T(ctx, key, a.Topic)
+	case alert.Backlog, alert.InternalErrors:
 		return ui.T(ctx, key+"."+a.Topic, a.Value)
 	case alert.FailureRate:
 		return ui.T(ctx, key, a.Value, a.Threshold, ui.T(ctx, "alert_work."+a.Topic), ui.Percent(a.Value, a.Threshold))

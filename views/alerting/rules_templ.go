@@ -22,7 +22,7 @@ import (
 )
 
 // Rules lists the rule of every kind.
-func Rules(rules alert.Rules, routes []alert.Route, channels []*notify.Channel) templ.Component {
+func Rules(rules alert.Rules, routes []alert.Route, channels []notify.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -299,7 +299,7 @@ func Rules(rules alert.Rules, routes []alert.Route, channels []*notify.Channel) 
 }
 
 // Rule edits one.
-func Rule(rule alert.Rule, channels []*notify.Channel, f *ui.Form) templ.Component {
+func Rule(rule alert.Rule, channels []notify.Status, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -443,6 +443,9 @@ func condition(ctx context.Context, rule alert.Rule) string {
 	if rule.Kind == alert.StaleReadings && rule.Threshold == 0 {
 		return ui.T(ctx, "alert_when.any_stale_reading")
 	}
+	if rule.Kind == alert.InternalErrors && rule.Threshold == 0 {
+		return ui.T(ctx, "alert_when.any_internal_error")
+	}
 	return ui.T(ctx, "alert_when."+string(rule.Kind), rule.Threshold)
 }
 
@@ -464,14 +467,18 @@ func durationHint(kind alert.Kind) string {
 	return "alert_rules.duration_event"
 }
 
-func channelLabel(ctx context.Context, c *notify.Channel) string {
-	if !c.Enabled {
-		return ui.T(ctx, "channels.named_off", c.Name)
+func channelLabel(ctx context.Context, s notify.Status) string {
+	switch {
+	case s.Failing():
+		return ui.T(ctx, "channels.named_failing", s.Name)
+	case !s.Enabled:
+		return ui.T(ctx, "channels.named_off", s.Name)
+	default:
+		return s.Name
 	}
-	return c.Name
 }
 
-func channelOptions(ctx context.Context, channels []*notify.Channel) []ui.Option {
+func channelOptions(ctx context.Context, channels []notify.Status) []ui.Option {
 	options := make([]ui.Option, len(channels))
 	for i, c := range channels {
 		options[i] = ui.Option{Value: strconv.FormatInt(c.ID, 10), Label: channelLabel(ctx, c)}

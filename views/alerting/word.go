@@ -49,14 +49,19 @@ func Heading(ctx context.Context, g notify.Group) string {
 func exampleLine(ctx context.Context, g notify.Group, e notify.Example) string {
 	const layout = "01-02 15:04"
 	var line string
-	if g.Resolved {
-		line = ui.T(ctx, "message.lasted", e.FiredAt.Format(layout), e.ResolvedAt.Format(layout))
-	} else {
+	if !g.Resolved {
 		fired := &alert.Alert{Cause: alert.Cause{Kind: g.Kind, Topic: e.Topic}, Value: e.Value, Threshold: e.Threshold}
 		line = Describe(ctx, fired) + " " + e.Detail
 	}
-	if name := cmp.Or(e.ICCID, e.DeviceNo, e.Account); name != "" {
-		line = ui.T(ctx, "ui.labelled", name, line)
+	if !e.ResolvedAt.IsZero() {
+		line += " " + ui.T(ctx, "message.lasted", e.FiredAt.Format(layout), e.ResolvedAt.Format(layout))
+	}
+	name := cmp.Or(e.ICCID, e.DeviceNo, e.Account)
+	if g.Kind == alert.ChannelFailing && g.Resolved {
+		name = e.Topic
+	}
+	if name != "" {
+		line = ui.T(ctx, "ui.labelled", name, strings.TrimSpace(line))
 	}
 	// A carrier's error must not start a line of its own, or turn the text around.
 	return strings.Join(strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) }), " ")
@@ -65,7 +70,6 @@ func exampleLine(ctx context.Context, g notify.Group, e notify.Example) string {
 func kindName(ctx context.Context, kind alert.Kind) string { return ui.T(ctx, "alert."+string(kind)) }
 
 // FailureText says why an attempt failed, and what to look at.
-// FailureText says why a delivery failed.
 func FailureText(ctx context.Context, f *notify.Failure) string {
-	return ui.T(ctx, "delivery_failure."+string(f.Reason), strconv.Itoa(f.Code))
+	return ui.T(ctx, "delivery_failure."+string(f.Reason), strconv.Itoa(f.Code), strings.Join(f.Recipients, ", "))
 }

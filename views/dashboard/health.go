@@ -33,6 +33,7 @@ func (c *concerns) note(stands bool, tone ui.Tone, url, text string) {
 
 // concerns lists what is not as it should be, the worst first.
 func (v View) concerns(ctx context.Context) (c concerns) {
+	c.noteSelf(ctx, v.Self)
 	c.note(v.WorkersAlive() == 0, ui.Bad, "#workers", ui.T(ctx, "dashboard.no_worker"))
 	for _, open := range v.OpenAlerts {
 		c.note(open.Severity == alert.Critical && open.Count > 0, ui.Bad, "/alerts?open=1&severity=critical", ui.T(ctx, "dashboard.critical_alerts", bounded(open.Bounded)))

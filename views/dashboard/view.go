@@ -7,6 +7,7 @@ import (
 
 	"simdesk/app/alert"
 	"simdesk/app/fault"
+	"simdesk/app/health"
 	"simdesk/app/stats"
 	"simdesk/views/accounts"
 	"simdesk/views/ui"
@@ -59,10 +60,7 @@ func (v View) tiles(ctx context.Context) []ui.Stat {
 	}
 	return []ui.Stat{
 		{Label: ui.T(ctx, "dashboard.calls_per_minute"), Value: rate(total.PerMinute), Hint: ui.T(ctx, "dashboard.in_all", total.Succeeded+total.Failed), URL: "/polling/limits"},
-		{
-			Label: ui.T(ctx, "dashboard.success_rate"), Value: accounts.SuccessRate(total.Window), Hint: orNoData(ctx, total.Window, ui.T(ctx, "dashboard.n_failed", total.Failed)),
-			URL: accounts.FailingPath(total.Worst, ""), Tone: warnIf(failing(total.Window)),
-		},
+		v.successTile(ctx, total),
 		backlog,
 		{
 			Label: ui.T(ctx, "dashboard.activation_delay"), Value: accounts.Seconds(ctx, activation.P95Seconds),
@@ -70,6 +68,18 @@ func (v View) tiles(ctx context.Context) []ui.Stat {
 			URL:  accounts.DuePath(stats.Activation, ""), Tone: warnIf(activation.P95Seconds != nil && *activation.P95Seconds > stats.LateAfter.Seconds()),
 		},
 		v.alertTile(ctx),
+	}
+}
+
+// successTile shows no rate while failures cannot be recorded, since it would be of the successes alone.
+func (v View) successTile(ctx context.Context, total accounts.Total) ui.Stat {
+	label := ui.T(ctx, "dashboard.success_rate")
+	if v.Unwritable != health.NoProblem {
+		return ui.Stat{Label: label, Value: ui.Dash, Hint: ui.T(ctx, "dashboard.not_recorded"), URL: selfURL, Tone: ui.Bad}
+	}
+	return ui.Stat{
+		Label: label, Value: accounts.SuccessRate(total.Window), Hint: orNoData(ctx, total.Window, ui.T(ctx, "dashboard.n_failed", total.Failed)),
+		URL: accounts.FailingPath(total.Worst, ""), Tone: warnIf(failing(total.Window)),
 	}
 }
 
