@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -28,6 +27,7 @@ type folder string
 func (f folder) cluster() string        { return filepath.Join(string(f), "postgres") }
 func (f folder) statePath() string      { return f.cluster() + ".json" }
 func (f folder) logPath() string        { return f.cluster() + ".log" }
+func (f folder) olderLogPath() string   { return f.logPath() + ".1" }
 func (f folder) postmasterPath() string { return filepath.Join(f.cluster(), "postmaster.pid") }
 
 // own makes this process the folder's one owner, until the file is closed.
@@ -123,28 +123,4 @@ func (f folder) readPostmaster() postmaster {
 	lines := strings.Split(string(text), "\n")
 	pid, _ := strconv.Atoi(lines[0])
 	return postmaster{pid: pid, ready: len(lines) > statusLine && strings.TrimSpace(lines[statusLine]) == "ready"}
-}
-
-// serverLog is PostgreSQL's output file, opened for one launch.
-type serverLog struct {
-	*os.File
-	start int64
-}
-
-func (f folder) openLog() (serverLog, error) {
-	file, err := os.OpenFile(f.logPath(), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
-	if err != nil {
-		return serverLog{}, err
-	}
-	start, err := file.Seek(0, io.SeekEnd)
-	if err != nil {
-		file.Close()
-	}
-	return serverLog{File: file, start: start}, err
-}
-
-// added returns the beginning of what this launch wrote.
-func (l serverLog) added() []byte {
-	text, _ := io.ReadAll(io.NewSectionReader(l, l.start, 4096))
-	return bytes.TrimSpace(text)
 }

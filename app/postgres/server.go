@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -228,6 +229,9 @@ func (s *Server) claimCluster(ctx context.Context) (*os.File, error) {
 func (s *Server) keepRunning(ctx context.Context, running *process) {
 	defer close(s.stopped)
 	defer s.owner.Close()
+	var rotating sync.WaitGroup
+	defer rotating.Wait()
+	rotating.Go(func() { s.keepLogShort(ctx) })
 	for running != nil {
 		select {
 		case <-ctx.Done():
