@@ -4,88 +4,76 @@ package backup
 
 import (
 	"context"
-	_ "embed" // For the statements that follow a restore.
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"sync"
+
+	"github.com/jackc/pgx/v5"
+
+	"simdesk/app/postgres"
 )
 
-//go:embed restored.sql
-var afterRestore string
+// ErrNotRestorable refuses a backup when it is made, and not on the day that it is needed.
+var ErrNotRestorable = errors.New("no backup was made, because it could not be restored")
 
-// ErrNotEmpty refuses to restore over anything.
-var ErrNotEmpty = errors.New("this database already has tables, and a restore overwrites nothing: " +
-	"choose a new folder with --data, or an empty database with DATABASE_URL")
-
-// Write saves the database as of one instant, while it is in use. The file is
-// private, appears only once it is whole, and replaces no other.
+// Write saves the database as of one instant, while it is in use. The file is private,
+// appears only once it has been read back whole, and replaces no other.
 func Write(ctx context.Context, url, path string) error {
+	return programs(postgres.Clients).write(ctx, url, path)
+}
+
+func (installed programs) write(ctx context.Context, url, path string) error {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s exists, and a backup overwrites nothing: choose another name", path)
 	}
-	db, err := inspect(ctx, url)
-	if err != nil {
-		return err
-	}
-	if !db.simdesk {
-		return errors.New("this database is not SimDesk's: check --data or DATABASE_URL")
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".backup-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	err = db.run(ctx, nil, draft, "pg_dump", "--format=custom", "--compress=1", "--no-password", "--dbname", db.url)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
-}
-
-// Restored describes a database that has been restored.
-type Restored struct {
-	Cards int64
-	// KeyFingerprint names the key of its credentials. It is blank if none was ever used.
-	KeyFingerprint string
-}
-
-// Restore fills an empty database from a file, in one transaction, and leaves every account observing.
-func Restore(ctx context.Context, url string, file io.Reader) (restored Restored, err error) {
-	db, err := inspect(ctx, url)
-	if err != nil {
-		return restored, err
-	}
-	if !db.empty {
-		return restored, ErrNotEmpty
-	}
-
-	// pg_restore cannot add statements to its transaction, so psql runs both. A
-	// script that breaks off has no commit, and is rolled back.
-	dump, script := io.Pipe()
-	var (
-		unpacking sync.WaitGroup
-		unpackErr error
-		answer    strings.Builder
-	)
-	unpacking.Go(func() {
-		unpackErr = db.run(ctx, file, script, "pg_restore", "--no-owner", "--no-privileges", "--no-comments", "--file=-")
-		script.CloseWithError(unpackErr)
+	return withDatabase(ctx, url, func(db database) error {
+		draft, err := os.CreateTemp(filepath.Dir(path), ".backup-")
+		if err != nil {
+			return fmt.Errorf("create the backup: %w", err)
+		}
+		defer os.Remove(draft.Name())
+		if err := errors.Join(installed.dump(ctx, db, draft), draft.Sync(), draft.Close()); err != nil {
+			return err
+		}
+		if err := installed.readBack(ctx, db, draft.Name()); err != nil {
+			return fmt.Errorf("%w: %w", ErrNotRestorable, err)
+		}
+		return os.Rename(draft.Name(), path)
 	})
-	err = db.run(ctx, io.MultiReader(strings.NewReader("begin;\n\\o /dev/null\n"), dump, strings.NewReader(afterRestore)), &answer,
-		"psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--no-password", "--set=ON_ERROR_STOP=1", "--dbname", db.url)
-	dump.CloseWithError(errors.New("psql has ended"))
-	unpacking.Wait()
-	if !errors.Is(err, unpackErr) { // A broken script's error is also what psql's input failed with.
-		err = errors.Join(err, unpackErr)
-	}
+}
+
+func (installed programs) dump(ctx context.Context, db database, file *os.File) error {
+	schema, err := db.ownSchema(ctx)
 	if err != nil {
-		return restored, fmt.Errorf("nothing was restored: %w", err)
+		return err
 	}
-	_, _ = fmt.Sscan(answer.String(), &restored.Cards, &restored.KeyFingerprint) // The second may be missing.
-	return restored, nil
+	args := []string{"--format=custom", "--compress=1", "--no-password", "--dbname", db.conninfo}
+	// With a schema of its own, SimDesk shares the database, and the rest is somebody else's.
+	if schema != "public" {
+		if err := db.checkSelfContained(ctx, schema); err != nil {
+			return err
+		}
+		args = append(args, "--schema", pgx.Identifier{schema}.Sanitize())
+	}
+	pgDump, err := installed.atLeast(ctx, "pg_dump", db.major)
+	if err != nil {
+		return err
+	}
+	return db.run(ctx, pgDump, nil, file, args...)
+}
+
+// readBack unpacks all of a backup, with the programs that a restore on this host would choose.
+func (installed programs) readBack(ctx context.Context, db database, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	backup, err := openArchive(ctx, installed, db, file)
+	if err != nil {
+		return err
+	}
+	return backup.unpack(ctx, db, nil)
 }

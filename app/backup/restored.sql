@@ -1,6 +1,17 @@
 
 reset search_path;
 
+-- The tables move to the schema in which a migration would have created them here.
+select here, here <> :'dumped_schema' as moving, :'dumped_schema' = 'public' as from_public
+from coalesce(current_schema(), (parse_ident(split_part(current_setting('search_path'), ',', 1)))[1]) here \gset
+\if :moving
+	drop schema if exists :"here";
+	alter schema :"dumped_schema" rename to :"here";
+	\if :from_public
+		create schema public;
+	\endif
+\endif
+
 -- The copy may be behind the carrier and the shop, so it stops nobody by itself.
 insert into operations (at, type, actor, target, note)
 select now(), 'enforcement_off', 'command line', code, 'simdesk restore' from accounts where enforcing;

@@ -76,7 +76,8 @@ func (db *DB) Snapshot(ctx context.Context, work func(bun.Tx) error) error {
 	return db.RunInTx(ctx, options, func(_ context.Context, tx bun.Tx) error { return work(tx) })
 }
 
-func connect(ctx context.Context, url string, adjust func(*pgxpool.Config)) (*pgxpool.Pool, error) {
+// ParseURL reads a database's address. Its errors do not quote it.
+func ParseURL(url string) (*pgxpool.Config, error) {
 	plain, err := pgx.ParseConfig(url)
 	if err != nil {
 		// The parser's message quotes the URL, which may hold a password.
@@ -88,6 +89,14 @@ func connect(ctx context.Context, url string, adjust func(*pgxpool.Config)) (*pg
 	}
 	if plain.RuntimeParams["pool_max_conns"] == "" {
 		config.MaxConns = defaultConnections
+	}
+	return config, nil
+}
+
+func connect(ctx context.Context, url string, adjust func(*pgxpool.Config)) (*pgxpool.Pool, error) {
+	config, err := ParseURL(url)
+	if err != nil {
+		return nil, err
 	}
 	// Bun writes values into the SQL, so a statement cache would only churn. This
 	// takes one round trip for a query, whose results then come as text.
