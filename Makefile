@@ -18,7 +18,7 @@ GO_FILES := find . -name '*.go' -not -path './.*'
 install = { echo "Installing $(2)"; $(APT) update && $(APT) install -y --no-install-recommends $(1); } \
 	|| { echo "The tests need $(2). Install it (on Debian: sudo apt-get install $(1)), then run make test again." >&2; exit 1; }
 
-.PHONY: help build run test drill browser screenshots lint generate install dist
+.PHONY: help build run test drill browser pgbouncer screenshots lint generate install dist
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -29,7 +29,7 @@ build: ## Build bin/simdesk
 run: build ## Start the demo on loopback; ARGS='--cards 500' adds flags
 	@exec bin/simdesk demo $(ARGS)
 
-test: browser ## Run the tests on a throwaway PostgreSQL; PACKAGES=./app/... narrows them
+test: browser pgbouncer ## Run the tests on a throwaway PostgreSQL; PACKAGES=./app/... narrows them
 	go run ./app/store/storetest/withserver go test -count=1 -timeout=30m $(PACKAGES)
 
 drill: ## Put five processes through 100 faults; FAULTS=20 SEED=7 change the run
@@ -43,6 +43,9 @@ browser: ## Install Chromium and a Chinese font for the tests, if they are missi
 		test -d '/Applications/Google Chrome.app' || $(call install,chromium,Chromium)
 	@test "$$(uname)" = Darwin || fc-list :lang=zh 2>/dev/null | grep -q . \
 		|| $(call install,fontconfig fonts-noto-cjk,a Chinese font)
+
+pgbouncer: ## Install PgBouncer for the tests, if it is missing; they start their own, and need no service
+	@command -v pgbouncer >/dev/null || test -x /usr/sbin/pgbouncer || $(call install,pgbouncer,PgBouncer)
 
 lint: $(GOLANGCI) ## Check formatting, vet, lint, and that generated files are current
 	@unformatted=$$($(GO_FILES) -exec gofmt -l {} +) && test -z "$$unformatted" \
