@@ -117,6 +117,14 @@ func (q Queue) Estimates(now time.Time, verified bool) map[int64]Slot {
 // Admit returns the pending usage that an order for these terms would add, or
 // the reason that the holder cannot take it.
 func (q Queue) Admit(terms *catalog.Terms, topPriority int) (*Usage, error) {
+	if _, unlimited := q.Left(); unlimited && terms.Type == catalog.AddOn {
+		return nil, fault.Conflict("error.addon_on_unlimited")
+	}
+	return q.admitSold(terms, topPriority)
+}
+
+// admitSold is Admit for a package that is sold already, and so is kept even where it is of no use.
+func (q Queue) admitSold(terms *catalog.Terms, topPriority int) (*Usage, error) {
 	u := &Usage{Terms: terms, TermsID: terms.ID, Status: Pending, Level: Normal}
 	main := q.Main()
 	switch {
