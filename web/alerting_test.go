@@ -91,7 +91,7 @@ func TestRetentionIsPreviewedSavedAndRun(t *testing.T) {
 	c := site.As(staff.Admin)
 	post := func(usageDays string, more ...string) *webtest.Reply {
 		return c.Post("/retention", append(more,
-			"statistics_days", "30", "results_days", "30", "alerts_days", "10", "jobs_days", "7", "usage_days", usageDays, "hour", "4")...)
+			"statistics_days", "30", "results_days", "30", "alerts_days", "10", "jobs_days", "7", "usage_days", usageDays, "cycles_days", "1100", "hour", "4")...)
 	}
 
 	assert.Equal(t, "Enter a number from 90 to 3660.", post("30").FieldError("usage_days"))

@@ -67,7 +67,7 @@ func (s *server) usagePrompt(prompt desk.Prompt, act func(c *request, usageID in
 }
 
 func (s *server) showUsage(c *request, h *overview.Holder, u *queue.Usage) error {
-	totals, err := h.Totals(c.ctx, s.DB)
+	totals, err := h.Packages.Totals(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}

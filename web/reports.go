@@ -5,6 +5,7 @@ import (
 
 	"simdesk/app/fault"
 	"simdesk/app/report"
+	"simdesk/app/retention"
 	"simdesk/app/staff"
 	"simdesk/app/store"
 	"simdesk/views/export"
@@ -55,7 +56,9 @@ func (s *server) fillReport(c *request, page *reports.Page) (err error) {
 	r := page.Ready
 	switch page.By {
 	case reports.ByAccount:
-		page.Cycles, err = r.Cycles(c.ctx, s.DB)
+		if page.Cycles, err = r.Cycles(c.ctx, s.DB); err == nil {
+			page.Horizon, err = retention.LoadHorizon(c.ctx, s.DB)
+		}
 	case reports.ByCard:
 		if page.Cycle, err = r.Cycle(c.ctx, s.DB, page.Account, page.Start); err == nil {
 			page.Differences, err = r.Differences(c.ctx, s.DB, page.Cycle, c.page())

@@ -70,18 +70,31 @@ func TestUnlimitedPackageSkipsTheCheckAndSaysSo(t *testing.T) {
 	assert.Contains(t, w.Logged(), "package check skipped: unlimited")
 }
 
-func TestWarningFiresOncePerAllowancePeriod(t *testing.T) {
+func TestWarningFiresOnceUntilUsageIsUnderItsThresholdAgain(t *testing.T) {
 	w, card := start(t, "2026-03-10")
 	usage := w.Order(card, "Q1000")
-	w.Read(card, 950, 960)
+	w.Read(card, 950, 970)
+	for range 3 {
+		w.Wait(time.Minute)
+		w.Read(card, 600)
+	}
+	require.Equal(t, []float64{600}, w.UsedMB(card))
+	w.Wait(time.Minute)
+	w.Read(card, 965)
+	assert.Len(t, w.Alerts(alert.UsageWarning), 2, "after a credit")
+
+	require.NoError(t, w.Engine.Correct(w.Ctx, apptest.Staff, usage, 955, "goodwill"))
+	w.Read(card, 968)
+	assert.Len(t, w.Alerts(alert.UsageWarning), 2, "it stayed over the threshold")
+
 	require.NoError(t, w.Engine.Correct(w.Ctx, apptest.Staff, usage, 100, "goodwill"))
-	w.Read(card, 1820)
+	w.Read(card, 1830)
 	require.Equal(t, queue.Warning, w.Packages(card)[0].Level)
-	assert.Len(t, w.Alerts(alert.UsageWarning), 1)
+	assert.Len(t, w.Alerts(alert.UsageWarning), 3, "after a correction")
 
 	w.GoTo("2026-04-01 00:00:10")
 	w.Read(card, 970)
-	assert.Len(t, w.Alerts(alert.UsageWarning), 2)
+	assert.Len(t, w.Alerts(alert.UsageWarning), 4, "after a refill")
 }
 
 func TestRefillReturnsAnExhaustedPackageToActive(t *testing.T) {

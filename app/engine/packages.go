@@ -4,12 +4,9 @@ import (
 	"context"
 	"time"
 
-	"simdesk/app/clock"
 	"simdesk/app/fault"
-	"simdesk/app/meter"
 	"simdesk/app/oplog"
 	"simdesk/app/queue"
-	"simdesk/app/volume"
 )
 
 // Cancel takes a pending package out of the queue. It is kept, as cancelled.
@@ -73,30 +70,6 @@ func (c *Change) endEarly(h *holder, main *queue.Usage, reason string) error {
 	describe(c.recordAction(oplog.EndedEarly, h.ID, reason), main)
 	c.end(h, main, queue.Expired, c.Now)
 	return c.startNext(h)
-}
-
-// Correct sets the usage of a package's latest allowance period. The difference is one more ledger entry.
-func (e *Engine) Correct(ctx context.Context, actor oplog.Actor, usageID int64, usedMB float64, reason string) error {
-	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *queue.Usage) error {
-		used, err := volume.FromMB("used_mb", usedMB)
-		if err != nil {
-			return err
-		}
-		reason, err := requireReason(reason)
-		if err != nil {
-			return err
-		}
-		if u.ActivatedAt.IsZero() {
-			return fault.Conflict("error.never_started")
-		}
-		entry := c.recordAction(oplog.Corrected, h.ID, reason)
-		entry.AmountBytes = c.book(meter.Entry{
-			CardID: h.ID, Day: clock.Day(c.Now, 0), UsageID: u.ID, PeriodStart: u.PeriodStart,
-			Layer: meter.Correction, Bytes: used - u.UsedBytes,
-		})
-		describe(entry, u)
-		return nil
-	})
 }
 
 // RetryActivation tries once more to start a package whose activation has failed.

@@ -87,7 +87,9 @@ type Dossier struct {
 	// Days is the usage of the ChartDays from ChartStart.
 	Days       []Day
 	ChartStart time.Time
-	Totals     map[int64]int64
+	// FoldedBefore is the first day that is still kept as a day.
+	FoldedBefore time.Time
+	Totals       map[int64]int64
 	// Evidence is the log entry that last set each hold, by card.
 	Evidence map[int64]map[hold.Hold]*oplog.Entry
 	// NextReadings is each card's standing usage check.
@@ -119,16 +121,8 @@ func (s Subject) Dossier(ctx context.Context, db *store.DB, window Window) (*Dos
 	today := clock.Day(s.Now, 0)
 	d := &Dossier{Subject: s, ChartStart: clock.Day(clock.Earliest(window.LastDay, today), 1-ChartDays)}
 	return d, store.InOrder(
-		func() (err error) {
-			d.Days, err = s.Days(ctx, db, d.ChartStart, clock.Day(d.ChartStart, ChartDays))
-			return err
-		},
-		func() error {
-			week, err := s.Days(ctx, db, clock.Day(today, -paceDays), clock.Day(today, 1))
-			d.Outlook = s.Outlook(week)
-			return err
-		},
-		func() (err error) { d.Totals, err = s.Totals(ctx, db); return err },
+		func() error { return d.loadUsage(ctx, db) },
+		func() (err error) { d.Totals, err = s.Packages.Totals(ctx, db); return err },
 		func() (err error) { d.Brakes, err = brake.Holding(ctx, db); return err },
 		func() (err error) { d.OnSale, err = catalog.OnSale(ctx, db); return err },
 		func() error {
@@ -153,6 +147,20 @@ func (d *Dossier) cardIDs() (ids []int64) {
 		ids = append(ids, card.ID)
 	}
 	return ids
+}
+
+func (d *Dossier) loadUsage(ctx context.Context, db *store.DB) error {
+	usage, err := d.DailyUsage(ctx, db)
+	if err != nil {
+		return err
+	}
+	d.FoldedBefore = usage.FoldedBefore
+	if d.Days, err = usage.Days(ctx, db, d.ChartStart, clock.Day(d.ChartStart, ChartDays)); err != nil {
+		return err
+	}
+	week, err := usage.OfHolder().Days(ctx, db, clock.Day(d.Now, -paceDays), clock.Day(d.Now, 1))
+	d.Outlook = d.Holder.Outlook(week)
+	return err
 }
 
 func (d *Dossier) loadService(ctx context.Context, db *store.DB) error {

@@ -61,8 +61,8 @@ type Usage struct {
 	// UsedBytes was charged to the latest allowance period, which began at PeriodStart.
 	PeriodStart time.Time `bun:",nullzero"`
 	UsedBytes   int64
-	// Warned is set once the period's warning has fired, and Overrun from the
-	// alert for a full package until it has room again.
+	// Warned is set from the warning until usage is under its threshold again, and
+	// Overrun from the alert for a full package until it has room again.
 	Warned    bool
 	Overrun   bool
 	OpenAlert alert.Kind `bun:",nullzero"`
@@ -116,21 +116,13 @@ func (u *Usage) Check(warningPercent int64) {
 	default:
 		u.Level = Normal
 	}
+	u.Warned = u.Warned && u.Level != Normal
 	if u.Current() {
 		u.Status = Active
 		if u.Level == Exceeded {
 			u.Status = Exhausted
 		}
 	}
-}
-
-// Period is an allowance period that a refill has closed.
-type Period struct {
-	bun.BaseModel `bun:"table:past_periods,alias:period"`
-
-	UsageID   int64     `bun:",pk"`
-	Start     time.Time `bun:"period_start,pk"`
-	UsedBytes int64
 }
 
 // Refill moves the package on to the period that includes now, or to its last

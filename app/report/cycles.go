@@ -10,6 +10,7 @@ import (
 	"simdesk/app/clock"
 	"simdesk/app/fault"
 	"simdesk/app/fleet"
+	"simdesk/app/retention"
 	"simdesk/app/store"
 )
 
@@ -106,11 +107,17 @@ func (r *Report) countCycles(ctx context.Context, tx bun.Tx, span fleet.Span) er
 	return err
 }
 
-// Cycles returns the cycles in which any card counted anything, by account.
+// Cycles returns the cycles in which any card counted anything, by account. It leaves
+// out those that the clean-up has reached, of which only a part may have been counted.
 func (r *Report) Cycles(ctx context.Context, db *store.DB) (cycles []*Cycle, err error) {
 	err = r.read(ctx, db, func(tx bun.Tx) error {
+		horizon, err := retention.LoadHorizon(ctx, tx)
+		if err != nil {
+			return err
+		}
 		return tx.NewSelect().Model(&cycles).ColumnExpr("?TableColumns, code as account_code, name as account_name").
-			Join("join accounts on accounts.id = account_id").Where("report_id = ?", r.ID).Order("code", "cycle_start").Scan(ctx)
+			Join("join accounts on accounts.id = account_id").Where("report_id = ? and cycle_start >= ?", r.ID, horizon.CyclesRemovedBefore).
+			Order("code", "cycle_start").Scan(ctx)
 	})
 	return cycles, err
 }

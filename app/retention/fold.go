@@ -10,12 +10,8 @@ import (
 	"simdesk/app/meter"
 )
 
-const (
-	// cardsPerFold is how many cards one transaction folds.
-	cardsPerFold = 200
-	// sampleSize is how many cards a preview looks at.
-	sampleSize = 500
-)
+// cardsPerFold is how many cards one transaction folds.
+const cardsPerFold = 200
 
 // folding adds old daily usage to the first day of its month. The allowance
 // period and the layer stay apart, so every balance is still the sum of its entries.
@@ -56,14 +52,11 @@ func (folding) remove(ctx context.Context, tx bun.Tx, before time.Time, from *pl
 	return removed, cards == cardsPerFold, err
 }
 
-// count looks at ids that are spread evenly over the fleet, or at all in a small one.
 func (folding) count(ctx context.Context, db bun.IDB, before time.Time) (n int64, estimated bool, err error) {
-	var last int64
-	if err := db.NewRaw("select coalesce(max(id), 0) from cards").Scan(ctx, &last); err != nil {
+	sample, stride, err := sampleOf(ctx, db, "cards")
+	if err != nil {
 		return 0, false, err
 	}
-	stride := 1 + max(0, last-1)/sampleSize
-	sample := bun.SafeQuery("select generate_series(1, ?::bigint, ?)", last, stride)
 	n, err = countOf(ctx, db, foldable(sample, before))
 	return n * stride, stride > 1, err
 }

@@ -24,10 +24,11 @@ const (
 	Alerts     Kind = "alerts"
 	Jobs       Kind = "jobs"
 	Usage      Kind = "usage"
+	Cycles     Kind = "cycles"
 )
 
 // Kinds lists every kind.
-var Kinds = []Kind{Statistics, Results, Alerts, Jobs, Usage}
+var Kinds = []Kind{Statistics, Results, Alerts, Jobs, Usage, Cycles}
 
 // MaxDays is the longest that anything can be kept.
 const MaxDays = 3660
@@ -37,6 +38,8 @@ func (k Kind) MinDays() int64 {
 	switch k {
 	case Usage:
 		return 90 // A customer may dispute the last billing cycles day by day.
+	case Cycles:
+		return 180 // A carrier's bill may be checked months later.
 	case Statistics:
 		return 2 // The dashboard looks back a whole day.
 	default:
@@ -57,6 +60,7 @@ type Policy struct {
 	AlertsDays     int64
 	JobsDays       int64
 	UsageDays      int64
+	CyclesDays     int64
 	Nightly        bool
 	Hour           int64
 }
@@ -64,7 +68,8 @@ type Policy struct {
 // Days points at a kind's setting.
 func (p *Policy) Days(k Kind) *int64 {
 	return map[Kind]*int64{
-		Statistics: &p.StatisticsDays, Results: &p.ResultsDays, Alerts: &p.AlertsDays, Jobs: &p.JobsDays, Usage: &p.UsageDays,
+		Statistics: &p.StatisticsDays, Results: &p.ResultsDays, Alerts: &p.AlertsDays, Jobs: &p.JobsDays,
+		Usage: &p.UsageDays, Cycles: &p.CyclesDays,
 	}[k]
 }
 
@@ -72,8 +77,8 @@ func (p *Policy) Days(k Kind) *int64 {
 func (p *Policy) cutOff(k Kind, now time.Time) time.Time {
 	days := -int(*p.Days(k))
 	switch k {
-	case Usage:
-		return clock.Month(clock.Day(now, days), 0) // Whole months, so that each is folded once.
+	case Usage, Cycles:
+		return clock.Month(clock.Day(now, days), 0) // Whole months, as they are folded and reported.
 	case Jobs:
 		return clock.Day(time.Now().In(now.Location()), days) // River keeps real time.
 	default:

@@ -1,6 +1,8 @@
 package retention_test
 
 import (
+	"fmt"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -12,6 +14,7 @@ import (
 	"simdesk/app/clock"
 	"simdesk/app/engine"
 	"simdesk/app/oplog"
+	"simdesk/app/queue"
 	"simdesk/app/retention"
 	"simdesk/app/store"
 )
@@ -50,12 +53,20 @@ func cleanUp(w *apptest.World, p *retention.Policy) map[retention.Kind]int64 {
 func books(w *apptest.World) (text string) {
 	require.NoError(w.T, w.DB.NewRaw(`select concat(
 		(select json_agg(u order by id) from (select id, status, used_bytes from package_usages) u),
-		(select json_agg(p order by usage_id, period_start) from past_periods p),
 		(select json_agg(s order by s) from (
 			select usage_id, period_start, sum(bytes) from usage_entries where usage_id <> 0 group by 1, 2) s),
 		(select json_agg(s order by s) from (
 			select card_id, usage_id, date_trunc('month', day), layer, sum(bytes) from usage_entries group by 1, 2, 3, 4) s))`).Scan(w.Ctx, &text))
-	return text
+	usages, err := queue.Load(w.Ctx, w.DB, "true")
+	require.NoError(w.T, err)
+	periods, err := queue.LoadPeriods(w.Ctx, w.DB, usages.IDs(), time.Time{})
+	require.NoError(w.T, err)
+	var closed []string
+	for _, p := range periods {
+		closed = append(closed, fmt.Sprintln(p.UsageID, p.Start.Unix(), p.UsedBytes))
+	}
+	slices.Sort(closed)
+	return fmt.Sprint(text, closed)
 }
 
 func TestFoldingChangesNoBalance(t *testing.T) {
@@ -138,7 +149,7 @@ func TestEachKindKeepsItsDays(t *testing.T) {
 	seedOld(w, 4500)
 
 	assert.Equal(t, map[retention.Kind]int64{
-		retention.Statistics: 9000, retention.Results: 9000, retention.Alerts: 4501, retention.Jobs: 2, retention.Usage: 0,
+		retention.Statistics: 9000, retention.Results: 9000, retention.Alerts: 4501, retention.Jobs: 2, retention.Usage: 0, retention.Cycles: 0,
 	}, cleanUp(w, p))
 	for table, left := range map[string]int64{
 		"timings where account_id = 99": 2, "alerts": 2, "batches": 3, "batch_items": 4500, "deliveries": 0, "river_job where kind = 'x'": 2,

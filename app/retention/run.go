@@ -126,7 +126,13 @@ func (run *Run) advance(ctx context.Context, tx bun.Tx, p *Policy, earlier []*Ru
 		if err != nil {
 			return err
 		}
-		tally.Removed, done = tally.Removed+removed, !more
+		if removed > 0 {
+			if err := moveHorizon(ctx, tx, walk.kind(), tally.Before); err != nil {
+				return err
+			}
+		}
+		tally.Removed += removed
+		done = !more
 	}
 	if done {
 		run.Walk, run.Place = run.Walk+1, place{}
@@ -168,7 +174,8 @@ func Preview(ctx context.Context, db *store.DB, p *Policy) (map[Kind]Outlook, er
 		if err != nil {
 			return nil, err
 		}
-		preview[walk.kind()] = Outlook{Before: before, Count: preview[walk.kind()].Count + count, Estimated: estimated}
+		sum := preview[walk.kind()]
+		preview[walk.kind()] = Outlook{Before: before, Count: sum.Count + count, Estimated: sum.Estimated || estimated}
 	}
 	return preview, nil
 }

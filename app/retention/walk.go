@@ -2,6 +2,7 @@ package retention
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -10,6 +11,9 @@ import (
 
 // batchSize is how many rows one transaction deletes.
 const batchSize = 2000
+
+// sampleSize is how many cards or packages a preview looks at.
+const sampleSize = 500
 
 // place is how far along its index a walk has come. Starting each batch there
 // spares it the dead entries of the batches before.
@@ -28,7 +32,7 @@ type walk interface {
 	count(ctx context.Context, db bun.IDB, before time.Time) (n int64, estimated bool, err error)
 }
 
-// walks are what a run does, in order.
+// walks are what a run does, in order. A stored run has its place in this list, so a new one goes last.
 var walks = []walk{
 	aged{Statistics, "timings", "start", "span_seconds = 60"},
 	aged{Statistics, "timings", "start", "span_seconds = 3600"},
@@ -39,6 +43,8 @@ var walks = []walk{
 	aged{Jobs, "river_job", "finalized_at", "state = 'cancelled'"},
 	aged{Jobs, "river_job", "finalized_at", "state = 'discarded'"},
 	folding{},
+	closedPeriods{},
+	cycleTotals{},
 }
 
 // aged deletes rows by a time. An index must hold the rows that meet its condition in that time's order.
@@ -69,4 +75,14 @@ func (a aged) count(ctx context.Context, db bun.IDB, before time.Time) (n int64,
 func countOf(ctx context.Context, db bun.IDB, rows schema.QueryWithArgs) (n int64, err error) {
 	err = db.NewRaw("select count(*) from (?) found", rows).Scan(ctx, &n)
 	return n, err
+}
+
+// sampleOf selects every stride-th id of a table, which is every id of a small one.
+func sampleOf(ctx context.Context, db bun.IDB, table bun.Ident) (ids schema.QueryWithArgs, stride int64, err error) {
+	var last int64
+	if err := db.NewRaw("select coalesce(max(id), 0) from ?", table).Scan(ctx, &last); err != nil {
+		return ids, 0, fmt.Errorf("sample %s: %w", table, err)
+	}
+	stride = 1 + max(0, last-1)/sampleSize
+	return bun.SafeQuery("select generate_series(1, ?::bigint, ?)", last, stride), stride, nil
 }

@@ -332,9 +332,9 @@ func Usage(h *overview.Holder, u *queue.Usage, total int64, ledger store.Page[ov
 								return templ_7745c5c3_Err
 							}
 							var templ_7745c5c3_Var21 string
-							templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Date(ctx, day.Day))
+							templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(LineDate(ctx, line))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 56, Col: 34}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 56, Col: 32}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 							if templ_7745c5c3_Err != nil {
@@ -463,6 +463,14 @@ func usagePrompts(h *overview.Holder, u *queue.Usage) []Prompt {
 	default:
 		return []Prompt{Correct}
 	}
+}
+
+// LineDate is a ledger line's day, or its month where the days are folded.
+func LineDate(ctx context.Context, line overview.Line) string {
+	if line.WholeMonth {
+		return line.Day.In(ui.Now(ctx).Location()).Format(monthLayout)
+	}
+	return ui.Date(ctx, line.Day)
 }
 
 // LayerName says what a ledger entry is.

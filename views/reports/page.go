@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"simdesk/app/report"
+	"simdesk/app/retention"
 	"simdesk/app/store"
 	"simdesk/app/volume"
 	"simdesk/views/ui"
@@ -75,6 +76,7 @@ type Page struct {
 	Customers   store.Page[*report.Line]
 	Packages    []*report.Line
 	Cycles      []*report.Cycle
+	Horizon     retention.Horizon
 	Cycle       *report.Cycle
 	Differences store.Page[*report.Difference]
 }

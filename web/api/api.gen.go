@@ -78,6 +78,24 @@ func (e Check) Valid() bool {
 	}
 }
 
+// Defines values for DaySpan.
+const (
+	DaySpanDay   DaySpan = "day"
+	DaySpanMonth DaySpan = "month"
+)
+
+// Valid indicates whether the value is a known member of the DaySpan enum.
+func (e DaySpan) Valid() bool {
+	switch e {
+	case DaySpanDay:
+		return true
+	case DaySpanMonth:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ErrorCode.
 const (
 	ErrorCodeCodeConflict     ErrorCode = "CodeConflict"
@@ -487,14 +505,24 @@ type Correction struct {
 
 // Day defines model for Day.
 type Day struct {
+	// Cards What a correction added to a device is on no card
 	Cards []CardDay `json:"cards"`
 
-	// Day Old days are folded into the first of their month
+	// CorrectedMB How far corrections by staff have moved used_mb from what was read
+	CorrectedMB float64 `json:"corrected_mb"`
+
+	// Day The day, or the first of the month
 	//
 	// Example: 2026-03-10
-	Day    string  `json:"day"`
+	Day string `json:"day"`
+
+	// Span Old days are folded into their month
+	Span   DaySpan `json:"span"`
 	UsedMB float64 `json:"used_mb"`
 }
+
+// DaySpan Old days are folded into their month
+type DaySpan string
 
 // DayList defines model for DayList.
 type DayList struct {

@@ -19,7 +19,7 @@ func (s *server) ListCardUsage(c echo.Context, iccid ICCID, _ ListCardUsageParam
 	if err != nil {
 		return err
 	}
-	return s.listDays(c, card.Holder, func(day overview.Day) bool { return card.InDevice() && day.ICCID != card.ICCID })
+	return s.listDays(c, overview.Subject{Holder: card.Holder, Card: card}, func(day overview.Day) bool { return card.InDevice() && day.ICCID != card.ICCID })
 }
 
 func (s *server) ListDeviceUsage(c echo.Context, number DeviceNo, _ ListDeviceUsageParams) error {
@@ -27,25 +27,38 @@ func (s *server) ListDeviceUsage(c echo.Context, number DeviceNo, _ ListDeviceUs
 	if err != nil {
 		return err
 	}
-	return s.listDays(c, h, func(overview.Day) bool { return false })
+	return s.listDays(c, h.Subject(), func(overview.Day) bool { return false })
 }
 
-func (s *server) listDays(c echo.Context, h *overview.Holder, leftOut func(overview.Day) bool) error {
+func (s *server) listDays(c echo.Context, subject overview.Subject, leftOut func(overview.Day) bool) error {
 	return withPage(c, only(), func(_ url.Values, request store.PageRequest) error {
-		page, err := h.RecentDays(ctxOf(c), s.DB, request)
+		usage, err := subject.DailyUsage(ctxOf(c), s.DB)
+		if err != nil {
+			return err
+		}
+		page, err := usage.Recent(ctxOf(c), s.DB, request)
 		page.Items = each(page.Items, func(cards []overview.Day) []overview.Day { return slices.DeleteFunc(cards, leftOut) })
 		page.Items = slices.DeleteFunc(page.Items, func(cards []overview.Day) bool { return len(cards) == 0 })
 		return answerPage(c, page, err, dayOf)
 	})
 }
 
-func dayOf(cards []overview.Day) Day {
-	var total int64
-	parts := each(cards, func(card overview.Day) CardDay {
-		total += card.Bytes
-		return CardDay{ICCID: card.ICCID, UsedMB: volume.ToMB(card.Bytes)}
-	})
-	return Day{Day: cards[0].Day.Format(time.DateOnly), UsedMB: volume.ToMB(total), Cards: parts}
+func dayOf(parts []overview.Day) Day {
+	day := Day{Day: parts[0].Day.Format(time.DateOnly), Span: DaySpanDay, Cards: []CardDay{}}
+	if parts[0].WholeMonth {
+		day.Span = DaySpanMonth
+	}
+	var used, corrected int64
+	for _, part := range parts {
+		used += part.Bytes
+		corrected += part.CorrectedBytes
+		if part.ICCID != "" {
+			day.Cards = append(day.Cards, CardDay{ICCID: part.ICCID, UsedMB: volume.ToMB(part.Bytes)})
+		}
+	}
+	day.UsedMB = volume.ToMB(used)
+	day.CorrectedMB = volume.ToMB(corrected)
+	return day
 }
 
 func (s *server) ListCardHistory(c echo.Context, iccid ICCID, _ ListCardHistoryParams) error {

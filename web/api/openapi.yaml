@@ -226,7 +226,7 @@ paths:
       x-role: reviewer
       tags: [cards]
       summary: List the card's usage by day, newest first
-      description: "A page covers limit days, and leaves out those without usage. Corrections by staff are in the history."
+      description: "A page covers limit days, and leaves out those without usage. It has all that the card used, in any device, and what was used by the SIMs that it replaced. Corrections and credits are applied."
       parameters:
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
@@ -354,7 +354,7 @@ paths:
       x-role: reviewer
       tags: [devices]
       summary: List the device's usage by day, newest first
-      description: "A page covers limit days, and leaves out those without usage. Corrections by staff are in the history."
+      description: "A page covers limit days, and leaves out those without usage. A card counts for the time that it was in the device. Corrections and credits are applied."
       parameters:
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
@@ -651,7 +651,15 @@ components:
   securitySchemes:
     token: {type: http, scheme: bearer}
   responses:
-    Failure: {description: A refusal or a failure, content: {application/json: {schema: {$ref: '#/components/schemas/Error'}}}}
+    Failure:
+      description: A refusal or a failure
+      headers:
+        Retry-After:
+          description: >-
+            Seconds after which the same request may be sent again. It comes with 429, and with a 409
+            that only means that the card or device was locked. Nothing was stored.
+          schema: {type: integer}
+      content: {application/json: {schema: {$ref: '#/components/schemas/Error'}}}
   # Numbers reach the handlers as text, so that a refusal can name its parameter.
   parameters:
     iccid: {name: iccid, in: path, required: true, schema: {type: string}}
@@ -930,11 +938,13 @@ components:
         next: {type: string, nullable: true}
     Day:
       type: object
-      required: [day, used_mb, cards]
+      required: [day, span, used_mb, corrected_mb, cards]
       properties:
-        day: {type: string, example: '2026-03-10', description: Old days are folded into the first of their month}
+        day: {type: string, example: '2026-03-10', description: "The day, or the first of the month"}
+        span: {type: string, enum: [day, month], description: Old days are folded into their month}
         used_mb: {type: number, format: double}
-        cards: {type: array, items: {$ref: '#/components/schemas/CardDay'}}
+        corrected_mb: {type: number, format: double, description: How far corrections by staff have moved used_mb from what was read}
+        cards: {type: array, items: {$ref: '#/components/schemas/CardDay'}, description: What a correction added to a device is on no card}
     CardDay:
       type: object
       required: [iccid, used_mb]
