@@ -24,18 +24,19 @@ const (
 	CommandFailing  Finding = "failing"
 	NeverPackaged   Finding = "unpackaged"
 	AwaitsRealName  Finding = "real_name"
+	AwaitsStartDate Finding = "start_date"
 	ActivationStuck Finding = "activation"
 )
 
 // Findings lists them all.
 var Findings = []Finding{
 	IsRetired, HeldByHand, OverLimit, Lapsed, InGrace, Exempt, StoppedByOthers,
-	AdoptedIdle, NotActivated, CommandFailing, NeverPackaged, AwaitsRealName, ActivationStuck,
+	AdoptedIdle, NotActivated, CommandFailing, NeverPackaged, AwaitsRealName, AwaitsStartDate, ActivationStuck,
 }
 
 // OfPackages reports whether the finding is about the holder's packages, and not about one card.
 func (f Finding) OfPackages() bool {
-	return f == OverLimit || f == Lapsed || f == NeverPackaged || f == AwaitsRealName || f == ActivationStuck
+	return f == OverLimit || f == Lapsed || f == NeverPackaged || f == AwaitsRealName || f == AwaitsStartDate || f == ActivationStuck
 }
 
 // Diagnose says why the card is not online, or may soon not be. The cause to cure first comes first.
@@ -54,6 +55,7 @@ func (c *Card) Diagnose() (findings []Finding) {
 	next := packages.Next()
 	note(HeldByHand, c.Holds.Has(hold.Manual))
 	note(AwaitsRealName, packages.NeedsRealName() && !c.Holder.Verified)
+	note(AwaitsStartDate, !packages.AwaitedDate(c.Holder.Now).IsZero() && packages.Successor() == nil)
 	note(OverLimit, c.Holds.Has(hold.Quota))
 	note(Lapsed, c.Holds.Has(hold.NoPackage) && next == nil)
 	note(InGrace, !c.LapsedAt.IsZero() && !c.Holds.Has(hold.NoPackage))

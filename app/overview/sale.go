@@ -31,8 +31,9 @@ func (h *Holder) Preview(terms *catalog.Terms) (Sale, error) {
 	if !u.IsMain() {
 		return Sale{StartsNow: true, Slot: queue.Slot{Start: h.Now, End: main.EndsAt}}, nil
 	}
-	sale := Sale{Slot: append(slices.Clone(h.Packages), u).Estimates(h.Now, h.Verified)[u.ID], LeavesStopped: h.UsedUp()}
-	if firstInLine := h.Packages.Next() == nil && !sale.Slot.Start.IsZero(); firstInLine && main == nil {
+	withOrder := append(slices.Clone(h.Packages), u)
+	sale := Sale{Slot: withOrder.Estimates(h.Now, h.Verified)[u.ID], LeavesStopped: h.UsedUp()}
+	if firstInLine := withOrder.Next() == u && !sale.Slot.Start.IsZero(); firstInLine && main == nil {
 		sale.StartsNow = true
 	} else if firstInLine {
 		sale.EndIfStartedNow = terms.End(h.Now)

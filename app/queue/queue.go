@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"simdesk/app/catalog"
-	"simdesk/app/clock"
 	"simdesk/app/fault"
 )
 
@@ -23,11 +22,6 @@ type Queue []*Usage
 // Main returns the current main package, or nil.
 func (q Queue) Main() *Usage {
 	return q.first(func(u *Usage) bool { return u.IsMain() && u.Current() })
-}
-
-// Next returns the pending package that is first in line, or nil.
-func (q Queue) Next() *Usage {
-	return q.first(func(u *Usage) bool { return u.Status == Pending })
 }
 
 // Find returns the package with that id, or nil.
@@ -83,35 +77,6 @@ func (q Queue) LastEnded() *Usage {
 		}
 	}
 	return nil
-}
-
-// Slot is when a package is expected to run. It is zero for one that waits for
-// real-name registration, or behind one that does.
-type Slot struct{ Start, End time.Time }
-
-// Estimates returns the slot of each pending package, by its id. Verified says
-// whether one of the holder's cards is registered.
-func (q Queue) Estimates(now time.Time, verified bool) map[int64]Slot {
-	slots := make(map[int64]Slot)
-	start := now
-	if main := q.Main(); main != nil {
-		start = main.EndsAt
-	}
-	for _, u := range q {
-		if u.Status != Pending {
-			continue
-		}
-		if u.Terms.RequiresRealName && !verified {
-			break
-		}
-		if u.Owed() {
-			start = u.StartsAt
-		}
-		end := u.Terms.End(clock.Latest(start, now))
-		slots[u.ID] = Slot{Start: start, End: end}
-		start = end
-	}
-	return slots
 }
 
 // Admit returns the pending usage that an order for these terms would add, or

@@ -58,6 +58,10 @@ type Usage struct {
 	// predecessor's end, and is set even while its activation is failing.
 	StartsAt time.Time `bun:",nullzero"`
 	EndsAt   time.Time `bun:",nullzero"`
+	// A pending package does not start before NotBefore, the first instant of a day.
+	// PlannedEnd is the end that it was sold with. Either may be zero.
+	NotBefore  time.Time `bun:",nullzero"`
+	PlannedEnd time.Time `bun:",nullzero"`
 	// UsedBytes was charged to the latest allowance period, which began at PeriodStart.
 	PeriodStart time.Time `bun:",nullzero"`
 	UsedBytes   int64

@@ -32,7 +32,7 @@ type Cycle struct {
 }
 
 // LastDay is the start of the cycle's last day.
-func (c *Cycle) LastDay() time.Time { return c.Start.AddDate(0, 1, -1) }
+func (c *Cycle) LastDay() time.Time { return clock.Day(clock.Month(c.Start, 1), c.Start.Day()-2) }
 
 // Unpackaged is UnpackagedBytes, or nil if no card's is known.
 func (c *Cycle) Unpackaged() *int64 { return c.known(c.UnpackagedBytes) }

@@ -53,7 +53,7 @@ func ParseMonth(text string, now time.Time) (time.Time, error) {
 	if text == "" {
 		return clock.Month(now, 0), nil
 	}
-	month, err := time.ParseInLocation(MonthLayout, text, now.Location())
+	month, err := clock.Parse(MonthLayout, text, now.Location())
 	if last := clock.Month(now, 1); err != nil || month.Year() < firstYear || month.After(last) {
 		return time.Time{}, fault.Invalid("month", "error.bad_month", last.Format(MonthLayout))
 	}

@@ -374,11 +374,11 @@ func packageConsequence(ctx context.Context, p Prompt, h *overview.Holder, u *qu
 	case p == StartNext && next == nil:
 		return ui.T(ctx, "error.nothing_queued")
 	case p == StartNext:
-		return p.word(ctx, "says", u.Terms.Name, ui.MB(h.Outlook(nil).LeftBytes), next.Terms.Name, lastSecond(next.Terms.End(h.Now)))
-	case p == Void && u == h.Packages.Main() && next == nil:
+		return p.word(ctx, "says", u.Terms.Name, ui.MB(h.Outlook(nil).LeftBytes), next.Terms.Name, lastSecond(next.EndFrom(h.Now)))
+	case p == Void && u == h.Packages.Main() && h.Packages.NextAt(h.Now) == nil:
 		return p.word(ctx, "stops", u.Terms.Name, len(h.Cards))
 	case p == Void && u == h.Packages.Main():
-		return p.word(ctx, "hands_over", u.Terms.Name, next.Terms.Name)
+		return p.word(ctx, "hands_over", u.Terms.Name, h.Packages.NextAt(h.Now).Terms.Name)
 	default:
 		return p.word(ctx, "says", u.Terms.Name)
 	}

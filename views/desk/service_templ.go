@@ -559,7 +559,7 @@ func cure(d *overview.Dossier, card *overview.Card, f overview.Finding) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case overview.NeverPackaged, overview.AdoptedIdle:
+		case overview.NeverPackaged, overview.AdoptedIdle, overview.AwaitsStartDate:
 			templ_7745c5c3_Err = orderButton(d, ui.T(ctx, "desk.order"), d.Renewal(d.OnSale)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -123,7 +123,7 @@ func explanation(ctx context.Context, d *overview.Dossier, card *overview.Card, 
 			return ui.T(ctx, "hold.quota")
 		}
 		key = "finding.quota"
-		if d.Outlook.RenewsAt.Before(main.EndsAt) || next != nil {
+		if d.Outlook.RenewsAt.Before(main.EndsAt) || d.Packages.Successor() != nil {
 			key = "finding.quota_until"
 		}
 		return ui.T(ctx, key, main.Terms.Name, ui.DateTime(ctx, d.Outlook.RenewsAt))
@@ -144,6 +144,8 @@ func explanation(ctx context.Context, d *overview.Dossier, card *overview.Card, 
 		return ui.T(ctx, key)
 	case overview.CommandFailing:
 		return ui.T(ctx, key, card.Failures, ui.T(ctx, "kind."+string(card.Failing)))
+	case overview.AwaitsStartDate:
+		return ui.T(ctx, key, next.Terms.Name, ui.Date(ctx, next.NotBefore))
 	case overview.ActivationStuck:
 		return ui.T(ctx, key, next.Terms.Name)
 	default:
@@ -155,7 +157,7 @@ func findingTone(card *overview.Card, f overview.Finding) ui.Tone {
 	switch f {
 	case overview.Exempt, overview.NeverPackaged, overview.NotActivated, overview.IsRetired:
 		return ui.Info
-	case overview.InGrace, overview.AwaitsRealName, overview.ActivationStuck:
+	case overview.InGrace, overview.AwaitsRealName, overview.AwaitsStartDate, overview.ActivationStuck:
 		return ui.Warning
 	default:
 		if card.State == hold.Running {
