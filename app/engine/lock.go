@@ -9,10 +9,6 @@ import (
 	"simdesk/app/store"
 )
 
-// localSettings bound the wait for a holder, and keep the planner from weighing a thousand ids one by one.
-// Our statements are not prepared, so each plan still suits its table's present size.
-const localSettings = "set local lock_timeout = '5s'; set local plan_cache_mode = force_generic_plan"
-
 // lock says which holders a transaction takes. Those that wait are taken in
 // the order of their ids, so that two transactions cannot deadlock.
 type lock struct {
@@ -25,13 +21,18 @@ func holdersByID(ids ...int64) lock {
 	return lock{which: "id = any($1) order by id", args: []any{ids}}
 }
 
+// stillReachable is true of a row of memberships whose holder a reading of the card could yet charge or credit.
+// A charge reaches back to the mark less the lag, which is two days at most, and a credit to the start of the cycle.
+const stillReachable = `left_at > coalesce((select least(marked_at, cycle_start) - interval '3 days'
+	from meters where meters.card_id = memberships.card_id), '-infinity')`
+
 // holdersOfCards also takes the holders that the cards have left, which late
 // traffic can still reach, and any others that are named.
 func holdersOfCards(cardIDs []int64, others ...int64) lock {
 	return lock{args: []any{cardIDs, others}, which: `id = any($2::bigint[] || array(
 		select holder_id from cards where id = any($1)
 		union all
-		select holder_id from memberships where card_id = any($1))) order by id`}
+		select holder_id from memberships where card_id = any($1) and ` + stillReachable + `)) order by id`}
 }
 
 // holdersSince is holdersOfCards for cards whose holders were known a moment ago. Only
@@ -43,7 +44,7 @@ func holdersSince(cardIDs []int64, holderOf func(cardID int64) int64) lock {
 	}
 	return lock{args: []any{cardIDs, known}, which: `id = any($2::bigint[] || array(
 		select unnest(array[holder_id, (select holder_id from cards where id = card_id)])
-		from memberships where card_id = any($1))) order by id`}
+		from memberships where card_id = any($1) and ` + stillReachable + `)) order by id`}
 }
 
 // holdersDue takes a batch of the longest overdue.
@@ -52,9 +53,6 @@ func holdersDue(now time.Time) lock {
 }
 
 func (l lock) take(ctx context.Context, tx store.BulkTx) ([]store.Edit[fleet.Holder], error) {
-	if _, err := tx.ExecContext(ctx, localSettings); err != nil {
-		return nil, err
-	}
 	query := "where " + l.which + " for no key update"
 	if l.skipBusy {
 		query += " skip locked"

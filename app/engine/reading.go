@@ -137,13 +137,13 @@ func (h *holder) risk() (risk call.Risk) {
 	return risk
 }
 
-// loadMemberships returns the holders that each card has left, oldest first.
+// loadMemberships returns the holders that each card has left and can still reach, oldest first.
 func (c *Change) loadMemberships(cards []*card) (map[int64][]*fleet.Membership, error) {
 	ids := make([]int64, len(cards))
 	for i, card := range cards {
 		ids[i] = card.ID
 	}
-	rows, err := store.LoadAll[fleet.Membership](c.ctx, c.bulk, "where card_id = any($1) order by id", ids)
+	rows, err := store.LoadAll[fleet.Membership](c.ctx, c.bulk, "where card_id = any($1) and "+stillReachable+" order by id", ids)
 	past := make(map[int64][]*fleet.Membership)
 	for _, loaded := range rows {
 		row := loaded.Now

@@ -109,7 +109,7 @@ func markDue(ctx context.Context, tx bun.Tx, holderIDs []int64, now time.Time) e
 
 // inspect returns the holders that the rules would change.
 func (e *Engine) inspect(ctx context.Context, tx store.BulkTx, holders []store.Edit[fleet.Holder]) (wrong []int64, err error) {
-	if _, err := tx.ExecContext(ctx, localSettings); err != nil {
+	if _, err := tx.ExecContext(ctx, transactionSettings, request{}.lockTimeout().Milliseconds()); err != nil {
 		return nil, err
 	}
 	c := newChange(ctx, e, request{})

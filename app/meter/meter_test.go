@@ -48,6 +48,9 @@ func TestFirstRowThatFitsApplies(t *testing.T) {
 		"a falling reading starts the three again": {
 			{"01-10 00:00", 0, 0, 0}, {"01-10 01:00", 80, 80, 0}, {"01-10 02:00", 9, 0, 0}, {"01-10 03:00", 8, 0, 0},
 			{"01-10 04:00", 8, 0, 0}, {"01-10 05:00", 10, 0, 70}},
+		"the same figure for the same instant counts once": {
+			{"01-10 00:00", 0, 0, 0}, {"01-10 01:00", 80, 80, 0}, {"01-10 02:00", 9, 0, 0}, {"01-10 02:00", 9, 0, 0},
+			{"01-10 02:00", 9, 0, 0}, {"01-10 03:00", 9, 0, 0}, {"01-10 04:00", 9, 0, 71}},
 		"no credit exceeds what the cycle charged": {
 			{"01-10 00:00", 500, 0, 0}, {"01-10 01:00", 520, 20, 0}, {"01-10 02:00", 5, 0, 0}, {"01-10 03:00", 5, 0, 0}, {"01-10 04:00", 5, 0, 20}},
 	} {
@@ -83,8 +86,10 @@ func TestChargeCoversTheTimeSinceTheMarkWasConfirmedLessTheLag(t *testing.T) {
 
 func TestRecoveryUndoesOnlyTheRestOfItsRiseOldestChargeFirst(t *testing.T) {
 	var m meter.Meter
+	now := at("01-10 00:00")
 	read := func(bytes int64) meter.Verdict {
-		return m.Apply(meter.Reading{Bytes: bytes, At: at("01-10 00:00")}, calendar, false)
+		now = now.Add(time.Minute)
+		return m.Apply(meter.Reading{Bytes: bytes, At: now}, calendar, false)
 	}
 	for _, counter := range []int64{0, 900, 3, 3} {
 		read(counter)
