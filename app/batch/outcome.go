@@ -11,6 +11,7 @@ import (
 	"simdesk/app/engine"
 	"simdesk/app/fault"
 	"simdesk/app/fleet"
+	"simdesk/app/health"
 )
 
 // portion is the cards of a batch that one transaction has claimed.
@@ -99,6 +100,7 @@ func (p *portion) giveUp(ctx context.Context, tx bun.Tx, left map[int64]error) e
 	for id, item := range items {
 		if item.Fault = fault.As(left[id]); item.Fault == nil {
 			p.Log.Error("a batch failed on a card", "batch_id", item.BatchID, "card_id", id, "error", left[id])
+			p.DB.Health.CountError(health.Job, left[id])
 			item.Fault = fault.New(fault.CodeInternal, "error.batch_card_failed")
 		}
 		item.conclude()

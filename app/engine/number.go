@@ -6,12 +6,11 @@ import (
 	"simdesk/app/oplog"
 )
 
-// takesNumber reports whether a SIM on an account, with a number as typed,
-// takes over the address by which the carrier knows the outgoing one (补卡).
-func (c *Change) takesNumber(accountID int64, typed string, outgoing *fleet.Card) bool {
+// takesNumber reports whether a number, as typed, is the address by which the
+// carrier knows the outgoing SIM, so that the new one takes it over (补卡).
+func (c *Change) takesNumber(typed string, outgoing *fleet.Card) bool {
 	number, err := fleet.ParseMSISDN(typed)
-	sameAddress := err == nil && number == outgoing.MSISDN && accountID == outgoing.AccountID
-	return sameAddress && c.accountOf(outgoing).Protocol().NeedsMSISDN
+	return err == nil && number == outgoing.MSISDN && c.accountOf(outgoing).Protocol().NeedsMSISDN
 }
 
 // passNumber hands a number to the SIM that replaces its own, with all that the

@@ -114,10 +114,11 @@ func TestReadingUnderWayAsTheNumberPassesOnIsChargedOnce(t *testing.T) {
 	assert.Zero(t, w.Number("select count(*) from calls where card_id = ?", w.Card(old).ID))
 }
 
-func TestNewSIMCannotTakeAThirdCardsNumber(t *testing.T) {
+func TestNewSIMTakesOnlyTheOldOnesNumberAndOnlyOnItsAccount(t *testing.T) {
 	w, old := startOn(t, "telecom")
 	third := w.AddCards("telecom", 1)[0]
 
 	apptest.Refused(t, replaceUnder(w, w.Card(third).MSISDN, old, w.NextICCID()), "error.msisdn_taken")
 	apptest.Refused(t, replaceUnder(w, "", old, w.NextICCID()), "error.msisdn_needed")
+	apptest.Refused(t, replaceUnder(w, w.Card(old).MSISDN, old, w.AddCard()), "error.number_stays_on_account")
 }

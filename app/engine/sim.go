@@ -96,7 +96,11 @@ func (e *Engine) Replace(ctx context.Context, actor oplog.Actor, r Replacement) 
 			if err != nil {
 				return err
 			}
-			return c.replace(outgoing, incoming, c.takesNumber(incoming.AccountID, r.New.MSISDN, outgoing), reason)
+			sameNumber := c.takesNumber(r.New.MSISDN, outgoing)
+			if sameNumber && incoming.AccountID != outgoing.AccountID {
+				return fault.Conflict("error.number_stays_on_account", c.accountOf(outgoing).Code).On("carrier_account")
+			}
+			return c.replace(outgoing, incoming, sameNumber, reason)
 		})(c, outgoing)
 	}})
 }
@@ -124,7 +128,7 @@ func (c *Change) addSpareSIM(draft fleet.Draft, outgoing *fleet.Card) (*fleet.Ca
 	if err != nil {
 		return nil, err
 	}
-	if !c.takesNumber(spare.AccountID, spare.MSISDN, outgoing) {
+	if !c.takesNumber(spare.MSISDN, outgoing) {
 		if err := fleet.CheckAddress(c.ctx, c.Tx, spare, c.accountOf(spare)); err != nil {
 			return nil, err
 		}
