@@ -13,20 +13,12 @@ import (
 // failuresToDemote is when a failing check stops jumping the queue.
 const failuresToDemote = 3
 
-// Postponed returns a standing call as it is after a failure. It comes due again within the hour.
-func (c Call) Postponed(cause string, now time.Time) *Call {
-	c.Failures++
-	c.LastError, c.DueAt = cause, now.Add(hold.Backoff(c.Failures))
-	if c.Kind != Command && c.Failures >= failuresToDemote {
-		c.Class = Routine
-	}
-	return &c
-}
-
 // Failure is a standing call, as it was claimed, that came to nothing.
 type Failure struct {
 	*Call
 	Cause string
+	// AccountWide is set when any other call would have failed too.
+	AccountWide bool
 }
 
 // postponement is a failed call's turn as it was claimed, and what takes its place.
@@ -41,6 +33,19 @@ type postponement struct {
 	LastError    string
 }
 
+// postponed has the call come due again within the hour. A check that keeps failing by its own fault loses its rank.
+func (f Failure) postponed(now time.Time) postponement {
+	failures := f.Failures + 1
+	later := postponement{
+		CardID: f.CardID, Kind: f.Kind, ClaimedClass: f.Class, ClaimedDueAt: f.DueAt,
+		Class: f.Class, DueAt: now.Add(hold.Backoff(failures)), Failures: failures, LastError: f.Cause,
+	}
+	if f.Kind != Command && !f.AccountWide && failures >= failuresToDemote {
+		later.Class = Routine
+	}
+	return later
+}
+
 // Postpone puts failed calls off. One that was given another turn since it was claimed keeps that turn.
 func Postpone(ctx context.Context, tx bun.Tx, failures []Failure, now time.Time) error {
 	if len(failures) == 0 {
@@ -48,11 +53,7 @@ func Postpone(ctx context.Context, tx bun.Tx, failures []Failure, now time.Time)
 	}
 	rows := make([]postponement, len(failures))
 	for i, failed := range failures {
-		later := failed.Postponed(failed.Cause, now)
-		rows[i] = postponement{
-			CardID: failed.CardID, Kind: failed.Kind, ClaimedClass: failed.Class, ClaimedDueAt: failed.DueAt,
-			Class: later.Class, DueAt: later.DueAt, Failures: later.Failures, LastError: later.LastError,
-		}
+		rows[i] = failed.postponed(now)
 	}
 	_, err := tx.NewUpdate().With("later", tx.NewValues(&rows)).Table("calls", "later").
 		Set("class = later.class, due_at = later.due_at, failures = later.failures, last_error = later.last_error").

@@ -148,3 +148,15 @@ func TestFailedCheckKeepsTheTurnThatAPersonGaveItMeanwhile(t *testing.T) {
 
 	assert.EqualValues(t, call.OneCard, w.Number("select class from calls where kind = 'status' and due_at <= ?", w.Clock.Now()))
 }
+
+func TestOutageDoesNotCostAnAwaitedCheckItsRank(t *testing.T) {
+	w, cards := start(t, 1)
+	w.Misbehave(simulator.Faults{Outage: true})
+	w.Do(cards[0], engine.Resume("asked", time.Time{}))
+	for range 3 {
+		w.Exec("update call_budgets set backoff_until = null")
+		w.Wait(5 * time.Minute)
+	}
+
+	assert.EqualValues(t, call.OneCard, w.Number("select class from calls where kind = 'status' and failures >= 3"))
+}

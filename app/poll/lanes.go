@@ -87,7 +87,7 @@ func OpenLanes(ctx context.Context, db bun.IDB, now time.Time) ([]Lane, error) {
 
 // waitedFor are the classes that lead every other batch, so that no mass of
 // commands or urgent readings keeps a person or a paid order waiting.
-var waitedFor = []call.Class{call.OneCard, call.Awaited, call.ResumeAutomatic}
+var waitedFor = []call.Class{call.OneCard, call.Awaited, call.StopByHand, call.ResumeAutomatic}
 
 // rank orders an account's lanes for its nth batch: by class, and within one
 // usage first, so that the other checks stretch before it does.

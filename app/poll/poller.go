@@ -119,7 +119,7 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 			case b.lease.Kind == call.Command:
 				c.FinishCommand(card, t.attempt, t.change, t.err)
 			case t.err != nil:
-				failures = append(failures, t.failures(t.err)...)
+				failures = append(failures, t.failures()...)
 			case b.lease.Kind == call.Usage:
 				readings = append(readings, engine.Reading{
 					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, Delay: b.delay, ByHand: t.byHand(),
@@ -158,10 +158,10 @@ func (t *task) close(c *engine.Change) (outcomes []call.Outcome) {
 }
 
 // failures returns the task's standing call, if it has one, as failed.
-func (t *task) failures(cause error) (failures []call.Failure) {
+func (t *task) failures() (failures []call.Failure) {
 	for _, asked := range t.calls {
 		if asked.BatchID == 0 {
-			failures = append(failures, call.Failure{Call: asked, Cause: cause.Error()})
+			failures = append(failures, call.Failure{Call: asked, Cause: t.err.Error(), AccountWide: t.accountWide()})
 		}
 	}
 	return failures
