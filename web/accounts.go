@@ -105,7 +105,7 @@ func (s *server) onAccount(act accountAction) handler {
 }
 
 func (s *server) testAccount(c *request, page accounts.Page) (string, error) {
-	return c.t("accounts.test_passed"), s.Accounts.Test(c.ctx, page.Code)
+	return c.t("accounts.test_passed"), s.Poller.TestAccount(c.ctx, page.Code)
 }
 
 func (s *server) enforce(c *request, page accounts.Page) (string, error) {

@@ -42,11 +42,18 @@ func (d *Directory) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*A
 	return a, err
 }
 
-// Edit changes the account with the draft's code. A new address needs the
-// credentials typed again, so that stored ones cannot be sent elsewhere.
+// Edit replaces the settings of the account with the draft's code.
 func (d *Directory) Edit(ctx context.Context, actor oplog.Actor, draft Draft) error {
-	return Change(ctx, d.DB, actor, draft.Code, oplog.AccountEdited, func(tx bun.Tx, a *Account) error {
+	return d.Revise(ctx, actor, draft.Code, func(stored *Draft) { *stored = draft })
+}
+
+// Revise changes an account's settings as they stand under its lock. A new address
+// needs the credentials typed again, so that stored ones cannot be sent elsewhere.
+func (d *Directory) Revise(ctx context.Context, actor oplog.Actor, code string, revise func(*Draft)) error {
+	return Change(ctx, d.DB, actor, code, oplog.AccountEdited, func(tx bun.Tx, a *Account) error {
 		was := *a
+		draft := a.Draft()
+		revise(&draft)
 		draft.Adapter = a.Adapter
 		if err := draft.fill(a); err != nil {
 			return err

@@ -112,8 +112,7 @@ func (c *Change) loadPeriods(usageIDs []int64, from time.Time) error {
 	if len(usageIDs) == 0 {
 		return nil
 	}
-	var periods []*queue.Period
-	err := c.Tx.NewSelect().Model(&periods).Where("usage_id = any(?) and period_start >= ?", store.IDs(usageIDs), from).Scan(c.ctx)
+	periods, err := queue.LoadPeriods(c.ctx, c.Tx, usageIDs, from)
 	for _, p := range periods {
 		if key := (periodKey{p.UsageID, p.Start.UnixMicro()}); c.periods[key] == nil {
 			c.periods[key] = p

@@ -14,7 +14,7 @@ import (
 // settle derives everything that follows from a holder's packages: levels,
 // alerts, its cards' holds, and when it is next due. Running it again changes nothing.
 func (c *Change) settle(h *holder) {
-	h.DueAt = time.Time{}
+	h.DueAt = h.packages.AwaitedDate(c.Now)
 	for _, u := range h.packages {
 		u.Check(c.rules.WarningPercent)
 		h.DueAt = clock.Earliest(h.DueAt, u.DueAt())
@@ -45,7 +45,7 @@ func (c *Change) settle(h *holder) {
 
 	h.EndsAt, h.EndingCards = time.Time{}, 0
 	if !h.queueUnseen {
-		h.Queued = h.packages.Next() != nil
+		h.Queued = h.packages.Continues()
 	}
 	allRetired := len(h.cards) > 0 && !slices.ContainsFunc(h.cards, func(card *card) bool { return !card.IsRetired() })
 	if main := h.packages.Main(); main != nil && !allRetired {

@@ -97,13 +97,15 @@ func TakeBack(credit int64, cycle []Entry) (parts []Entry) {
 	for _, part := range charges {
 		part.Bytes = min(part.Bytes, credit)
 		credit -= part.Bytes
+		parts = append(parts, part)
+	}
+	// A correction dealt with the older charges, so those are the ones to leave alone.
+	for i, part := range slices.Backward(parts) {
 		given := min(part.Bytes, max(0, corrected[periodOf(part)]))
 		corrected[periodOf(part)] -= given
-		if part.Bytes -= given; part.Bytes > 0 {
-			parts = append(parts, part)
-		}
+		parts[i].Bytes -= given
 	}
-	return parts
+	return slices.DeleteFunc(parts, func(part Entry) bool { return part.Bytes <= 0 })
 }
 
 // Post adds amounts to the ledger. Those with the same key are summed.
