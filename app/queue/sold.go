@@ -2,12 +2,10 @@ package queue
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"simdesk/app/catalog"
 	"simdesk/app/clock"
-	"simdesk/app/fault"
 )
 
 // Sold is a package that another system sold. A time that it did not give is zero.
@@ -19,14 +17,14 @@ type Sold struct {
 
 	// Usage is what TakeOver makes of it. Its ID and MasterID are places in the list, from 1.
 	Usage *Usage
+	// EndedWithMain is set for an add-on that is expired only because its main package is.
+	EndedWithMain bool
 }
 
 // OrderedAt is when it was bought, as far as that is known.
 func (s *Sold) OrderedAt(now time.Time) time.Time {
-	for _, t := range []time.Time{s.CreatedAt, s.ActivatedAt} {
-		if !t.IsZero() {
-			return t
-		}
+	if given := cmp.Or(s.CreatedAt, s.ActivatedAt); !given.IsZero() {
+		return clock.Earliest(given, now)
 	}
 	if s.ended(now) {
 		return s.end().Add(-time.Second)
@@ -36,15 +34,10 @@ func (s *Sold) OrderedAt(now time.Time) time.Time {
 
 // end is the instant at which it ends by its own dates, or zero if they do not say.
 func (s *Sold) end() time.Time {
-	var natural time.Time
-	if !s.ActivatedAt.IsZero() && s.Terms.Type == catalog.Main {
-		natural = s.Terms.End(s.ActivatedAt)
-	}
 	switch at := s.ExpiresAt; {
-	case at.IsZero() || at.Equal(natural):
-		return natural
-	// Any other midnight may be a bare date, and the doubt goes to the customer.
-	case at.Equal(clock.Day(at, 0)), at.Add(time.Second).Equal(clock.Day(at, 1)):
+	case at.IsZero() && !s.ActivatedAt.IsZero() && s.Terms.Type == catalog.Main:
+		return s.Terms.End(s.ActivatedAt)
+	case !at.IsZero() && at.Add(time.Second).Equal(clock.Day(at, 1)):
 		return clock.Day(at, 1)
 	default:
 		return at
@@ -53,25 +46,31 @@ func (s *Sold) end() time.Time {
 
 func (s *Sold) ended(now time.Time) bool { return !s.end().IsZero() && !s.end().After(now) }
 
-// TakeOver sorts one holder's packages by when they were bought, and makes a
-// queue of them. Main packages that have ended are expired, the first that has
-// not is current, and the rest wait. If one cannot be taken, it is returned with the reason.
+// TakeOver sorts one holder's packages, and makes a queue of them. Main packages that have ended are expired,
+// the first whose date has come is current, and the rest wait. If one cannot be taken, it is returned with the reason.
 func TakeOver(sold []*Sold, now time.Time) (q Queue, refused *Sold, err error) {
-	slices.SortStableFunc(sold, func(a, b *Sold) int { return a.OrderedAt(now).Compare(b.OrderedAt(now)) })
-	priority := 0
+	sortSold(sold, now)
+	var notBefore time.Time
 	for i, s := range sold {
 		if s.Terms.Type != catalog.Main {
 			continue
 		}
-		if s.Usage, err = q.Admit(s.Terms, priority); err != nil {
+		if s.Usage, err = q.Admit(s.Terms, len(q)); err != nil {
 			return nil, s, err
 		}
-		s.Usage.ID, priority = int64(i+1), priority+1
+		s.Usage.ID = int64(i + 1)
+		// It waits for the day and not the hour, or its card would be stopped after a predecessor's midnight.
+		// One that gives only a later end waits with it.
+		if s.ActivatedAt.After(now) {
+			notBefore = clock.Day(s.ActivatedAt, 0)
+		}
 		switch {
 		case s.ended(now):
-			s.expire(now)
-		case q.Main() == nil:
+			s.expire(s.end(), now)
+		case q.Main() == nil && !notBefore.After(now):
 			s.startMain(now)
+		default:
+			s.wait(notBefore, now)
 		}
 		q = append(q, s.Usage)
 	}
@@ -82,25 +81,34 @@ func TakeOver(sold []*Sold, now time.Time) (q Queue, refused *Sold, err error) {
 		if err := s.attach(q, now); err != nil {
 			return nil, s, err
 		}
-		s.Usage.ID, q = int64(i+1), append(q, s.Usage)
+		s.Usage.ID = int64(i + 1)
+		q = append(q, s.Usage)
 	}
 	q.Sort()
 	q.yieldToCurrent()
 	return q, nil, nil
 }
 
-func (s *Sold) expire(now time.Time) {
-	u, last := s.Usage, s.end().Add(-time.Second)
-	u.Status, u.EndsAt = Expired, s.end()
+func (s *Sold) expire(end, now time.Time) {
+	u, last := s.Usage, end.Add(-time.Second)
+	u.Status, u.EndsAt = Expired, end
 	u.ActivatedAt = clock.Earliest(cmp.Or(s.ActivatedAt, s.OrderedAt(now)), last)
 	u.StartsAt = u.ActivatedAt
 	s.open(last)
 }
 
+// wait leaves a package pending. One that claims to be running beside the current one loses its dates.
+func (s *Sold) wait(notBefore, now time.Time) {
+	s.Usage.NotBefore = notBefore
+	if !s.ExpiresAt.IsZero() && (s.ActivatedAt.IsZero() || s.ActivatedAt.After(now)) {
+		s.Usage.PlannedEnd = s.end()
+	}
+}
+
 func (s *Sold) startMain(now time.Time) {
 	u := s.Usage
-	u.Status, u.ActivatedAt, u.BalanceUnknown = Active, cmp.Or(s.ActivatedAt, now), s.UsedBytes == nil
-	u.StartsAt, u.EndsAt = clock.Earliest(u.ActivatedAt, now), cmp.Or(s.end(), s.Terms.End(now))
+	u.Status, u.ActivatedAt, u.BalanceUnknown = Active, clock.Earliest(s.ActivatedAt, now), s.UsedBytes == nil
+	u.StartsAt, u.EndsAt = u.ActivatedAt, cmp.Or(s.end(), s.Terms.End(now))
 	s.open(now)
 }
 
@@ -110,28 +118,6 @@ func (s *Sold) open(at time.Time) {
 	if s.UsedBytes != nil {
 		s.Usage.UsedBytes = *s.UsedBytes
 	}
-}
-
-// attach joins an add-on to the current main package, or one that has ended to the main package of its time.
-func (s *Sold) attach(q Queue, now time.Time) (err error) {
-	if s.ended(now) {
-		master, _ := q.InForce(s.end().Add(-time.Second))
-		if master = cmp.Or(master, q.LastEnded(), q.Main()); master == nil {
-			return fault.Conflict("error.addon_needs_main")
-		}
-		s.Usage = &Usage{Terms: s.Terms, TermsID: s.Terms.ID, Level: Normal, MasterID: master.ID}
-		s.expire(now)
-		return nil
-	}
-	if s.Usage, err = q.Admit(s.Terms, 0); err != nil {
-		return err
-	}
-	u, main := s.Usage, q.Main()
-	u.Status, u.ActivatedAt, u.StartsAt, u.EndsAt = Active, cmp.Or(s.ActivatedAt, now), main.StartsAt, main.EndsAt
-	s.open(now)
-	// The carrier's counter includes this balance, which would then be charged twice.
-	main.BalanceUnknown = main.BalanceUnknown && u.UsedBytes == 0
-	return nil
 }
 
 // yieldToCurrent keeps late traffic off expired packages that ran beside the current one.
