@@ -12,11 +12,15 @@ import (
 	"simdesk/views/imports"
 )
 
+const maxUpload = sheet.MaxFileBytes + maxAnonymousBody
+
 func (s *server) importRoutes() {
 	s.get("/imports", staff.Operator, s.listImports)
 	s.get("/imports/new", staff.Operator, s.newImport)
 	s.get("/imports/template", staff.Operator, s.downloadTemplate)
-	s.upload("/imports", staff.Operator, sheet.MaxFileBytes+maxAnonymousBody, s.uploadImport)
+	s.upload("/imports", staff.Operator, maxUpload, s.uploadImport)
+	// It reads a whole file, and so waits its turn among the uploads.
+	s.upload("/imports/kept/:id", staff.Operator, maxUpload, s.previewKeptUpload)
 	s.get("/imports/:id", staff.Reviewer, s.withImport(s.showImport))
 	s.get("/imports/:id/bad-rows", staff.Operator, s.withImport(s.downloadBadRows))
 	s.post("/imports/:id/confirm", staff.Operator, s.withImport(s.confirmImport))
@@ -56,7 +60,8 @@ func (s *server) newImport(c *request) error {
 	if err := cmp.Or(kindErr, err); err != nil {
 		return err
 	}
-	return c.render(imports.New(c.form().Set("kind", string(kind)).Set("encoding", string(sheet.UTF8)), kind, accounts))
+	f := c.form().Set("kind", string(kind)).Set("encoding", string(sheet.UTF8))
+	return c.render(imports.New(&imports.Upload{Form: f, Kind: kind, Accounts: accounts}))
 }
 
 func (s *server) uploadImport(c *request) error {
@@ -66,7 +71,8 @@ func (s *server) uploadImport(c *request) error {
 		return err
 	}
 	f := c.form()
-	return c.submit(f, imports.New(f, kind, accounts), func() error {
+	page := &imports.Upload{Form: f, Kind: kind, Accounts: accounts}
+	return c.submit(f, imports.New(page), func() error {
 		encoding, err := sheet.ParseEncoding(cmp.Or(f.Get("encoding"), string(sheet.UTF8)))
 		if err != nil {
 			return err
@@ -76,10 +82,34 @@ func (s *server) uploadImport(c *request) error {
 			return fault.Invalid("file", "error.file_required")
 		}
 		defer file.Close()
-		made, err := s.Imports.Preview(c.ctx, c.actor(), importer.Upload{
+		upload := importer.Upload{
 			Kind: kind, Name: header.Filename, Account: f.Get("account"),
 			File: sheet.File{ReaderAt: file, Size: header.Size, Encoding: encoding},
-		})
+		}
+		made, refusal := s.Imports.Preview(c.ctx, c.actor(), upload)
+		if sheet.IsUndecodable(refusal) {
+			page.Kept, err = s.Imports.Keep(c.ctx, upload)
+		}
+		if err := cmp.Or(err, refusal); err != nil {
+			return err
+		}
+		return c.redirect(imports.Path(made.ID), "")
+	})
+}
+
+func (s *server) previewKeptUpload(c *request) error {
+	id, err := c.id()
+	if err != nil {
+		return err
+	}
+	kept, keptErr := importer.FindKept(c.ctx, s.DB, id)
+	accounts, err := account.All(c.ctx, s.DB)
+	if err := cmp.Or(keptErr, err); err != nil {
+		return err
+	}
+	f := c.form().Set("kind", string(kept.Kind)).Set("encoding", string(kept.Encoding)).Set("account", kept.Account)
+	return c.submit(f, imports.New(&imports.Upload{Form: f, Kind: kept.Kind, Accounts: accounts}), func() error {
+		made, err := s.Imports.PreviewKept(c.ctx, c.actor(), kept)
 		if err != nil {
 			return err
 		}

@@ -29,11 +29,11 @@ func uploadFile(t *testing.T, c *webtest.Client, kind, contents string) *webtest
 }
 
 func TestImportFromUploadToCardPage(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	site.Sell(apptest.Months("M", 1, 1000))
 	c := site.As(staff.Operator)
 	assert.Contains(t, c.Get("/imports/template?kind=cards&format=csv").Body, "iccid,msisdn,imei")
-	assert.Contains(t, uploadFile(t, c, "cards", "iccid,customer\n"+importedICCID+",\xce\xef\xc1\xaa\n").FieldError("encoding"), "GB18030")
 
 	uploaded := uploadFile(t, c, "cards", "iccid\n"+importedICCID+"\n8.98606E+19\n")
 	assert.Contains(t, uploaded.Follow().Text("#line-3"), "Excel has rounded")
@@ -55,18 +55,57 @@ func TestImportFromUploadToCardPage(t *testing.T) {
 }
 
 func TestAnExportedCardListImportsUnchanged(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	c := site.As(staff.Operator)
 	c.Post(uploadFile(t, c, "cards", "iccid,msisdn,imei,customer,tags,device_no\n"+
-		importedICCID+`,1064800000001,012345678901234,"'=""1"", 远山","@a, b",007`+"\n8986110000000000003,,,'Tis,,\n").Location + "/confirm")
+		importedICCID+`,1064800000001,012345678901234,"'=""1"", 远山","@a, b",007`+"\n8986110000000000003,,,'Tis,,\n"+
+		`8986110000000000004,,,"=""#N/A""","=""#REF!""",'1.2E5`).Location + "/confirm")
 	site.Settle()
 	require.Equal(t, `="1", 远山`, site.Card(importedICCID).Customer)
+	require.Equal(t, "#N/A", site.Card("8986110000000000004").Customer)
+	require.Equal(t, "1.2E5", site.Card("8986110000000000004").Holder.Device.DeviceNo)
 	for _, language := range []string{"zh", "en"} {
 		for _, format := range []string{"csv", "xlsx"} {
 			exported := c.With("Accept-Language", language).Get("/exports/cards?format=" + format)
 			preview := uploadFile(t, c, "cards", exported.Body).Follow()
-			assert.Contains(t, preview.Text(".tiles"), "Already here 2", language+" "+format)
+			assert.Contains(t, preview.Text(".tiles"), "Already here 3", language+" "+format)
 			assert.NotRegexp(t, "(?i)device|设备号|通道|account", preview.Text(".notice.tone-info"))
 		}
 	}
+}
+
+func TestARefusedEncodingIsMendedInOneClick(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	c := site.As(staff.Operator)
+	refused := uploadFile(t, c, "cards", "iccid,customer\n"+importedICCID+",\xce\xef\xc1\xaa\n")
+	assert.Contains(t, refused.FieldError("encoding"), "GB18030")
+	assert.Equal(t, "Read it as GB18030", refused.Text("#other-encoding"))
+	again := refused.Find("#other-encoding").AttrOr("action", "")
+
+	assert.Equal(t, http.StatusForbidden, site.As(staff.Reviewer).Post(again).Status)
+	assert.Contains(t, c.Post(again).Follow().Text("#line-2"), "物联")
+	assert.Contains(t, c.Post(again).Text("main"), "no longer kept")
+
+	neither := uploadFile(t, c, "cards", "iccid,customer\n"+importedICCID+",\xff\n")
+	assert.Contains(t, c.Post(neither.Find("#other-encoding").AttrOr("action", "")).FieldError("file"), "neither UTF-8 nor GB18030")
+}
+
+func TestAPackageThatWaitsForItsDateIsShown(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.Sell(apptest.Months("M", 1, 1000))
+	card, c := site.AddCard(), site.As(staff.Operator)
+	uploaded := uploadFile(t, c, "packages", "iccid,package_code,activated_at,\n"+card+",M,2026-05-01,x\n")
+	preview := uploaded.Follow()
+	assert.Contains(t, preview.Text(".tiles"), "Wait for their date 1")
+	assert.Contains(t, preview.Text(".notice.tone-info"), "no header, and are not read: D")
+	c.Post(uploaded.Location + "/confirm")
+	site.Settle()
+
+	page := c.Get("/cards/" + card)
+	assert.Contains(t, page.Text("main"), "waits for its date, 2026-05-01")
+	assert.Contains(t, page.Text("#queue"), "does not start before 2026-05-01")
+	assert.Contains(t, c.Get("/cards/"+card+"?package_code=M").Text("#order"), "It starts now")
 }

@@ -136,6 +136,9 @@ func (p *cardPlan) accountFor(given *Card, was *fleet.Card) (*account.Account, e
 func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 	given := row.Card
 	was := cmp.Or(p.cards[given.ICCID], new(fleet.Card))
+	if other := p.otherForms[given.ICCID]; other != "" {
+		return nil, fleet.OtherFormError(other)
+	}
 	on, err := p.accountFor(given, was)
 	if err != nil {
 		return nil, err
@@ -152,6 +155,9 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 		edit.changes = append(edit.changes, Change{Account, p.accounts.ByID(was.AccountID).Code, on.Code})
 	}
 	if err := cmp.Or(edit.tag(p.tags[was.ID], given.Tags), blame(DeviceNo, p.checkDevice(edit, given.DeviceNo))); err != nil {
+		return nil, err
+	}
+	if err := row.Previewed.check(edit); err != nil {
 		return nil, err
 	}
 	if on.Protocol().NeedsMSISDN && (on.ID != was.AccountID || edit.card.MSISDN != was.MSISDN) {

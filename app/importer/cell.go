@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
 	"simdesk/app/fault"
@@ -22,15 +23,15 @@ const excelDigits = 15
 // lastSerial is the serial number of the year 9999's last day. 20260331 is past it, and so is read as digits.
 const lastSerial = 2_958_465
 
-var excelError = regexp.MustCompile(`^#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|#{2,})$`)
-
 // cellText returns a cell as it could be typed, so that a workbook and a text
-// file are parsed alike, and a bad row that is downloaded is still as bad.
+// file are parsed alike.
 func cellText(column Column, cell sheet.Value, book *sheet.Workbook) (string, error) {
-	if cell.Stored == sheet.AsFormula || strings.HasPrefix(cell.Text, "#") && excelError.MatchString(cell.Text) {
+	switch {
+	case cell.Stored == sheet.AsNoValue:
 		return cell.Text, fault.Invalid(string(column), "error.cell_without_value")
-	}
-	if cell.Stored == sheet.AsText {
+	case cell.Stored == sheet.AsText && column == DeviceNo && strings.Contains(cell.Text, ".") && scientific.MatchString(cell.Text):
+		return cell.Text, errRounded(column)
+	case cell.Stored == sheet.AsText || cell.Stored == sheet.AsMarkedText:
 		return cell.Text, nil
 	}
 	n, err := strconv.ParseFloat(cell.Text, 64)
@@ -109,10 +110,20 @@ func parseDeviceNo(text string) (string, error) {
 	if text = bare(text); text == "" || text == "-" {
 		return "", nil
 	}
-	if strings.ContainsAny(text, ".+") && scientific.MatchString(text) {
+	if strings.Contains(text, "+") && scientific.MatchString(text) {
 		return "", errRounded(DeviceNo)
 	}
 	return fleet.ParseDeviceNo(text)
+}
+
+var lineBreak = regexp.MustCompile(`\s*[\n\r\v\x{85}\x{2028}\x{2029}]\s*`)
+
+// oneLine is a name that may have been wrapped in its cell, with between in place of each line break.
+func oneLine(text, between string) string {
+	if text = norm.NFC.String(text); strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }) {
+		return strings.ReplaceAll(lineBreak.ReplaceAllString(text, between), "\t", " ")
+	}
+	return text
 }
 
 var (
@@ -123,8 +134,7 @@ var (
 	decimalComma = regexp.MustCompile(`^([1-9]\d{0,2}([. ]\d{3})+|\d+)(,\d+)?$`)
 )
 
-// parseMB reads megabytes. It returns nil for a blank. PointIsDecimal is clear for
-// a file that semicolons divide, as they do where the decimal mark is a comma.
+// parseMB reads megabytes. It returns nil for a blank.
 func parseMB(text string, pointIsDecimal bool) (*float64, error) {
 	text = strings.Join(strings.Fields(strings.ToLower(width.Fold.String(bare(text)))), " ")
 	if text == "" || text == "null" || text == `\n` {

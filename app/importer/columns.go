@@ -41,6 +41,8 @@ const (
 	ActivatedAt Column = "activated_at"
 	ExpiresAt   Column = "expires_at"
 	UsedMB      Column = "used_mb"
+	// ToCheck is in downloads of bad rows. A row stays bad until a person has emptied it.
+	ToCheck Column = "to_check"
 )
 
 var columnsOf = map[Kind][]Column{
@@ -66,6 +68,7 @@ var headers = map[Column]string{
 	ActivatedAt: "activatedat 生效时间 生效日期 激活时间 激活日期 / activated startdate startsat 开始时间 开始日期",
 	ExpiresAt:   "expiresat 到期时间 到期日期 到期日 过期时间 失效时间 有效期至 / expires expiry expirydate enddate endsat 结束时间 结束日期",
 	UsedMB:      "usedmb usagemb 已用mb 已用流量mb 已使用流量mb 已用量mb",
+	ToCheck:     "tocheck 待核对",
 }
 
 type meaning struct {
@@ -144,6 +147,8 @@ func (k Kind) layoutOf(header sheet.Row) (layout, error) {
 	for place, cell := range header.Cells {
 		switch m := k.meaningOf(cell); {
 		case cell.Text == "":
+		case meanings[headerKey(cell.Text)].column == ToCheck:
+			l.places[ToCheck] = place
 		case m.column == "" || m.sure != sure[m.column]:
 			l.ignored = append(l.ignored, excerpt(cell.Text))
 		case l.place(m.column) >= 0:

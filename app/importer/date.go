@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"simdesk/app/clock"
 	"simdesk/app/fault"
 )
 
@@ -29,19 +30,18 @@ var (
 	noDate = regexp.MustCompile(`^(|-+|—|/|null|\\n|0000-00-00( 00:00:00)?)$`)
 )
 
-// parseDate reads a date, in the business zone unless it names another. Timed
-// says whether it has a time of day. A blank is the zero time.
-func parseDate(column Column, typed string, zone *time.Location) (t time.Time, timed bool, err error) {
+// parseDate reads a date, in the business zone unless it names another. A blank is the zero time.
+func parseDate(column Column, typed string, zone *time.Location) (time.Time, error) {
 	text := strings.Join(strings.Fields(strings.ToLower(width.Fold.String(typed))), " ")
-	refuse := func(key string, args ...string) (time.Time, bool, error) {
-		return time.Time{}, false, fault.Invalid(string(column), key, args...)
+	refuse := func(key string, args ...string) (time.Time, error) {
+		return time.Time{}, fault.Invalid(string(column), key, args...)
 	}
 	d, rest := cutDay(text)
 	switch {
 	case d.swappable:
 		return refuse("error.date_ambiguous", d.at(time.UTC).Format(time.DateOnly), day{year: d.year, month: d.day, day: d.month}.at(time.UTC).Format(time.DateOnly))
 	case d.year == 0 && noDate.MatchString(text):
-		return time.Time{}, false, nil
+		return time.Time{}, nil
 	case d.year == 0 && serial.MatchString(text):
 		return refuse("error.date_serial")
 	case !d.real():
@@ -49,13 +49,26 @@ func parseDate(column Column, typed string, zone *time.Location) (t time.Time, t
 	case d.year < firstYear || d.year > lastYear:
 		return refuse("error.date_out_of_range", strconv.Itoa(firstYear), strconv.Itoa(lastYear))
 	case rest == "":
-		return d.at(zone), false, nil
+		return d.at(zone), nil
 	}
 	t, ok := d.withClock(rest, zone)
 	if !ok {
 		return refuse("error.date_unreadable")
 	}
-	return t, true, nil
+	return t, nil
+}
+
+// parseEnd reads an expiry. One with no time of day is its day's last second. So is one at 0:00,
+// which is how Excel saves a bare date in a column of times, and one at 23:59, since it drops seconds.
+func parseEnd(typed string, zone *time.Location) (time.Time, error) {
+	end, err := parseDate(ExpiresAt, typed, zone)
+	if end.IsZero() {
+		return end, err
+	}
+	if end.Equal(clock.Day(end, 0)) || end.Hour() == 23 && end.Minute() == 59 {
+		return clock.Day(end, 1).Add(-time.Second), nil
+	}
+	return end, nil
 }
 
 type day struct {
@@ -65,7 +78,7 @@ type day struct {
 }
 
 func (d day) at(zone *time.Location) time.Time {
-	return time.Date(d.year, time.Month(d.month), d.day, 0, 0, 0, 0, zone)
+	return clock.At(time.Date(d.year, time.Month(d.month), d.day, 0, 0, 0, 0, time.UTC), zone)
 }
 
 func (d day) real() bool {
@@ -120,7 +133,7 @@ func (d day) withClock(text string, zone *time.Location) (time.Time, bool) {
 	if offset != "" {
 		in = zoneAt(offset)
 	}
-	t := time.Date(d.year, time.Month(d.month), d.day, hour, minute, second, 0, in)
+	t := clock.At(time.Date(d.year, time.Month(d.month), d.day, hour, minute, second, 0, time.UTC), in)
 	return t.In(zone), hour < 24 && number(m[2]) <= 24 && minute < 60 && second < 60
 }
 

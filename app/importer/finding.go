@@ -2,12 +2,10 @@ package importer
 
 import (
 	"context"
-	"io"
 
 	"github.com/uptrace/bun"
 
 	"simdesk/app/fault"
-	"simdesk/app/sheet"
 	"simdesk/app/store"
 )
 
@@ -99,50 +97,4 @@ func EachBadRow(ctx context.Context, db bun.IDB, importID int64, visit func(*Row
 			return nil
 		}
 	}
-}
-
-// Words put a download into a language.
-type Words struct {
-	// Header returns a name by which the column is recognised.
-	Header func(Column) string
-	// ProblemHeader heads the column that Problem fills.
-	ProblemHeader string
-	Problem       func(*Row) string
-}
-
-func (w Words) headers(kind Kind) (names []string) {
-	for _, column := range kind.Columns() {
-		names = append(names, w.Header(column))
-	}
-	return names
-}
-
-// WriteTemplate writes a file with a kind's headers and no rows.
-func WriteTemplate(out io.Writer, format sheet.Format, kind Kind, words Words) error {
-	file, err := sheet.NewWriter(out, format, words.headers(kind)...)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return file.Finish()
-}
-
-// WriteBadRows writes an import's bad rows, as a file that can be mended and imported.
-func WriteBadRows(ctx context.Context, db bun.IDB, out io.Writer, format sheet.Format, from *Import, words Words) error {
-	file, err := sheet.NewWriter(out, format, append(words.headers(from.Kind), words.ProblemHeader)...)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	err = EachBadRow(ctx, db, from.ID, func(row *Row) error {
-		var cells []sheet.Cell
-		for _, text := range row.Cells {
-			cells = append(cells, sheet.Identifier(text))
-		}
-		return file.Write(append(cells, sheet.Text(words.Problem(row)))...)
-	})
-	if err != nil {
-		return err
-	}
-	return file.Finish()
 }

@@ -76,6 +76,7 @@ func manyCards(n int) sheet.File {
 }
 
 func TestCardsAreWrittenOnlyOnceConfirmedAndOnlyOnce(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	const contents = "iccid,msisdn,customer,tags,device_no\n$A,1064800000001,远山,\"north, meters\",G1\n$B,,远山,,G1\n$C\nnonsense\n"
 	made := w.preview(importer.Cards, text(contents))
@@ -94,6 +95,7 @@ func TestCardsAreWrittenOnlyOnceConfirmedAndOnlyOnce(t *testing.T) {
 }
 
 func TestKnownCardsChangeAndBlanksEraseNothing(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	unicom := w.AddAccount("unicom", "unicom")
 	w.load(importer.Cards, "iccid,msisdn,customer,tags,account\n$A,1064800000001,old,north,\n$B,,,,unicom\n")
@@ -106,6 +108,7 @@ func TestKnownCardsChangeAndBlanksEraseNothing(t *testing.T) {
 }
 
 func TestRowsThatTheFleetForbids(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.AddAccount("telecom", "telecom")
 	cards := w.AddCards("mobile", 3)
@@ -127,6 +130,7 @@ func TestRowsThatTheFleetForbids(t *testing.T) {
 }
 
 func TestRowsAreJudgedAgainWhenWritten(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.load(importer.Cards, "iccid\n$A\n")
 	made := w.preview(importer.Cards, text("iccid,device_no\n$A,G1\n$B,\n"))
@@ -138,6 +142,7 @@ func TestRowsAreJudgedAgainWhenWritten(t *testing.T) {
 }
 
 func TestDownloadedBadRowsAreStillBad(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	made := w.preview(importer.Cards, workbook(t, nil, []any{"iccid", "customer"}, []any{8.98606e19, "=1+1"}))
 	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
@@ -155,6 +160,7 @@ func TestDownloadedBadRowsAreStillBad(t *testing.T) {
 }
 
 func TestAnImportCarriesOnAfterItsWorkerDies(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	const cards = 3 * engine.BatchSize
 	made := w.preview(importer.Cards, manyCards(cards))
@@ -183,6 +189,7 @@ func TestAnImportCarriesOnAfterItsWorkerDies(t *testing.T) {
 }
 
 func TestAPartThatAlwaysFailsIsGivenUp(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.Exec("alter table cards add check (customer <> 'poison')")
 	done := w.confirm(w.preview(importer.Cards, text("iccid,customer\n$A,poison\n")))
@@ -190,6 +197,7 @@ func TestAPartThatAlwaysFailsIsGivenUp(t *testing.T) {
 }
 
 func TestCancellingLeavesTheRestUnwritten(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	made := w.preview(importer.Cards, text("iccid\n$A\n"))
 	require.NoError(t, w.Imports.Confirm(w.Ctx, apptest.Staff, made.ID))
@@ -200,6 +208,7 @@ func TestCancellingLeavesTheRestUnwritten(t *testing.T) {
 }
 
 func TestAbandonedImportsAreRemoved(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	kept := w.load(importer.Cards, "iccid\n$A\n")
 	w.preview(importer.Cards, text("iccid\n$B\n"))

@@ -39,9 +39,8 @@ type Import struct {
 	FileName string
 	// Account is that of the new cards whose rows name none.
 	Account string
-	// Ignored are the headers of the columns that were passed over.
-	Ignored []string `bun:"type:jsonb"`
-	Summary Summary  `bun:"type:jsonb"`
+	Notes
+	Summary Summary `bun:"type:jsonb"`
 	// Batch counts the rows as they are written. It is nil until the import is confirmed.
 	BatchID   int64        `bun:",nullzero"`
 	Batch     *batch.Batch `bun:"rel:belongs-to,join:batch_id=id"`
@@ -63,6 +62,8 @@ type Summary struct {
 	// Quota counts the holders that are over their limit, and QuotaCards the cards which that puts on hold.
 	Quota      int64 `json:"quota"`
 	QuotaCards int64 `json:"quota_cards"`
+	// Waiting are new packages that wait for their date.
+	Waiting int64 `json:"waiting"`
 	// Ended counts the holders whose packages have all ended. They are not stopped.
 	Ended int64 `json:"ended"`
 }
@@ -147,7 +148,7 @@ func (im *Importer) Discard(ctx context.Context, id int64) error {
 	})
 }
 
-func lockImport(ctx context.Context, tx bun.Tx, id int64) (*Import, error) {
+func lockImport(ctx context.Context, tx bun.IDB, id int64) (*Import, error) {
 	if _, err := tx.ExecContext(ctx, "select from imports where id = ? for no key update", id); err != nil {
 		return nil, err
 	}

@@ -2,6 +2,8 @@ package importer
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -76,17 +78,37 @@ type known struct {
 	cards              map[string]*fleet.Card
 	devices            map[string]*fleet.Device
 	cardIDs, deviceIDs []int64
+	// otherForms has, for an unknown ICCID, the card that is here with a digit more or fewer.
+	otherForms map[string]string
+}
+
+// namesOf returns the ICCIDs and device numbers in good rows.
+func namesOf(rows []*Row) (iccids, numbers []string) {
+	for _, row := range rows {
+		iccid, number := row.names()
+		if iccid != "" {
+			iccids = append(iccids, iccid)
+		}
+		if number != "" {
+			numbers = append(numbers, number)
+		}
+	}
+	return iccids, numbers
+}
+
+// lookUpIDs finds what a part must lock.
+func lookUpIDs(ctx context.Context, db bun.IDB, rows []*Row) (cardIDs, deviceIDs []int64, err error) {
+	iccids, numbers := namesOf(rows)
+	err = db.NewRaw("select array(select id from cards where iccid = any(?)), array(select id from devices where device_no = any(?))",
+		texts(iccids), texts(numbers)).Scan(ctx, pgdialect.Array(&cardIDs), pgdialect.Array(&deviceIDs))
+	if err != nil {
+		return nil, nil, fmt.Errorf("look up a part's holders: %w", err)
+	}
+	return cardIDs, deviceIDs, nil
 }
 
 func lookUp(ctx context.Context, db bun.IDB, rows []*Row) (known, error) {
-	var iccids, numbers []string
-	for _, row := range rows {
-		if iccid, number := row.names(); number == "" {
-			iccids = append(iccids, iccid)
-		} else {
-			iccids, numbers = append(iccids, iccid), append(numbers, number)
-		}
-	}
+	iccids, numbers := namesOf(rows)
 	k := known{cards: make(map[string]*fleet.Card), devices: make(map[string]*fleet.Device)}
 	var cards []*fleet.Card
 	err := db.NewSelect().Model(&cards).Column("id", "holder_id", "account_id", "iccid", "msisdn", "imei", "customer", "retired_at").
@@ -94,7 +116,11 @@ func lookUp(ctx context.Context, db bun.IDB, rows []*Row) (known, error) {
 	for _, card := range cards {
 		k.cards[card.ICCID], k.cardIDs = card, append(k.cardIDs, card.ID)
 	}
-	if err != nil || len(numbers) == 0 {
+	if err != nil {
+		return k, err
+	}
+	unknown := slices.DeleteFunc(iccids, func(iccid string) bool { return k.cards[iccid] != nil })
+	if k.otherForms, err = fleet.FindOtherForms(ctx, db, unknown); err != nil || len(numbers) == 0 {
 		return k, err
 	}
 	var devices []*fleet.Device

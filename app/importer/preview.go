@@ -32,13 +32,16 @@ type Upload struct {
 	Account string
 }
 
+func (u Upload) fileName() string { return excerpt(strings.ToValidUTF8(filepath.Base(u.Name), "?")) }
+
 // Preview reads a file and judges every row, in one transaction that leaves the fleet alone.
 func (im *Importer) Preview(ctx context.Context, by oplog.Actor, upload Upload) (*Import, error) {
 	if err := fault.OneOf("kind", upload.Kind, Kinds...); err != nil {
 		return nil, err
 	}
 	made := &Import{
-		Kind: upload.Kind, FileName: excerpt(strings.ToValidUTF8(filepath.Base(upload.Name), "?")), Ignored: []string{},
+		Kind: upload.Kind, FileName: upload.fileName(),
+		Notes:     Notes{Ignored: []string{}, Untitled: []string{}},
 		CreatedBy: by, CreatedAt: im.DB.Clock.Now(),
 	}
 	err := im.DB.BulkTx(ctx, func(tx store.BulkTx) error {
@@ -52,7 +55,7 @@ func (im *Importer) Preview(ctx context.Context, by oplog.Actor, upload Upload) 
 			func() error { return p.stage(tx, upload.File) },
 			func() error { return p.judgeStaged(tx.Tx) },
 			func() error {
-				return tx.NewUpdate().Model(made).Column("ignored", "summary").WherePK().Returning("id").Scan(ctx)
+				return tx.NewUpdate().Model(made).Column("ignored", "untitled", "hidden_rows", "summary").WherePK().Returning("id").Scan(ctx)
 			},
 		)
 	})
@@ -81,15 +84,13 @@ func (p *planner) stage(tx store.BulkTx, file sheet.File) error {
 	}
 	var readErr error
 	next, stop := iter.Pull(func(yield func([]any) bool) {
-		var ignored []string
-		ignored, readErr = Read(p.Kind, file, p.now.Location(), func(row *Row) error {
+		p.Notes, readErr = Read(p.Kind, file, p.now, func(row *Row) error {
 			encoded, err := json.Marshal(row)
 			if err == nil && !yield([]any{row.group(p.Kind), int32(row.Line), encoded}) {
 				return context.Canceled
 			}
 			return err
 		})
-		p.Ignored = append(p.Ignored, ignored...)
 	})
 	defer stop()
 	err = tx.Direct(func(conn *pgx.Conn) error {
@@ -151,6 +152,7 @@ func (p *planner) keep(tx bun.Tx, rows []*Row) error {
 	if err := store.InsertAll(p.ctx, tx, p.findings, ""); err != nil || len(p.writes) == 0 {
 		return err
 	}
+	p.rememberPreview()
 	contents, err := json.Marshal(p.writes)
 	if err != nil {
 		return err
@@ -162,7 +164,7 @@ func (p *planner) keep(tx bun.Tx, rows []*Row) error {
 func (s *Summary) add(more Summary) {
 	*s = Summary{
 		New: s.New + more.New, Changed: s.Changed + more.Changed, Unchanged: s.Unchanged + more.Unchanged, Bad: s.Bad + more.Bad,
-		Devices: s.Devices + more.Devices, Adjusted: s.Adjusted + more.Adjusted,
+		Devices: s.Devices + more.Devices, Adjusted: s.Adjusted + more.Adjusted, Waiting: s.Waiting + more.Waiting,
 		Quota: s.Quota + more.Quota, QuotaCards: s.QuotaCards + more.QuotaCards, Ended: s.Ended + more.Ended,
 	}
 }

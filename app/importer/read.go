@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"simdesk/app/fault"
+	"simdesk/app/fleet"
 	"simdesk/app/sheet"
 )
 
@@ -20,36 +21,58 @@ var (
 		Packages: fault.Invalid("file", "error.no_package_header"),
 	}
 	errNoRows = fault.Invalid("file", "error.file_without_rows")
-	totalsRow = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|[合总小共] *计|共 *\d+ *[张条行个]).{0,3}$`)
 )
 
+// Notes are what a person should know of how a file was read.
+type Notes struct {
+	// Ignored are the headers of the columns that were passed over.
+	Ignored []string `bun:"type:jsonb"`
+	// Untitled are the letters of the columns that were passed over with values and no header.
+	Untitled []string `bun:"type:jsonb"`
+	// HiddenRows were read like any others.
+	HiddenRows int64
+}
+
 // Read parses a file with no database, and visits each of its rows, good or bad.
-// It returns the headers of the columns that it passed over. A fault refuses the whole file.
-func Read(kind Kind, file sheet.File, zone *time.Location, visit func(*Row) error) (ignored []string, err error) {
+// Dates are in the zone of now. A fault refuses the whole file.
+func Read(kind Kind, file sheet.File, now time.Time, visit func(*Row) error) (Notes, error) {
 	if err := fault.OneOf("kind", kind, Kinds...); err != nil {
-		return nil, err
+		return Notes{}, err
 	}
 	table, err := sheet.Open(file, kind.score)
 	if errors.Is(err, sheet.ErrNoHeader) {
-		return nil, errNoHeader[kind]
+		return Notes{}, errNoHeader[kind]
 	} else if err != nil {
-		return nil, err
+		return Notes{}, err
 	}
 	defer table.Close()
-	r := &reader{kind: kind, table: table, zone: zone, seen: make(map[[20]byte]int32)}
+	r := &reader{kind: kind, table: table, now: now, seen: make(map[[20]byte]int32), untitled: make(map[int]bool)}
+	r.mostlyRounded = sync.OnceValues(r.countRounded)
 	if r.layout, err = kind.layoutOf(table.Header); err != nil {
-		return nil, err
+		return Notes{}, err
 	}
-	return r.ignored, r.read(visit)
+	err = r.read(visit)
+	return r.notes(), err
 }
 
 type reader struct {
 	layout
 	kind  Kind
 	table *sheet.Table
-	zone  *time.Location
+	now   time.Time
 	// seen has the line of each card so far.
-	seen map[[20]byte]int32
+	seen          map[[20]byte]int32
+	untitled      map[int]bool
+	hiddenRows    int64
+	mostlyRounded func() (bool, error)
+}
+
+func (r *reader) notes() Notes {
+	notes := Notes{Ignored: append([]string{}, r.ignored...), Untitled: []string{}, HiddenRows: r.hiddenRows}
+	for _, place := range slices.Sorted(maps.Keys(r.untitled)) {
+		notes.Untitled = append(notes.Untitled, sheet.ColumnName(place))
+	}
+	return notes
 }
 
 func (r *reader) read(visit func(*Row) error) error {
@@ -62,10 +85,18 @@ func (r *reader) read(visit func(*Row) error) error {
 	err := r.table.Each(func(cells sheet.Row) error {
 		row := r.parse(cells)
 		if row.Problem != nil || row.Sale != nil && row.Sale.ICCID == "" {
-			if skip, err := r.isFurniture(cells); skip || err != nil {
+			if again, err := r.isHeaderAgain(cells); again || err != nil {
 				return err
 			}
 		}
+		if row.Problem != nil && r.isTotals(cells) {
+			return nil
+		}
+		if err := r.checkRounding(row); err != nil {
+			return err
+		}
+		r.checkRepeat(row)
+		r.note(cells)
 		rows++
 		return visit(row)
 	})
@@ -75,15 +106,10 @@ func (r *reader) read(visit func(*Row) error) error {
 	return r.checkMerges()
 }
 
-// isFurniture reports whether a row is the totals, or the header again, as where files were joined.
-func (r *reader) isFurniture(cells sheet.Row) (bool, error) {
+// isHeaderAgain reports whether a row repeats the header, as where files were joined.
+func (r *reader) isHeaderAgain(cells sheet.Row) (bool, error) {
 	if r.kind.score(cells) == 0 {
-		label := cells.At(r.place(ICCID)).Text
-		// A customer or a device may be called Total.
-		if label == "" && r.place(Customer) != 0 && cells.At(r.place(PackageCode)).Text == "" {
-			label = cells.At(0).Text
-		}
-		return totalsRow.MatchString(label), nil
+		return false, nil
 	}
 	if again, err := r.kind.layoutOf(cells); err != nil || !maps.Equal(again.places, r.places) {
 		return false, fault.Invalid("file", "error.second_header", strconv.Itoa(cells.Line))
@@ -91,84 +117,81 @@ func (r *reader) isFurniture(cells sheet.Row) (bool, error) {
 	return true, nil
 }
 
-// checkMerges refuses cells that look filled in every row, and are so only in the first.
-func (r *reader) checkMerges() error {
-	if r.table.Workbook == nil {
-		return nil
+func (r *reader) note(cells sheet.Row) {
+	if cells.Hidden {
+		r.hiddenRows++
 	}
-	for _, merge := range r.table.Workbook.Merges {
-		for _, place := range r.places {
-			if merge.LastLine >= r.table.First[0].Line && merge.FirstColumn <= place && place <= merge.LastColumn {
-				return fault.Invalid("file", "error.cells_merged", merge.Name)
-			}
+	for place, cell := range cells.Cells {
+		// Past the header of a text there is no column, and the row is bad.
+		isColumn := r.table.Workbook != nil || place < r.table.Header.Width
+		if isColumn && cell.Text != "" && r.table.Header.At(place).Text == "" {
+			r.untitled[place] = true
 		}
 	}
-	return nil
 }
 
 func (r *reader) parse(cells sheet.Row) *Row {
-	row := &Row{Line: cells.Line, Cells: make([]string, len(r.kind.Columns()))}
-	err := r.checkShape(cells)
-	for i, column := range r.kind.Columns() {
-		text, cellErr := cellText(column, cells.At(r.place(column)), r.table.Workbook)
-		if row.Cells[i] = clip(text, maxKept); row.Cells[i] != text {
-			_, clipErr := fault.Line(string(column), text, maxKept)
-			cellErr = cmp.Or(cellErr, clipErr)
-		}
-		err = cmp.Or(err, cellErr)
+	if err := r.checkShape(cells); err != nil {
+		return r.slippedRow(cells, err)
 	}
+	row, err := r.rowOf(cells)
 	cell := func(column Column) string { return row.cell(r.kind, column) }
 	switch {
 	case err != nil:
 	case r.kind == Cards:
-		if row.Card, err = parseCard(cell); err == nil {
-			err = r.checkRepeat(row)
-		}
+		row.Card, err = parseCard(cell)
 	default:
-		row.Sale, err = parseSale(cell, r.zone, !strings.ContainsRune(";；", r.table.Separator))
+		row.Sale, err = parseSale(cell, r.now, r.pointIsDecimal())
 	}
 	row.refuse(r.kind, err)
+	if row.Problem != nil && !r.pointIsDecimal() && eitherWay.MatchString(cell(UsedMB)) {
+		row.ToCheck = cmp.Or(row.ToCheck, cell(UsedMB)) // In a download, the point would be the decimal mark.
+	}
 	return row
 }
 
-func (r *reader) checkRepeat(row *Row) error {
-	var key [20]byte
-	copy(key[:], row.Card.ICCID)
-	if first, repeated := r.seen[key]; repeated {
-		row.Card = nil
-		return fault.Invalid(string(ICCID), "error.card_repeated", strconv.Itoa(int(first)))
+// pointIsDecimal is clear for a file that semicolons divide, as they do where the decimal mark is a comma.
+func (r *reader) pointIsDecimal() bool { return !strings.ContainsRune(";；", r.table.Separator) }
+
+// rowOf takes the text of a row's cells, and returns the first reason that one cannot be trusted.
+func (r *reader) rowOf(cells sheet.Row) (row *Row, first error) {
+	row = &Row{Line: cells.Line, Cells: make([]string, len(r.kind.Columns()))}
+	var doubts []string
+	if unchecked := cells.At(r.place(ToCheck)).Text; unchecked != "" {
+		first = fault.Invalid(string(ToCheck), "error.row_unchecked")
+		doubts = append(doubts, unchecked)
 	}
-	r.seen[key] = int32(row.Line)
-	return nil
+	for i, column := range r.kind.Columns() {
+		text, err := cellText(column, cells.At(r.place(column)), r.table.Workbook)
+		if row.Cells[i] = clip(text, maxKept); row.Cells[i] != text {
+			_, clipErr := fault.Line(string(column), text, maxKept)
+			err = cmp.Or(err, clipErr)
+		}
+		// A download holds every cell as text, which mends no ICCID.
+		if err != nil && column != ICCID {
+			doubts = append(doubts, text)
+		}
+		first = cmp.Or(first, err)
+	}
+	row.ToCheck = clip(strings.Join(doubts, ", "), maxKept)
+	return row, first
 }
 
-// checkShape refuses a line of text whose cells may have slipped out of their columns.
-func (r *reader) checkShape(cells sheet.Row) error {
-	width := len(r.table.Header.Cells)
-	switch {
-	case cells.Misquoted:
-		return fault.New(fault.CodeInvalid, "error.row_misquoted")
-	case r.table.Workbook != nil || len(cells.Cells) <= width:
-		return nil
-	case !slices.ContainsFunc(cells.Cells[width:], func(v sheet.Value) bool { return v.Text != "" }) && r.trailsHarmlessly(cells):
-		return nil
-	default:
-		return fault.New(fault.CodeInvalid, "error.row_too_wide", strconv.Itoa(len(cells.Cells)), strconv.Itoa(width))
+// checkRepeat refuses a row whose card an earlier one has, with or without its twentieth digit.
+func (r *reader) checkRepeat(row *Row) {
+	if row.Card == nil {
+		return
 	}
-}
-
-// trailsHarmlessly reports whether a row's blank cells past the header are only
-// separators: most rows have them, or no cell before the last could have been split.
-func (r *reader) trailsHarmlessly(cells sheet.Row) bool {
-	alike := 0
-	for _, other := range r.table.First {
-		if len(other.Cells) == len(cells.Cells) {
-			alike++
+	key := func(iccid string) (key [20]byte) {
+		copy(key[:], iccid)
+		return key
+	}
+	for _, iccid := range append(fleet.OtherForms(row.Card.ICCID), row.Card.ICCID) {
+		if first, repeated := r.seen[key(iccid)]; repeated {
+			row.Card = nil
+			row.refuse(r.kind, fault.Invalid(string(ICCID), "error.card_repeated", strconv.Itoa(int(first))))
+			return
 		}
 	}
-	last := len(r.table.Header.Cells) - 1
-	splittable := len(r.ignored) > 0 || slices.ContainsFunc([]Column{Customer, Tags, UsedMB}, func(column Column) bool {
-		return r.place(column) >= 0 && r.place(column) < last
-	})
-	return !splittable || alike > 1 && 2*alike > len(r.table.First)
+	r.seen[key(row.Card.ICCID)] = int32(row.Line)
 }

@@ -25,6 +25,8 @@ import (
 
 const cardA, cardB, cardC = "898604A1000000000011", "89860600000000000029", "8986110000000000003"
 
+var readAt = apptest.Time("2026-04-01")
+
 // named lets a fixture say $A for an ICCID.
 var named = strings.NewReplacer("$A", cardA, "$B", cardB, "$C", cardC)
 
@@ -36,7 +38,7 @@ func text(contents string) sheet.File { return file(named.Replace(contents)) }
 
 // read sums up each row: a good one by the given columns, a bad one by its problem.
 func read(kind importer.Kind, f sheet.File, columns ...importer.Column) (rows []string, err error) {
-	_, err = importer.Read(kind, f, apptest.Zone, func(row *importer.Row) error {
+	_, err = importer.Read(kind, f, readAt, func(row *importer.Row) error {
 		if row.Problem != nil {
 			rows = append(rows, problem(row))
 			return nil
@@ -69,6 +71,7 @@ func workbook(t testing.TB, fill func(*excelize.File) error, rows ...[]any) shee
 }
 
 func TestCardsAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
 	clean := named.Replace("iccid,msisdn,customer\n$A,1064800000001,远山水表\n$C,1064800000002,\"Núñez, S.A.\"\n")
 	gb, _ := simplifiedchinese.GB18030.NewEncoder().String(clean)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
@@ -106,10 +109,11 @@ func TestCardsAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestBadRowsNameTheirLineAndColumn(t *testing.T) {
+	t.Parallel()
 	rows, err := read(importer.Cards, text(`iccid,customer,msisdn
 8.98606E+19,a,
 $A,"two
-lines",
+$C,lines",
 
 $A,b,1.0648E+12
 $A,Acme, Ltd,
@@ -121,12 +125,13 @@ $B,again
 `), importer.Customer)
 	require.NoError(t, err)
 	assert.Equal(t, []string{
-		"2 iccid rounded_by_excel", "3 customer control_characters", "6 msisdn rounded_by_excel", "7  row_too_wide", "8  row_misquoted",
+		"2 iccid rounded_by_excel", "3  row_misquoted", "6 msisdn rounded_by_excel", "7  row_too_wide", "8  row_misquoted",
 		"9 customer cell_without_value", "10 iccid bad_iccid", "fine", "12 iccid card_repeated",
 	}, rows)
 }
 
 func TestNumericCellsAreNeverGuessedAt(t *testing.T) {
+	t.Parallel()
 	rows, err := read(importer.Cards, workbook(t, func(book *excelize.File) error {
 		padded, err := book.NewStyle(&excelize.Style{CustomNumFmt: new("00000")})
 		require.NoError(t, err)
@@ -138,6 +143,7 @@ func TestNumericCellsAreNeverGuessedAt(t *testing.T) {
 }
 
 func TestWholeFilesAreRefused(t *testing.T) {
+	t.Parallel()
 	gb, _ := simplifiedchinese.GB18030.NewEncoder().String(named.Replace("iccid,customer\n$A,plain\n$B,远山水表\n"))
 	var bomb bytes.Buffer
 	archive := zip.NewWriter(&bomb)
@@ -153,6 +159,7 @@ func TestWholeFilesAreRefused(t *testing.T) {
 		"file_too_large":     {Size: sheet.MaxFileBytes + 1},
 		"file_too_long":      file("iccid\n" + strings.Repeat("1\n", sheet.MaxRows+1)),
 		"row_too_long":       file("iccid\n" + strings.Repeat("1", 1<<20)),
+		"too_many_columns":   text("iccid\n$A" + strings.Repeat(",", 2000) + "x\n"),
 		"no_card_header":     text("$A\n$B\n"),
 		"row_above_header":   text("$A\niccid\n$B\n"),
 		"column_twice":       text("iccid,号码,msisdn\n$A,1,2\n"),
@@ -182,6 +189,7 @@ func saleCell(t *testing.T, separator string, column importer.Column, typed stri
 }
 
 func TestDates(t *testing.T) {
+	t.Parallel()
 	for want, spellings := range map[string][]string{
 		"2026-03-25 00:00:00": {"2026-03-25", "2026/3/25", "2026.3.25", "2026年3月25日", "２０２６－０３－２５", "20260325", "25/03/2026", "3/25/2026", "25-Mar-2026", "March 25, 2026"},
 		"2026-03-25 14:05:00": {
@@ -189,6 +197,7 @@ func TestDates(t *testing.T) {
 			"2026/3/25 下午2:05", "3/25/2026 2:05 PM", "2026年3月25日14时05分",
 		},
 		"":                  {"", "NULL", "0000-00-00 00:00:00"},
+		"ordered_in_future": {"2026-04-02", "2026-04-01 00:01"},
 		"date_ambiguous":    {"01/02/2026", "1.2.2026 10:00"},
 		"date_serial":       {"46106", "46106.5"},
 		"date_out_of_range": {"1970-01-01", "9999-12-31"},
@@ -198,12 +207,28 @@ func TestDates(t *testing.T) {
 			assert.Equal(t, want, saleCell(t, ",", importer.CreatedAt, typed), typed)
 		}
 	}
-	for _, typed := range []string{"2026-03-31", "2026/3/31 23:59", "2026-03-31 24:00"} {
+	for _, typed := range []string{"2026-03-31", "2026/3/31 0:00", "2026-03-30T16:00:00Z", "2026/3/31 23:59", "2026-03-31 24:00"} {
 		assert.Equal(t, "2026-03-31 23:59:59", saleCell(t, ",", importer.ExpiresAt, typed), typed)
 	}
 }
 
+func TestADayWithNoMidnightKeepsItsDate(t *testing.T) {
+	t.Parallel()
+	santiago, err := time.LoadLocation("America/Santiago")
+	require.NoError(t, err)
+	var shown []string
+	f := text("iccid,package_code,activated_at,expires_at\n$A,M,2026-09-06,2026-09-06\n$A,M,2026-09-06 0:30,2026/9/6 0:00\n")
+	_, err = importer.Read(importer.Packages, f, readAt.In(santiago), func(row *importer.Row) error {
+		shown = append(shown, row.Shown(importer.Packages, importer.ActivatedAt)+" to "+row.Shown(importer.Packages, importer.ExpiresAt))
+		return nil
+	})
+	require.NoError(t, err)
+	const wholeDay = "2026-09-06 01:00:00 to 2026-09-06 23:59:59"
+	assert.Equal(t, []string{wholeDay, wholeDay}, shown)
+}
+
 func TestSerialDatesInBothSystems(t *testing.T) {
+	t.Parallel()
 	for date1904, shift := range map[bool]float64{false: 0, true: -1462} {
 		rows, err := read(importer.Packages, workbook(t, func(book *excelize.File) error {
 			return book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &date1904})
@@ -215,6 +240,7 @@ func TestSerialDatesInBothSystems(t *testing.T) {
 }
 
 func TestAmounts(t *testing.T) {
+	t.Parallel()
 	for typed, want := range map[string]string{
 		"1234.5": "1234.5", "1,234.5": "1234.5", "1.234,5": "1234.5", "1 234,5": "1234.5", "1.2345E+03": "1234.5", "１２.５ MB": "12.5", "0": "0", "": "",
 		"1,234": "amount_ambiguous", "1.234": "amount_ambiguous", "1 GB": "amount_unreadable", "-1": "amount_unreadable", "NaN": "amount_unreadable", "1e30": "out_of_range",
@@ -225,13 +251,14 @@ func TestAmounts(t *testing.T) {
 }
 
 func TestTemplatesAreUnderstoodInBothLanguages(t *testing.T) {
+	t.Parallel()
 	for _, language := range i18n.Languages {
 		for kind, row := range map[importer.Kind]string{importer.Cards: "$A\n", importer.Packages: "$A,,M\n"} {
 			var template strings.Builder
 			require.NoError(t, importer.WriteTemplate(&template, sheet.CSV, kind, imports.Words(language)))
-			ignored, err := importer.Read(kind, text(template.String()+row), time.UTC, func(*importer.Row) error { return nil })
+			notes, err := importer.Read(kind, text(template.String()+row), readAt, func(*importer.Row) error { return nil })
 			require.NoError(t, err)
-			assert.Empty(t, ignored)
+			assert.Empty(t, notes.Ignored)
 			assert.Empty(t, i18n.Undefined("import_"+string(kind)+"_hint.", kind.Columns()...))
 		}
 	}
@@ -249,7 +276,7 @@ func FuzzRead(f *testing.F) {
 			importer.Packages: "iccid,package_code,created_at,activated_at,expires_at,used_mb,device_no\n",
 		} {
 			line := 1
-			_, err := importer.Read(kind, file(header+rows), apptest.Zone, func(row *importer.Row) error {
+			_, err := importer.Read(kind, file(header+rows), readAt, func(row *importer.Row) error {
 				require.Greater(t, row.Line, line)
 				line = row.Line
 				if row.Problem != nil {

@@ -10,9 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
-
-	"simdesk/app/clock"
 	"simdesk/app/fault"
 	"simdesk/app/fleet"
 )
@@ -25,6 +22,10 @@ type Row struct {
 	Card    *Card    `json:"card,omitempty"`
 	Sale    *Sale    `json:"sale,omitempty"`
 	Problem *Problem `json:"problem,omitempty"`
+	// ToCheck is what made the row bad, where its Cells would no longer show that.
+	ToCheck string `json:"to_check,omitempty"`
+	// Previewed is what the preview said of a row that is to be written.
+	Previewed *Previewed `json:"previewed,omitempty"`
 }
 
 // Card is a row of cards. What is blank was not given.
@@ -61,6 +62,9 @@ type Problem struct {
 func (r *Row) cell(kind Kind, column Column) string {
 	if i := slices.Index(kind.Columns(), column); i >= 0 {
 		return r.Cells[i]
+	}
+	if column == ToCheck {
+		return r.ToCheck
 	}
 	return ""
 }
@@ -124,8 +128,8 @@ func parseCard(cell func(Column) string) (*Card, error) {
 	iccid, iccidErr := parseICCID(cell(ICCID))
 	msisdn, msisdnErr := fleet.ParseMSISDN(wholeNumber(cell(MSISDN)))
 	imei, imeiErr := fleet.ParseIMEI(wholeNumber(cell(IMEI)))
-	customer, customerErr := fleet.ParseCustomer(norm.NFC.String(cell(Customer)))
-	tags, tagsErr := fleet.ParseTags(norm.NFC.String(cell(Tags)))
+	customer, customerErr := fleet.ParseCustomer(oneLine(cell(Customer), " "))
+	tags, tagsErr := fleet.ParseTags(oneLine(cell(Tags), ","))
 	deviceNo, deviceErr := parseDeviceNo(cell(DeviceNo))
 	account, accountErr := fault.Line(string(Account), cell(Account), maxCode)
 	if err := cmp.Or(iccidErr, msisdnErr, imeiErr, customerErr, blame(Tags, tagsErr), deviceErr, accountErr); err != nil {
@@ -136,7 +140,7 @@ func parseCard(cell func(Column) string) (*Card, error) {
 	}, nil
 }
 
-func parseSale(cell func(Column) string, zone *time.Location, pointIsDecimal bool) (*Sale, error) {
+func parseSale(cell func(Column) string, now time.Time, pointIsDecimal bool) (*Sale, error) {
 	var iccid string
 	var holderErr error
 	deviceNo, deviceErr := parseDeviceNo(cell(DeviceNo))
@@ -147,16 +151,15 @@ func parseSale(cell func(Column) string, zone *time.Location, pointIsDecimal boo
 		iccid, holderErr = parseICCID(cell(ICCID))
 	}
 	code, codeErr := fault.RequiredLine(string(PackageCode), bare(cell(PackageCode)), maxCode)
-	created, _, createdErr := parseDate(CreatedAt, bare(cell(CreatedAt)), zone)
-	activated, _, activatedErr := parseDate(ActivatedAt, bare(cell(ActivatedAt)), zone)
-	expires, timed, expiresErr := parseDate(ExpiresAt, bare(cell(ExpiresAt)), zone)
+	created, createdErr := parseDate(CreatedAt, bare(cell(CreatedAt)), now.Location())
+	activated, activatedErr := parseDate(ActivatedAt, bare(cell(ActivatedAt)), now.Location())
+	expires, expiresErr := parseEnd(bare(cell(ExpiresAt)), now.Location())
 	used, usedErr := parseMB(cell(UsedMB), pointIsDecimal)
 	if err := cmp.Or(deviceErr, holderErr, codeErr, createdErr, activatedErr, expiresErr, usedErr); err != nil {
 		return nil, err
 	}
-	// Excel leaves out the seconds when it saves text.
-	if !expires.IsZero() && (!timed || expires.Hour() == 23 && expires.Minute() == 59) {
-		expires = clock.Day(expires, 1).Add(-time.Second)
+	if created.After(now) {
+		return nil, fault.Invalid(string(CreatedAt), "error.ordered_in_future")
 	}
 	if !expires.IsZero() && expires.Before(activated) {
 		return nil, fault.Invalid(string(ExpiresAt), "error.period_backwards")

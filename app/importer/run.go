@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"simdesk/app/batch"
 	"simdesk/app/engine"
 	"simdesk/app/fault"
+	"simdesk/app/health"
 	"simdesk/app/store"
 )
 
@@ -23,7 +25,7 @@ const Queue = "imports"
 // maxFailures is how often a part may fail before its rows are given up as bad.
 const maxFailures = 5
 
-// Job writes the parts of confirmed imports, and removes imports that nobody confirmed.
+// Job writes the parts of confirmed imports, and removes imports and kept uploads that nobody came back to.
 type Job struct{}
 
 // Kind implements river.JobArgs.
@@ -41,9 +43,22 @@ func abandoned(db bun.IDB, now time.Time) *bun.SelectQuery {
 	return db.NewSelect().Table("imports").Column("id").Where("batch_id is null and created_at <= ?", now.Add(-PreviewLife))
 }
 
+func abandonedUploads(db bun.IDB, now time.Time) *bun.SelectQuery {
+	return db.NewSelect().Table("kept_uploads").Column("id").Where("created_at <= ?", now.Add(-PreviewLife))
+}
+
+func removeAbandoned(ctx context.Context, db bun.IDB, now time.Time) error {
+	_, err := db.ExecContext(ctx, "delete from imports where id in (?); delete from kept_uploads where id in (?)",
+		abandoned(db, now).For("update skip locked"), abandonedUploads(db, now).For("update skip locked"))
+	if err != nil {
+		return fmt.Errorf("remove abandoned imports: %w", err)
+	}
+	return nil
+}
+
 // Due selects a row when Job has work.
 func Due(db bun.IDB, now time.Time) *bun.SelectQuery {
-	return db.NewSelect().ColumnExpr("1").Where("exists (?) or exists (?)", waiting(db), abandoned(db, now))
+	return db.NewSelect().ColumnExpr("1").Where("exists (?) or exists (?) or exists (?)", waiting(db), abandoned(db, now), abandonedUploads(db, now))
 }
 
 // part is some of an import's rows.
@@ -60,8 +75,7 @@ func (im *Importer) Step(ctx context.Context) (more bool, err error) {
 		next := waiting(tx).Order("failures", "part.id").Limit(1).For("update of part skip locked")
 		err := tx.NewRaw("delete from import_parts where id = (?) returning id, import_id, failures, contents", next).Scan(ctx, &taken)
 		if errors.Is(err, sql.ErrNoRows) {
-			_, err = tx.ExecContext(ctx, "delete from imports where id in (?)", abandoned(tx, im.DB.Clock.Now()).For("update skip locked"))
-			return err
+			return removeAbandoned(ctx, tx, im.DB.Clock.Now())
 		} else if err != nil {
 			return err
 		}
@@ -71,6 +85,7 @@ func (im *Importer) Step(ctx context.Context) (more bool, err error) {
 		return taken.ID != 0, err
 	}
 	im.Log.Error("part of an import failed", "import_id", taken.ImportID, "attempt", taken.Failures+1, "error", err)
+	im.DB.Health.CountError(health.Job, err)
 	_, err = im.DB.ExecContext(ctx, "update import_parts set failures = failures + 1 where id = ?", taken.ID)
 	return true, err
 }
@@ -100,6 +115,9 @@ func (im *Importer) write(ctx context.Context, tx store.BulkTx, taken part) erro
 			return err
 		}
 	}
+	if err := p.recountNew(rows); err != nil {
+		return err
+	}
 	bad := slices.DeleteFunc(p.findings, func(f *Finding) bool { return f.List != BadRows })
 	if err := store.InsertAll(ctx, tx.Tx, bad, ""); err != nil {
 		return err
@@ -108,12 +126,12 @@ func (im *Importer) write(ctx context.Context, tx store.BulkTx, taken part) erro
 }
 
 func (im *Importer) apply(tx store.BulkTx, p *planner, rows []*Row) error {
-	named, err := lookUp(p.ctx, tx, rows)
+	cardIDs, deviceIDs, err := lookUpIDs(p.ctx, tx, rows)
 	if err != nil {
 		return err
 	}
 	by := p.Batch.CreatedBy
-	return im.Engine.Within(p.ctx, tx, by, named.cardIDs, slices.Concat(named.cardIDs, named.deviceIDs), func(c *engine.Change) error {
+	return im.Engine.Within(p.ctx, tx, by, cardIDs, slices.Concat(cardIDs, deviceIDs), func(c *engine.Change) error {
 		p.now = c.Now
 		write, err := p.plan(rows)
 		if err != nil {

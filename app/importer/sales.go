@@ -126,6 +126,8 @@ func (p *salePlan) holderOf(sale *Sale) (int64, error) {
 		return card.ID, blame(ICCID, fleet.CheckOrderable(p.ctx, p.db, card))
 	case device != nil:
 		return device.ID, nil
+	case p.otherForms[sale.ICCID] != "":
+		return 0, fleet.OtherFormError(p.otherForms[sale.ICCID])
 	case sale.ICCID != "":
 		return 0, fault.Invalid(string(ICCID), "error.card_unknown", sale.ICCID)
 	default:
@@ -169,28 +171,42 @@ func (p *salePlan) takeOver(rows []*Row, h history) {
 		return
 	}
 	p.sold[h.ID], p.queues[h.ID] = sold, q
+	slots := q.Estimates(p.now, true)
 	for _, s := range sold {
 		p.accept(p.rows[s])
-		if changes := adjustments(s); len(changes) > 0 {
+		if s.Usage.NotBefore.After(p.now) {
+			p.tally.Waiting++
+		}
+		if changes := adjustments(s, slots[s.Usage.ID]); len(changes) > 0 {
 			p.tally.Adjusted++
 			p.list(Changes, p.rows[s], append([]Change{{Column: Status, To: strconv.Itoa(int(s.Usage.Status))}}, changes...)...)
 		}
 	}
 }
 
-// adjustments are where a package will differ from its row.
-func adjustments(s *queue.Sold) (changes []Change) {
+// adjustments are where a package will differ from its row. A pending one is expected to run in its slot.
+func adjustments(s *queue.Sold, slot queue.Slot) (changes []Change) {
 	compare := func(column Column, given, kept time.Time) {
 		if !given.Equal(kept) {
 			changes = append(changes, Change{column, moment(given), moment(kept)})
 		}
 	}
 	u := s.Usage
-	if u.Status == queue.Expired {
-		return nil
+	switch {
+	case s.EndedWithMain:
+		compare(ExpiresAt, s.ExpiresAt, u.ExpiresAt())
+	case u.Status == queue.Expired:
+	case u.NotBefore.IsZero() && u.PlannedEnd.IsZero():
+		compare(ActivatedAt, s.ActivatedAt, u.ActivatedAt)
+		compare(ExpiresAt, s.ExpiresAt, u.ExpiresAt())
+	default:
+		if !s.ActivatedAt.IsZero() {
+			compare(ActivatedAt, s.ActivatedAt, slot.Start)
+		}
+		if !s.ExpiresAt.IsZero() && !slot.End.Equal(u.PlannedEnd) {
+			compare(ExpiresAt, s.ExpiresAt, slot.End.Add(-time.Second))
+		}
 	}
-	compare(ActivatedAt, s.ActivatedAt, u.ActivatedAt)
-	compare(ExpiresAt, s.ExpiresAt, u.ExpiresAt())
 	if s.UsedBytes != nil && *s.UsedBytes != u.UsedBytes {
 		changes = append(changes, Change{Column: UsedMB, From: megabytes(*s.UsedBytes)})
 	}
@@ -221,7 +237,7 @@ func (p *salePlan) countStops() error {
 	}
 	for id, main := range mains {
 		switch {
-		case main == nil:
+		case main == nil && p.queues[id].Next() == nil:
 			p.tally.Ended++
 		case p.queues[id].SpentAfter(counted[id]):
 			p.tally.Quota++

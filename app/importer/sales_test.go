@@ -27,6 +27,7 @@ func (w world) assertLedgerAddsUp() {
 }
 
 func TestOverlappingPackagesBecomeAQueue(t *testing.T) {
+	t.Parallel()
 	w := withCards(t)
 	done := w.load(importer.Packages, saleHeader+`$A,M,2026-03-05,2026-03-05,2026-03-31,7
 $B,D,2026-03-08,,,
@@ -53,6 +54,7 @@ $A,M,2026-02-01,2026-02-01,2026-02-28,900
 }
 
 func TestTheSameFileAgainAddsNothing(t *testing.T) {
+	t.Parallel()
 	w := withCards(t)
 	const twin = "$A,M,2026-03-02 09:00:45,,2026-03-31 23:59:59,412.50\n"
 	assert.EqualValues(t, 2, w.load(importer.Packages, saleHeader+twin+twin).Summary.New, "identical rows are separate purchases")
@@ -68,6 +70,7 @@ func TestTheSameFileAgainAddsNothing(t *testing.T) {
 }
 
 func TestAHoldersRowsStandOrFallTogether(t *testing.T) {
+	t.Parallel()
 	w := withCards(t)
 	inDevice, ordered := w.AddCard(), w.AddCard()
 	w.AddDevice("G1", inDevice)
@@ -83,6 +86,7 @@ func TestAHoldersRowsStandOrFallTogether(t *testing.T) {
 }
 
 func TestOnlyAPackageOverItsLimitStopsACard(t *testing.T) {
+	t.Parallel()
 	w := withCards(t)
 	made := w.preview(importer.Packages, text(saleHeader+"$A,M,,2026-02-01,,5000\n$B,M,,2026-03-01,,1000\n$C,M,,2026-03-01,,1000\n$C,X,,,,\n"))
 	assert.Equal(t, []int64{1, 1, 1}, []int64{made.Summary.Quota, made.Summary.QuotaCards, made.Summary.Ended})
@@ -95,14 +99,16 @@ func TestOnlyAPackageOverItsLimitStopsACard(t *testing.T) {
 }
 
 func TestAnEndDateIncludesItsWholeDay(t *testing.T) {
+	t.Parallel()
 	w := withCards(t)
-	w.load(importer.Packages, saleHeader+"$A,D,,2026-02-20,2026-03-10,\n$B,D,,2026-02-20,2026-03-10 00:00:00,\n$C,M,,2026-03-01,2026-04-01 00:00:00,\n")
+	w.load(importer.Packages, saleHeader+"$A,D,,2026-02-20,2026-03-10,\n$B,D,,2026-02-20,2026-03-10 00:00:00,\n$C,D,,2026-03-01,2026/3/31 0:00,\n")
 	for iccid, end := range map[string]string{cardA: "2026-03-11", cardB: "2026-03-11", cardC: "2026-04-01"} {
 		assert.WithinDuration(t, apptest.Time(end), w.Packages(iccid).Main().EndsAt, 0)
 	}
 }
 
 func TestTheCounterIsChargedOnlyWhereNoBalanceWasGiven(t *testing.T) {
+	t.Parallel()
 	for name, readFirst := range map[string]bool{"read before the packages": true, "read after them": false} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
@@ -126,6 +132,7 @@ func TestTheCounterIsChargedOnlyWhereNoBalanceWasGiven(t *testing.T) {
 }
 
 func TestThePreviewCountsACounterThatIsOverTheLimit(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.Use(cardA, 1200)
 	w.load(importer.Cards, "iccid\n$A\n")

@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"strconv"
+
+	"github.com/xuri/excelize/v2"
 
 	"simdesk/app/fault"
 )
@@ -17,12 +18,9 @@ const (
 	// MaxUnpackedBytes is the most that a workbook may unpack to.
 	MaxUnpackedBytes = 1 << 30
 	maxRowBytes      = 256 << 10
-	// headRows is how many filled rows are searched for the header.
-	headRows = 50
+	// maxColumns bounds a row's memory. Blank cells past it do not count.
+	maxColumns = 1024
 )
-
-// ErrNoHeader refuses a file in which no row is a header.
-var ErrNoHeader = errors.New("no header row")
 
 var (
 	errEmpty        = fault.Invalid("file", "error.file_empty")
@@ -30,8 +28,6 @@ var (
 	errTooLong      = tooLarge("error.file_too_long", MaxRows)
 	errUnpacked     = tooLarge("error.workbook_too_large", MaxUnpackedBytes>>20)
 	errOldWorkbook  = fault.Invalid("file", "error.workbook_old")
-	// errEnough ends a scan early.
-	errEnough = errors.New("enough rows")
 )
 
 func tooLarge(key string, args ...int) error {
@@ -53,14 +49,17 @@ type File struct {
 // Stored is how a cell keeps its value.
 type Stored int8
 
-// Delimited text has only AsText.
+// Delimited text has only the first three.
 const (
+	// AsText may be what a spreadsheet showed for a number.
 	AsText Stored = iota
+	// AsMarkedText is a workbook's text, or a field that tells Excel that it is text.
+	AsMarkedText
+	// AsNoValue is a formula's error, or a formula that was saved without its result.
+	AsNoValue
 	AsNumber
 	// AsFormatted is a number that is shown otherwise, such as a date or 00123.
 	AsFormatted
-	// AsFormula was saved without its result.
-	AsFormula
 )
 
 // Value is a cell that was read, less the space around it.
@@ -69,11 +68,17 @@ type Value struct {
 	Stored Stored
 }
 
+func (v Value) blank() bool { return v.Text == "" }
+
 // Row is a row with something in it.
 type Row struct {
 	// Line is where an editor or Excel shows its start.
-	Line  int
+	Line int
+	// Cells end with the last that is filled. Width counts the blank fields after it too, and is 0 in a workbook.
 	Cells []Value
+	Width int
+	// Hidden is set for a workbook's row that is hidden or filtered out.
+	Hidden bool
 	// Misquoted is set when a stray quotation mark leaves its cells in doubt.
 	Misquoted bool
 }
@@ -86,12 +91,22 @@ func (r Row) At(column int) Value {
 	return r.Cells[column]
 }
 
-func (r Row) blank() bool {
-	return !r.Misquoted && !slices.ContainsFunc(r.Cells, func(v Value) bool { return v.Text != "" })
+func (r Row) blank() bool { return !r.Misquoted && len(r.Cells) == 0 }
+
+// put fills a cell to the right of the row's others.
+func (r *Row) put(column int, value Value) error {
+	if column >= maxColumns {
+		return tooLarge("error.too_many_columns", r.Line, maxColumns)
+	}
+	r.Cells = append(append(r.Cells, make([]Value, column-len(r.Cells))...), value)
+	return nil
 }
 
-// HeaderScore says how many of a row's cells name a column, or 0 if it is no header.
-type HeaderScore func(Row) int
+// ColumnName is a column's letters in Excel. Columns count from 0.
+func ColumnName(column int) string {
+	name, _ := excelize.ColumnNumberToName(column + 1) // No row reaches past Excel's last column.
+	return name
+}
 
 // Table is the rows under a file's header. Its memory does not grow with them.
 type Table struct {
@@ -152,34 +167,3 @@ func (t *Table) Close() {
 
 // survey meets whatever would refuse the whole file, before any row is handed out.
 func (t *Table) survey() error { return t.Each(func(Row) error { return nil }) }
-
-// findHeader returns the table whose header is among a scan's first rows, or nil.
-// It may return both a table and an error from further down.
-func findHeader(scan func(func(Row) error) error, score HeaderScore) (*Table, error) {
-	t := &Table{scan: scan}
-	err := scan(func(row Row) error {
-		if row.blank() {
-			return nil
-		}
-		switch known := score(row); {
-		// Of two headers in a row, the upper names groups of columns.
-		case known > t.score && len(t.First) == 0:
-			t.Header, t.score = row, known
-		case t.score == 0:
-			t.Above = append(t.Above, row)
-		default:
-			t.First = append(t.First, row)
-		}
-		if len(t.Above) == headRows || len(t.First) == headRows {
-			return errEnough
-		}
-		return nil
-	})
-	if errors.Is(err, errEnough) {
-		err = nil
-	}
-	if t.score == 0 {
-		return nil, err
-	}
-	return t, err
-}

@@ -180,7 +180,9 @@ func (s *sheetScan) start(element xml.StartElement) (err error) {
 		_, s.lastRow, _ = excelize.CellNameToCoordinates(last) // It is only a hint.
 	case "row":
 		above := s.row.Line
-		s.row, s.column, s.rowBytes = Row{Line: above + 1}, 0, 0
+		hidden, _ := strconv.ParseBool(attribute(element, "hidden")) // Most rows do not say.
+		s.row = Row{Line: above + 1, Hidden: hidden}
+		s.column, s.rowBytes = 0, 0
 		if number := attribute(element, "r"); number != "" {
 			s.row.Line, err = strconv.Atoi(number)
 		}
@@ -225,7 +227,7 @@ func (s *sheetScan) end(name string) error {
 		if s.rowBytes += gap + len(value.Text); s.rowBytes > maxRowBytes {
 			return errRowTooLong(s.row.Line)
 		}
-		s.row.Cells = append(append(s.row.Cells, make([]Value, gap)...), value)
+		return s.row.put(s.column-1, value)
 	case "row":
 		if s.sheetBytes += s.rowBytes; s.sheetBytes > MaxUnpackedBytes {
 			return errUnpacked
@@ -237,15 +239,17 @@ func (s *sheetScan) end(name string) error {
 
 func (s *sheetScan) value() (v Value, err error) {
 	formula := string(s.formula)
-	v.Text = s.take()
+	v = Value{Text: s.take(), Stored: AsMarkedText}
 	switch {
 	case v.Text == "" && formula != "" && s.kind != "str":
 		if v.Text = unmark("=" + formula); v.Text == "="+formula {
-			v.Stored = AsFormula
+			v.Stored = AsNoValue
 		}
 	case v.Text == "":
 	case s.kind == "s":
 		v.Text, err = s.strings.at(v.Text)
+	case s.kind == "e":
+		v.Stored = AsNoValue
 	case s.kind == "b" && v.Text == "0":
 		v.Text = "FALSE"
 	case s.kind == "b":

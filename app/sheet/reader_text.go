@@ -7,6 +7,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -38,7 +39,26 @@ func ParseEncoding(label string) (Encoding, error) {
 	return Encoding(name), fault.OneOf("encoding", Encoding(name), Encodings...)
 }
 
+// Other returns the encoding to try when this one is refused.
+func (e Encoding) Other() Encoding {
+	if e == GB18030 {
+		return UTF8
+	}
+	return GB18030
+}
+
+const undecodable = "error.file_undecodable"
+
+// IsUndecodable reports whether a file was refused for its encoding.
+func IsUndecodable(err error) bool {
+	refusal := fault.As(err)
+	return refusal != nil && refusal.Key == undecodable
+}
+
 const separators = ",\t;|，；"
+
+// usualColumns is the room that a row is given at first.
+const usualColumns = 16
 
 func openText(file File, score HeaderScore) (*Table, error) {
 	var best *Table
@@ -46,7 +66,7 @@ func openText(file File, score HeaderScore) (*Table, error) {
 	for _, separator := range separators {
 		t, err := findHeader(func(visit func(Row) error) error { return scanText(file, separator, visit) }, score)
 		firstErr = cmp.Or(firstErr, err)
-		if t != nil && (best == nil || cmp.Or(t.score-best.score, len(t.Header.Cells)-len(best.Header.Cells)) > 0) {
+		if t != nil && (best == nil || cmp.Or(t.score-best.score, t.Header.Width-best.Header.Width) > 0) {
 			best, t.Separator = t, separator
 		}
 	}
@@ -89,14 +109,47 @@ func scanText(file File, separator rune, visit func(Row) error) error {
 			}
 			row.Misquoted = errors.Is(malformed, csv.ErrQuote) || strings.HasSuffix(fields[len(fields)-1], "\n")
 		}
-		row.Cells = make([]Value, len(fields))
-		for i, field := range fields {
-			row.Cells[i].Text = unmark(trim(field))
+		if err := row.putFields(fields); err != nil {
+			return err
 		}
 		if err := visit(row); err != nil {
 			return err
 		}
 	}
+}
+
+func (r *Row) putFields(fields []string) error {
+	r.Width, r.Cells = len(fields), make([]Value, 0, min(len(fields), usualColumns))
+	for column, field := range fields {
+		if value := fieldValue(field); !value.blank() {
+			if err := r.put(column, value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func fieldValue(field string) Value {
+	trimmed := trim(field)
+	if trimmed == "" {
+		return Value{}
+	}
+	switch text := unmark(trimmed); {
+	case text != trimmed || strings.HasSuffix(field, textMark):
+		return Value{Text: text, Stored: AsMarkedText}
+	case isErrorName(text):
+		return Value{Text: text, Stored: AsNoValue}
+	default:
+		return Value{Text: text}
+	}
+}
+
+var errorName = regexp.MustCompile(`^#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|#{2,})$`)
+
+// isErrorName reports whether Excel shows a failed cell as this text.
+func isErrorName(text string) bool {
+	return strings.HasPrefix(text, "#") && errorName.MatchString(text)
 }
 
 func newCSVReader(text io.Reader, separator rune) *csv.Reader {
@@ -154,7 +207,7 @@ func (f *lineFeed) next() error {
 	line, before := bytes.TrimPrefix(f.lines.Bytes(), []byte("\uFEFF")), len(f.record)
 	switch {
 	case bytes.ContainsRune(line, utf8.RuneError):
-		return fault.Invalid("encoding", "error.file_undecodable", strconv.Itoa(f.line))
+		return fault.Invalid("encoding", undecodable, strconv.Itoa(f.line))
 	case before+len(line) > maxRowBytes:
 		return f.unclosed()
 	case before == 0 && len(line) == 0:

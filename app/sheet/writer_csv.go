@@ -41,17 +41,22 @@ func (w *csvWriter) Finish() error {
 
 func (w *csvWriter) Close() error { return nil }
 
+// textMark ends a field that Excel must keep as text. Excel does not draw it.
+// Unlike ="…" it is no formula, and trimming the field removes it.
+const textMark = "\t"
+
 func csvField(cell Cell) string {
 	switch cell.kind {
 	case identifierCell:
-		// Excel keeps digits as text when a tab follows, and does not draw the
-		// tab. Unlike ="…" it is no formula, and trimming the field removes it.
-		return Escape(cell.text) + "\t"
+		return Escape(cell.text) + textMark
 	case numberCell:
 		return strconv.FormatFloat(cell.number, 'f', -1, 64)
 	case timeCell:
 		return cell.time.Format(time.DateTime)
 	default:
+		if isErrorName(cell.text) {
+			return cell.text + textMark
+		}
 		return Escape(cell.text)
 	}
 }

@@ -10,11 +10,11 @@ import (
 	"log/slog"
 	"os"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"simdesk/app"
+	"simdesk/app/clock"
 	"simdesk/app/engine"
 	"simdesk/app/importer"
 	"simdesk/app/install"
@@ -75,7 +75,7 @@ func (c *importCommand) check(ctx context.Context, file sheet.File) error {
 	lines := json.NewEncoder(out)
 	lines.SetEscapeHTML(false)
 	var bad int64
-	ignored, err := importer.Read(c.Kind, file, zone, func(row *importer.Row) error {
+	notes, err := importer.Read(c.Kind, file, clock.Wall{Zone: zone}.Now(), func(row *importer.Row) error {
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -91,7 +91,7 @@ func (c *importCommand) check(ctx context.Context, file sheet.File) error {
 	if err := errors.Join(err, out.Flush()); err != nil {
 		return err
 	}
-	printIgnored(ignored)
+	printNotes(notes)
 	return badRows(bad)
 }
 
@@ -100,7 +100,7 @@ func (c *importCommand) load(ctx context.Context, im *importer.Importer, file sh
 	if err != nil {
 		return err
 	}
-	printIgnored(made.Ignored)
+	printNotes(made.Notes)
 	for _, figure := range imports.Figures(i18n.English, made) {
 		fmt.Printf("%s: %d\n", figure.Label, figure.Count)
 	}
@@ -157,9 +157,9 @@ func printProblem(row *importer.Row) error {
 	return err
 }
 
-func printIgnored(headers []string) {
-	if len(headers) > 0 {
-		fmt.Fprintln(os.Stderr, i18n.English.T("imports.ignored", strings.Join(headers, ", ")))
+func printNotes(notes importer.Notes) {
+	for _, sentence := range imports.Notes(i18n.English, notes) {
+		fmt.Fprintln(os.Stderr, sentence)
 	}
 }
 

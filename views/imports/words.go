@@ -4,6 +4,7 @@ package imports
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"simdesk/app/importer"
 	"simdesk/views/i18n"
@@ -39,6 +40,20 @@ func Problem(l i18n.Language, row *importer.Row) string {
 	}
 }
 
+// Notes say which columns were passed over, and how many hidden rows were not.
+func Notes(l i18n.Language, notes importer.Notes) (sentences []string) {
+	if len(notes.Ignored) > 0 {
+		sentences = append(sentences, l.T("imports.ignored", strings.Join(notes.Ignored, ", ")))
+	}
+	if len(notes.Untitled) > 0 {
+		sentences = append(sentences, l.T("imports.untitled", strings.Join(notes.Untitled, ", ")))
+	}
+	if notes.HiddenRows > 0 {
+		sentences = append(sentences, l.T("imports.hidden_rows", notes.HiddenRows))
+	}
+	return sentences
+}
+
 // Figure is one count of a preview.
 type Figure struct {
 	Label string
@@ -66,6 +81,7 @@ func Figures(l i18n.Language, i *importer.Import) []Figure {
 		{l.T("imports.quota_cards"), s.QuotaCards, importer.OverLimit, ui.Bad},
 		{l.T("imports.new_packages"), s.New, importer.Sample, ui.Good},
 		{l.T("imports.adjusted"), s.Adjusted, importer.Changes, ui.Warning},
+		{l.T("imports.waiting"), s.Waiting, "", ui.Neutral},
 		{l.T("imports.ended"), s.Ended, "", ui.Neutral},
 	}, rest)
 }
