@@ -31,3 +31,20 @@ func TestOperatorUploadsPreviewsAndImportsCards(t *testing.T) {
 	b.Visit("/cards/" + processCard)
 	b.WaitText("示例水务")
 }
+
+func TestOperatorReadsAnUploadInTheOtherEncoding(t *testing.T) {
+	demo := program.StartDemo(t, frozen)
+	file := filepath.Join(t.TempDir(), "供应商.csv")
+	require.NoError(t, os.WriteFile(file, []byte("iccid,customer,\n89860400000000000001,\xce\xef\xc1\xaa,stray\n"), 0o600))
+	b := browser.Open(t, demo.Base)
+	b.SignIn("operator", demo.Password)
+
+	b.Visit("/imports/new")
+	b.Do(chromedp.SetUploadFiles("input[type=file]", []string{file}))
+	b.Fill("account", "mobile")
+	b.Press("Upload and preview")
+	b.WaitText("you need not upload it again")
+	b.Audit("import-encoding")
+	b.Press("Read it as GB18030")
+	b.WaitText("物联")
+}

@@ -140,3 +140,13 @@ func TestThePreviewCountsACounterThatIsOverTheLimit(t *testing.T) {
 	assert.Equal(t, []string{"2 [{used_mb  1200}]"}, w.listed(done, importer.OverLimit))
 	assert.Equal(t, []hold.Hold{hold.Quota}, w.Card(cardA).Holds.List())
 }
+
+func TestAnAddOnThatWasSoldOntoAnUnlimitedPackageIsKept(t *testing.T) {
+	t.Parallel()
+	w := withCards(t)
+	unlimited := apptest.Months("U", 1, 0)
+	unlimited.AllowanceMB, unlimited.Unlimited = nil, true
+	w.Sell(unlimited)
+	w.load(importer.Packages, saleHeader+"$A,U,,2026-03-01,,\n$A,X,,2026-03-02,,\n")
+	assert.Equal(t, []queue.Status{queue.Active, queue.Active}, w.Statuses(cardA))
+}

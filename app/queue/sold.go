@@ -55,7 +55,7 @@ func TakeOver(sold []*Sold, now time.Time) (q Queue, refused *Sold, err error) {
 		if s.Terms.Type != catalog.Main {
 			continue
 		}
-		if s.Usage, err = q.Admit(s.Terms, len(q)); err != nil {
+		if s.Usage, err = q.admitSold(s.Terms, len(q)); err != nil {
 			return nil, s, err
 		}
 		s.Usage.ID = int64(i + 1)

@@ -48,7 +48,7 @@ func (s *Sold) joinCurrent(q Queue, now time.Time) (err error) {
 	if s.ActivatedAt.After(now) && (main == nil || !s.ActivatedAt.Before(main.EndsAt)) {
 		return fault.Conflict("error.addon_dated_ahead")
 	}
-	if s.Usage, err = q.Admit(s.Terms, 0); err != nil {
+	if s.Usage, err = q.admitSold(s.Terms, 0); err != nil {
 		return err
 	}
 	u := s.Usage

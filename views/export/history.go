@@ -108,7 +108,12 @@ func FailedCommands(ctx context.Context) []Column[*fleet.Card] {
 // Ledger is the entries of one bought package.
 func Ledger(ctx context.Context) []Column[overview.Line] {
 	return []Column[overview.Line]{
-		{"desk.day_read", func(r overview.Line) sheet.Cell { return day(r.Day) }},
+		{"desk.day_read", func(r overview.Line) sheet.Cell {
+			if r.WholeMonth {
+				return sheet.Text(desk.LineDate(ctx, r))
+			}
+			return day(r.Day)
+		}},
 		{"column.iccid", func(r overview.Line) sheet.Cell { return sheet.Identifier(r.ICCID) }},
 		{"desk.period_from", func(r overview.Line) sheet.Cell { return sheet.Time(r.PeriodStart) }},
 		{"desk.entry", func(r overview.Line) sheet.Cell { return sheet.Text(desk.LayerName(ctx, r.Layer)) }},
