@@ -68,7 +68,7 @@ func (c *Change) endEarly(h *holder, main *queue.Usage, reason string) error {
 		return fault.Conflict("error.nothing_queued")
 	}
 	describe(c.recordAction(oplog.EndedEarly, h.ID, reason), main)
-	h.packages.Next().NotBefore = time.Time{} // A person's wish outranks its date.
+	h.packages.Next().DropDates() // A person's wish outranks them.
 	c.end(h, main, queue.Expired, c.Now)
 	return c.startNext(h)
 }

@@ -49,6 +49,12 @@ func (q Queue) firstDated(after time.Time) (first *Usage) {
 	return first
 }
 
+// DropDates lets a pending package start whenever its turn comes, and last as its terms say.
+func (u *Usage) DropDates() {
+	u.NotBefore = time.Time{}
+	u.PlannedEnd = time.Time{}
+}
+
 // EndFrom is when a main package ends if it is activated at an instant. One that
 // starts on its date keeps its planned end, and on any other day it gets no less than its terms.
 func (u *Usage) EndFrom(activated time.Time) time.Time {

@@ -374,7 +374,7 @@ func packageConsequence(ctx context.Context, p Prompt, h *overview.Holder, u *qu
 	case p == StartNext && next == nil:
 		return ui.T(ctx, "error.nothing_queued")
 	case p == StartNext:
-		return p.word(ctx, "says", u.Terms.Name, ui.MB(h.Outlook(nil).LeftBytes), next.Terms.Name, lastSecond(next.EndFrom(h.Now)))
+		return p.word(ctx, "says", u.Terms.Name, ui.MB(h.Outlook(nil).LeftBytes), next.Terms.Name, lastSecond(next.Terms.End(h.Now)))
 	case p == Void && u == h.Packages.Main() && h.Packages.NextAt(h.Now) == nil:
 		return p.word(ctx, "stops", u.Terms.Name, len(h.Cards))
 	case p == Void && u == h.Packages.Main():
