@@ -336,6 +336,59 @@ func (e Severity) Valid() bool {
 	}
 }
 
+// Account defines model for Account.
+type Account struct {
+	// Adapter The carrier's protocol
+	Adapter        string `json:"adapter"`
+	BaseURL        string `json:"base_url"`
+	CallsPerSecond int64  `json:"calls_per_second"`
+	Code           string `json:"code"`
+
+	// CoolDownSeconds The wait between two commands to a card
+	CoolDownSeconds int64     `json:"cool_down_seconds"`
+	CreatedAt       time.Time `json:"created_at"`
+
+	// CycleStartDay The day of the month on which the carrier's counters return to zero
+	CycleStartDay int64 `json:"cycle_start_day"`
+
+	// CycleZone The time zone in which that day begins
+	//
+	// Example: Asia/Shanghai
+	CycleZone string `json:"cycle_zone"`
+
+	// Enforcing False while it only observes, and sends no automatic command
+	Enforcing bool `json:"enforcing"`
+
+	// GraceSeconds How long a card runs on after its last package
+	GraceSeconds int64 `json:"grace_seconds"`
+
+	// LagSeconds How late the carrier posts traffic
+	LagSeconds int64  `json:"lag_seconds"`
+	Name       string `json:"name"`
+
+	// Paused Its checks are held back, but not its commands
+	Paused bool `json:"paused"`
+}
+
+// AccountEdit What is left out stays.
+type AccountEdit struct {
+	CallsPerSecond  *int64 `json:"calls_per_second,omitempty"`
+	CoolDownSeconds *int64 `json:"cool_down_seconds,omitempty"`
+	CycleStartDay   *int64 `json:"cycle_start_day,omitempty"`
+
+	// CycleZone An IANA name
+	CycleZone    *string `json:"cycle_zone,omitempty"`
+	GraceSeconds *int64  `json:"grace_seconds,omitempty"`
+	LagSeconds   *int64  `json:"lag_seconds,omitempty"`
+	Name         *string `json:"name,omitempty"`
+}
+
+// AccountList defines model for AccountList.
+type AccountList struct {
+	Items []Account `json:"items"`
+	Next  *string   `json:"next"`
+}
+
 // Alert defines model for Alert.
 type Alert struct {
 	AcknowledgedAt *time.Time `json:"acknowledged_at"`
@@ -912,6 +965,13 @@ type To = string
 // Failure defines model for Failure.
 type Failure = Error
 
+// ListAccountsParams defines parameters for ListAccounts.
+type ListAccountsParams struct {
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListAlertsParams defines parameters for ListAlerts.
 type ListAlertsParams struct {
 	// ICCID A card, with its device and the SIMs that it replaced
@@ -1115,6 +1175,9 @@ type CreatePollParams struct {
 	IdempotencyKey *Key `json:"Idempotency-Key,omitempty"`
 }
 
+// EditAccountJSONRequestBody defines body for EditAccount for application/json ContentType.
+type EditAccountJSONRequestBody = AccountEdit
+
 // CreateBatchJSONRequestBody defines body for CreateBatch for application/json ContentType.
 type CreateBatchJSONRequestBody = NewBatch
 
@@ -1192,6 +1255,15 @@ type MoveClockJSONRequestBody = ClockMove
 
 // ServerInterface represents all server handlers.
 type ServerInterface interface {
+	// ListAccounts List the carrier accounts, oldest first
+	// (GET /admin/accounts)
+	ListAccounts(ctx echo.Context, params ListAccountsParams) error
+	// GetAccount Read a carrier account
+	// (GET /admin/accounts/{code})
+	GetAccount(ctx echo.Context, code Code) error
+	// EditAccount Change a carrier account's settings
+	// (PATCH /admin/accounts/{code})
+	EditAccount(ctx echo.Context, code Code) error
 	// ListAlerts List alerts, newest first, resolved ones too
 	// (GET /admin/alerts)
 	ListAlerts(ctx echo.Context, params ListAlertsParams) error
@@ -1365,6 +1437,63 @@ type ServerInterface interface {
 // ServerInterfaceWrapper converts echo contexts to parameters.
 type ServerInterfaceWrapper struct {
 	Handler ServerInterface
+}
+
+// ListAccounts converts echo context to params.
+func (w *ServerInterfaceWrapper) ListAccounts(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListAccountsParams
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListAccounts(ctx, params)
+	return err
+}
+
+// GetAccount converts echo context to params.
+func (w *ServerInterfaceWrapper) GetAccount(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "code" -------------
+	var code Code
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", ctx.Param("code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter code: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetAccount(ctx, code)
+	return err
+}
+
+// EditAccount converts echo context to params.
+func (w *ServerInterfaceWrapper) EditAccount(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "code" -------------
+	var code Code
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", ctx.Param("code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter code: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.EditAccount(ctx, code)
+	return err
 }
 
 // ListAlerts converts echo context to params.
@@ -2694,6 +2823,9 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/admin/packages", wrapper.ListPackages, options.OperationMiddlewares["listPackages"]...)
 	router.POST(options.BaseURL+"/admin/packages", wrapper.CreatePackage, options.OperationMiddlewares["createPackage"]...)
 	router.GET(options.BaseURL+"/admin/packages/:code", wrapper.GetPackage, options.OperationMiddlewares["getPackage"]...)
+	router.GET(options.BaseURL+"/admin/accounts", wrapper.ListAccounts, options.OperationMiddlewares["listAccounts"]...)
+	router.GET(options.BaseURL+"/admin/accounts/:code", wrapper.GetAccount, options.OperationMiddlewares["getAccount"]...)
+	router.PATCH(options.BaseURL+"/admin/accounts/:code", wrapper.EditAccount, options.OperationMiddlewares["editAccount"]...)
 	router.GET(options.BaseURL+"/admin/cards", wrapper.ListCards, options.OperationMiddlewares["listCards"]...)
 	router.POST(options.BaseURL+"/admin/cards", wrapper.CreateCard, options.OperationMiddlewares["createCard"]...)
 	router.GET(options.BaseURL+"/admin/cards/:iccid", wrapper.GetCard, options.OperationMiddlewares["getCard"]...)

@@ -42,6 +42,38 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Package'}}}}
         default: {$ref: '#/components/responses/Failure'}
+  /admin/accounts:
+    get:
+      operationId: listAccounts
+      x-role: reviewer
+      tags: [accounts]
+      summary: List the carrier accounts, oldest first
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/AccountList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/accounts/{code}:
+    parameters: [{$ref: '#/components/parameters/code'}]
+    get:
+      operationId: getAccount
+      x-role: reviewer
+      tags: [accounts]
+      summary: Read a carrier account
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    patch:
+      operationId: editAccount
+      x-role: admin
+      tags: [accounts]
+      summary: Change a carrier account's settings
+      description: "Its credentials, and the address that they are sent to, are changed only in the console."
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/AccountEdit'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}}
+        default: {$ref: '#/components/responses/Failure'}
   /admin/cards:
     get:
       operationId: listCards
@@ -733,6 +765,42 @@ components:
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Package'}}
         next: {type: string, nullable: true}
+    Account:
+      type: object
+      required: [code, name, adapter, base_url, cycle_start_day, cycle_zone, lag_seconds, cool_down_seconds, grace_seconds, calls_per_second,
+        enforcing, paused, created_at]
+      properties:
+        code: {type: string}
+        name: {type: string}
+        adapter: {type: string, description: The carrier's protocol}
+        base_url: {type: string}
+        cycle_start_day: {type: integer, format: int64, description: The day of the month on which the carrier's counters return to zero}
+        cycle_zone: {type: string, example: Asia/Shanghai, description: The time zone in which that day begins}
+        lag_seconds: {type: integer, format: int64, description: How late the carrier posts traffic}
+        cool_down_seconds: {type: integer, format: int64, description: The wait between two commands to a card}
+        grace_seconds: {type: integer, format: int64, description: How long a card runs on after its last package}
+        calls_per_second: {type: integer, format: int64}
+        enforcing: {type: boolean, description: "False while it only observes, and sends no automatic command"}
+        paused: {type: boolean, description: "Its checks are held back, but not its commands"}
+        created_at: {type: string, format: date-time}
+    AccountEdit:
+      description: What is left out stays.
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        cycle_start_day: {type: integer, format: int64, minimum: 1, maximum: 28}
+        cycle_zone: {type: string, minLength: 1, description: An IANA name}
+        lag_seconds: {type: integer, format: int64, minimum: 0, maximum: 172800}
+        cool_down_seconds: {type: integer, format: int64, minimum: 0, maximum: 3600}
+        grace_seconds: {type: integer, format: int64, minimum: 0, maximum: 7776000}
+        calls_per_second: {type: integer, format: int64, minimum: 1, maximum: 1000000}
+    AccountList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Account'}}
+        next: {type: string, nullable: true}
     NewCard:
       type: object
       additionalProperties: false
@@ -785,7 +853,7 @@ components:
         iccid: {type: string, description: The new SIM. It is added if it is not known}
         reason: {type: string}
         carrier_account: {type: string, description: By default the old card's}
-        msisdn: {type: string}
+        msisdn: {type: string, description: The old card's own number passes to the new SIM}
     Tags:
       type: object
       additionalProperties: false
@@ -1089,7 +1157,7 @@ components:
     Stats:
       type: object
       required: [at, cards, work, accounts, backlog_as_of, stops, resumes, packages_checked_at, freshness, outlook, open_alerts,
-        failed_activations, failing_commands, workers]
+        failed_activations, failing_commands, workers, internal_errors, unwritable, disk, failing_channels]
       properties:
         at: {type: string, format: date-time}
         cards: {type: array, items: {type: object}, description: How many are in each state}
@@ -1105,6 +1173,10 @@ components:
         failed_activations: {type: object}
         failing_commands: {type: object}
         workers: {type: array, items: {type: object}}
+        internal_errors: {type: array, items: {type: object}, description: "SimDesk's own failures in the last hour, by source"}
+        unwritable: {type: string, description: "Why the database cannot be written: disk_full, read_only, away or refusing. Blank while it can"}
+        disk: {type: object, nullable: true, description: "The used and free bytes of the database's disk. Null for an external PostgreSQL"}
+        failing_channels: {type: array, items: {type: string}, description: The alert channels whose messages do not arrive}
       x-go-type: stats.Snapshot
       x-go-type-import: {path: simdesk/app/stats}
     ClockMove:
