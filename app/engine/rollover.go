@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"simdesk/app/alert"
+	"simdesk/app/clock"
 	"simdesk/app/fault"
 	"simdesk/app/hold"
 	"simdesk/app/oplog"
@@ -44,7 +45,7 @@ func (c *Change) end(h *holder, main *queue.Usage, status queue.Status, at time.
 	}
 	main.EndsAt = at
 
-	if next := h.packages.Next(); next != nil && h.mayStart(next) {
+	if next := h.packages.NextAt(at); next != nil && h.mayStart(next) {
 		next.StartsAt, next.PeriodStart = at, at
 		return
 	}
@@ -61,7 +62,7 @@ func (h *holder) mayStart(u *queue.Usage) bool {
 // startNext activates the package that is first in line, if its turn has come.
 // It fails only when a person's own action needs an activation that cannot be made.
 func (c *Change) startNext(h *holder) error {
-	next := h.packages.Next()
+	next := h.packages.NextAt(c.Now)
 	if next == nil || h.packages.Main() != nil || !h.mayStart(next) || next.RetriesSpent() || next.RetryAt.After(c.Now) {
 		return nil
 	}
@@ -72,7 +73,8 @@ func (c *Change) startNext(h *holder) error {
 
 	handOver := next.Owed()
 	if !handOver {
-		next.StartsAt, next.PeriodStart = c.Now, c.Now
+		next.StartsAt = c.inForceFrom(h, next)
+		next.PeriodStart = next.StartsAt
 	}
 	c.noteDormant(h)
 	if c.activationErr != nil {
@@ -86,6 +88,15 @@ func (c *Change) startNext(h *holder) error {
 	return nil
 }
 
+// inForceFrom is when metering starts to count a package that follows no other.
+// One whose date has come counts from that date, however late the workers are.
+func (c *Change) inForceFrom(h *holder, u *queue.Usage) time.Time {
+	if c.catchingUp && !u.NotBefore.IsZero() {
+		return clock.Latest(u.NotBefore, h.LapsedAt)
+	}
+	return c.Now
+}
+
 var errActivation = fault.Conflict("error.activation_failed")
 
 func (c *Change) activate(h *holder, u *queue.Usage) {
@@ -93,7 +104,7 @@ func (c *Change) activate(h *holder, u *queue.Usage) {
 	if u.Attempts > 0 {
 		c.resolve(failureOf(u))
 	}
-	u.Status, u.ActivatedAt, u.EndsAt = queue.Active, c.Now, u.Terms.End(c.Now)
+	u.Status, u.ActivatedAt, u.EndsAt = queue.Active, c.Now, u.EndFrom(c.Now)
 	u.Attempts, u.RetryAt, u.LastError = 0, time.Time{}, ""
 	if closed := u.Refill(c.Now); closed != nil && closed.UsedBytes > 0 {
 		c.periods[periodKey{u.ID, closed.Start.UnixMicro()}] = closed

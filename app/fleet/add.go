@@ -86,8 +86,11 @@ func addCard(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, d
 	return card, nil
 }
 
-// InsertCard stores one checked card, unless its ICCID is taken.
+// InsertCard stores one checked card, unless its ICCID is taken, in either of its forms.
 func InsertCard(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, card *Card) error {
+	if err := CheckNoOtherForm(ctx, tx, card.ICCID); err != nil {
+		return err
+	}
 	err := InsertCards(ctx, tx, actor, now, []*Card{card})
 	if store.Violates(err, "cards_iccid_key") {
 		return fault.Conflict("error.card_exists", card.ICCID).On("iccid")

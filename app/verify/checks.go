@@ -39,7 +39,8 @@ var checks = []struct {
 		select holder_id, format('package usage %s is pending, and should have started', id)
 		from (
 			select distinct on (holder_id) * from package_usages
-			where holder_id > ?0 and holder_id <= ?1 and status = 0 order by holder_id, priority) next
+			where holder_id > ?0 and holder_id <= ?1 and status = 0 and coalesce(not_before < ?2, true)
+			order by holder_id, starts_at is null, priority) next
 		where (select max(ends_at) from package_usages
 				where holder_id = next.holder_id and status in (1, 2) and priority is not null and ends_at >= ?2) is null
 			and case when starts_at is not null then starts_at < ?2
@@ -52,6 +53,14 @@ var checks = []struct {
 		from package_usages main where holder_id > ?0 and holder_id <= ?1 and status in (1, 2) and priority is not null
 			and (select due_at is null or due_at > greatest(main.ends_at, ?2::timestamptz + interval '1 hour')
 				from holders where id = main.holder_id)`},
+	{Rollover, `
+		select holder_id, format('package usage %s waits until %s, and no sweep is due by then', id, not_before)
+		from package_usages dated where holder_id > ?0 and holder_id <= ?1 and status = 0 and not_before > ?2::timestamptz + interval '1 hour'
+			and (select count(*) = 0 from package_usages where holder_id = dated.holder_id and status <= 2 and starts_at is not null)
+			and (select due_at is null or due_at > dated.not_before from holders where id = dated.holder_id)`},
+	{Rollover, `
+		select holder_id, format('package usage %s started at %s, before its date', id, starts_at)
+		from package_usages where holder_id > ?0 and holder_id <= ?1 and starts_at < not_before`},
 
 	// A holder's entries stand under its own id, its cards', and those of the cards that have left it.
 	// An add-on has one balance, and a main package one for each allowance period.
