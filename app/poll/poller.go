@@ -86,6 +86,7 @@ func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
 		}
 		return nil
 	})
+	p.countUnstored(ctx, b, left, err)
 	if err != nil {
 		return err
 	}
@@ -140,6 +141,7 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 		}
 		return p.report(ctx, c.Tx, outcomes)
 	})
+	p.countUnstored(ctx, b, left, err)
 	if err != nil {
 		return err
 	}

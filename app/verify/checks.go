@@ -64,6 +64,7 @@ var checks = []struct {
 
 	// A holder's entries stand under its own id, its cards', and those of the cards that have left it.
 	// An add-on has one balance, and a main package one for each allowance period.
+	// A closed period from before the clean-up's horizon has no balance apart from its entries.
 	{Balance, `
 		with usages as (select * from package_usages where holder_id > ?0 and holder_id <= ?1),
 		users as (
@@ -83,7 +84,8 @@ var checks = []struct {
 			join usages on usages.id = usage_id and usages.holder_id = users.holder_id)
 		select holder_id, format('package usage %s has a balance of %s bytes in the period from %s, and its entries add up to %s',
 			id, sum(balance), period_start, sum(entries))
-		from amounts group by holder_id, id, period_start having sum(balance) <> sum(entries)`},
+		from amounts group by holder_id, id, period_start having sum(balance) <> sum(entries)
+			and (period_start < least((select folded_before from retention), (select period_start from package_usages where id = amounts.id))) is not true`},
 	{Balance, `
 		select card_id, format('it has usage entries for package usage %s, which it never used', usage_id)
 		from (
