@@ -47,7 +47,8 @@ func (s *server) answerError(err error, c echo.Context) {
 	}
 	answer := answers[problem.Code]
 	if away {
-		problem.Key, answer.status, answer.title = "error.database_away", http.StatusServiceUnavailable, "failure.database_away"
+		problem.Key, answer.title = s.databaseFailureKeys(err)
+		answer.status = http.StatusServiceUnavailable
 	}
 	c.Response().Header().Del(echo.HeaderContentDisposition)
 	c.Response().Header().Del(echo.HeaderContentType)
