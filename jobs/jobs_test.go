@@ -13,6 +13,8 @@ import (
 	"simdesk/app/account"
 	"simdesk/app/alert"
 	"simdesk/app/apptest"
+	"simdesk/app/health"
+	"simdesk/app/monitor"
 	"simdesk/app/queue"
 	"simdesk/app/sandbox/simulator"
 	"simdesk/jobs"
@@ -135,4 +137,19 @@ func TestCarrierThatHangsDelaysNoOtherAccount(t *testing.T) {
 
 	assert.EqualValues(t, 1, w.Number("select count(*) from call_leases where id = ?", hung), "the first calls are still hanging")
 	require.NoError(t, w.Carrier.SetFaults(w.Ctx, "onelink", simulator.Faults{}))
+}
+
+func TestAJobThatFailsRaisesAnAlertEvenIfItIsTheMonitor(t *testing.T) {
+	t.Parallel()
+	w := apptest.New(t, "2026-03-10 10:00")
+	w.FailWrites("censuses", apptest.AnyError)
+	startWorker(w)
+	await(w, 1, "select least(1, count(*)) from river_job where kind = 'monitor' and state = 'discarded'")
+
+	_, err := w.Step(w.Ctx, monitor.Job{})
+	require.ErrorContains(t, err, "no writes to censuses")
+	alerts := w.Alerts(alert.InternalErrors)
+	require.Len(t, alerts, 1)
+	assert.Equal(t, string(health.Job), alerts[0].Topic)
+	assert.Contains(t, alerts[0].Detail, "no writes to censuses")
 }

@@ -88,8 +88,8 @@ func (s *survey) staleReadings(ctx context.Context, db bun.IDB) error {
 		interval := time.Duration(*a.UsageIntervalSeconds) * time.Second
 		var overdue int64
 		err := db.NewRaw(`select count(*) from (
-			select from calls where account_id = ? and kind = ? and class in (?, ?, ?) and due_at < ? limit ?) overdue`,
-			a.ID, call.Usage, call.Urgent, call.Fresh, call.Routine, s.now.Add(-interval), threshold+countedPast).Scan(ctx, &overdue)
+			select from calls where account_id = ? and kind = ? and class in (?, ?, ?, ?) and due_at < ? limit ?) overdue`,
+			a.ID, call.Usage, call.Urgent, call.Awaited, call.Fresh, call.Routine, s.now.Add(-interval), threshold+countedPast).Scan(ctx, &overdue)
 		if err != nil {
 			return err
 		}

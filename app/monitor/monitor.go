@@ -3,6 +3,7 @@ package monitor
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -27,18 +28,18 @@ func (Job) Kind() string { return "monitor" }
 // InsertOpts implements river.JobArgsWithInsertOpts.
 func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
 
-// Run brings the fleet's alerts up to date.
+// Run brings the fleet's alerts up to date. A count that cannot be made holds up no alert.
 func Run(ctx context.Context, db *store.DB) error {
 	db.Health.Probe(ctx, db.DB)
-	if err := db.Health.SaveErrors(ctx, db, db.Clock.Now()); err != nil {
-		return err
-	}
-	if err := fleet.FoldCounts(ctx, db); err != nil {
-		return err
-	}
-	if err := stats.Count(ctx, db); err != nil {
-		return err
-	}
+	return errors.Join(
+		db.Health.SaveErrors(ctx, db, db.Clock.Now()),
+		fleet.FoldCounts(ctx, db),
+		stats.Count(ctx, db),
+		trackAlerts(ctx, db),
+	)
+}
+
+func trackAlerts(ctx context.Context, db *store.DB) error {
 	figures, err := stats.Take(ctx, db)
 	if err != nil {
 		return err

@@ -165,8 +165,8 @@ func countComing(ctx context.Context, tx bun.Tx, now time.Time) (c coming, rows 
 	}
 	var unverified int64
 	c.Unverified, unverified, err = countByAccount(ctx, tx, `select id as account_id,
-		(select count(*) from calls where account_id = account.id and kind = ? and class in (?, ?)) as cards from accounts account`,
-		call.RealName, call.Fresh, call.Routine)
+		(select count(*) from calls where account_id = account.id and kind = ? and class in (?, ?, ?)) as cards from accounts account`,
+		call.RealName, call.Awaited, call.Fresh, call.Routine)
 	if err != nil {
 		return c, 0, err
 	}
