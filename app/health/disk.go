@@ -14,6 +14,8 @@ const (
 	measuredFor = 5 * time.Minute
 	// logSegmentBytes is the room that PostgreSQL needs to go on with its log.
 	logSegmentBytes = 16 << 20
+	// leastFreeBytes is the room under which the disk is full, though no write has failed yet.
+	leastFreeBytes = 1 << 20
 )
 
 // Disk is the file system of a managed PostgreSQL. An external server tells nobody how much room it has.
@@ -31,7 +33,7 @@ func (d *Disk) FullerThan(percent int64) bool {
 	return d != nil && d.UsedBytes*100 > d.TotalBytes()*percent
 }
 
-func (d *Disk) isFull() bool { return d != nil && d.FreeBytes < logSegmentBytes }
+func (d *Disk) lacks(freeBytes int64) bool { return d != nil && d.FreeBytes < freeBytes }
 
 // measureDisk returns nil where this process cannot know.
 func (t *Tracker) measureDisk() *Disk {

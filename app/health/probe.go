@@ -56,7 +56,7 @@ func problemOf(err error) Problem {
 func (t *Tracker) ProblemOf(err error) Problem {
 	problem := problemOf(err)
 	// PostgreSQL stops when its log finds no room, and so cannot say why.
-	if problem == Away && t.measureDisk().isFull() {
+	if problem == Away && t.measureDisk().lacks(logSegmentBytes) {
 		return DiskFull
 	}
 	return problem
@@ -85,11 +85,12 @@ func (t *Tracker) Probe(ctx context.Context, db *bun.DB) Problem {
 func (t *Tracker) probe(ctx context.Context, db *bun.DB) Problem {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
+	disk := t.measureDisk()
 	t.mu.Lock()
-	sawDiskFull := t.sawDiskFull
+	sawDiskFull := t.sawDiskFull || disk.lacks(leastFreeBytes)
 	t.mu.Unlock()
 
-	problem, err := t.write(ctx, db, sawDiskFull)
+	problem, err := writeProbe(ctx, db, disk, sawDiskFull)
 	if err != nil {
 		problem = t.ProblemOf(err)
 	}
@@ -111,13 +112,13 @@ func (t *Tracker) probe(ctx context.Context, db *bun.DB) Problem {
 	return problem
 }
 
-func (t *Tracker) write(ctx context.Context, db *bun.DB, sawDiskFull bool) (Problem, error) {
+func writeProbe(ctx context.Context, db *bun.DB, disk *Disk, sawDiskFull bool) (Problem, error) {
 	update := db.NewUpdate().Table("database_health").Set("probed_at = now()").Where("true").
 		Returning("disk_full_at is not null, coalesce(disk_full_at > now() - make_interval(secs => ?), false)", diskFullFor.Seconds())
 	if sawDiskFull {
 		update.Set("disk_full_at = now()")
 	}
-	if disk := t.measureDisk(); disk != nil {
+	if disk != nil {
 		update.Set("disk_measured_at = now(), disk_used_bytes = ?, disk_free_bytes = ?", disk.UsedBytes, disk.FreeBytes)
 	}
 	var wasFull, lately bool

@@ -1,0 +1,49 @@
+package e2e
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"simdesk/app/apptest"
+	"simdesk/app/notify"
+	"simdesk/app/notify/notifytest"
+	"simdesk/app/staff"
+	"simdesk/e2e/browser"
+	"simdesk/views/alerting"
+	"simdesk/web/webtest"
+)
+
+func TestAnAdminSeesOurOwnFailuresAndSendsTheMissedAlertAgain(t *testing.T) {
+	site := webtest.New(t)
+	site.Notifier.Reach, site.Notifier.Word = notify.Loopback, alerting.Word
+	receiver := notifytest.New(t, notify.DingTalk)
+	receiver.Answer(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(`{"errcode":310000}`)) })
+	_, err := site.Notifier.Add(site.Ctx, apptest.Staff, receiver.Draft())
+	require.NoError(t, err)
+	site.AddCards("mobile", 3)
+	site.FailWrites("meters", apptest.AnyError)
+	site.Wait(time.Hour)
+	site.Settle()
+	require.Len(t, receiver.Take(), 1)
+	b := browser.Open(t, site.URL)
+	b.SignIn(site.User(staff.Admin), webtest.Password)
+
+	b.Visit("/dashboard")
+	assert.Contains(t, b.Text("#health"), "3 answers from carriers could not be stored")
+	b.Audit("dashboard-failing")
+	b.Click(`#health a[href="/channels"]`)
+	b.WaitText("Latest test")
+	b.Press("dingtalk")
+	b.WaitText("A message of alerts has not arrived.")
+	b.Audit("channel-failing")
+
+	receiver.Answer(nil)
+	b.Press("Send the missed messages again")
+	b.WaitText("1 message is being sent to dingtalk again.")
+	site.Settle()
+	assert.Contains(t, receiver.Take()[0].Text, "Internal errors")
+}
