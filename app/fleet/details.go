@@ -15,14 +15,22 @@ import (
 // Details are what staff may change about a card. A blank one is removed.
 type Details struct{ MSISDN, IMEI, Customer string }
 
+// fill checks the details, and copies them to a card.
+func (d Details) fill(card *Card) error {
+	var msisdnErr, imeiErr, customerErr error
+	card.MSISDN, msisdnErr = ParseMSISDN(d.MSISDN)
+	card.IMEI, imeiErr = ParseIMEI(d.IMEI)
+	card.Customer, customerErr = ParseCustomer(d.Customer)
+	return cmp.Or(msisdnErr, imeiErr, customerErr)
+}
+
 // EditCard replaces a card's details.
 func EditCard(ctx context.Context, db *store.DB, actor oplog.Actor, iccid string, details Details) error {
-	msisdn, msisdnErr := ParseMSISDN(details.MSISDN)
-	imei, imeiErr := ParseIMEI(details.IMEI)
-	customer, customerErr := ParseCustomer(details.Customer)
-	if err := cmp.Or(msisdnErr, imeiErr, customerErr); err != nil {
-		return err
-	}
+	return ReviseCard(ctx, db, actor, iccid, func(stored *Details) { *stored = details })
+}
+
+// ReviseCard changes a card's details as they stand under its holder's lock.
+func ReviseCard(ctx context.Context, db *store.DB, actor oplog.Actor, iccid string, revise func(*Details)) error {
 	return db.Tx(ctx, func(tx bun.Tx) error {
 		card, err := FindCard(ctx, tx, iccid)
 		if err != nil {
@@ -36,7 +44,11 @@ func EditCard(ctx context.Context, db *store.DB, actor oplog.Actor, iccid string
 			return err
 		}
 		was := *card
-		card.MSISDN, card.IMEI, card.Customer = msisdn, imei, customer
+		details := Details{MSISDN: card.MSISDN, IMEI: card.IMEI, Customer: card.Customer}
+		revise(&details)
+		if err := details.fill(card); err != nil {
+			return err
+		}
 		if card.MSISDN != was.MSISDN {
 			accounts, err := account.All(ctx, tx)
 			if err != nil {
@@ -50,7 +62,7 @@ func EditCard(ctx context.Context, db *store.DB, actor oplog.Actor, iccid string
 			return err
 		}
 		return logEdits(ctx, tx, oplog.Entry{At: db.Clock.Now(), SubjectID: card.ID, Actor: actor},
-			edit{"msisdn", was.MSISDN, msisdn}, edit{"imei", was.IMEI, imei}, edit{"customer", was.Customer, customer})
+			edit{"msisdn", was.MSISDN, card.MSISDN}, edit{"imei", was.IMEI, card.IMEI}, edit{"customer", was.Customer, card.Customer})
 	})
 }
 
