@@ -72,6 +72,7 @@ func (s *Service) confirm(status carrier.Status, now time.Time) Event {
 // the status and our stop belong to the number that has passed between them.
 func (s *Service) TakeOverNumber(predecessor Service, now time.Time) Event {
 	s.StopOwner = predecessor.StopOwner
+	s.StopAskedBy = predecessor.StopAskedBy
 	s.setLastCommand(predecessor.lastCommand())
 	return s.setNetwork(carrier.Status{State: predecessor.CarrierState, Reasons: predecessor.CarrierReasons.List()}, now)
 }
