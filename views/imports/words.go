@@ -77,11 +77,13 @@ func Figures(l i18n.Language, i *importer.Import) []Figure {
 			{l.T("imports.changed_cards"), s.Changed, importer.Changes, ui.Warning},
 		}, rest)
 	}
+	if s.Waiting > 0 {
+		rest = slices.Insert(rest, 0, Figure{l.T("imports.waiting"), s.Waiting, "", ui.Neutral})
+	}
 	return slices.Concat([]Figure{
 		{l.T("imports.quota_cards"), s.QuotaCards, importer.OverLimit, ui.Bad},
 		{l.T("imports.new_packages"), s.New, importer.Sample, ui.Good},
 		{l.T("imports.adjusted"), s.Adjusted, importer.Changes, ui.Warning},
-		{l.T("imports.waiting"), s.Waiting, "", ui.Neutral},
 		{l.T("imports.ended"), s.Ended, "", ui.Neutral},
 	}, rest)
 }
