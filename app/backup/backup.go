@@ -34,7 +34,7 @@ func (installed programs) write(ctx context.Context, url, path string) error {
 			return fmt.Errorf("create the backup: %w", err)
 		}
 		defer os.Remove(draft.Name())
-		if err := errors.Join(installed.dump(ctx, db, draft), draft.Sync(), draft.Close()); err != nil {
+		if err := errors.Join(draft.Close(), installed.dump(ctx, db, draft.Name())); err != nil {
 			return err
 		}
 		if err := installed.readBack(ctx, db, draft.Name()); err != nil {
@@ -44,12 +44,13 @@ func (installed programs) write(ctx context.Context, url, path string) error {
 	})
 }
 
-func (installed programs) dump(ctx context.Context, db database, file *os.File) error {
+// dump has pg_dump fill a file that exists, which keeps its mode, and sync it.
+func (installed programs) dump(ctx context.Context, db database, path string) error {
 	schema, err := db.ownSchema(ctx)
 	if err != nil {
 		return err
 	}
-	args := []string{"--format=custom", "--compress=1", "--no-password", "--dbname", db.conninfo}
+	args := []string{"--file", path, "--format=custom", "--compress=1", "--no-password", "--dbname", db.conninfo}
 	// With a schema of its own, SimDesk shares the database, and the rest is somebody else's.
 	if schema != "public" {
 		if err := db.checkSelfContained(ctx, schema); err != nil {
@@ -61,7 +62,7 @@ func (installed programs) dump(ctx context.Context, db database, file *os.File) 
 	if err != nil {
 		return err
 	}
-	return db.run(ctx, pgDump, nil, file, args...)
+	return db.run(ctx, pgDump, nil, nil, args...)
 }
 
 // readBack unpacks all of a backup, with the programs that a restore on this host would choose.

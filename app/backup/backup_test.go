@@ -40,7 +40,7 @@ var onThisHost = sync.OnceValue(func() versions {
 // version so far, older ones cannot read its files, and its scripts name a setting that older servers lack.
 func fromTheFuture(t *testing.T) versions {
 	return versions{
-		"pg_dump":    wrap(t, "pg_dump", `echo 99; exec "$real" "$@"`),
+		"pg_dump":    wrap(t, "pg_dump", `"$real" "$@" && cp "$2" "$0.real" && { echo 99; cat "$0.real"; } > "$2"`),
 		"pg_restore": wrap(t, "pg_restore", `read version; echo 'SET future_timeout = 0;'; exec "$real" "$@"`),
 		"psql":       wrap(t, "psql", `exec "$real" "$@"`),
 	}
@@ -128,7 +128,7 @@ func TestTheOldestProgramThatSuitsTheServerMakesTheBackup(t *testing.T) {
 func TestABackupThatCannotBeRestoredIsRefused(t *testing.T) {
 	t.Parallel()
 	url, real := storetest.MigratedURL(t), onThisHost()
-	cutShort := wrap(t, "pg_dump", `"$real" "$@" > "$0.whole"; head -c $(($(wc -c < "$0.whole") - 300)) "$0.whole"`)
+	cutShort := wrap(t, "pg_dump", `"$real" "$@" && cp "$2" "$0.real" && head -c $(($(wc -c < "$2") - 300)) "$0.real" > "$0.cut" && cp "$0.cut" "$2"`)
 	for cause, with := range map[string]versions{
 		"pg_restore is not installed": {"pg_dump": real["pg_dump"], "psql": real["psql"]},
 		"psql is not installed":       {"pg_dump": real["pg_dump"], "pg_restore": real["pg_restore"]},
