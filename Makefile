@@ -1,6 +1,7 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI ?= bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
-PACKAGES ?= ./...
+# e2e takes longest, so it starts first.
+PACKAGES ?= ./e2e ./...
 PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --dirty 2>/dev/null || echo 0.0.0-$$(git describe --always --dirty 2>/dev/null || echo unknown))
 BUILD := go build -ldflags '-X main.version=$(VERSION)'
@@ -9,7 +10,7 @@ BUILD := go build -ldflags '-X main.version=$(VERSION)'
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
-BROWSERS := chromium chromium-browser google-chrome google-chrome-stable
+BROWSERS := chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo -n)
 APT := $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -qq
 GO_FILES := find . -name '*.go' -not -path './.*'
@@ -30,7 +31,7 @@ run: build ## Start the demo on loopback; ARGS='--cards 500' adds flags
 	@exec bin/simdesk demo $(ARGS)
 
 test: browser pgbouncer ## Run the tests on a throwaway PostgreSQL; PACKAGES=./app/... narrows them
-	go run ./app/store/storetest/withserver go test -count=1 -timeout=30m $(PACKAGES)
+	go run ./app/store/storetest/withserver go test -count=1 -timeout=30m -vet=off -parallel=$$((2 * $$(getconf _NPROCESSORS_ONLN))) $(PACKAGES)
 
 drill: ## Put five processes through 100 faults; FAULTS=20 SEED=7 change the run
 	go test -count=1 -v -timeout=0 ./e2e/drill -faults=$(or $(FAULTS),100) -seed=$(or $(SEED),0)
@@ -40,7 +41,7 @@ screenshots: browser ## Take the manual's pictures again
 
 browser: ## Install Chromium and a Chinese font for the tests, if they are missing
 	@for name in $(BROWSERS); do command -v $$name >/dev/null && exit; done; \
-		test -d '/Applications/Google Chrome.app' || $(call install,chromium,Chromium)
+		test -d '/Applications/Google Chrome.app' || $(call install,chromium-headless-shell,Chromium)
 	@test "$$(uname)" = Darwin || fc-list :lang=zh 2>/dev/null | grep -q . \
 		|| $(call install,fontconfig fonts-noto-cjk,a Chinese font)
 
