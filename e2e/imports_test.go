@@ -13,6 +13,7 @@ import (
 )
 
 func TestOperatorUploadsPreviewsAndImportsCards(t *testing.T) {
+	t.Parallel()
 	demo := program.StartDemo(t, frozen)
 	file := filepath.Join(t.TempDir(), "供应商.csv")
 	require.NoError(t, os.WriteFile(file, []byte("三月到货\n卡号;客户;备注\n8986 0400 0000 0000 0001;示例水务;\n8.98604E+19;示例水务;\n"), 0o600))
@@ -33,6 +34,7 @@ func TestOperatorUploadsPreviewsAndImportsCards(t *testing.T) {
 }
 
 func TestOperatorReadsAnUploadInTheOtherEncoding(t *testing.T) {
+	t.Parallel()
 	demo := program.StartDemo(t, frozen)
 	file := filepath.Join(t.TempDir(), "供应商.csv")
 	require.NoError(t, os.WriteFile(file, []byte("iccid,customer,\n89860400000000000001,\xce\xef\xc1\xaa,stray\n"), 0o600))
