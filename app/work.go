@@ -9,6 +9,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/batch"
+	"simdesk/app/brake"
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/importer"
@@ -39,6 +40,7 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 			{importer.Job{}, importer.Due(tx, now)},
 			{report.Job{}, report.Due(tx)},
 			{steer.RescheduleJob{}, steer.RescheduleDue(tx)},
+			{brake.RereadJob{}, brake.RereadDue(tx)},
 			{retention.Job{}, retention.Due(tx, now)},
 		} {
 			due, err := probe.due.Exists(ctx)
@@ -93,6 +95,8 @@ func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error
 		return a.Batches.Step(ctx, job.BatchID)
 	case steer.RescheduleJob:
 		return steer.Reschedule(ctx, a.DB)
+	case brake.RereadJob:
+		return brake.Reread(ctx, a.DB)
 	case report.Job:
 		return report.Step(ctx, a.DB)
 	case verify.Job:

@@ -12,6 +12,7 @@ import (
 
 	"simdesk/app"
 	"simdesk/app/batch"
+	"simdesk/app/brake"
 	"simdesk/app/call"
 	"simdesk/app/engine"
 	"simdesk/app/health"
@@ -43,6 +44,7 @@ func Run(ctx context.Context, a *app.App) error {
 	register[batch.Job](ctx, workers, a)
 	register[importer.Job](ctx, workers, a)
 	register[steer.RescheduleJob](ctx, workers, a)
+	register[brake.RereadJob](ctx, workers, a)
 	register[notify.Job](ctx, workers, a)
 	register[retention.Job](ctx, workers, a)
 	register[monitor.Job](ctx, workers, a)

@@ -7,7 +7,6 @@ import (
 	"simdesk/app/batch"
 	"simdesk/app/brake"
 	"simdesk/app/fault"
-	"simdesk/app/hold"
 	"simdesk/app/staff"
 	"simdesk/views/trouble"
 	"simdesk/views/ui"
@@ -41,10 +40,10 @@ func (s *server) showBrake(c *request) error {
 	if err != nil {
 		return err
 	}
-	return s.renderBrake(c, a, hold.Hold(c.Param("cause")))
+	return s.renderBrake(c, a, brake.Cause(c.Param("cause")))
 }
 
-func (s *server) renderBrake(c *request, a *account.Account, cause hold.Hold) error {
+func (s *server) renderBrake(c *request, a *account.Account, cause brake.Cause) error {
 	examined, err := brake.Examine(c.ctx, s.DB, a, cause)
 	if err != nil {
 		return err
@@ -57,7 +56,7 @@ func (s *server) decideBrake(c *request) error {
 	if err != nil {
 		return err
 	}
-	examined, err := brake.Examine(c.ctx, s.DB, a, hold.Hold(c.Param("cause")))
+	examined, err := brake.Examine(c.ctx, s.DB, a, brake.Cause(c.Param("cause")))
 	if err != nil {
 		return err
 	}
@@ -68,8 +67,8 @@ func (s *server) decideBrake(c *request) error {
 			if err := brake.Release(c.ctx, s.DB, c.actor(), a, examined.Cause, f.Get("reason")); err != nil {
 				return err
 			}
-			return c.redirect("/brake", c.t("brake.released", a.Name))
-		case decision == "correct" && examined.Cause == hold.Quota:
+			return c.redirect("/brake", c.t("brake.released."+string(examined.Cause), a.Name))
+		case decision == "correct" && examined.Cause == brake.Quota:
 			iccids, err := examined.Suspects(c.ctx, s.DB, batch.MaxList)
 			if err != nil {
 				return err

@@ -74,7 +74,7 @@ func TestFailingCommandsAreListedAndRetried(t *testing.T) {
 	assert.Equal(t, http.StatusConflict, operator.Post("/failures/commands/retry").Status)
 }
 
-func TestAUnitErrorIsObviousAndCorrectedWithNobodyLeftStopped(t *testing.T) {
+func TestFalseFiguresAreObviousAndCorrectedWithNobodyLeftStopped(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)
 	cards := site.TripBrake(5)
@@ -83,13 +83,15 @@ func TestAUnitErrorIsObviousAndCorrectedWithNobodyLeftStopped(t *testing.T) {
 	assert.Contains(t, operator.Get("/polling").Text(".banner"), "The brake holds quota stops on mobile")
 	page := operator.Get("/brake")
 	assert.Contains(t, page.Text("main .notice"), "looks like a unit error")
-	assert.Equal(t, "4 1 ×1,024 ×10.2", page.Text(".tile strong"))
-	assert.Equal(t, "10 MB 10,240 MB ×1,024 10,230 MB 10,240 MB / 1,000 MB", page.Text("tbody tr:first-child .num"))
+	assert.Equal(t, "4 1 ×256 ×2.6", page.Text(".tile strong"))
+	assert.Equal(t, "10 MB 2,560 MB ×256 2,550 MB 2,560 MB / 1,000 MB", page.Text("tbody tr:first-child .num"))
 
 	const path = "/brake/mobile/quota"
 	assert.NotEmpty(t, operator.Post(path, "reason", "unit error").FieldError("decision"))
 	assert.NotEmpty(t, operator.Post(path, "decision", "correct").FieldError("reason"))
-	site.Misbehave(simulator.Faults{})
+	for _, card := range cards {
+		site.Use(card, 10)
+	}
 	assert.Equal(t, "/batches/1", operator.Post(path, "decision", "correct", "reason", "unit error").Location)
 	site.Settle()
 	assert.Contains(t, operator.Get(path).Text("main .notice"), "No stop is waiting any more")
@@ -100,6 +102,25 @@ func TestAUnitErrorIsObviousAndCorrectedWithNobodyLeftStopped(t *testing.T) {
 		assert.False(t, site.Simulated(card).Stopped)
 		assert.Equal(t, []float64{10}, site.UsedMB(card))
 	}
+}
+
+func TestAnAccountInDoubtShowsItsWitnessesAndCanBeAccepted(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	cards := site.PutInDoubt(3)
+	operator := site.As(staff.Operator)
+	assert.Contains(t, operator.Get("/polling").Text(".banner"), "The figures of mobile are in doubt")
+	assert.Equal(t, "10 MB 10,240 MB ×1,024", operator.Get("/brake").Text("tbody tr:first-child .num"))
+	assert.Contains(t, operator.Get("/cards/"+cards[0]).Text("main"), "The carrier reported 10,240 MB")
+	assert.Contains(t, operator.Get("/alerts").Text("main tbody"), "leapt 500 times or more")
+
+	const path = "/brake/mobile/doubt"
+	assert.NotEmpty(t, operator.Post(path, "decision", "correct", "reason", "no").FieldError("decision"))
+	assert.NotEmpty(t, operator.Post(path, "decision", "release").FieldError("reason"))
+	assert.Empty(t, operator.Post(path, "decision", "release", "reason", "checked in the portal").Follow().Text(".banner"))
+	assert.Equal(t, http.StatusConflict, operator.Post(path, "decision", "release", "reason", "a second time").Status)
+	site.Settle()
+	assert.True(t, site.Simulated(cards[0]).Stopped)
 }
 
 func TestABrakeOnLapsesNamesThePackagesThatEnded(t *testing.T) {

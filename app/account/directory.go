@@ -2,14 +2,12 @@ package account
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"fmt"
 	"sync"
 	"time"
 
 	"simdesk/app/carrier"
-	"simdesk/app/fault"
 	"simdesk/app/secret"
 	"simdesk/app/store"
 )
@@ -58,20 +56,4 @@ func (d *Directory) Gateway(a *Account) (carrier.Gateway, error) {
 	}
 	d.open[a.ID] = opened{account: a, gateway: a.Protocol().Open(config)}
 	return d.open[a.ID].gateway, nil
-}
-
-// Test asks the carrier whether it accepts the account's credentials.
-func (d *Directory) Test(ctx context.Context, code string) error {
-	a, err := Find(ctx, d.DB, code)
-	if err != nil {
-		return err
-	}
-	gateway, err := d.Gateway(a)
-	if err != nil {
-		return err
-	}
-	if err := gateway.Test(ctx); err != nil {
-		return fault.Conflict("error.account_test_failed", err.Error())
-	}
-	return nil
 }

@@ -3,6 +3,7 @@ package apptest
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"github.com/uptrace/bun"
@@ -123,10 +124,14 @@ func (w *World) Use(iccid string, mb float64) {
 	w.AtCarrier(iccid, simulator.Edit{UsageBytes: new(int64(mb * float64(volume.MB)))})
 }
 
-// Read sets a card's counter to each figure in turn, and has it read.
+// Read sets a card's counter to each figure in turn, and has it read. A figure that
+// is repeated is read a second later, since for the same instant it would count once.
 func (w *World) Read(iccid string, mbs ...float64) {
 	w.T.Helper()
-	for _, mb := range mbs {
+	for i, mb := range mbs {
+		if i > 0 && mb == mbs[i-1] {
+			w.Clock.Set(w.Clock.Now().Add(time.Second))
+		}
 		w.Use(iccid, mb)
 		w.Check(iccid, call.Usage)
 	}

@@ -3,6 +3,7 @@ package brake
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -10,9 +11,9 @@ import (
 
 	"simdesk/app/account"
 	"simdesk/app/call"
-	"simdesk/app/fault"
 	"simdesk/app/hold"
 	"simdesk/app/oplog"
+	"simdesk/app/store"
 )
 
 const (
@@ -27,14 +28,34 @@ const (
 // Case is the figures behind one account's brake on one cause.
 type Case struct {
 	Account *account.Account
-	Cause   hold.Hold
+	Cause   Cause
 	Since   time.Time
 	// Held counts the stops that wait.
 	Held int64
 	// Stopped counts the cards that were stopped for quota in the RunUp, and still are held.
 	Stopped int64
+	// Correctable counts the cards whose quota holds were set since the RunUp began, and still stand.
+	Correctable int64
 	// Sample is the cards that have waited longest.
 	Sample []Held
+	// Witnesses are the cards that an account in doubt is watching.
+	Witnesses []Witness
+}
+
+// Witness is a card whose counter leapt.
+type Witness struct {
+	ICCID string `bun:"iccid"`
+	// BaselineBytes is the counter as it is believed, and CounterBytes what the carrier last reported, for ReadAt.
+	BaselineBytes, CounterBytes int64
+	ReadAt                      time.Time
+}
+
+// Jump is how many times the counter has grown, or zero when that is unknown.
+func (w Witness) Jump() float64 {
+	if w.BaselineBytes == 0 {
+		return 0
+	}
+	return float64(w.CounterBytes) / float64(w.BaselineBytes)
 }
 
 // Held is a card whose stop waits.
@@ -85,7 +106,7 @@ func (c *Case) Median(figure func(Held) float64) float64 {
 
 // LooksLikeUnitError reports whether the counters leapt as they do when a carrier's unit changes.
 func (c *Case) LooksLikeUnitError() bool {
-	return c.Cause == hold.Quota && max(c.Median(Held.Jump), c.Median(Held.TimesLimit)) >= suspectJump
+	return c.Cause == Quota && max(c.Median(Held.Jump), c.Median(Held.TimesLimit)) >= suspectJump
 }
 
 // Ending is the cards of a sample whose packages have the same name and end.
@@ -127,24 +148,44 @@ func Cases(ctx context.Context, db bun.IDB) (cases []*Case, err error) {
 }
 
 // Examine gathers the figures behind a brake that holds.
-func Examine(ctx context.Context, db bun.IDB, a *account.Account, cause hold.Hold) (*Case, error) {
-	b := &Brake{AccountID: a.ID}
-	if err := db.NewSelect().Model(b).WherePK().Scan(ctx); err != nil {
+func Examine(ctx context.Context, db bun.IDB, a *account.Account, cause Cause) (*Case, error) {
+	b, err := Load(ctx, db, a.ID)
+	if err != nil {
 		return nil, err
 	}
 	c := &Case{Account: a, Cause: cause, Since: b.Since(cause)}
-	if c.Since.IsZero() {
-		return nil, fault.Conflict("error.brake_not_holding")
+	switch {
+	case c.Since.IsZero():
+		return nil, errNotHolding
+	case cause == InDoubt:
+		err = c.loadWitnesses(ctx, db, b.Inquiry.cards(Leapt, Sound))
+	default:
+		err = c.loadStops(ctx, db)
 	}
+	if err != nil {
+		return nil, fmt.Errorf("examine the brake of account %s: %w", a.Code, err)
+	}
+	return c, nil
+}
+
+func (c *Case) loadWitnesses(ctx context.Context, db bun.IDB, ids []int64) error {
+	return db.NewRaw(`select iccid, coalesce(nullif(mark_bytes, 0), last_cycle_mark_bytes) as baseline_bytes,
+			coalesce(set_aside_bytes, counter_bytes) as counter_bytes, coalesce(set_aside_read_at, read_at) as read_at
+		from cards join meters on card_id = id where id = any(?) order by id`, store.IDs(ids)).Scan(ctx, &c.Witnesses)
+}
+
+func (c *Case) loadStops(ctx context.Context, db bun.IDB) error {
 	if err := db.NewRaw("select count(*) from (?) held", c.waiting(db)).Scan(ctx, &c.Held); err != nil {
-		return nil, err
+		return err
 	}
-	if cause == hold.Quota {
-		if err := db.NewRaw("select count(*) from (?) stopped", c.stopped(db)).Scan(ctx, &c.Stopped); err != nil {
-			return nil, err
+	if c.Cause == Quota {
+		err := db.NewRaw("select (select count(*) from (?) stopped), (select count(*) from (?) correctable)",
+			c.stopped(db), c.correctable(db)).Scan(ctx, &c.Stopped, &c.Correctable)
+		if err != nil {
+			return err
 		}
 	}
-	err := db.NewRaw(`
+	return db.NewRaw(`
 		select card.iccid, entry.*, package.*
 		from (?0) held
 		join cards card on card.id = held.card_id
@@ -153,20 +194,26 @@ func Examine(ctx context.Context, db bun.IDB, a *account.Account, cause hold.Hol
 		left join lateral (select terms.name as package_name, usage.ends_at
 			from package_usages usage join package_terms terms on terms.id = usage.terms_id
 			where usage.holder_id = card.holder_id and priority is not null and ends_at is not null order by priority desc limit 1) package on true
-		order by card.id`, c.waiting(db).Order("due_at").Limit(sampleSize), oplog.HoldSet, cause).Scan(ctx, &c.Sample)
-	return c, err
+		order by card.id`, c.waiting(db).Order("due_at").Limit(sampleSize), oplog.HoldSet, c.Cause).Scan(ctx, &c.Sample)
 }
 
-// Suspects returns up to limit cards whose quota holds are in doubt: first those that were stopped, and then those that wait.
+// Suspects returns up to limit of the Correctable cards, those that are stopped first.
 func (c *Case) Suspects(ctx context.Context, db bun.IDB, limit int) (iccids []string, err error) {
-	err = db.NewRaw("select (select iccid from cards where id = card_id) from ((?) union all (?) limit ?) suspect",
-		c.stopped(db), c.waiting(db), limit).Scan(ctx, &iccids)
+	err = db.NewRaw("select iccid from (?) suspect order by state <> ?, id limit ?", c.correctable(db), hold.Stopped, limit).Scan(ctx, &iccids)
 	return iccids, err
+}
+
+// correctable includes cards that wait for no stop, since they are exempt or were stopped already.
+func (c *Case) correctable(db bun.IDB) *bun.SelectQuery {
+	holds := db.NewSelect().Table("operations").Column("subject_id").
+		Where("type = ? and reason = ? and at >= ?", oplog.HoldSet, hold.Quota, c.Since.Add(-RunUp))
+	return db.NewSelect().Table("cards").Column("id", "iccid", "state").
+		Where("id = any(array(?)) and account_id = ? and supply = ? and retired_at is null", holds, c.Account.ID, hold.Spent)
 }
 
 func (c *Case) waiting(db bun.IDB) *bun.SelectQuery {
 	class := call.StopForQuota
-	if c.Cause == hold.NoPackage {
+	if c.Cause == NoPackage {
 		class = call.StopForNoPackage
 	}
 	return db.NewSelect().Table("calls").Column("card_id").Where("account_id = ? and kind = ? and class = ?", c.Account.ID, call.Command, class)

@@ -68,7 +68,29 @@ func Hasten(ctx context.Context, tx bun.Tx, calls []*Call) error {
 	return store.PutAll(ctx, tx, calls, `
 		due_at = least(calls.due_at, excluded.due_at),
 		why = case when excluded.due_at < calls.due_at then excluded.why else calls.why end,
-		class = case when `+rankOf("excluded.class")+` < `+rankOf("calls.class")+` then excluded.class else calls.class end`)
+		class = `+betterClass("excluded.class", "calls.class"))
+}
+
+// UsageChecks selects the cards of standing usage checks, from the table "call", for BringForward.
+func UsageChecks(tx bun.Tx) *bun.SelectQuery {
+	return tx.NewSelect().TableExpr("calls as call").Column("call.card_id").Where("call.kind = ? and call.batch_id = 0", Usage)
+}
+
+// BringForward is Hasten for UsageChecks whose holders are not locked. So that it
+// cannot deadlock, it passes over a check that another transaction is writing.
+func BringForward(ctx context.Context, tx bun.Tx, turn Turn, checks *bun.SelectQuery) error {
+	_, err := tx.ExecContext(ctx, `update calls
+		set due_at = least(due_at, ?1), why = case when ?1 < due_at then ?3 else why end, class = `+betterClass("?2::smallint", "class")+`
+		where kind = ?4 and batch_id = 0 and card_id = any(array(?0))`,
+		checks.For("update of call skip locked"), turn.At, turn.Class, turn.Why, Usage)
+	if err != nil {
+		return fmt.Errorf("bring readings forward: %w", err)
+	}
+	return nil
+}
+
+func betterClass(one, other string) string {
+	return fmt.Sprintf("case when %s < %s then %s else %s end", rankOf(one), rankOf(other), one, other)
 }
 
 // rankOf is the SQL for a class's place in Classes.

@@ -23,6 +23,10 @@ const (
 	// recheckBelowMark settles a counter that has fallen, for the first doubtfulReadings.
 	recheckBelowMark = 5 * time.Minute
 	doubtfulReadings = 2
+	// SuspectRecheck is when a suspect is read again, should its witnesses not have answered.
+	SuspectRecheck = 30 * time.Second
+	// recheckInDoubt is how often the witnesses of an account in doubt are read, to see their counters return.
+	recheckInDoubt = 5 * time.Minute
 )
 
 // Why says why a usage check is due when it is. It is blank for the usual interval.
@@ -36,10 +40,28 @@ const (
 	JustStopped  Why = "just_stopped"
 	BelowMark    Why = "below_mark"
 	GivesWay     Why = "gives_way"
+	Suspect      Why = "suspect"
+	Witness      Why = "witness"
+	InDoubt      Why = "in_doubt"
+	AfterDoubt   Why = "after_doubt"
 )
 
 // Whys lists them.
-var Whys = []Why{FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay}
+var Whys = []Why{FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay, Suspect, Witness, InDoubt, AfterDoubt}
+
+// SuspectTurn is the next reading of a card whose last is suspect. It and its witnesses
+// pass every backlog, since a true runaway goes on until they are in.
+func SuspectTurn(now time.Time) Turn {
+	return Turn{At: now.Add(SuspectRecheck), Class: OneCard, Why: Suspect}
+}
+
+// WitnessTurn is the reading of a card that is asked to bear witness for a suspect.
+func WitnessTurn(now time.Time) Turn { return Turn{At: now, Class: OneCard, Why: Witness} }
+
+// WitnessInDoubtTurn is the next reading of a witness on an account in doubt.
+func WitnessInDoubtTurn(now time.Time) Turn {
+	return Turn{At: now.Add(recheckInDoubt), Class: Urgent, Why: Witness}
+}
 
 // Risk is how soon a holder could run out of data.
 type Risk struct {
@@ -100,6 +122,8 @@ type Reading struct {
 	// Stopped is set while the carrier has it stopped, since StoppedAt.
 	Stopped, ForQuota bool
 	StoppedAt         time.Time
+	// The reading was set aside: as Suspect, or because its account is InDoubt.
+	Suspect, InDoubt bool
 }
 
 // NextReading schedules the usage check that follows a reading. A card that
@@ -108,6 +132,10 @@ type Reading struct {
 func NextReading(r Reading, now time.Time) Turn {
 	turn := Turn{At: now.Add(r.Interval), Class: Routine}
 	switch lasts := r.Risk.lasts(); {
+	case r.Suspect:
+		return SuspectTurn(now)
+	case r.InDoubt:
+		turn.Why = InDoubt // No reading can be charged, so none is urgent.
 	case !r.Stopped && lasts < min(r.Interval+r.Delay, safeFor):
 		turn = Turn{At: now.Add(max(lasts, r.Risk.soonest())), Class: Urgent, Why: NearingLimit}
 	case r.Delay > 0 && (r.Stopped && now.Sub(r.StoppedAt) > longStopped || !r.Stopped && r.Risk.safe()):

@@ -85,9 +85,9 @@ type card struct {
 	row store.Edit[fleet.Card]
 	// meter is loaded only where an event needs it.
 	meter store.Edit[meter.Meter]
-	// charged is what a reading in this change charged, and reading is its place in the account's activity.
+	// charged is what a reading in this change charged, and rise its place among the account's Rises, if it has one.
 	charged int64
-	reading int
+	rise    *int
 	// alarmed is whether its command_failed alert is open.
 	alarmed bool
 	// reconsider has the card's command scheduled afresh, even if the card is unchanged.

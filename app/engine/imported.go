@@ -63,7 +63,30 @@ func (c *Change) TakeOver(sold map[int64][]*queue.Sold) (err error) {
 		}
 		mains[h.ID] = h.packages.Main()
 	}
+	if err := c.noteOwedCycles(mains); err != nil {
+		return err
+	}
 	return c.chargeArrears(mains)
+}
+
+// noteOwedCycles marks the cards whose first reading stands for a missing opening balance. A card
+// that comes to the holder later, or is read afresh on another account, owes nothing.
+func (c *Change) noteOwedCycles(mains map[int64]*queue.Usage) error {
+	var cards []*card
+	for holderID, main := range mains {
+		if main != nil && main.BalanceUnknown {
+			cards = append(cards, c.holdersByID[holderID].cards...)
+		}
+	}
+	if err := c.loadMeters(cards); err != nil {
+		return err
+	}
+	for _, card := range cards {
+		if m := card.meter.Now; m.ReadAt.IsZero() {
+			m.OwesUsageID = mains[card.HolderID].ID
+		}
+	}
+	return nil
 }
 
 func (c *Change) takeOver(h *holder, sold []*queue.Sold) error {

@@ -23,6 +23,8 @@ type bill struct {
 	refund []meter.Entry
 	// note is the reason for a credit that a person asked for.
 	note string
+	// falseFigure is set on a credit for traffic that is known never to have flowed, so that nobody need pay for it.
+	falseFigure bool
 }
 
 // post puts credits and charges on the ledger and on the packages' balances.
@@ -37,6 +39,9 @@ func (c *Change) post(bills []bill) error {
 	for _, b := range bills {
 		m := b.card.meter.Now
 		unmetered := c.refund(b) + c.charge(b)
+		if b.falseFigure {
+			continue
+		}
 		if unmetered > 0 && m.UnmeteredBytes <= tolerated && m.UnmeteredBytes+unmetered > tolerated {
 			c.fire(&alert.Alert{
 				Cause: alert.Cause{Kind: alert.UnmeteredUsage, SubjectID: b.card.ID, Topic: m.ReadAt.Format(time.DateOnly)},

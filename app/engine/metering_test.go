@@ -210,16 +210,44 @@ func TestSameReadingTwiceIsChargedOnce(t *testing.T) {
 	assert.Equal(t, []float64{300}, w.UsedMB(card))
 }
 
+// readingOf applies a figure that no carrier gave.
+func readingOf(w *apptest.World, mb int64) func(*engine.Change, []*fleet.Card) error {
+	reading := meter.Reading{Bytes: mb * volume.MB, At: w.Clock.Now()}
+	return func(c *engine.Change, cards []*fleet.Card) error {
+		return c.ApplyReadings([]engine.Reading{{Card: cards[0], Reading: reading, RequestedAt: reading.At}})
+	}
+}
+
+func TestAReadingLocksOnlyTheFormerHoldersThatItCanReach(t *testing.T) {
+	w, card := start(t, "2026-03-10")
+	w.AddDevice("D1", card)
+	w.Order("D1", "Q1000")
+	device := w.Card(card).HolderID
+	w.Use(card, 30)
+	require.NoError(t, w.Engine.Leave(w.Ctx, apptest.Staff, card))
+	w.Clock.Set(apptest.Time("2026-03-10 00:10"))
+	w.Order(card, "Q1000")
+	w.Use(card, 0)
+	w.GoTo("2026-04-02")
+
+	other, err := w.DB.BeginTx(w.Ctx, nil)
+	require.NoError(t, err)
+	defer func() { require.NoError(t, other.Rollback()) }()
+	_, err = other.ExecContext(w.Ctx, "select from holders where id = ? for update", device)
+	require.NoError(t, err)
+	left, err := w.Engine.OnCards(w.Ctx, oplog.System, []int64{w.Card(card).ID}, readingOf(w, 70))
+	require.NoError(t, err)
+	assert.Empty(t, left)
+	assert.Equal(t, []float64{70}, w.UsedMB(card))
+}
+
 func TestTwoPollsAtOnceChargeOnce(t *testing.T) {
 	w, card := start(t, "2026-03-10")
 	w.Order(card, "M1000")
-	reading := meter.Reading{Bytes: 300 * volume.MB, At: w.Clock.Now()}
 	id := w.Card(card).ID
 
 	together(t, 2, func(int) error {
-		_, err := w.Engine.OnCards(w.Ctx, oplog.System, []int64{id}, func(c *engine.Change, cards []*fleet.Card) error {
-			return c.ApplyReadings([]engine.Reading{{Card: cards[0], Reading: reading, RequestedAt: reading.At}})
-		})
+		_, err := w.Engine.OnCards(w.Ctx, oplog.System, []int64{id}, readingOf(w, 300))
 		return err
 	})
 

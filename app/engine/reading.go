@@ -3,6 +3,7 @@ package engine
 import (
 	"time"
 
+	"simdesk/app/brake"
 	"simdesk/app/call"
 	"simdesk/app/clock"
 	"simdesk/app/fleet"
@@ -17,6 +18,8 @@ type Reading struct {
 	Card *fleet.Card
 	meter.Reading
 	RequestedAt time.Time
+	// AskedAt is a real time before the carrier was asked. Zero stands for now.
+	AskedAt time.Time
 	// Delay is how late the account's call budget makes its routine readings.
 	Delay time.Duration
 	// ByHand is set when a person asked for it.
@@ -41,49 +44,69 @@ func (c *Change) ApplyReadings(readings []Reading) error {
 		return err
 	}
 
-	bills := make([]bill, len(readings))
-	for i, r := range readings {
-		verdict := c.judge(cards[i], r)
-		bills[i] = bill{card: cards[i], Verdict: verdict, payer: c.holderAt(cards[i], verdict.From, past[r.Card.ID])}
+	trials, err := c.try(readings)
+	if err != nil {
+		return err
+	}
+	bills := make([]bill, len(trials))
+	for i, t := range trials {
+		verdict := c.carryOut(t)
+		bills[i] = bill{card: t.card, Verdict: verdict, payer: c.holderAt(t.card, verdict.From, past[t.card.ID]), falseFigure: t.ruling == brake.Undo}
 	}
 	if err := c.post(bills); err != nil {
 		return err
 	}
-	for i, r := range readings {
-		c.scheduleReading(cards[i], r, past[r.Card.ID])
+	for _, t := range trials {
+		c.scheduleReading(t, past[t.card.ID])
 	}
 	return nil
 }
 
-// judge moves a card's meter on, and returns what the ledger owes for it.
-func (c *Change) judge(card *card, r Reading) meter.Verdict {
-	h, m, billing := c.holderOf(card.Card), card.meter.Now, c.accountOf(card.Card).Billing()
-	main := h.packages.Main()
-	owesCycle := main != nil && main.BalanceUnknown && !main.StartsAt.After(billing.CycleAt(r.At))
+// carryOut applies a reading or sets it aside, tells the brake, and returns what the ledger owes for it.
+func (c *Change) carryOut(t *trial) (verdict meter.Verdict) {
+	h, m, activity := c.holderOf(t.Card), t.card.meter.Now, c.activityOn(t.card.AccountID)
+	testimony := t.doubt.Testify(t.figure, t.ruling)
+	if t.ruling.Applies() {
+		verdict = c.believe(t, activity.RuledAt)
+	} else {
+		verdict = c.setAside(t, activity.RuledAt)
+	}
+	testimony.MarkBytes, testimony.MarkLeapt = m.MarkBytes, m.LeaptAt.Equal(activity.RuledAt)
+	activity.Heard = append(activity.Heard, testimony)
+	activity.Saturated = t.Delay > 0
 
+	h.check = max(h.check, scheduled)
+	if t.ByHand {
+		h.check = byHand
+	}
+	t.card.charged, t.card.rise = verdict.Charge, nil
+	if verdict.Adds() > 0 && t.ruling != brake.Accepted {
+		t.card.rise = new(len(activity.Rises))
+		activity.Rises = append(activity.Rises, 0)
+	}
+	if t.ruling.Applies() && (h.cause == nil || t.card.charged > h.cause.charged) {
+		h.cause = t.card
+	}
+	return verdict
+}
+
+// believe moves a card's meter on, at a real time.
+func (c *Change) believe(t *trial, now time.Time) meter.Verdict {
+	card, m := t.card, t.card.meter.Now
 	before := *m
-	verdict := m.Apply(r.Reading, billing, owesCycle)
+	*m = t.after
+	m.NoteApplied(&before, t.verdict, now)
 	if total := before.Total(card.AccountID); total != nil && m.CycleStart.After(before.CycleStart) {
 		c.cycleTotals = append(c.cycleTotals, total)
 	}
-	if verdict.Anomaly {
+	if t.verdict.Anomaly {
 		c.recordReading(oplog.Anomaly, card, before.MarkBytes)
 	}
-	if card.Network != hold.NetworkRunning && !before.ReadAt.IsZero() && m.CounterBytes > before.CounterBytes {
+	notRunning := card.CarrierState != "" && card.Network != hold.NetworkRunning
+	if notRunning && !before.ReadAt.IsZero() && m.CounterBytes > before.CounterBytes {
 		c.hasten(card.Card, call.Status, call.Turn{At: c.Now, Class: call.Fresh})
 	}
-
-	h.check = max(h.check, scheduled)
-	if r.ByHand {
-		h.check = byHand
-	}
-	activity := c.activityOn(card.AccountID)
-	card.charged, card.reading = verdict.Charge, len(activity.Readings)
-	activity.Readings = append(activity.Readings, false)
-	if h.cause == nil || card.charged > h.cause.charged {
-		h.cause = card
-	}
-	return verdict
+	return t.verdict
 }
 
 func (c *Change) recordReading(event oplog.Type, card *card, amount int64) *oplog.Entry {
@@ -92,8 +115,8 @@ func (c *Change) recordReading(event oplog.Type, card *card, amount int64) *oplo
 	return entry
 }
 
-func (c *Change) scheduleReading(card *card, r Reading, past []*fleet.Membership) {
-	h := c.holderOf(card.Card)
+func (c *Change) scheduleReading(t *trial, past []*fleet.Membership) {
+	card, r, h := t.card, t.Reading, c.holderOf(t.Card)
 	var boundary time.Time
 	for _, u := range h.packages {
 		if u.Current() {
@@ -106,6 +129,7 @@ func (c *Change) scheduleReading(card *card, r Reading, past []*fleet.Membership
 	facts := call.Reading{
 		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Delay: r.Delay, Below: card.meter.Now.Below,
 		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: h.risk(),
+		Suspect: t.ruling == brake.Suspect || t.ruling == brake.StillSuspect, InDoubt: t.ruling == brake.Withhold || t.ruling == brake.Undo,
 	}
 	if card.Network == hold.NetworkStopped {
 		facts.Stopped, facts.StoppedAt = true, card.NetworkChangedAt

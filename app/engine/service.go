@@ -169,6 +169,6 @@ func Disbelieve(reason string) Action {
 			return fault.Conflict("error.no_reading_to_correct")
 		}
 		verdict := locked.meter.Now.Rewind(*evidence.CounterBytes - evidence.AmountBytes)
-		return c.post([]bill{{card: locked, Verdict: verdict, note: reason}})
+		return c.post([]bill{{card: locked, Verdict: verdict, note: reason, falseFigure: true}})
 	})
 }

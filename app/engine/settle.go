@@ -39,8 +39,8 @@ func (c *Change) settle(h *holder) {
 		setQuota = setQuota || !before.Has(hold.Quota) && card.Holds.Has(hold.Quota)
 		c.alertOnCommand(card)
 	}
-	if setQuota && h.cause != nil {
-		c.activityOn(h.cause.AccountID).Readings[h.cause.reading] = true
+	if setQuota && h.cause != nil && h.cause.rise != nil {
+		c.countQuotaStop(h)
 	}
 
 	h.EndsAt, h.EndingCards = time.Time{}, 0
@@ -50,6 +50,17 @@ func (c *Change) settle(h *holder) {
 	allRetired := len(h.cards) > 0 && !slices.ContainsFunc(h.cards, func(card *card) bool { return !card.IsRetired() })
 	if main := h.packages.Main(); main != nil && !allRetired {
 		h.EndsAt, h.EndingCards = main.EndsAt, len(h.cards)
+	}
+}
+
+// countQuotaStop tells the brake that a reading has left a holder with no data. A device's cards at other
+// carriers are stopped by the same figure, so it counts on their accounts too.
+func (c *Change) countQuotaStop(h *holder) {
+	c.activityOn(h.cause.AccountID).Rises[*h.cause.rise] = h.ID
+	for _, card := range h.cards {
+		if activity := c.activityOn(card.AccountID); card.AccountID != h.cause.AccountID {
+			activity.Rises = append(activity.Rises, h.ID)
+		}
 	}
 }
 

@@ -50,7 +50,7 @@ func (c *Change) clearMeter(cleared *card) error {
 	if total := cleared.meter.Now.Total(cleared.AccountID); total != nil {
 		c.cycleTotals = append(c.cycleTotals, total)
 	}
-	*cleared.meter.Now = meter.Meter{CardID: cleared.ID}
+	*cleared.meter.Now = meter.Meter{CardID: cleared.ID, OwesUsageID: cleared.meter.Now.OwesUsageID}
 	return nil
 }
 

@@ -11,13 +11,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
 
 	"simdesk/app"
 	"simdesk/app/account"
+	"simdesk/app/brake"
 	"simdesk/app/install"
 	"simdesk/app/overview"
 	"simdesk/app/sandbox"
 	"simdesk/app/secret"
+	"simdesk/app/settings"
 	"simdesk/app/store/storetest"
 	"simdesk/app/verify"
 )
@@ -44,6 +47,10 @@ func load(t *testing.T, path string) (url string, rows map[string]string) {
 	return url, rows
 }
 
+// replaced lists the columns whose values a migration gives up. The brake's window counted idle readings,
+// so it starts afresh, and its thresholds go to the new defaults unless somebody had changed them.
+var replaced = map[string][]string{"brakes": {"recent"}, "settings": {"brake_window", "brake_trips"}}
+
 // A migration that moves or rewrites stored values must teach this test where they went.
 func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 	dumps, err := filepath.Glob("testdata/schema-*.sql")
@@ -62,8 +69,8 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 			for table, rows := range before {
 				var missing int
 				require.NoError(t, db.NewRaw(`select count(*) from jsonb_array_elements(?0::jsonb) was
-					where not exists (select from ?1 stored where to_jsonb(stored) @> was)`,
-					rows, bun.Ident(table)).Scan(ctx, &missing))
+					where not exists (select from ?1 stored where to_jsonb(stored) @> was - ?2::text[])`,
+					rows, bun.Ident(table), pgdialect.Array(append([]string{}, replaced[table]...))).Scan(ctx, &missing))
 				assert.Zero(t, missing, "rows of %s that are lost or changed", table)
 			}
 
@@ -77,10 +84,17 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 			require.NoError(t, err)
 			for _, on := range accounts {
 				require.NoError(t, a.Poller.TestAccount(ctx, on.Code), "its credentials still open")
+				assert.Equal(t, install.DefaultZone, on.CycleZone)
 			}
+			rules, err := settings.Load(ctx, db)
+			require.NoError(t, err)
+			assert.Equal(t, []int64{20, 50}, []int64{rules.BrakeTrips, rules.BrakeWindow})
 			card, err := overview.OfCard(ctx, db, "89860400000000000001")
 			require.NoError(t, err)
 			assert.Equal(t, "季度包", card.Holder.Packages.Main().Terms.Name)
+			b, err := brake.Load(ctx, db, card.AccountID)
+			require.NoError(t, err)
+			assert.NotEmpty(t, b.Witnesses, "so that the first leap after the upgrade is doubted")
 		})
 	}
 }

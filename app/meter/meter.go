@@ -41,7 +41,10 @@ type Meter struct {
 	Credits  []Credit `bun:",nullzero,type:jsonb"`
 	// UnmeteredBytes is how much of ReadAt's day could not be billed.
 	UnmeteredBytes int64
+	// OwesUsageID is an imported package without an opening balance, to which a first reading may count in full.
+	OwesUsageID int64 `bun:",nullzero"`
 	Pace
+	Leaps
 }
 
 // Credit remembers what was given back when the mark moved down from OldMark.
@@ -73,6 +76,15 @@ type Verdict struct {
 	Reset bool
 	// Anomaly is set on the first of a run of readings below the mark.
 	Anomaly bool
+}
+
+// Adds is how much the verdict puts on the ledger.
+func (v Verdict) Adds() int64 {
+	bytes := v.Charge
+	for _, part := range v.Undo {
+		bytes += part.Bytes
+	}
+	return bytes
 }
 
 // Apply moves the meter on by one reading. OwesCycle says that the card's
@@ -128,13 +140,14 @@ func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
 // Remember keeps the parts of the credit that Apply has just asked for.
 func (m *Meter) Remember(parts []Entry) { m.Credits[len(m.Credits)-1].Parts = parts }
 
-// Rewind moves the mark down on a person's word, and returns the credit that
-// follows. Should the counter be right after all, the next reading charges it again.
+// Rewind moves the mark down from a false figure, forgets the pace that it taught, and returns
+// the credit that follows. Should the counter be right after all, the next reading charges it again.
 func (m *Meter) Rewind(to int64) Verdict {
 	to = min(to, m.MarkBytes)
 	credit := min(m.CycleBytes, m.MarkBytes-to)
 	m.MarkBytes, m.Below, m.Agreeing = to, 0, 0
 	m.CycleBytes -= credit
+	m.Pace = Pace{}
 	return Verdict{Credit: credit}
 }
 

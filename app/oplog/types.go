@@ -27,6 +27,7 @@ var (
 // What happens to a card's counter.
 var (
 	Anomaly      = define("anomaly")
+	SetAside     = define("set_aside")
 	Credited     = define("credited")
 	CreditUndone = define("credit_undone")
 )
@@ -77,5 +78,8 @@ var (
 	EnforcementOn    = define("enforcement_on")
 	EnforcementOff   = define("enforcement_off")
 	BrakeReleased    = define("brake_released")
+	DoubtBegan       = define("doubt_began")
+	DoubtEnded       = define("doubt_ended")
+	FiguresAccepted  = define("figures_accepted")
 	SettingsEdited   = define("settings_edited")
 )

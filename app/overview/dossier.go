@@ -138,7 +138,7 @@ func (s Subject) Dossier(ctx context.Context, db *store.DB, window Window) (*Dos
 // Braked reports whether the brake holds a card's stop back.
 func (d *Dossier) Braked(card *Card) bool {
 	return slices.ContainsFunc(d.Brakes, func(b *brake.Brake) bool {
-		return b.AccountID == card.AccountID && !b.Since(card.Cause()).IsZero()
+		return b.AccountID == card.AccountID && !b.Since(brake.Cause(card.Cause())).IsZero()
 	})
 }
 

@@ -43,7 +43,8 @@ type answer struct {
 // ask makes the batch's calls on its slots, and keeps the tasks that were asked.
 func (b *batch) ask(ctx context.Context, gateway carrier.Gateway, clk clock.Clock) {
 	groups := slices.Collect(slices.Chunk(b.tasks, CardsPerCall(b.account, b.lease.Kind)))
-	deadline := time.Now().Add(window)
+	b.askedAt = time.Now()
+	deadline := b.askedAt.Add(window)
 	var (
 		next    atomic.Int64
 		refused atomic.Bool

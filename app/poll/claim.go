@@ -25,6 +25,8 @@ type batch struct {
 	lease   *Lease
 	// delay is how late the account's budget makes routine usage checks.
 	delay time.Duration
+	// askedAt is the real time at which its calls began.
+	askedAt time.Time
 	// leftBacklog is set when more is waiting than the trickle that comes due all the time.
 	// That is left for the next look, since many tiny batches would keep a processor busy.
 	leftBacklog bool

@@ -123,7 +123,7 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 				failures = append(failures, t.failures()...)
 			case b.lease.Kind == call.Usage:
 				readings = append(readings, engine.Reading{
-					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, Delay: b.delay, ByHand: t.byHand(),
+					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, AskedAt: b.askedAt, Delay: b.delay, ByHand: t.byHand(),
 				})
 			case b.lease.Kind == call.Status:
 				c.ApplyStatus(card, t.change.Status, t.requestedAt)

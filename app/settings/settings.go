@@ -23,7 +23,7 @@ type Settings struct {
 	WarningPercent int64
 	// SafetySeconds is the time from one check of every package to the next.
 	SafetySeconds int64
-	// The brake holds quota stops when BrakeTrips of the last BrakeWindow readings each set a hold.
+	// The brake holds quota stops when BrakeTrips of the last BrakeWindow readings that rose each set a hold.
 	BrakeWindow int64
 	BrakeTrips  int64
 	// It holds no_package stops when both this share and this number of an account's cards lapse in a day.

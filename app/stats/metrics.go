@@ -83,7 +83,7 @@ func (g gauges) account(a Account) {
 		g.with("kind", string(w.Kind)).work(w)
 	}
 	g.flag("account_enforcing", "1 unless the account only observes.", a.Enforcing)
-	g.flag("account_braked", "1 while the brake holds stops back.", len(a.Braked) > 0)
+	g.flag("account_braked", "1 while the brake holds stops back, or the figures are in doubt.", len(a.Braked) > 0)
 	g.flag("account_backing_off", "1 while the carrier is throttling or down.", a.Backoff != nil)
 	g.set("budget_calls_per_second", "The account's call budget.", float64(a.Budget.Limit))
 	g.set("budget_used_calls_per_second", "Calls in the last whole minute.", a.Budget.InUse)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"simdesk/app/alert"
+	"simdesk/app/brake"
 	"simdesk/app/call"
 	"simdesk/app/hold"
 	"simdesk/app/timing"
@@ -100,11 +101,11 @@ type Account struct {
 	Adapter   string `json:"adapter"`
 	Enforcing bool   `json:"enforcing"`
 	Paused    bool   `json:"paused"`
-	// Braked lists the holds whose stops the brake keeps back.
-	Braked  []hold.Hold  `json:"braked"`
-	Backoff *Backoff     `json:"backoff"`
-	Budget  Budget       `json:"budget"`
-	Cards   []StateCount `json:"cards"`
+	// Braked lists what its brake is on for.
+	Braked  []brake.Cause `json:"braked"`
+	Backoff *Backoff      `json:"backoff"`
+	Budget  Budget        `json:"budget"`
+	Cards   []StateCount  `json:"cards"`
 	// Work has an entry for each of CallKinds.
 	Work []Work `json:"work"`
 	// StaleReadings counts the cards that have missed a whole interval, as of Freshness.

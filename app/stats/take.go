@@ -207,7 +207,7 @@ func (in *sources) callBacklog(accountID int64, kind Kind) *Backlog {
 func (in *sources) account(a *account.Account) Account {
 	pace := poll.PaceOf(a, in.policies, in.counts, in.coming.Unverified[a.ID])
 	out := Account{
-		ID: a.ID, Code: a.Code, Name: a.Name, Adapter: a.Adapter, Enforcing: a.Enforcing, Paused: a.Paused, Braked: []hold.Hold{},
+		ID: a.ID, Code: a.Code, Name: a.Name, Adapter: a.Adapter, Enforcing: a.Enforcing, Paused: a.Paused, Braked: []brake.Cause{},
 		Budget: Budget{Limit: a.CallsPerSecond, Demand: pace.Demand}, Cards: in.cards(a.ID),
 	}
 	for _, kind := range CallKinds {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"simdesk/app/alert"
-	"simdesk/app/hold"
+	"simdesk/app/brake"
 	"simdesk/views/ui"
 )
 
@@ -19,10 +19,7 @@ func Describe(ctx context.Context, a *alert.Alert) string {
 	case alert.ActivationDelay:
 		return ui.T(ctx, key, seconds(ctx, a.Value), seconds(ctx, a.Threshold))
 	case alert.Brake:
-		if a.Topic == string(hold.NoPackage) {
-			key = "alert_says.brake_lapses"
-		}
-		return ui.T(ctx, key, a.Value, a.Threshold)
+		return describeBrake(ctx, a)
 	case alert.DatabaseUnwritable:
 		return ui.T(ctx, key+"."+a.Topic)
 	case alert.DiskSpace:
@@ -41,6 +38,17 @@ func Describe(ctx context.Context, a *alert.Alert) string {
 		return ui.T(ctx, key, ui.MB(a.Value), ui.MB(a.Threshold), ui.Percent(a.Value, a.Threshold))
 	default:
 		return ui.T(ctx, key, a.Value)
+	}
+}
+
+func describeBrake(ctx context.Context, a *alert.Alert) string {
+	switch brake.Cause(a.Topic) {
+	case brake.InDoubt:
+		return ui.T(ctx, "alert_says.brake_doubt")
+	case brake.NoPackage:
+		return ui.T(ctx, "alert_says.brake_lapses", a.Value, a.Threshold)
+	default:
+		return ui.T(ctx, "alert_says.brake", a.Value, a.Threshold)
 	}
 }
 

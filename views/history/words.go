@@ -43,7 +43,7 @@ func Sentence(ctx context.Context, e *find.Operation) string {
 		return ui.T(ctx, key, e.PackageName)
 	case oplog.Corrected:
 		return ui.T(ctx, key, e.PackageName, ui.MB(*e.UsedBytes-e.AmountBytes), ui.MB(*e.UsedBytes))
-	case oplog.Anomaly, oplog.Credited, oplog.CreditUndone:
+	case oplog.Anomaly, oplog.SetAside, oplog.Credited, oplog.CreditUndone:
 		return ui.T(ctx, key, ui.MB(e.AmountBytes))
 	case oplog.Exempted:
 		return ui.T(ctx, key, ui.DateTime(ctx, e.Until))
@@ -141,7 +141,7 @@ func Tone(event oplog.Type) ui.Tone {
 	switch event {
 	case oplog.Stopped, oplog.FoundStopped, oplog.CommandFailed, oplog.ActivationFailed:
 		return ui.Bad
-	case oplog.HoldSet, oplog.Anomaly, oplog.CreditUndone, oplog.Voided, oplog.Corrected:
+	case oplog.HoldSet, oplog.Anomaly, oplog.SetAside, oplog.DoubtBegan, oplog.CreditUndone, oplog.Voided, oplog.Corrected:
 		return ui.Warning
 	case oplog.Resumed, oplog.Activated, oplog.HoldLifted:
 		return ui.Good
