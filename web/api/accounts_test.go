@@ -64,7 +64,13 @@ func commitOnceAwaited(site *webtest.Site, query string) (committed <-chan error
 
 func TestAPatchKeepsWhatAnotherChangedMeanwhile(t *testing.T) {
 	site, api := newShop(t)
+	card := site.AddCard()
+
 	committed := commitOnceAwaited(site, "update accounts set lag_seconds = 60")
 	api.call(`PATCH /admin/accounts/mobile {"name": "Renamed"}`).is(200, `{"name": "Renamed", "lag_seconds": 60}`)
+	require.NoError(t, <-committed)
+
+	committed = commitOnceAwaited(site, "select from holders for update; update cards set customer = 'Acme'")
+	api.call(`PATCH /admin/cards/%s {"msisdn": "1440000000009"}`, card).is(200, `{"msisdn": "1440000000009", "customer": "Acme"}`)
 	require.NoError(t, <-committed)
 }

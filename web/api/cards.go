@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -39,12 +38,10 @@ func (s *server) GetCard(c echo.Context, iccid ICCID) error {
 
 func (s *server) EditCard(c echo.Context, iccid ICCID) error {
 	return withBody(c, func(body CardEdit) error {
-		card, err := fleet.FindCard(ctxOf(c), s.DB, iccid)
-		if err != nil {
-			return err
-		}
-		return s.cardAfter(c, iccid, fleet.EditCard(ctxOf(c), s.DB, actorOf(c), iccid, fleet.Details{
-			MSISDN: *cmp.Or(body.MSISDN, &card.MSISDN), IMEI: *cmp.Or(body.IMEI, &card.IMEI), Customer: *cmp.Or(body.Customer, &card.Customer),
+		return s.cardAfter(c, iccid, fleet.ReviseCard(ctxOf(c), s.DB, actorOf(c), iccid, func(d *fleet.Details) {
+			setIfGiven(&d.MSISDN, body.MSISDN)
+			setIfGiven(&d.IMEI, body.IMEI)
+			setIfGiven(&d.Customer, body.Customer)
 		}))
 	})
 }
