@@ -13,6 +13,7 @@ import (
 )
 
 func TestFirstAdminAddsAUserAndAToken(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	link, err := staff.OfferSetup(t.Context(), site.DB)
 	require.NoError(t, err)

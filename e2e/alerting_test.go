@@ -16,6 +16,7 @@ import (
 )
 
 func TestAnAdminSetsUpAlertsAndCleansUp(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	site.Notifier.Reach, site.Notifier.Word = notify.Loopback, alerting.Word
 	receiver := notifytest.New(t, notify.Feishu)

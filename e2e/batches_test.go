@@ -13,6 +13,7 @@ import (
 )
 
 func TestOperatorPollsAPastedListAndWatchesItFinish(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	cards := site.AddCards("mobile", 5)
 	site.AtCarrier(cards[1], simulator.Edit{Failing: new(true)})

@@ -13,6 +13,7 @@ import (
 
 // Each benchmark checks its own outcome, and fails rather than print a figure for a wrong one.
 func TestBenchmarksRunOnASmallFleet(t *testing.T) {
+	t.Parallel()
 	for name, figure := range map[string]string{
 		"rollover": "seconds", "poll": "seconds", "workers": "two_workers_seconds",
 		"upkeep": "folded_entries", "leak": "ratio", "pages": "p95_ms",

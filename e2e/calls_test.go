@@ -38,6 +38,7 @@ func search(b *browser.Browser, card string) {
 }
 
 func TestCallerOverQuotaIsCuredByAnAddOn(t *testing.T) {
+	t.Parallel()
 	site, b, card := takeCall(t)
 	site.Read(card, 1100)
 	search(b, card)
@@ -57,6 +58,7 @@ func TestCallerOverQuotaIsCuredByAnAddOn(t *testing.T) {
 }
 
 func TestCallerWhoLapsedIsCuredByARenewal(t *testing.T) {
+	t.Parallel()
 	site, b, card := takeCall(t)
 	site.GoTo("2026-04-01 00:00:10")
 	site.GoTo("2026-04-02 09:00")
@@ -74,6 +76,7 @@ func TestCallerWhoLapsedIsCuredByARenewal(t *testing.T) {
 }
 
 func TestStolenCardStaysStoppedAfterATopUp(t *testing.T) {
+	t.Parallel()
 	site, b, card := takeCall(t)
 	site.Read(card, 1100)
 	search(b, card)
@@ -98,6 +101,7 @@ func TestStolenCardStaysStoppedAfterATopUp(t *testing.T) {
 }
 
 func TestDevicePageAndLedgerAreAccessible(t *testing.T) {
+	t.Parallel()
 	site, b, card := takeCall(t)
 	members := site.AddCards("mobile", 3)
 	site.AddDevice("GW-0001", members...)

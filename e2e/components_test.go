@@ -59,6 +59,7 @@ func tickableRows() templ.Component {
 }
 
 func TestComponentsAreAccessible(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	chart := ui.Chart{
 		Title: "Daily usage", Unit: "MB", Labels: []string{"03-01", "03-02", "03-03", "03-04", "03-05", "03-06", "03-07"},
@@ -96,6 +97,7 @@ func TestComponentsAreAccessible(t *testing.T) {
 }
 
 func TestLiveRegion(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	var figure atomic.Int64
 	var broken atomic.Bool
@@ -149,6 +151,7 @@ func TestLiveRegion(t *testing.T) {
 }
 
 func TestHtmxFailuresStayOutOfThePage(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	site.Echo.GET("/specimen", specimen(site, func(context.Context) templ.Component {
 		return nest(ui.Layout(ui.Page{Title: "Failures"}), templ.Raw(`<button hx-get="/nowhere">Lost</button><button hx-get="/users">Guarded</button>`))
@@ -163,6 +166,7 @@ func TestHtmxFailuresStayOutOfThePage(t *testing.T) {
 }
 
 func TestFormIsSentOnce(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	site.Echo.GET("/specimen", specimen(site, func(context.Context) templ.Component {
 		return nest(ui.Layout(ui.Page{Title: "Once"}), ui.Do(ui.Action{Text: "Send", URL: "/specimen"}))

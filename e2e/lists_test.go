@@ -17,6 +17,7 @@ import (
 )
 
 func TestFromAnEmptyInstallToTheWorkLists(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	b := browser.Open(t, site.URL)
 	b.SignIn(site.User(staff.Admin), webtest.Password)

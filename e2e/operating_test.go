@@ -15,6 +15,7 @@ import (
 )
 
 func TestOperatorWatchesAndSteersThePolling(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	site.AddAccount("unicom", "unicom")
 	site.Sell(apptest.Days("D", 12, 500))

@@ -10,6 +10,7 @@ import (
 )
 
 func TestReadingAMonthsReports(t *testing.T) {
+	t.Parallel()
 	site := webtest.New(t)
 	site.AddAccount("unicom", "unicom")
 	small, large := apptest.Months("100M", 1, 100), apptest.Months("1G", 1, 1024)

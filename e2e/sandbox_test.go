@@ -9,6 +9,7 @@ import (
 )
 
 func TestSandboxControls(t *testing.T) {
+	t.Parallel()
 	demo := program.StartDemo(t, frozen)
 	demo.Call(http.MethodPost, "/api/admin/cards", `{"iccid": "`+processCard+`", "carrier_account": "mobile"}`)
 	b := browser.Open(t, demo.Base)

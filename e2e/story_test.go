@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheMainJobFromOrderToResume(t *testing.T) {
+	t.Parallel()
 	demo := program.StartDemo(t, frozen)
 	demo.Call(http.MethodPost, "/api/admin/packages",
 		`{"code": "M1G", "name": "1 GB monthly", "package_type": "formal", "calendar_type": "natural_month", "duration_months": 1, "real_data_mb": 1000}`)

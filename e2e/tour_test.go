@@ -23,6 +23,7 @@ func kindOf(address string) string {
 // The other tests audit pages in English and in chosen states. This one follows
 // links through a lived-in demo in Chinese, so that no page goes unseen.
 func TestEveryPageThatALinkLeadsToOpensAndIsAccessible(t *testing.T) {
+	t.Parallel()
 	demo := program.StartDemo(t, "--cards=60", "--now=2026-03-24T15:00:00+08:00")
 	b := browser.Open(t, demo.Base)
 	b.SignIn("admin", demo.Password)
@@ -46,6 +47,7 @@ func TestEveryPageThatALinkLeadsToOpensAndIsAccessible(t *testing.T) {
 
 // `make screenshots` sets SIMDESK_DOCS_IMAGES, to have the manual's pictures taken again.
 func TestThePagesThatTheManualShows(t *testing.T) {
+	t.Parallel()
 	folder, cards := os.Getenv("SIMDESK_DOCS_IMAGES"), "--cards=3000"
 	if folder == "" {
 		folder, cards = t.TempDir(), "--cards=30"

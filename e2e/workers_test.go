@@ -91,6 +91,7 @@ func (f *farm) peak() simulator.Peak {
 }
 
 func TestThreeWorkersKeepToTheLimitsAndADeadOnesShareComesBack(t *testing.T) {
+	t.Parallel()
 	f := startFarm(t, 3, 5000)
 	f.carrier.Call(http.MethodPut, "/control/faults/onelink", `{"latency_ms": 200}`)
 	require.NoError(t, steer.SetConcurrency(t.Context(), f.db, "tester", map[call.Kind]int64{call.Usage: 8}))
@@ -114,6 +115,7 @@ func TestThreeWorkersKeepToTheLimitsAndADeadOnesShareComesBack(t *testing.T) {
 }
 
 func TestThreeWorkersShareABudgetThatIsChangedLive(t *testing.T) {
+	t.Parallel()
 	f := startFarm(t, 3, 2000)
 	require.NoError(t, steer.SetBudget(t.Context(), f.db, "tester", "mobile", 10))
 	began := time.Now()

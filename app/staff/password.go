@@ -19,6 +19,9 @@ import (
 // MinPassword is the fewest characters in a password.
 const MinPassword = 10
 
+// HashCost is bcrypt's cost for new passwords. Only tests of other things lower it, before they start.
+var HashCost = bcrypt.DefaultCost
+
 // maxPasswordBytes is as far as bcrypt reads.
 const maxPasswordBytes = 72
 
@@ -121,7 +124,7 @@ func hashPassword(password string) (string, error) {
 	if len(password) > maxPasswordBytes {
 		return "", fault.Invalid("password", "error.password_long", strconv.Itoa(maxPasswordBytes))
 	}
-	hash, err := bcrypt.GenerateFromPassword([]byte(password), bcrypt.DefaultCost)
+	hash, err := bcrypt.GenerateFromPassword([]byte(password), HashCost)
 	return string(hash), err
 }
 

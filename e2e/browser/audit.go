@@ -16,6 +16,12 @@ import (
 //go:embed testdata/axe-core/axe.min.js
 var axe string
 
+// seriousFindings runs axe-core's default rules, less those whose findings are never serious.
+const seriousFindings = `axe.run({
+	resultTypes: ["violations"], preload: false,
+	rules: Object.fromEntries(axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact)).map(rule => [rule.id, {enabled: false}])),
+}).then(result => result.violations.flatMap(v => v.nodes.map(node => v.id + " at " + node.target + ": " + node.failureSummary)))`
+
 // Screen is a window's size and colour scheme.
 type Screen struct {
 	Name          string
@@ -50,10 +56,7 @@ func (b *Browser) Audit(name string) {
 	Eval[bool](b, axe+";true")
 	for _, screen := range []Screen{Phone, Desktop} {
 		b.Resize(screen)
-		findings := Eval[[]string](b, `axe.run({resultTypes: ["violations"], preload: false}).then(result => result.violations
-			.filter(v => ["serious", "critical"].includes(v.impact))
-			.flatMap(v => v.nodes.map(node => v.id + " at " + node.target + ": " + node.failureSummary)))`)
-		assert.Empty(b.t, findings, "%s on a %s", name, screen.Name)
+		assert.Empty(b.t, Eval[[]string](b, seriousFindings), "%s on a %s", name, screen.Name)
 		assert.LessOrEqual(b.t, Eval[int64](b, "document.documentElement.scrollWidth"), screen.Width, "%s scrolls sideways on a %s", name, screen.Name)
 		if folder := os.Getenv("SIMDESK_SCREENSHOTS"); folder != "" {
 			b.Screenshot(filepath.Join(folder, name+"-"+screen.Name+".png"))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -25,29 +24,12 @@ type Browser struct {
 	base string
 }
 
-// Open starts an English Chromium for the site at base: the one that
-// SIMDESK_TEST_BROWSER names, or else the one installed. A script's error or a
+// Open starts an English Chromium for the site at base. A script's error or a
 // breach of the content policy fails the test.
 func Open(t *testing.T, base string) *Browser {
 	t.Helper()
-	options := []chromedp.ExecAllocatorOption{
-		chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun,
-		chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-background-networking", true),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-sync", true),
-		chromedp.Flag("disable-dev-shm-usage", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
-		chromedp.Flag("accept-lang", "en"),
-	}
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium will not start as root with it.
-	}
-	if path := os.Getenv("SIMDESK_TEST_BROWSER"); path != "" {
-		options = append(options, chromedp.ExecPath(path))
-	}
 	// The browser outlives the test's context, to be closed in order.
-	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), launchOptions()...)
 	t.Cleanup(stop)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	t.Cleanup(closeTab)

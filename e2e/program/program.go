@@ -31,7 +31,7 @@ var binary = sync.OnceValues(func() (string, error) {
 		return "", err
 	}
 	path := filepath.Join(filepath.Dir(strings.TrimSpace(string(goMod))), "bin", "simdesk-e2e")
-	if output, err := exec.Command("go", "build", "-o", path, "simdesk/cmd/simdesk").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, "simdesk/cmd/simdesk").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w\n%s", err, output)
 	}
 	return path, nil
