@@ -34,11 +34,10 @@ func TestAnAdminSeesOurOwnFailuresAndSendsTheMissedAlertAgain(t *testing.T) {
 
 	b.Visit("/dashboard")
 	assert.Contains(t, b.Text("#health"), "3 answers from carriers could not be stored")
-	b.Audit("dashboard-failing")
 	b.Click(`#health a[href="/channels"]`)
 	b.WaitText("Latest test")
 	b.Press("dingtalk")
-	b.WaitText("A message of alerts has not arrived.")
+	b.WaitText("An alert message has not arrived.")
 	b.Audit("channel-failing")
 
 	receiver.Answer(nil)
@@ -46,4 +45,10 @@ func TestAnAdminSeesOurOwnFailuresAndSendsTheMissedAlertAgain(t *testing.T) {
 	b.WaitText("1 message is being sent to dingtalk again.")
 	site.Settle()
 	assert.Contains(t, receiver.Take()[0].Text, "Internal errors")
+
+	b.Press("中文")
+	b.WaitText("发送记录")
+	b.Visit("/dashboard")
+	assert.Contains(t, b.Text("#health"), "3 条运营商返回结果未能入库")
+	b.Audit("dashboard-failing")
 }
