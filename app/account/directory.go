@@ -2,6 +2,7 @@ package account
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"sync"
@@ -21,6 +22,8 @@ type Directory struct {
 	Box *secret.Box
 	// Simulator is set in a sandbox, to the address at which every account is reached.
 	Simulator string
+	// Timeout replaces CallTimeout where it is set.
+	Timeout time.Duration
 
 	mu   sync.Mutex
 	open map[int64]opened
@@ -40,7 +43,7 @@ func (d *Directory) Gateway(a *Account) (carrier.Gateway, error) {
 		return o.gateway, nil
 	}
 
-	config := carrier.Config{BaseURL: a.BaseURL, Permit: NewBudget(d.DB, a.ID).Wait, Timeout: CallTimeout}
+	config := carrier.Config{BaseURL: a.BaseURL, Permit: NewBudget(d.DB, a.ID).Wait, Timeout: cmp.Or(d.Timeout, CallTimeout)}
 	if d.Simulator != "" {
 		config.BaseURL = d.Simulator + "/" + a.Adapter
 	}
