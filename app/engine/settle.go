@@ -83,8 +83,8 @@ func supplyOf(packages queue.Queue) hold.Supply {
 	return supply
 }
 
-// alertOnLevel warns once per allowance period, and alerts each time that a
-// package fills. Both resolve when the holder has data to spare again.
+// alertOnLevel warns each time that usage reaches the threshold from below, and alerts each time
+// that a package fills. Both resolve when the holder has data to spare again.
 func (c *Change) alertOnLevel(u *queue.Usage, supply hold.Supply) {
 	cause := alert.Cause{Kind: u.OpenAlert, SubjectID: u.HolderID, UsageID: u.ID}
 	var reached alert.Kind
