@@ -46,13 +46,13 @@ func conninfo(given string, config *pgconn.Config) string {
 	for _, name := range securityParameters {
 		add(name, parameters[name])
 	}
-	options := config.RuntimeParams["options"]
+	options := []string{config.RuntimeParams["options"]}
 	for _, name := range sessionSettings {
 		if value := config.RuntimeParams[name]; value != "" {
-			options += " -c " + name + "=" + escapeOption.Replace(value)
+			options = append(options, "-c", name+"="+escapeOption.Replace(value))
 		}
 	}
-	add("options", strings.TrimSpace(options))
+	add("options", strings.TrimSpace(strings.Join(options, " ")))
 	return strings.Join(parts, " ")
 }
 

@@ -102,8 +102,8 @@ func assertRestores(t *testing.T, with versions, url, path string) {
 func TestABackupByNewerProgramsRestoresOnAnOlderServer(t *testing.T) {
 	t.Parallel()
 	future, both := fromTheFuture(t), versions{}
-	for name, real := range onThisHost() {
-		both[name] = slices.Concat(real, future[name])
+	for name, host := range onThisHost() {
+		both[name] = slices.Concat(host, future[name])
 	}
 	path := backUp(t, future, installed(t, storetest.MigratedURL(t)))
 
@@ -127,13 +127,13 @@ func TestTheOldestProgramThatSuitsTheServerMakesTheBackup(t *testing.T) {
 
 func TestABackupThatCannotBeRestoredIsRefused(t *testing.T) {
 	t.Parallel()
-	url, real := storetest.MigratedURL(t), onThisHost()
+	url, host := storetest.MigratedURL(t), onThisHost()
 	cutShort := wrap(t, "pg_dump", `"$real" "$@" && cp "$2" "$0.real" && head -c $(($(wc -c < "$2") - 300)) "$0.real" > "$0.cut" && cp "$0.cut" "$2"`)
 	for cause, with := range map[string]versions{
-		"pg_restore is not installed": {"pg_dump": real["pg_dump"], "psql": real["psql"]},
-		"psql is not installed":       {"pg_dump": real["pg_dump"], "pg_restore": real["pg_restore"]},
-		"a newer version":             {"pg_dump": fromTheFuture(t)["pg_dump"], "pg_restore": real["pg_restore"], "psql": real["psql"]},
-		"pg_restore: error":           {"pg_dump": cutShort, "pg_restore": real["pg_restore"], "psql": real["psql"]},
+		"pg_restore is not installed": {"pg_dump": host["pg_dump"], "psql": host["psql"]},
+		"psql is not installed":       {"pg_dump": host["pg_dump"], "pg_restore": host["pg_restore"]},
+		"a newer version":             {"pg_dump": fromTheFuture(t)["pg_dump"], "pg_restore": host["pg_restore"], "psql": host["psql"]},
+		"pg_restore: error":           {"pg_dump": cutShort, "pg_restore": host["pg_restore"], "psql": host["psql"]},
 	} {
 		dir := t.TempDir()
 		err := with.programs().write(t.Context(), url, filepath.Join(dir, "backup"))

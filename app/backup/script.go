@@ -28,14 +28,15 @@ func (t target) fit(script io.Reader) (io.Reader, error) {
 	var opening strings.Builder
 	for lines := bufio.NewReader(script); ; {
 		line, err := lines.ReadString('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
+		ended := errors.Is(err, io.EOF)
+		if err != nil && !ended {
 			return nil, err
 		}
 		if !t.refuses(line) {
 			opening.WriteString(line)
 		}
 		definition := strings.HasPrefix(line, "CREATE ") && !schemaStatement.MatchString(line)
-		if definition || err != nil {
+		if definition || ended {
 			return io.MultiReader(strings.NewReader(opening.String()), lines), nil
 		}
 	}

@@ -21,7 +21,7 @@ func TestAPanicInDirectRollsBackAndReturnsTheConnection(t *testing.T) {
 		return db.BulkTx(t.Context(), func(tx store.BulkTx) error {
 			return tx.Direct(func(conn *pgx.Conn) error {
 				_, err := conn.Exec(t.Context(), "create table half_done ()")
-				assert.NoError(t, err)
+				require.NoError(t, err)
 				panic("a bug")
 			})
 		})

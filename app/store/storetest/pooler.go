@@ -34,8 +34,7 @@ func ThroughPgBouncer(t testing.TB, databaseURL string) string {
 	t.Helper()
 	database, err := pgconn.ParseConfig(databaseURL)
 	require.NoError(t, err)
-	// The name of a test's own folder may be too long for a socket.
-	dir, err := os.MkdirTemp("", "pgbouncer-")
+	dir, err := os.MkdirTemp("", "pgbouncer-") //nolint:usetesting // The name of a test's own folder may be too long for a socket.
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, os.RemoveAll(dir)) })
 
