@@ -3,6 +3,9 @@ package jobs_test
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync"
 	"testing"
 	"time"
 
@@ -21,10 +24,12 @@ import (
 )
 
 // startWorker runs River as one more process would: with gateways and a budget of its own.
-func startWorker(w *apptest.World) {
+func startWorker(w *apptest.World) { runWorker(w, app.New(w.DB, w.Accounts.Box, w.Log)) }
+
+func runWorker(w *apptest.World, worker *app.App) {
 	ctx, stop := context.WithCancel(w.Ctx)
 	done := make(chan error)
-	go func() { done <- jobs.Run(ctx, app.New(w.DB, w.Accounts.Box, w.Log)) }()
+	go func() { done <- jobs.Run(ctx, worker) }()
 	w.T.Cleanup(func() {
 		stop()
 		assert.NoError(w.T, <-done)
@@ -126,17 +131,27 @@ func TestCarrierThatHangsDelaysNoOtherAccount(t *testing.T) {
 	w.AddCards("mobile", 100)
 	w.Clock.Set(apptest.Time("2026-03-10 10:30"))
 	w.AddCards("cisco", 20)
-	require.NoError(t, w.Carrier.SetFaults(w.Ctx, "onelink", simulator.Faults{Hang: true}))
-	startWorker(w)
+	// The first carrier answers only when the test is over, and the worker waits that long.
+	called := make(chan struct{})
+	noteCall := sync.OnceFunc(func() { close(called) })
+	hanging := httptest.NewServer(http.HandlerFunc(func(reply http.ResponseWriter, _ *http.Request) {
+		noteCall()
+		<-t.Context().Done()
+		reply.WriteHeader(http.StatusServiceUnavailable)
+	}))
+	t.Cleanup(hanging.Close)
+	w.Exec("update accounts set base_url = ? where code = 'mobile'", hanging.URL)
+	worker := app.New(w.DB, w.Accounts.Box, w.Log)
+	worker.Accounts.Timeout = time.Hour
+	runWorker(w, worker)
 	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
-	await(w, 1, "select count(*) from call_leases where kind = 'usage'")
+	<-called
 	hung := w.Number("select min(id) from call_leases")
 
 	w.Clock.Set(apptest.Time("2026-03-10 11:30"))
 	await(w, 20, "select count(*) from meters join cards on id = card_id where account_id = ? and read_at = ?", other.ID, w.Clock.Now())
 
 	assert.EqualValues(t, 1, w.Number("select count(*) from call_leases where id = ?", hung), "the first calls are still hanging")
-	require.NoError(t, w.Carrier.SetFaults(w.Ctx, "onelink", simulator.Faults{}))
 }
 
 func TestAJobThatFailsRaisesAnAlertEvenIfItIsTheMonitor(t *testing.T) {
