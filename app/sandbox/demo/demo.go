@@ -83,8 +83,8 @@ func discard(ctx context.Context, live *app.App) error {
 	}
 	_, err = live.DB.ExecContext(ctx, `
 		truncate holders, card_counts, package_terms, usage_entries, cycle_totals, calls, call_leases,
-			polling_policies, operations, alerts, timings, simulated_cards restart identity cascade;
-		update brakes set recent = '', quota_since = null, lapse_day = null, lapsed_cards = 0, lapse_since = null`)
+			polling_policies, operations, alerts, timings, simulated_cards, brakes restart identity cascade;
+		insert into brakes (account_id) select id from accounts`)
 	return err
 }
 
