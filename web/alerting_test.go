@@ -102,5 +102,5 @@ func TestRetentionIsPreviewedSavedAndRun(t *testing.T) {
 	assert.Contains(t, c.Post("/retention/runs").Follow().Text("#runs"), "Running")
 	assert.Equal(t, http.StatusConflict, c.Post("/retention/runs").Status)
 	site.Settle()
-	assert.Equal(t, "0 0 1 0 0", c.Htmx("/retention").Get("/retention/runs").Text("td.num"))
+	assert.Equal(t, "0 0 1 0 0 0", c.Htmx("/retention").Get("/retention/runs").Text("td.num"))
 }

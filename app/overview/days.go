@@ -75,7 +75,7 @@ func (s Subject) DailyUsage(ctx context.Context, db bun.IDB) (*DailyUsage, error
 // OfHolder is the usage of the card's device, or the same one for any other subject.
 func (d *DailyUsage) OfHolder() *DailyUsage {
 	whole := *d
-	whole.subject = d.subject.Holder.Subject()
+	whole.subject = d.subject.Subject()
 	return &whole
 }
 
