@@ -40,8 +40,7 @@ func Open(t *testing.T, base string) *Browser {
 	go func() {
 		defer close(done)
 		for message, err := range messages {
-			// A refused form is a 422, which the browser logs under "network".
-			if err == nil && message.Source != "network" && (message.IsException() || message.Type == "error") {
+			if err == nil && isPageError(message) {
 				t.Errorf("browser console: %s", message)
 			}
 		}
@@ -51,6 +50,13 @@ func Open(t *testing.T, base string) *Browser {
 	b := &Browser{t: t, ctx: ctx, base: base}
 	b.Resize(Desktop)
 	return b
+}
+
+// isPageError leaves out what the network does: a refused form is a 422, and
+// leaving a page cuts off a live refresh that is under way, which htmx logs.
+func isPageError(message chromedp.ConsoleMessage) bool {
+	network := message.Source == "network" || strings.Contains(message.String(), "htmx:error: Failed to fetch")
+	return !network && (message.IsException() || message.Type == "error")
 }
 
 // Do runs chromedp's own actions.

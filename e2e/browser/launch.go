@@ -9,7 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// costlyFeatures take processor time at each start or navigation, and no page can tell that they are off.
+// costlyFeatures take processor time at each start or navigation, and no test needs them.
 var costlyFeatures = []string{
 	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "PreloadTopChromeWebUI",
 	"SpareRendererForSitePerProcess", "RenderDocument", "BackForwardCache",
