@@ -42,13 +42,13 @@ linters:
         - (*database/sql.Rows).Close
         - (*database/sql.Conn).Close
         - (github.com/jackc/pgx/v5.Tx).Rollback
-        - (simdesk/app/sheet.Writer).Close
+        - (simdesk/app/platform/sheet.Writer).Close
         - os.Remove
         - os.RemoveAll
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
-        - simdesk/app/apptest.Refused # It returns the refusal that it has checked.
+        - simdesk/app/dev/apptest.Refused # It returns the refusal that it has checked.
     nolintlint:
       require-explanation: true
       require-specific: true

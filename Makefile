@@ -31,13 +31,13 @@ run: build ## Start the demo on loopback; ARGS='--cards 500' adds flags
 	@exec bin/simdesk demo $(ARGS)
 
 test: browser pgbouncer ## Run the tests on a throwaway PostgreSQL; PACKAGES=./app/... narrows them
-	go run ./app/store/storetest/withserver go test -count=1 -timeout=30m -vet=off -parallel=$$((2 * $$(getconf _NPROCESSORS_ONLN))) $(PACKAGES)
+	go run ./app/platform/store/storetest/withserver go test -count=1 -timeout=30m -vet=off -parallel=$$((2 * $$(getconf _NPROCESSORS_ONLN))) $(PACKAGES)
 
 drill: ## Put five processes through 100 faults; FAULTS=20 SEED=7 change the run
 	go test -count=1 -v -timeout=0 ./e2e/drill -faults=$(or $(FAULTS),100) -seed=$(or $(SEED),0)
 
 screenshots: browser ## Take the manual's pictures again
-	SIMDESK_DOCS_IMAGES="$(CURDIR)/docs/images" go run ./app/store/storetest/withserver go test -count=1 ./e2e -run TheManualShows
+	SIMDESK_DOCS_IMAGES="$(CURDIR)/docs/images" go run ./app/platform/store/storetest/withserver go test -count=1 ./e2e -run TheManualShows
 
 browser: ## Install Chromium and a Chinese font for the tests, if they are missing
 	@for name in $(BROWSERS); do command -v $$name >/dev/null && exit; done; \

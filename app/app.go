@@ -5,15 +5,15 @@ package app
 import (
 	"log/slog"
 
-	"simdesk/app/account"
-	"simdesk/app/batch"
+	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/engine"
-	"simdesk/app/importer"
-	"simdesk/app/notify"
-	"simdesk/app/poll"
-	"simdesk/app/secret"
-	"simdesk/app/store"
-	"simdesk/app/watchdog"
+	"simdesk/app/platform/secret"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/batch"
+	"simdesk/app/work/importer"
+	"simdesk/app/work/monitor"
+	"simdesk/app/work/notify"
+	"simdesk/app/work/poll"
 )
 
 // App is the parts that hold state or need each other. The rest of the product is functions of DB.
@@ -21,21 +21,21 @@ type App struct {
 	DB       *store.DB
 	Log      *slog.Logger
 	Engine   *engine.Engine
-	Accounts *account.Directory
+	Accounts *carrieraccount.Directory
 	Poller   *poll.Poller
 	Batches  *batch.Runner
 	Imports  *importer.Importer
 	Notifier *notify.Notifier
-	Watchdog *watchdog.Watchdog
+	Watchdog *monitor.Watchdog
 }
 
 // New wires the product on a database.
 func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
-	a := &App{DB: db, Log: log, Engine: engine.New(db, log), Accounts: &account.Directory{DB: db, Box: box}}
+	a := &App{DB: db, Log: log, Engine: engine.New(db, log), Accounts: &carrieraccount.Directory{DB: db, Box: box}}
 	a.Batches = &batch.Runner{DB: db, Engine: a.Engine, Log: log}
 	a.Imports = &importer.Importer{DB: db, Engine: a.Engine, Log: log}
 	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log, Report: a.Batches.Report}
 	a.Notifier = &notify.Notifier{DB: db, Box: box, Log: log}
-	a.Watchdog = &watchdog.Watchdog{DB: db, Notifier: a.Notifier, Log: log}
+	a.Watchdog = &monitor.Watchdog{DB: db, Notifier: a.Notifier, Log: log}
 	return a
 }

@@ -8,18 +8,19 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
-	"simdesk/app/batch"
-	"simdesk/app/brake"
-	"simdesk/app/call"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/callbudget"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
-	"simdesk/app/importer"
-	"simdesk/app/monitor"
-	"simdesk/app/notify"
-	"simdesk/app/poll"
-	"simdesk/app/report"
-	"simdesk/app/retention"
-	"simdesk/app/steer"
-	"simdesk/app/verify"
+	"simdesk/app/query/report"
+	"simdesk/app/work/batch"
+	"simdesk/app/work/importer"
+	"simdesk/app/work/monitor"
+	"simdesk/app/work/notify"
+	"simdesk/app/work/poll"
+	"simdesk/app/work/pollcontrol"
+	"simdesk/app/work/retention"
+	"simdesk/app/work/verify"
 )
 
 // Overlap is how many batches of one kind run at once, so that some compute while others wait for the database or the disk.
@@ -39,7 +40,7 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 			{engine.SafetyJob{}, engine.SafetyDue(tx, now)},
 			{importer.Job{}, importer.Due(tx, now)},
 			{report.Job{}, report.Due(tx)},
-			{steer.RescheduleJob{}, steer.RescheduleDue(tx)},
+			{pollcontrol.RescheduleJob{}, pollcontrol.RescheduleDue(tx)},
 			{brake.RereadJob{}, brake.RereadDue(tx)},
 			{retention.Job{}, retention.Due(tx, now)},
 		} {
@@ -68,9 +69,9 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 			jobs = append(jobs, job)
 		}
 
-		lanes, err := poll.OpenLanes(ctx, tx, now)
+		lanes, err := callbudget.OpenLanes(ctx, tx, now)
 		for _, lane := range lanes {
-			if job := (call.Job{AccountID: lane.AccountID}); !slices.Contains(jobs, river.JobArgs(job)) {
+			if job := (schedule.Job{AccountID: lane.AccountID}); !slices.Contains(jobs, river.JobArgs(job)) {
 				jobs = append(jobs, job)
 			}
 		}
@@ -87,14 +88,14 @@ func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error
 		return a.Engine.Sweep(ctx)
 	case engine.SafetyJob:
 		return a.Engine.SafetyStep(ctx)
-	case call.Job:
+	case schedule.Job:
 		return a.Poller.Step(ctx, job.AccountID)
 	case importer.Job:
 		return a.Imports.Step(ctx)
 	case batch.Job:
 		return a.Batches.Step(ctx, job.BatchID)
-	case steer.RescheduleJob:
-		return steer.Reschedule(ctx, a.DB)
+	case pollcontrol.RescheduleJob:
+		return pollcontrol.Reschedule(ctx, a.DB)
 	case brake.RereadJob:
 		return brake.Reread(ctx, a.DB)
 	case report.Job:

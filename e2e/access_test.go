@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/e2e/browser"
 	"simdesk/web"
 	"simdesk/web/webtest"

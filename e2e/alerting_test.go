@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/notify"
-	"simdesk/app/notify/notifytest"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/notify"
+	"simdesk/app/work/notify/notifytest"
 	"simdesk/e2e/browser"
 	"simdesk/views/alerting"
 	"simdesk/web/webtest"

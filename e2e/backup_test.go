@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/store/storetest"
+	"simdesk/app/platform/store/storetest"
 	"simdesk/e2e/program"
 )
 

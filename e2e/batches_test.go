@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/staff"
 	"simdesk/e2e/browser"
 	"simdesk/web/webtest"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/apptest"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/staff"
 	"simdesk/e2e/browser"
 	"simdesk/web/webtest"
 )

@@ -13,8 +13,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/store"
 	"simdesk/e2e/browser"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"

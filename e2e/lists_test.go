@@ -7,11 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
-	"simdesk/app/fleet"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
 	"simdesk/e2e/browser"
 	"simdesk/web/webtest"
 )

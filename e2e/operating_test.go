@@ -6,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/apptest"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
 	"simdesk/e2e/browser"
 	"simdesk/web/webtest"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/store/storetest"
+	"simdesk/app/platform/store/storetest"
 	"simdesk/e2e/program"
 )
 

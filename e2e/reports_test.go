@@ -3,8 +3,8 @@ package e2e
 import (
 	"testing"
 
-	"simdesk/app/apptest"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/staff"
 	"simdesk/e2e/browser"
 	"simdesk/web/webtest"
 )

@@ -13,16 +13,16 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/uptrace/bun"
 
-	"simdesk/app/account"
-	"simdesk/app/call"
 	"simdesk/app/carrier/onelink"
-	"simdesk/app/clock"
-	"simdesk/app/fleet"
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/secret"
-	"simdesk/app/steer"
-	"simdesk/app/store"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/secret"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/pollcontrol"
 	"simdesk/e2e/program"
 )
 
@@ -46,9 +46,9 @@ func startFarm(t *testing.T, workers, cards int) *farm {
 	box, err := secret.NewBox(bytes.Repeat([]byte{0xa1}, secret.KeySize))
 	require.NoError(t, err)
 
-	draft := account.Defaults(onelink.Adapter)
+	draft := carrieraccount.Defaults(onelink.Adapter)
 	draft.Code, draft.Name, draft.BaseURL, draft.Credentials = "mobile", "mobile", f.carrier.Base+"/onelink", sandbox.Credentials
-	added, err := (&account.Directory{DB: f.db, Box: box}).Add(t.Context(), "tester", draft)
+	added, err := (&carrieraccount.Directory{DB: f.db, Box: box}).Add(t.Context(), "tester", draft)
 	require.NoError(t, err)
 	f.exec("update accounts set paused = true")
 	all := make([]*fleet.Card, cards)
@@ -94,8 +94,8 @@ func TestThreeWorkersKeepToTheLimitsAndADeadOnesShareComesBack(t *testing.T) {
 	t.Parallel()
 	f := startFarm(t, 3, 5000)
 	f.carrier.Call(http.MethodPut, "/control/faults/onelink", `{"latency_ms": 200}`)
-	require.NoError(t, steer.SetConcurrency(t.Context(), f.db, "tester", map[call.Kind]int64{call.Usage: 8}))
-	require.NoError(t, steer.SetBudget(t.Context(), f.db, "tester", "mobile", 200))
+	require.NoError(t, pollcontrol.SetConcurrency(t.Context(), f.db, "tester", map[schedule.Kind]int64{schedule.Usage: 8}))
+	require.NoError(t, pollcontrol.SetBudget(t.Context(), f.db, "tester", "mobile", 200))
 	f.exec("update accounts set paused = false")
 	f.until(func() bool { return f.peak().Concurrent >= 8 })
 
@@ -117,7 +117,7 @@ func TestThreeWorkersKeepToTheLimitsAndADeadOnesShareComesBack(t *testing.T) {
 func TestThreeWorkersShareABudgetThatIsChangedLive(t *testing.T) {
 	t.Parallel()
 	f := startFarm(t, 3, 2000)
-	require.NoError(t, steer.SetBudget(t.Context(), f.db, "tester", "mobile", 10))
+	require.NoError(t, pollcontrol.SetBudget(t.Context(), f.db, "tester", "mobile", 10))
 	began := time.Now()
 	f.exec("update accounts set paused = false")
 	f.until(func() bool { return f.peak().Calls > 40 })
@@ -126,6 +126,6 @@ func TestThreeWorkersShareABudgetThatIsChangedLive(t *testing.T) {
 	peak := f.peak()
 	t.Logf("the simulator's peak was %d calls a second", peak.PerSecond)
 	assert.LessOrEqual(t, float64(peak.Calls), 10*time.Since(began).Seconds())
-	require.NoError(t, steer.SetBudget(t.Context(), f.db, "tester", "mobile", 500))
+	require.NoError(t, pollcontrol.SetBudget(t.Context(), f.db, "tester", "mobile", 500))
 	f.until(func() bool { return f.peak().PerSecond > 40 })
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/volume"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/alert"
+	"simdesk/app/platform/volume"
 )
 
 var doubtCards = flag.Int("doubt-cards", 2500, "how many cards the test of a wrong unit has")

@@ -11,19 +11,19 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"simdesk/app"
-	"simdesk/app/batch"
-	"simdesk/app/brake"
-	"simdesk/app/call"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
-	"simdesk/app/health"
-	"simdesk/app/importer"
-	"simdesk/app/monitor"
-	"simdesk/app/notify"
-	"simdesk/app/report"
-	"simdesk/app/retention"
-	"simdesk/app/stats"
-	"simdesk/app/steer"
-	"simdesk/app/verify"
+	"simdesk/app/platform/health"
+	"simdesk/app/query/report"
+	"simdesk/app/query/stats"
+	"simdesk/app/work/batch"
+	"simdesk/app/work/importer"
+	"simdesk/app/work/monitor"
+	"simdesk/app/work/notify"
+	"simdesk/app/work/pollcontrol"
+	"simdesk/app/work/retention"
+	"simdesk/app/work/verify"
 )
 
 const (
@@ -40,10 +40,10 @@ func Run(ctx context.Context, a *app.App) error {
 	workers := river.NewWorkers()
 	register[engine.SweepJob](ctx, workers, a)
 	register[engine.SafetyJob](ctx, workers, a)
-	register[call.Job](ctx, workers, a)
+	register[schedule.Job](ctx, workers, a)
 	register[batch.Job](ctx, workers, a)
 	register[importer.Job](ctx, workers, a)
-	register[steer.RescheduleJob](ctx, workers, a)
+	register[pollcontrol.RescheduleJob](ctx, workers, a)
 	register[brake.RereadJob](ctx, workers, a)
 	register[notify.Job](ctx, workers, a)
 	register[retention.Job](ctx, workers, a)
@@ -60,7 +60,7 @@ func Run(ctx context.Context, a *app.App) error {
 			importer.Queue:     {MaxWorkers: app.Overlap},
 			notify.Queue:       {MaxWorkers: 20},
 			// Leases limit the calls. There are workers to spare, so that a carrier that hangs cannot hold them all.
-			call.Queue: {MaxWorkers: 200},
+			schedule.Queue: {MaxWorkers: 200},
 		},
 		PeriodicJobs: []*river.PeriodicJob{
 			every(monitor.Interval, monitor.Job{}),

@@ -13,13 +13,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app"
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/health"
-	"simdesk/app/monitor"
-	"simdesk/app/queue"
-	"simdesk/app/sandbox/simulator"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/health"
+	"simdesk/app/work/monitor"
 	"simdesk/jobs"
 )
 
@@ -59,7 +59,7 @@ func TestWorkerThatStartsAfterAnOutageHandsOverAndResumes(t *testing.T) {
 	startWorker(w)
 	await(w, 1, "select count(*) from cards where state = 'running'")
 
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(card))
 	assert.False(t, w.Simulated(card).Stopped)
 }
 
@@ -78,7 +78,7 @@ func TestOneFailureAmong10000HandOversDelaysNoOther(t *testing.T) {
 	await(w, 9_999, "select count(*) from package_usages where status = 1 and priority = 2 and activated_at = ?", w.Clock.Now())
 	for attempts := range int64(4) {
 		await(w, attempts+1, "select attempts from package_usages where id = ?", broken)
-		w.Clock.Set(w.Clock.Now().Add(queue.ActivationRetryGap))
+		w.Clock.Set(w.Clock.Now().Add(subscription.ActivationRetryGap))
 	}
 
 	assert.EqualValues(t, 10_000, w.Number("select count(*) from package_usages where status = 3"))
@@ -127,7 +127,7 @@ func TestThreeWorkersTogetherKeepToTheCallBudget(t *testing.T) {
 func TestCarrierThatHangsDelaysNoOtherAccount(t *testing.T) {
 	t.Parallel()
 	w := apptest.New(t, "2026-03-10 10:00")
-	other := w.AddAccount("cisco", "cisco", func(d *account.Draft) { d.CallsPerSecond = 1000 })
+	other := w.AddAccount("cisco", "cisco", func(d *carrieraccount.Draft) { d.CallsPerSecond = 1000 })
 	w.AddCards("mobile", 100)
 	w.Clock.Set(apptest.Time("2026-03-10 10:30"))
 	w.AddCards("cisco", 20)

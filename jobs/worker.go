@@ -10,7 +10,7 @@ import (
 	"github.com/riverqueue/river/rivertype"
 
 	"simdesk/app"
-	"simdesk/app/health"
+	"simdesk/app/platform/health"
 )
 
 // shift is how long one job goes on taking batches before it hands over to a new one.

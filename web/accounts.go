@@ -6,13 +6,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/account"
 	"simdesk/app/carrier"
 	"simdesk/app/carrier/adapters"
-	"simdesk/app/fault"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
-	"simdesk/app/steer"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/app/query/stats"
+	"simdesk/app/work/pollcontrol"
 	"simdesk/views/accounts"
 	"simdesk/views/ui"
 )
@@ -34,13 +34,13 @@ func (s *server) accountRoutes() {
 }
 
 func (s *server) observingBanners(ctx context.Context) ([]ui.Banner, error) {
-	all, err := account.All(ctx, s.DB)
+	all, err := carrieraccount.All(ctx, s.DB)
 	return accounts.Banners(ctx, all), err
 }
 
 // accountAt reads the account that the path names.
-func (s *server) accountAt(c *request) (*account.Account, error) {
-	a, err := account.Find(c.ctx, s.DB, c.Param("code"))
+func (s *server) accountAt(c *request) (*carrieraccount.Account, error) {
+	a, err := carrieraccount.Find(c.ctx, s.DB, c.Param("code"))
 	if fault.As(err) != nil {
 		return nil, fault.NotFound("error.account_unknown", c.Param("code"))
 	}
@@ -66,7 +66,7 @@ func (s *server) accountPage(c *request) (page accounts.Page, err error) {
 	page.Figures = snapshot.Account(page.Code)
 	page.Budget, page.Buttons = formOf(map[string]int64{"calls_per_second": page.CallsPerSecond}), ui.NewForm()
 	if !page.Enforcing {
-		page.Waiting, err = account.WaitingStops(c.ctx, s.DB, page.ID)
+		page.Waiting, err = carrieraccount.WaitingStops(c.ctx, s.DB, page.ID)
 	}
 	return page, err
 }
@@ -113,11 +113,11 @@ func (s *server) enforce(c *request, page accounts.Page) (string, error) {
 	if err := page.Buttons.Err(); err != nil {
 		return "", err
 	}
-	return c.t("accounts.now_enforcing", page.Name), account.Enforce(c.ctx, s.DB, c.actor(), page.Code, seen)
+	return c.t("accounts.now_enforcing", page.Name), carrieraccount.Enforce(c.ctx, s.DB, c.actor(), page.Code, seen)
 }
 
 func (s *server) observe(c *request, page accounts.Page) (string, error) {
-	return c.t("accounts.now_observing", page.Name), account.Observe(c.ctx, s.DB, c.actor(), page.Code)
+	return c.t("accounts.now_observing", page.Name), carrieraccount.Observe(c.ctx, s.DB, c.actor(), page.Code)
 }
 
 func (s *server) setBudget(c *request, page accounts.Page) (string, error) {
@@ -126,12 +126,12 @@ func (s *server) setBudget(c *request, page accounts.Page) (string, error) {
 	if err := f.Err(); err != nil {
 		return "", err
 	}
-	return c.t("polling.saved"), steer.SetBudget(c.ctx, s.DB, c.actor(), page.Code, callsPerSecond)
+	return c.t("polling.saved"), pollcontrol.SetBudget(c.ctx, s.DB, c.actor(), page.Code, callsPerSecond)
 }
 
 func (s *server) pauseAccount(paused bool) accountAction {
 	return func(c *request, page accounts.Page) (string, error) {
-		return pauseMessage(c, paused), steer.PauseAccount(c.ctx, s.DB, c.actor(), page.Code, paused)
+		return pauseMessage(c, paused), pollcontrol.PauseAccount(c.ctx, s.DB, c.actor(), page.Code, paused)
 	}
 }
 
@@ -148,7 +148,7 @@ func (s *server) newAccount(c *request) error {
 	if err != nil {
 		return err
 	}
-	return c.render(accounts.New(editor, accountForm(account.Defaults(editor.Adapter))))
+	return c.render(accounts.New(editor, accountForm(carrieraccount.Defaults(editor.Adapter))))
 }
 
 func (s *server) addAccount(c *request) error {
@@ -167,7 +167,7 @@ func (s *server) addAccount(c *request) error {
 	})
 }
 
-func (s *server) editorOf(a *account.Account) accounts.Editor {
+func (s *server) editorOf(a *carrieraccount.Account) accounts.Editor {
 	return accounts.Editor{Adapter: a.Protocol(), Existing: a, Sandbox: s.Accounts.Simulator != ""}
 }
 
@@ -194,7 +194,7 @@ func (s *server) saveAccount(c *request) error {
 	})
 }
 
-func accountForm(d account.Draft) *ui.Form {
+func accountForm(d carrieraccount.Draft) *ui.Form {
 	return formOf(map[string]int64{
 		"cycle_start_day": d.CycleStartDay, "lag_seconds": d.LagSeconds, "cool_down_seconds": d.CoolDownSeconds,
 		"grace_seconds": d.GraceSeconds, "calls_per_second": d.CallsPerSecond,
@@ -202,12 +202,12 @@ func accountForm(d account.Draft) *ui.Form {
 }
 
 // readAccount takes the credentials out of the form, so that no view can draw them.
-func readAccount(f *ui.Form) account.Draft {
+func readAccount(f *ui.Form) carrieraccount.Draft {
 	take := func(field carrier.CredentialField) string {
 		defer f.Values.Del(string(field))
 		return f.Get(string(field))
 	}
-	return account.Draft{
+	return carrieraccount.Draft{
 		Code: f.Get("code"), Name: f.Get("name"), Adapter: f.Get("adapter"), BaseURL: f.Get("base_url"),
 		Credentials:   carrier.Credentials{AppID: take(carrier.FieldAppID), Secret: take(carrier.FieldSecret), Tenant: take(carrier.FieldTenant)},
 		CycleStartDay: f.Int("cycle_start_day"), LagSeconds: f.Int("lag_seconds"), CoolDownSeconds: f.Int("cool_down_seconds"),

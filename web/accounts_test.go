@@ -6,9 +6,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/account"
-	"simdesk/app/apptest"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/staff"
 	"simdesk/web/webtest"
 )
 
@@ -79,8 +79,8 @@ func TestOperatorSeesTheCountBeforeEnforcing(t *testing.T) {
 	assert.Empty(t, operator.Post("/accounts/mobile/enforce", "seen", again.Value("seen")).Follow().Text(".banner"))
 	site.Settle()
 	assert.True(t, site.Simulated(cards[0]).Stopped)
-	assert.EqualValues(t, 50_500, account.Stops{Quota: 50_000}.Ceiling(1_000_000))
-	assert.EqualValues(t, 130, account.Stops{Quota: 30}.Ceiling(1_000_000))
+	assert.EqualValues(t, 50_500, carrieraccount.Stops{Quota: 50_000}.Ceiling(1_000_000))
+	assert.EqualValues(t, 130, carrieraccount.Stops{Quota: 30}.Ceiling(1_000_000))
 }
 
 func TestOperatorSteersAnAccount(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/alert"
-	"simdesk/app/notify"
-	"simdesk/app/staff"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/notify"
 	"simdesk/views/alerting"
 	"simdesk/views/ui"
 )

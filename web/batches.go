@@ -10,10 +10,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/batch"
-	"simdesk/app/catalog"
-	"simdesk/app/find"
-	"simdesk/app/staff"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/find"
+	"simdesk/app/work/batch"
 	"simdesk/views/batches"
 	"simdesk/views/ui"
 )

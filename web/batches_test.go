@@ -8,9 +8,9 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/batch"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/batch"
 	"simdesk/views/i18n"
 	"simdesk/web/webtest"
 )

@@ -3,11 +3,11 @@ package web
 import (
 	"context"
 
-	"simdesk/app/account"
-	"simdesk/app/batch"
-	"simdesk/app/brake"
-	"simdesk/app/fault"
-	"simdesk/app/staff"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/app/work/batch"
 	"simdesk/views/trouble"
 	"simdesk/views/ui"
 )
@@ -43,7 +43,7 @@ func (s *server) showBrake(c *request) error {
 	return s.renderBrake(c, a, brake.Cause(c.Param("cause")))
 }
 
-func (s *server) renderBrake(c *request, a *account.Account, cause brake.Cause) error {
+func (s *server) renderBrake(c *request, a *carrieraccount.Account, cause brake.Cause) error {
 	examined, err := brake.Examine(c.ctx, s.DB, a, cause)
 	if err != nil {
 		return err

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strconv"
 
-	"simdesk/app/catalog"
-	"simdesk/app/staff"
-	"simdesk/app/volume"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/volume"
 	"simdesk/views/packages"
 	"simdesk/views/ui"
 )

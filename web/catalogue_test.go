@@ -6,9 +6,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/catalog"
-	"simdesk/app/staff"
-	"simdesk/app/volume"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/volume"
 	"simdesk/web/webtest"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/alert"
-	"simdesk/app/notify"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/notify"
 	"simdesk/views/alerting"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"

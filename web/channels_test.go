@@ -7,10 +7,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/notify"
-	"simdesk/app/notify/notifytest"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/notify"
+	"simdesk/app/work/notify/notifytest"
 	"simdesk/views/alerting"
 )
 

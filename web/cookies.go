@@ -7,8 +7,8 @@ import (
 	"github.com/gorilla/sessions"
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/health"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/health"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )

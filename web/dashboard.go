@@ -1,8 +1,8 @@
 package web
 
 import (
-	"simdesk/app/staff"
-	"simdesk/app/stats"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/stats"
 	"simdesk/views/dashboard"
 )
 

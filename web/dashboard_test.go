@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/stats"
 	"simdesk/views/i18n"
 	"simdesk/web/webtest"
 )

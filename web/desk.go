@@ -8,17 +8,17 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/batch"
-	"simdesk/app/catalog"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/fault"
-	"simdesk/app/find"
-	"simdesk/app/fleet"
-	"simdesk/app/oplog"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
+	"simdesk/app/work/batch"
 	"simdesk/views/desk"
 	"simdesk/views/ui"
 )
@@ -58,8 +58,8 @@ func (s *server) withSubject(h subjectHandler) handler {
 	}
 }
 
-// dossier also returns the parameters that place its chart and history.
-func (s *server) dossier(c *request, subject overview.Subject) (*overview.Dossier, url.Values, error) {
+// detail also returns the parameters that place its chart and history.
+func (s *server) detail(c *request, subject overview.Subject) (*overview.Detail, url.Values, error) {
 	f := &ui.Form{Values: url.Values{}}
 	for _, name := range []string{"until", "cursor"} {
 		if value := c.QueryParam(name); value != "" {
@@ -70,7 +70,7 @@ func (s *server) dossier(c *request, subject overview.Subject) (*overview.Dossie
 	if err := f.Err(); err != nil {
 		return nil, nil, err
 	}
-	d, err := subject.Dossier(c.ctx, s.DB, window)
+	d, err := subject.Detail(c.ctx, s.DB, window)
 	return d, f.Values, err
 }
 
@@ -79,7 +79,7 @@ func orderForm(packageCode string) *ui.Form {
 }
 
 func (s *server) showSubject(c *request, subject overview.Subject) error {
-	d, query, err := s.dossier(c, subject)
+	d, query, err := s.detail(c, subject)
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (s *server) showSubject(c *request, subject overview.Subject) error {
 }
 
 func (s *server) showLive(c *request, subject overview.Subject) error {
-	d, query, err := s.dossier(c, subject)
+	d, query, err := s.detail(c, subject)
 	if err != nil {
 		return err
 	}
@@ -96,12 +96,12 @@ func (s *server) showLive(c *request, subject overview.Subject) error {
 }
 
 // refresh answers a form on the page: with its next state, and the live region as it is after the change.
-func (s *server) refresh(c *request, form func(*overview.Dossier) templ.Component) error {
+func (s *server) refresh(c *request, form func(*overview.Detail) templ.Component) error {
 	return s.withSubject(func(c *request, subject overview.Subject) error {
 		if !c.fromHtmx() {
 			return c.redirect(desk.URL(subject), "")
 		}
-		d, query, err := s.dossier(c, subject)
+		d, query, err := s.detail(c, subject)
 		if err != nil {
 			return err
 		}
@@ -132,10 +132,10 @@ func (s *server) placeOrder(c *request, subject overview.Subject) error {
 		if err != nil {
 			return err
 		}
-		return s.refresh(c, func(d *overview.Dossier) templ.Component {
+		return s.refresh(c, func(d *overview.Detail) templ.Component {
 			form.Subject, form.Form = d.Subject, orderForm("")
 			form.Placed = c.t("desk.placed_started", order.OrderNo)
-			if u := d.Packages.Find(order.UsageID); u != nil && u.Status == queue.Pending {
+			if u := d.Packages.Find(order.UsageID); u != nil && u.Status == subscription.Pending {
 				form.Placed = c.t("desk.placed_queued", order.OrderNo)
 			}
 			return desk.OrderForm(form)
@@ -165,7 +165,7 @@ func (s *server) changeTags(change func(context.Context, *store.DB, oplog.Actor,
 			if err := change(c.ctx, s.DB, c.actor(), subject.OwnID(), f.Get("tag")); err != nil {
 				return err
 			}
-			return s.refresh(c, func(d *overview.Dossier) templ.Component { return desk.Tags(subject, d.Tags, ui.NewForm()) })
+			return s.refresh(c, func(d *overview.Detail) templ.Component { return desk.Tags(subject, d.Tags, ui.NewForm()) })
 		})
 	}
 }
@@ -176,6 +176,6 @@ func (s *server) addNote(c *request, subject overview.Subject) error {
 		if err := fleet.AddNote(c.ctx, s.DB, c.actor(), subject.OwnID(), f.Get("note")); err != nil {
 			return err
 		}
-		return s.refresh(c, func(*overview.Dossier) templ.Component { return desk.Note(subject, ui.NewForm()) })
+		return s.refresh(c, func(*overview.Detail) templ.Component { return desk.Note(subject, ui.NewForm()) })
 	})
 }

@@ -4,15 +4,15 @@ import (
 	"net/http"
 	"time"
 
-	"simdesk/app/account"
-	"simdesk/app/batch"
-	"simdesk/app/clock"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
-	"simdesk/app/fault"
-	"simdesk/app/find"
-	"simdesk/app/fleet"
-	"simdesk/app/overview"
-	"simdesk/app/staff"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/fault"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
+	"simdesk/app/work/batch"
 	"simdesk/views/desk"
 	"simdesk/views/history"
 	"simdesk/views/ui"
@@ -46,7 +46,7 @@ func (s *server) promptRoutes() {
 
 func (s *server) prompt(page string, prompt desk.Prompt, act promptAction) {
 	handle := s.withSubject(func(c *request, subject overview.Subject) error {
-		accounts, err := account.All(c.ctx, s.DB)
+		accounts, err := carrieraccount.All(c.ctx, s.DB)
 		if err != nil {
 			return err
 		}

@@ -10,14 +10,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/call"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/staff"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/hold"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
+	"simdesk/app/query/overview"
 	"simdesk/views/i18n"
 	"simdesk/web/webtest"
 )
@@ -34,7 +34,7 @@ func atDesk(t *testing.T) (site *webtest.Site, support *webtest.Client, card, pa
 
 func TestEveryFindingHasASentence(t *testing.T) {
 	assert.Empty(t, i18n.Undefined("finding.", overview.Findings...))
-	assert.Empty(t, i18n.Undefined("reading_why.", call.Whys...))
+	assert.Empty(t, i18n.Undefined("reading_why.", schedule.Whys...))
 	assert.Empty(t, i18n.Undefined("state.", hold.States...))
 	assert.Empty(t, i18n.Undefined("hold.", hold.All...))
 }
@@ -113,7 +113,7 @@ func TestPageSaysWhenTheDataRunsOutAtThePresentPace(t *testing.T) {
 func TestFoundStoppedAndObservedCardsSayWhatTheyWaitFor(t *testing.T) {
 	site, support, card, page := atDesk(t)
 	site.AtCarrier(card, simulator.Edit{Stopped: new(true)})
-	site.Check(card, call.Status)
+	site.Check(card, schedule.Status)
 	assert.Contains(t, support.Get(page).Text(".finding"), "stopped at the carrier (stopped on request), not by us")
 	assert.Contains(t, support.Post(page+"/adopt").Follow().Text(".finding"), "was adopted")
 
@@ -168,7 +168,7 @@ func TestPackagePromptsActAndTheLedgerShowsEveryEntry(t *testing.T) {
 	assert.Contains(t, support.Get(third+"/void").Text("main"), "this stops its cards (1)")
 	support.Post(third+"/void", "reason", "mistake")
 
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Cancelled, queue.Cancelled}, site.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Cancelled, subscription.Cancelled}, site.Statuses(card))
 	assert.Regexp(t, "Within the limit1,000 MB.*Overage200 MB.*Correction by staff-300 MB", support.Get(first).Text("tbody"))
 }
 

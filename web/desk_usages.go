@@ -4,10 +4,10 @@ import (
 	"net/http"
 	"strconv"
 
-	"simdesk/app/overview"
-	"simdesk/app/queue"
-	"simdesk/app/staff"
-	"simdesk/app/volume"
+	"simdesk/app/domain/staff"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/volume"
+	"simdesk/app/query/overview"
 	"simdesk/views/desk"
 	"simdesk/views/ui"
 )
@@ -34,7 +34,7 @@ func (s *server) usageRoutes() {
 }
 
 // withUsage reads the bought package that the path names, and its holder.
-func (s *server) withUsage(h func(*request, *overview.Holder, *queue.Usage) error) handler {
+func (s *server) withUsage(h func(*request, *overview.Holder, *subscription.PackageUsage) error) handler {
 	return func(c *request) error {
 		id, err := c.id()
 		if err != nil {
@@ -49,7 +49,7 @@ func (s *server) withUsage(h func(*request, *overview.Holder, *queue.Usage) erro
 }
 
 func (s *server) usagePrompt(prompt desk.Prompt, act func(c *request, usageID int64, f *ui.Form) error) {
-	handle := s.withUsage(func(c *request, h *overview.Holder, u *queue.Usage) error {
+	handle := s.withUsage(func(c *request, h *overview.Holder, u *subscription.PackageUsage) error {
 		if c.Request().Method == http.MethodGet {
 			f := ui.NewForm().Set("used_mb", strconv.FormatFloat(volume.ToMB(u.UsedBytes), 'f', -1, 64))
 			return c.render(desk.AskAboutPackage(prompt, h, u, f))
@@ -66,7 +66,7 @@ func (s *server) usagePrompt(prompt desk.Prompt, act func(c *request, usageID in
 	s.post(usagePath+"/"+string(prompt), staff.Support, handle)
 }
 
-func (s *server) showUsage(c *request, h *overview.Holder, u *queue.Usage) error {
+func (s *server) showUsage(c *request, h *overview.Holder, u *subscription.PackageUsage) error {
 	totals, err := h.Packages.Totals(c.ctx, s.DB)
 	if err != nil {
 		return err
@@ -78,7 +78,7 @@ func (s *server) showUsage(c *request, h *overview.Holder, u *queue.Usage) error
 	return c.render(desk.Usage(h, u, totals[u.ID], ledger))
 }
 
-func (s *server) retryUsage(c *request, h *overview.Holder, u *queue.Usage) error {
+func (s *server) retryUsage(c *request, h *overview.Holder, u *subscription.PackageUsage) error {
 	if err := s.Engine.RetryActivation(c.ctx, c.actor(), u.ID); err != nil {
 		return err
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/fault"
-	"simdesk/app/health"
-	"simdesk/app/store"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/health"
+	"simdesk/app/platform/store"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )

@@ -11,17 +11,16 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/batch"
-	"simdesk/app/catalog"
-	"simdesk/app/failure"
-	"simdesk/app/find"
-	"simdesk/app/fleet"
-	"simdesk/app/notify"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
-	"simdesk/app/sheet"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/staff"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/sheet"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
+	"simdesk/app/work/batch"
+	"simdesk/app/work/notify"
 	"simdesk/views/export"
 )
 
@@ -136,18 +135,18 @@ func (s *server) exportBatchItems(c *request) error {
 }
 
 func (s *server) exportFailedActivations(c *request) error {
-	return download(c, "failed-activations", export.FailedActivations(), func(page store.PageRequest) (store.Page[failure.Activation], error) {
-		return failure.Activations(c.ctx, s.DB, page)
+	return download(c, "failed-activations", export.FailedActivations(), func(page store.PageRequest) (store.Page[find.FailedActivation], error) {
+		return find.FailedActivations(c.ctx, s.DB, page)
 	})
 }
 
 func (s *server) exportFailedCommands(c *request) error {
 	return download(c, "failed-commands", export.FailedCommands(c.ctx), func(page store.PageRequest) (store.Page[*fleet.Card], error) {
-		return failure.Commands(c.ctx, s.DB, page)
+		return find.FailingCommands(c.ctx, s.DB, page)
 	})
 }
 
-func (s *server) exportLedger(c *request, h *overview.Holder, u *queue.Usage) error {
+func (s *server) exportLedger(c *request, h *overview.Holder, u *subscription.PackageUsage) error {
 	return download(c, "ledger-"+c.Param("id"), export.Ledger(c.ctx), func(page store.PageRequest) (store.Page[overview.Line], error) {
 		days, err := h.Ledger(c.ctx, s.DB, u, page)
 		lines := store.Page[overview.Line]{Next: days.Next}

@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
-	"simdesk/app/apptest"
-	"simdesk/app/batch"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/batch"
 	"simdesk/views/i18n"
 	"simdesk/web/webtest"
 )

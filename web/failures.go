@@ -3,12 +3,12 @@ package web
 import (
 	"strconv"
 
-	"simdesk/app/batch"
+	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
-	"simdesk/app/failure"
-	"simdesk/app/fault"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
+	"simdesk/app/platform/fault"
+	"simdesk/app/query/find"
+	"simdesk/app/query/stats"
+	"simdesk/app/work/batch"
 	"simdesk/views/trouble"
 )
 
@@ -23,17 +23,17 @@ func (s *server) failureRoutes() {
 // listFailures opens on the list that has something in it, unless the address names one.
 func (s *server) listFailures(c *request) (err error) {
 	var counts trouble.Counts
-	if counts.Activations, counts.Commands, err = failure.Count(c.ctx, s.DB, stats.MaxCounted+1); err != nil {
+	if counts.Activations, counts.Commands, err = find.CountFailures(c.ctx, s.DB, stats.MaxCounted+1); err != nil {
 		return err
 	}
 	if of := c.QueryParam("of"); of == "activations" || of == "" && counts.Activations > 0 {
-		page, err := failure.Activations(c.ctx, s.DB, c.page())
+		page, err := find.FailedActivations(c.ctx, s.DB, c.page())
 		if err != nil {
 			return err
 		}
 		return c.render(trouble.Activations(counts, page))
 	}
-	page, err := failure.Commands(c.ctx, s.DB, c.page())
+	page, err := find.FailingCommands(c.ctx, s.DB, c.page())
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (s *server) retryCommand(c *request) error {
 }
 
 func (s *server) retryCommands(c *request) error {
-	iccids, err := failure.CommandICCIDs(c.ctx, s.DB, batch.MaxList)
+	iccids, err := find.FailingCommandICCIDs(c.ctx, s.DB, batch.MaxList)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/health"
+	"simdesk/app/platform/health"
 	"simdesk/views/dashboard"
 	"simdesk/views/ui"
 )

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/health"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/health"
 	"simdesk/views/i18n"
 	"simdesk/web/webtest"
 )

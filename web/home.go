@@ -1,11 +1,11 @@
 package web
 
 import (
-	"simdesk/app/account"
-	"simdesk/app/catalog"
-	"simdesk/app/find"
-	"simdesk/app/fleet"
-	"simdesk/app/store"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
 	"simdesk/views/history"
 	"simdesk/views/lists"
 )
@@ -34,7 +34,7 @@ func (s *server) showWorkLists(c *request) error {
 }
 
 func (s *server) showFirstRun(c *request) error {
-	accounts, err := account.All(c.ctx, s.DB)
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}

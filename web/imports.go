@@ -3,11 +3,11 @@ package web
 import (
 	"cmp"
 
-	"simdesk/app/account"
-	"simdesk/app/fault"
-	"simdesk/app/importer"
-	"simdesk/app/sheet"
-	"simdesk/app/staff"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/sheet"
+	"simdesk/app/work/importer"
 	"simdesk/views/i18n"
 	"simdesk/views/imports"
 )
@@ -56,7 +56,7 @@ func (c *request) importKind() (importer.Kind, error) {
 
 func (s *server) newImport(c *request) error {
 	kind, kindErr := c.importKind()
-	accounts, err := account.All(c.ctx, s.DB)
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
 	if err := cmp.Or(kindErr, err); err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (s *server) newImport(c *request) error {
 
 func (s *server) uploadImport(c *request) error {
 	kind, kindErr := c.importKind()
-	accounts, err := account.All(c.ctx, s.DB)
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
 	if err := cmp.Or(kindErr, err); err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (s *server) previewKeptUpload(c *request) error {
 		return err
 	}
 	kept, keptErr := importer.FindKept(c.ctx, s.DB, id)
-	accounts, err := account.All(c.ctx, s.DB)
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
 	if err := cmp.Or(keptErr, err); err != nil {
 		return err
 	}

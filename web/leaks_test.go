@@ -16,11 +16,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/uptrace/bun"
 
-	"simdesk/app/apptest"
-	"simdesk/app/notify"
-	"simdesk/app/notify/notifytest"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/notify"
+	"simdesk/app/work/notify/notifytest"
 	"simdesk/views/alerting"
 	"simdesk/web/webtest"
 )

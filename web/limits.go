@@ -6,7 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
-	"simdesk/app/fault"
+	"simdesk/app/platform/fault"
 	"simdesk/static"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/staff"
 	"simdesk/web/webtest"
 )
 

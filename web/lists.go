@@ -7,13 +7,13 @@ import (
 
 	"github.com/a-h/templ"
 
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/catalog"
-	"simdesk/app/find"
-	"simdesk/app/overview"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
 	"simdesk/views/lists"
 	"simdesk/views/ui"
 )
@@ -56,7 +56,7 @@ func showList[Filter interface{ Values() url.Values }, Row any](
 }
 
 func (s *server) listCards(c *request) error {
-	accounts, err := account.All(c.ctx, s.DB)
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"simdesk/app/fault"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/app/query/stats"
 )
 
 // serveMetrics takes an API token of any role.

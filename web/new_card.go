@@ -1,13 +1,13 @@
 package web
 
 import (
-	"simdesk/app/account"
-	"simdesk/app/fleet"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
 	"simdesk/views/lists"
 )
 
 func (s *server) newCard(c *request) error {
-	accounts, err := account.All(c.ctx, s.DB)
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}
@@ -15,7 +15,7 @@ func (s *server) newCard(c *request) error {
 }
 
 func (s *server) addCard(c *request) error {
-	accounts, err := account.All(c.ctx, s.DB)
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}

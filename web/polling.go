@@ -3,13 +3,13 @@ package web
 import (
 	"strconv"
 
-	"simdesk/app/account"
-	"simdesk/app/call"
-	"simdesk/app/hold"
-	"simdesk/app/settings"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
-	"simdesk/app/steer"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/settings"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/stats"
+	"simdesk/app/work/pollcontrol"
 	"simdesk/views/polling"
 	"simdesk/views/ui"
 )
@@ -41,7 +41,7 @@ func formOf(numbers map[string]int64) *ui.Form {
 }
 
 func (s *server) listPolicies(c *request) error {
-	plan, err := steer.LoadPlan(c.ctx, s.DB)
+	plan, err := pollcontrol.LoadPlan(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (s *server) policyPage(c *request) (page polling.PolicyPage, err error) {
 			return page, err
 		}
 	}
-	page.Accounts, err = account.All(c.ctx, s.DB)
+	page.Accounts, err = carrieraccount.All(c.ctx, s.DB)
 	return page, err
 }
 
@@ -64,7 +64,7 @@ func (s *server) policyForm(c *request) error {
 	if err != nil {
 		return err
 	}
-	d, err := steer.DraftOf(c.ctx, s.DB, page.ID)
+	d, err := pollcontrol.DraftOf(c.ctx, s.DB, page.ID)
 	if err != nil {
 		return err
 	}
@@ -78,15 +78,15 @@ func (s *server) savePolicy(c *request) error {
 		return err
 	}
 	f := c.form()
-	draft := steer.PolicyDraft{
+	draft := pollcontrol.PolicyDraft{
 		Name: f.Get("name"), AccountCode: f.Get("carrier_account"), State: hold.State(f.Get("state")),
 		UsageMinutes: f.Int("usage_minutes"), StatusMinutes: f.Int("status_minutes"), RealNameMinutes: f.Int("real_name_minutes"),
 	}
 	return c.submit(f, polling.Policy(page, f), func() (err error) {
 		if page.ID == 0 {
-			err = steer.AddPolicy(c.ctx, s.DB, c.actor(), draft)
+			err = pollcontrol.AddPolicy(c.ctx, s.DB, c.actor(), draft)
 		} else {
-			err = steer.EditPolicy(c.ctx, s.DB, c.actor(), page.ID, draft)
+			err = pollcontrol.EditPolicy(c.ctx, s.DB, c.actor(), page.ID, draft)
 		}
 		if err != nil {
 			return err
@@ -100,7 +100,7 @@ func (s *server) movePolicy(c *request) error {
 	if err != nil {
 		return err
 	}
-	if err := steer.MovePolicy(c.ctx, s.DB, c.actor(), id, c.form().Int("position")); err != nil {
+	if err := pollcontrol.MovePolicy(c.ctx, s.DB, c.actor(), id, c.form().Int("position")); err != nil {
 		return err
 	}
 	return c.redirect("/polling", c.t("polling.policy_moved"))
@@ -111,7 +111,7 @@ func (s *server) deletePolicy(c *request) error {
 	if err != nil {
 		return err
 	}
-	if err := steer.DeletePolicy(c.ctx, s.DB, c.actor(), id); err != nil {
+	if err := pollcontrol.DeletePolicy(c.ctx, s.DB, c.actor(), id); err != nil {
 		return err
 	}
 	return c.redirect("/polling", c.t("polling.policy_deleted"))
@@ -134,12 +134,12 @@ func (s *server) setConcurrency(c *request) error {
 	if err != nil {
 		return err
 	}
-	f, wanted := c.form(), make(map[call.Kind]int64)
-	for _, kind := range call.Kinds {
+	f, wanted := c.form(), make(map[schedule.Kind]int64)
+	for _, kind := range schedule.Kinds {
 		wanted[kind] = f.Int(string(kind))
 	}
 	return c.submit(f, polling.Limits(snapshot, f), func() error {
-		if err := steer.SetConcurrency(c.ctx, s.DB, c.actor(), wanted); err != nil {
+		if err := pollcontrol.SetConcurrency(c.ctx, s.DB, c.actor(), wanted); err != nil {
 			return err
 		}
 		return c.redirect("/polling/limits", c.t("polling.saved"))
@@ -148,7 +148,7 @@ func (s *server) setConcurrency(c *request) error {
 
 func (s *server) pauseKind(paused bool) handler {
 	return func(c *request) error {
-		if err := steer.PauseKind(c.ctx, s.DB, c.actor(), stats.Kind(c.Param("kind")), paused); err != nil {
+		if err := pollcontrol.PauseKind(c.ctx, s.DB, c.actor(), stats.Kind(c.Param("kind")), paused); err != nil {
 			return err
 		}
 		return c.redirect("/polling/limits", pauseMessage(c, paused))
@@ -163,16 +163,16 @@ func pauseMessage(c *request, paused bool) string {
 }
 
 func (s *server) listCalls(c *request) error {
-	accounts, err := account.All(c.ctx, s.DB)
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}
 	f := c.form()
 	if f.Get("kind") == "" {
-		f.Set("kind", string(call.Usage))
+		f.Set("kind", string(schedule.Usage))
 	}
-	filter := steer.CallFilter{Kind: call.Kind(f.Get("kind")), AccountCode: f.Get("account"), Failing: f.Get("show") == "failing"}
-	owed, err := steer.ListCalls(c.ctx, s.DB, filter)
+	filter := pollcontrol.CallFilter{Kind: schedule.Kind(f.Get("kind")), AccountCode: f.Get("account"), Failing: f.Get("show") == "failing"}
+	owed, err := pollcontrol.ListCalls(c.ctx, s.DB, filter)
 	if err != nil {
 		return err
 	}

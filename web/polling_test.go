@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/call"
-	"simdesk/app/staff"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/staff"
 	"simdesk/views/i18n"
 	"simdesk/web/webtest"
 )
@@ -60,7 +60,7 @@ func TestOperatorPausesAndLimitsAKind(t *testing.T) {
 	operator.Post("/polling/kinds/usage/continue")
 	site.Settle()
 	assert.Contains(t, operator.Get("/polling/calls").Text("main"), "No such call is waiting.")
-	for _, class := range call.Classes {
+	for _, class := range schedule.Classes {
 		assert.Empty(t, i18n.Undefined("polling.class.", strconv.Itoa(int(class))))
 	}
 }

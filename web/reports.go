@@ -3,11 +3,11 @@ package web
 import (
 	"time"
 
-	"simdesk/app/fault"
-	"simdesk/app/report"
-	"simdesk/app/retention"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/report"
 	"simdesk/views/export"
 	"simdesk/views/reports"
 	"simdesk/views/ui"
@@ -57,7 +57,7 @@ func (s *server) fillReport(c *request, page *reports.Page) (err error) {
 	switch page.By {
 	case reports.ByAccount:
 		if page.Cycles, err = r.Cycles(c.ctx, s.DB); err == nil {
-			page.Horizon, err = retention.LoadHorizon(c.ctx, s.DB)
+			page.Horizon, err = meter.LoadHorizon(c.ctx, s.DB)
 		}
 	case reports.ByCard:
 		if page.Cycle, err = r.Cycle(c.ctx, s.DB, page.Account, page.Start); err == nil {

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/report"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/report"
 	"simdesk/web/webtest"
 )
 

@@ -11,10 +11,10 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/fault"
-	"simdesk/app/oplog"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 	"simdesk/views/ui"
 )
 

@@ -3,8 +3,8 @@ package web
 import (
 	"strconv"
 
-	"simdesk/app/retention"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/retention"
 	"simdesk/views/cleanup"
 	"simdesk/views/ui"
 )

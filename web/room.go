@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
 
-	"simdesk/app/fault"
+	"simdesk/app/platform/fault"
 )
 
 // room bounds how many requests that take much memory or disk one process works on at once.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/fault"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
 	"simdesk/views/ui"
 )
 

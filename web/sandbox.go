@@ -7,13 +7,13 @@ import (
 	"slices"
 	"time"
 
-	"simdesk/app/account"
-	"simdesk/app/batch"
-	"simdesk/app/fault"
-	"simdesk/app/fleet"
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/app/work/batch"
 	"simdesk/views/controls"
 	"simdesk/views/ui"
 )
@@ -60,7 +60,7 @@ func (s *server) sandboxState(ctx context.Context) (clock controls.Clock, carrie
 		return clock, nil, err
 	}
 	clock.Advancing = len(remaining) > 0
-	accounts, err := account.All(ctx, s.DB)
+	accounts, err := carrieraccount.All(ctx, s.DB)
 	for _, a := range accounts {
 		faults, faultsErr := s.Sandbox.Faults(ctx, a.Code)
 		carriers, err = append(carriers, controls.Carrier{Account: a, Faults: faults}), cmp.Or(err, faultsErr)
@@ -151,7 +151,7 @@ func (s *server) setSimulatedCard(c *request) error {
 }
 
 func (s *server) simulatedCarrier(c *request) (carrier controls.Carrier, err error) {
-	if carrier.Account, err = account.Find(c.ctx, s.DB, c.Param("code")); err == nil {
+	if carrier.Account, err = carrieraccount.Find(c.ctx, s.DB, c.Param("code")); err == nil {
 		carrier.Faults, err = s.Sandbox.Faults(c.ctx, carrier.Code)
 	}
 	return carrier, err

@@ -7,12 +7,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/sandboxtest"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/staff"
+	"simdesk/jobs/jobstest"
 	"simdesk/web"
 	"simdesk/web/webtest"
 )
@@ -20,7 +20,7 @@ import (
 func sandboxSite(t *testing.T) (site *webtest.Site, box *sandbox.Sandbox) {
 	t.Helper()
 	site = webtest.New(t, func(c *web.Config) {
-		box = sandboxtest.Start(t, c.App, apptest.Time("2026-03-10 10:00"))
+		box = jobstest.StartSandbox(t, c.App, apptest.Time("2026-03-10 10:00"))
 		c.Sandbox = box
 	})
 	return site, box

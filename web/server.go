@@ -11,8 +11,8 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"simdesk/app"
-	"simdesk/app/sandbox"
-	"simdesk/app/staff"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/domain/staff"
 	"simdesk/static"
 	"simdesk/web/api"
 )

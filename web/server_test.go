@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/fault"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
 	"simdesk/web"
 	"simdesk/web/webtest"
 )

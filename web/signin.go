@@ -4,7 +4,7 @@ import (
 	"net/netip"
 	"net/url"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/views/access"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/views/ui"
 	"simdesk/web"
 	"simdesk/web/webtest"

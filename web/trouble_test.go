@@ -8,12 +8,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/apptest"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
 	"simdesk/web/webtest"
 )
 
@@ -28,8 +28,8 @@ func TestFailedActivationsAreListedAndRetried(t *testing.T) {
 	site.Order("D1", "M", "M")
 	site.Exec("alter table package_usages add constraint broken check (priority = 1 or status = 0) not valid")
 	site.GoTo("2026-04-01")
-	for range queue.ActivationRetries {
-		site.Wait(queue.ActivationRetryGap)
+	for range subscription.ActivationRetries {
+		site.Wait(subscription.ActivationRetryGap)
 	}
 	operator := site.As(staff.Operator)
 	page := operator.Get("/failures")

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/retention"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/work/retention"
 )
 
 func TestTheChartShowsCorrectionsAndFoldedMonths(t *testing.T) {

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/views/access"
 	"simdesk/views/ui"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/web/webtest"
 )
 

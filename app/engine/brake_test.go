@@ -7,13 +7,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/brake"
-	"simdesk/app/call"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
-	"simdesk/app/volume"
+	"simdesk/app/platform/volume"
 )
 
 func stoppedAtCarrier(w *apptest.World, cards []string) (n int) {
@@ -103,8 +103,8 @@ func TestBrakeTripsAtTheTwentiethHolderHoweverManyCardsAreIdle(t *testing.T) {
 		if i%10 == 0 {
 			f.Wait(time.Hour) // The idle ones are read too.
 		} else {
-			f.Check(f.cards[2*i], call.Usage)
-			f.Check(f.cards[2*i+1], call.Usage)
+			f.Check(f.cards[2*i], schedule.Usage)
+			f.Check(f.cards[2*i+1], schedule.Usage)
 		}
 	}
 	assert.Equal(t, 19, f.stopCalls())
@@ -125,7 +125,7 @@ func TestBrakeHoldsTheStopsOfADevicesCardsAtAnotherCarrier(t *testing.T) {
 	w, _ := start(t, "2026-03-10")
 	w.Exec("update settings set brake_trips = 2")
 	w.AddAccount("unicom", "unicom")
-	require.NoError(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, "unicom", 0))
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "unicom", 0))
 	mobile, unicom := w.AddCards("mobile", 2), w.AddCards("unicom", 2)
 	for i, device := range []string{"D1", "D2"} {
 		w.AddDevice(device, mobile[i], unicom[i])

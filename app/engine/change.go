@@ -6,18 +6,18 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/brake"
-	"simdesk/app/call"
-	"simdesk/app/catalog"
-	"simdesk/app/fleet"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/settings"
-	"simdesk/app/store"
-	"simdesk/app/timing"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/settings"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/domain/timing"
+	"simdesk/app/platform/store"
 )
 
 // Change is one transaction over a set of locked holders. Events edit its rows
@@ -36,14 +36,14 @@ type Change struct {
 	engine   *Engine
 	rules    settings.Settings
 	alerting alert.Rules
-	accounts account.Accounts
-	policies call.Policies
+	accounts carrieraccount.Accounts
+	policies schedule.Policies
 
 	holders     []*holder
 	holdersByID map[int64]*holder
 	cards       map[int64]*card
-	usages      map[int64]store.Edit[queue.Usage]
-	periods     map[periodKey]*queue.Period
+	usages      map[int64]store.Edit[subscription.PackageUsage]
+	periods     map[periodKey]*subscription.Period
 	onSale      map[string]*catalog.Terms
 	spareIDs    []int64
 
@@ -51,7 +51,7 @@ type Change struct {
 	catchingUp bool
 	activated  bool
 
-	orders      []*queue.Order
+	orders      []*subscription.Order
 	memberships []*fleet.Membership
 	charges     []meter.Entry
 	cycleTotals []*meter.CycleTotal
@@ -60,7 +60,7 @@ type Change struct {
 	fired       []*alert.Alert
 	opened      map[alert.Cause]*alert.Alert
 	resolved    []alert.Cause
-	calls       schedule
+	calls       callEdits
 	activity    map[int64]*brake.Activity
 	// reports write the process's log once the change has committed.
 	reports []func()
@@ -70,7 +70,7 @@ type Change struct {
 type holder struct {
 	*fleet.Holder
 	row      store.Edit[fleet.Holder]
-	packages queue.Queue
+	packages subscription.Queue
 	cards    []*card
 	check    checkRequest
 	// queueUnseen is set when its pending packages were not loaded, since none could start.
@@ -100,9 +100,9 @@ func newChange(ctx context.Context, e *Engine, r request) *Change {
 	return &Change{
 		request: r, ctx: ctx, engine: e,
 		holdersByID: make(map[int64]*holder), cards: make(map[int64]*card),
-		usages: make(map[int64]store.Edit[queue.Usage]), periods: make(map[periodKey]*queue.Period),
+		usages: make(map[int64]store.Edit[subscription.PackageUsage]), periods: make(map[periodKey]*subscription.Period),
 		onSale: make(map[string]*catalog.Terms), opened: make(map[alert.Cause]*alert.Alert),
-		calls: newSchedule(), activity: make(map[int64]*brake.Activity),
+		calls: newCallEdits(), activity: make(map[int64]*brake.Activity),
 	}
 }
 
@@ -119,10 +119,10 @@ func (c *Change) open(tx store.BulkTx, holders []store.Edit[fleet.Holder]) (err 
 	if c.alerting, err = alert.LoadRules(c.ctx, tx); err != nil {
 		return err
 	}
-	if c.accounts, err = account.All(c.ctx, tx); err != nil {
+	if c.accounts, err = carrieraccount.All(c.ctx, tx); err != nil {
 		return err
 	}
-	if c.policies, err = call.LoadPolicies(c.ctx, tx); err != nil {
+	if c.policies, err = schedule.LoadPolicies(c.ctx, tx); err != nil {
 		return err
 	}
 	if err := c.load(holders); err != nil {
@@ -157,9 +157,11 @@ func (c *Change) card(id int64) (*fleet.Card, error) {
 
 func (c *Change) holderOf(card *fleet.Card) *holder { return c.holdersByID[card.HolderID] }
 
-func (c *Change) accountOf(card *fleet.Card) *account.Account { return c.accounts.ByID(card.AccountID) }
+func (c *Change) accountOf(card *fleet.Card) *carrieraccount.Account {
+	return c.accounts.ByID(card.AccountID)
+}
 
-func (c *Change) intervalsOf(card *fleet.Card) call.Intervals {
+func (c *Change) intervalsOf(card *fleet.Card) schedule.Intervals {
 	return c.policies.For(card.AccountID, card.State)
 }
 

@@ -4,8 +4,8 @@ import (
 	"log/slog"
 	"time"
 
-	"simdesk/app/fleet"
-	"simdesk/app/timing"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/timing"
 )
 
 // checkRequest says why a holder's packages are compared with their limits, for the log.

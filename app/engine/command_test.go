@@ -8,16 +8,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/call"
 	"simdesk/app/carrier"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
-	"simdesk/app/sandbox/simulator"
 )
 
 // startOn is start with the card on an enforcing account of another carrier, named as its adapter.
@@ -25,7 +25,7 @@ func startOn(t *testing.T, adapter string) (*apptest.World, string) {
 	t.Helper()
 	w, _ := start(t, "2026-03-10 10:00")
 	w.AddAccount(adapter, adapter)
-	require.NoError(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, adapter, 0))
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, adapter, 0))
 	return w, w.AddCards(adapter, 1)[0]
 }
 
@@ -99,7 +99,7 @@ func TestResumeOfARunningCardDoesNotUndoALaterStop(t *testing.T) {
 	w, card := start(t, "2026-03-10 10:00")
 	w.Do(card, engine.Resume("the customer called", time.Time{}))
 	w.AtCarrier(card, simulator.Edit{Stopped: new(true)})
-	w.Check(card, call.Status)
+	w.Check(card, schedule.Status)
 
 	assert.Equal(t, hold.FoundStopped, w.Card(card).State)
 	assert.Zero(t, w.Simulated(card).ResumeCalls)
@@ -112,7 +112,7 @@ func TestCardRetiredAtTheCarrierComesBackWhenThatIsUndone(t *testing.T) {
 			w.Order(card, "M1000")
 			w.Read(card, 1200)
 			w.AtCarrier(card, simulator.Edit{StopReason: new(carrier.ReasonRetired)})
-			w.Check(card, call.Status)
+			w.Check(card, schedule.Status)
 			w.Order(card, "A500")
 			assert.Equal(t, hold.FoundStopped, w.Card(card).State)
 			assert.Zero(t, w.Simulated(card).ResumeCalls, "a top-up does not undo it")

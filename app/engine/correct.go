@@ -3,17 +3,17 @@ package engine
 import (
 	"context"
 
-	"simdesk/app/clock"
-	"simdesk/app/fault"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/volume"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/volume"
 )
 
 // Correct sets the usage of a package's latest allowance period. The difference is one more ledger entry.
 func (e *Engine) Correct(ctx context.Context, actor oplog.Actor, usageID int64, usedMB float64, reason string) error {
-	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *queue.Usage) error {
+	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *subscription.PackageUsage) error {
 		used, err := volume.FromMB("used_mb", usedMB)
 		if err != nil {
 			return err

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/overview"
-	"simdesk/app/volume"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/platform/volume"
+	"simdesk/app/query/overview"
 )
 
 func TestACorrectedFigureLeavesTheForecastAndThePace(t *testing.T) {
@@ -25,7 +25,7 @@ func TestACorrectedFigureLeavesTheForecastAndThePace(t *testing.T) {
 	w.GoTo("2026-03-11")
 	pace := func(iccid string) float64 { return volume.ToMB(w.Card(iccid).Meter.PeakPerHour) }
 	outlook := func() overview.Outlook {
-		d, err := w.Card(card).Holder.Subject().Dossier(w.Ctx, w.DB, overview.Window{})
+		d, err := w.Card(card).Holder.Subject().Detail(w.Ctx, w.DB, overview.Window{})
 		require.NoError(t, err)
 		return d.Outlook
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/account"
-	"simdesk/app/apptest"
-	"simdesk/app/oplog"
-	"simdesk/app/volume"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/volume"
 )
 
-func editMobile(w *apptest.World, edit func(*account.Draft)) error {
-	on, err := account.Find(w.Ctx, w.DB, "mobile")
+func editMobile(w *apptest.World, edit func(*carrieraccount.Draft)) error {
+	on, err := carrieraccount.Find(w.Ctx, w.DB, "mobile")
 	require.NoError(w.T, err)
 	draft := on.Draft()
 	edit(&draft)
@@ -43,7 +43,7 @@ func TestACounterResetsAtMidnightInItsAccountsZone(t *testing.T) {
 			w.Clock.Set(apptest.Time("2026-03-31 21:00"))
 			for _, mb := range []float64{1, 2, 3, 4} {
 				if mb == zoneSetAfter+1 {
-					require.NoError(t, editMobile(w, func(d *account.Draft) { d.CycleZone = zoneAhead }))
+					require.NoError(t, editMobile(w, func(d *carrieraccount.Draft) { d.CycleZone = zoneAhead }))
 				}
 				w.Clock.Set(w.Clock.Now().Add(20 * time.Minute))
 				w.Read(card, mb)
@@ -58,12 +58,12 @@ func TestACounterResetsAtMidnightInItsAccountsZone(t *testing.T) {
 }
 
 func TestChangingAnAccountsCalendarIsNoReset(t *testing.T) {
-	for name, edit := range map[string]func(*account.Draft){
-		"a zone ahead":   func(d *account.Draft) { d.CycleZone = zoneAhead },
-		"a zone behind":  func(d *account.Draft) { d.CycleZone = "America/Los_Angeles" },
-		"a later day":    func(d *account.Draft) { d.CycleStartDay = 15 },
-		"a day just now": func(d *account.Draft) { d.CycleStartDay = 20 },
-		"a day to come":  func(d *account.Draft) { d.CycleStartDay = 27 },
+	for name, edit := range map[string]func(*carrieraccount.Draft){
+		"a zone ahead":   func(d *carrieraccount.Draft) { d.CycleZone = zoneAhead },
+		"a zone behind":  func(d *carrieraccount.Draft) { d.CycleZone = "America/Los_Angeles" },
+		"a later day":    func(d *carrieraccount.Draft) { d.CycleStartDay = 15 },
+		"a day just now": func(d *carrieraccount.Draft) { d.CycleStartDay = 20 },
+		"a day to come":  func(d *carrieraccount.Draft) { d.CycleStartDay = 27 },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w, card := start(t, "2026-03-20 12:00")
@@ -81,7 +81,7 @@ func TestChangingAnAccountsCalendarIsNoReset(t *testing.T) {
 
 func TestACreditReachesChargesFromTheEveningOnWhichTheCycleBegan(t *testing.T) {
 	w, card := at900InMarch(t)
-	require.NoError(t, editMobile(w, func(d *account.Draft) { d.CycleZone = zoneAhead }))
+	require.NoError(t, editMobile(w, func(d *carrieraccount.Draft) { d.CycleZone = zoneAhead }))
 	w.Use(card, 300)
 	w.GoTo("2026-03-31 22:00")
 	require.Equal(t, []float64{1200}, w.UsedMB(card))
@@ -92,10 +92,10 @@ func TestACreditReachesChargesFromTheEveningOnWhichTheCycleBegan(t *testing.T) {
 
 func TestAnAccountsZoneIsItsCarriersOrElseOursAndMustExist(t *testing.T) {
 	w, _ := start(t, "2026-03-10")
-	blank := func(d *account.Draft) { d.CycleZone = "" }
+	blank := func(d *carrieraccount.Draft) { d.CycleZone = "" }
 	assert.Equal(t, "Asia/Shanghai", w.AddAccount("unicom", "unicom", blank).CycleZone)
 	assert.Equal(t, apptest.Zone.String(), w.AddAccount("cisco", "cisco", blank).CycleZone)
 	for _, name := range []string{"Local", "Beijing", "../etc/passwd"} {
-		apptest.Refused(t, editMobile(w, func(d *account.Draft) { d.CycleZone = name }), "error.bad_zone")
+		apptest.Refused(t, editMobile(w, func(d *carrieraccount.Draft) { d.CycleZone = name }), "error.bad_zone")
 	}
 }

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strconv"
 
-	"simdesk/app/call"
-	"simdesk/app/clock"
-	"simdesk/app/fault"
-	"simdesk/app/fleet"
-	"simdesk/app/oplog"
-	"simdesk/app/store"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 )
 
 // DeviceDraft is a device as a person describes it.
@@ -160,7 +160,7 @@ func (c *Change) transfer(moving *fleet.Card, to *holder, owedTo int64) {
 // welcome lets a holder's new card stand for its real-name registration.
 func (c *Change) welcome(h *holder, card *fleet.Card) error {
 	if h.packages.NeedsRealName() && !h.verified() {
-		c.checkNow(card, call.RealName, call.Awaited, call.Fresh)
+		c.checkNow(card, schedule.RealName, schedule.Awaited, schedule.Fresh)
 	}
 	return c.startNext(h)
 }

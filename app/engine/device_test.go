@@ -7,12 +7,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/queue"
 )
 
 func TestCardInADeviceTakesNoPackageOfItsOwn(t *testing.T) {
@@ -143,7 +143,7 @@ func TestReplacingASIMMovesPackagesUsageAndQueueWithALastReading(t *testing.T) {
 	w.Order(spare, "M1000")
 	assert.Equal(t, []int{1, 2, 3}, priorities(w.Packages(spare)))
 	w.GoTo("2026-04-01 00:00:10")
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active, queue.Pending}, w.Statuses(spare))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active, subscription.Pending}, w.Statuses(spare))
 	require.Len(t, w.Alerts(alert.UsageWarning), 1)
 	assert.NotZero(t, w.Alerts(alert.UsageWarning)[0].ResolvedAt)
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"time"
 
-	"simdesk/app/brake"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
 )
 
 // trial is a reading that has been applied to a copy of its card's meter, and the brake's ruling on it.

@@ -10,15 +10,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/brake"
-	"simdesk/app/call"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
-	"simdesk/app/oplog"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/volume"
+	"simdesk/app/platform/volume"
 )
 
 // metered is cards on packages of 1,000 MB, with what each has truly used.
@@ -104,13 +104,13 @@ func TestAWrongUnitOnEveryCardChangesNothingInWhateverOrder(t *testing.T) {
 		"the small ones first, and again": {20, 1024, func(f *metered) {
 			small := slices.DeleteFunc(bySize(f), func(card string) bool { return f.mb[card] == 0 || f.mb[card] > 0.1 })
 			for _, card := range slices.Concat(small, small, bySize(f)[16:]) {
-				f.Check(card, call.Usage)
+				f.Check(card, schedule.Usage)
 			}
 		}},
-		"the largest first": {20, 1000, func(f *metered) { f.Check(bySize(f)[19], call.Usage) }},
+		"the largest first": {20, 1000, func(f *metered) { f.Check(bySize(f)[19], schedule.Usage) }},
 		"at random": {40, 1024, func(f *metered) {
 			for _, i := range rand.Perm(len(f.cards))[:15] {
-				f.Check(f.cards[i], call.Usage)
+				f.Check(f.cards[i], schedule.Usage)
 			}
 		}},
 	} {
@@ -135,13 +135,13 @@ func TestAWrongUnitOnEveryCardChangesNothingInWhateverOrder(t *testing.T) {
 func TestAWrongUnitStopsNoCardOfTheSameDeviceAtAnotherCarrier(t *testing.T) {
 	f := meteredFleet(t, 5, 10)
 	f.AddAccount("unicom", "unicom")
-	require.NoError(t, account.Enforce(f.Ctx, f.DB, apptest.Staff, "unicom", 0))
+	require.NoError(t, carrieraccount.Enforce(f.Ctx, f.DB, apptest.Staff, "unicom", 0))
 	mobile, unicom := f.AddCard(), f.AddCards("unicom", 1)[0]
 	f.AddDevice("D1", mobile, unicom)
 	f.Order("D1", "M1000")
 	f.Read(mobile, 5)
 	f.Misbehave(simulator.Faults{UnitError: true})
-	f.Check(mobile, call.Usage)
+	f.Check(mobile, schedule.Usage)
 	f.Read(unicom, 7)
 
 	assert.Equal(t, []float64{12}, f.UsedMB(unicom), "the other carrier is still believed")
@@ -256,7 +256,7 @@ func TestFalseFiguresThatWitnessesLetThroughOneByOneAreCreditedAtTheTwentieth(t 
 	f := meteredFleet(t, 60, 10)
 	f.report(1024, f.cards[40:]...)
 	for _, card := range f.cards[40:] {
-		f.Check(card, call.Usage)
+		f.Check(card, schedule.Usage)
 	}
 	f.Wait(5 * time.Minute)
 
@@ -271,7 +271,7 @@ func TestATrueRunawayIsStoppedAtOnce(t *testing.T) {
 			f := meteredFleet(t, 20, 1)
 			f.report(2048, f.cards[:runaways]...)
 			for _, card := range f.cards[:runaways] {
-				f.Check(card, call.Usage)
+				f.Check(card, schedule.Usage)
 			}
 
 			assert.Equal(t, runaways, stoppedAtCarrier(f.World, f.cards))

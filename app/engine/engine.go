@@ -11,12 +11,12 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/call"
-	"simdesk/app/fault"
-	"simdesk/app/fleet"
-	"simdesk/app/health"
-	"simdesk/app/oplog"
-	"simdesk/app/store"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/health"
+	"simdesk/app/platform/store"
 )
 
 // BatchSize is how many holders or cards one transaction takes on.
@@ -142,7 +142,7 @@ func (e *Engine) OnCards(ctx context.Context, actor oplog.Actor, ids []int64, wo
 
 // Claim is the cards of a batch of carrier calls.
 type Claim struct {
-	Kind    call.Kind
+	Kind    schedule.Kind
 	CardIDs []int64
 	// HolderOf gives a card's holder at the time of the claim.
 	HolderOf func(cardID int64) int64
@@ -150,12 +150,12 @@ type Claim struct {
 
 // OnClaimed is OnCards for the system's own calls. On a claim of readings, work may do nothing to packages but ApplyReadings.
 func (e *Engine) OnClaimed(ctx context.Context, claim Claim, work func(*Change, []*fleet.Card) error) (map[int64]error, error) {
-	if claim.Kind != call.Command {
+	if claim.Kind != schedule.Command {
 		done := e.spare.giveWay(ctx, len(claim.CardIDs))
 		defer done()
 	}
 	return e.onCards(ctx, claim.CardIDs, func(part []int64) request {
-		return request{lock: holdersSince(part, claim.HolderOf), metering: claim.Kind == call.Usage}
+		return request{lock: holdersSince(part, claim.HolderOf), metering: claim.Kind == schedule.Usage}
 	}, work)
 }
 

@@ -6,13 +6,13 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/account"
-	"simdesk/app/clock"
-	"simdesk/app/fleet"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/store"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/store"
 )
 
 // Within runs work on the holders of some cards, and on others by their ids, as
@@ -41,9 +41,9 @@ func (c *Change) Join(cardID int64, device *fleet.Device) error {
 	return c.joinAll([]int64{cardID}, device)
 }
 
-// TakeOver stores, by holder, the packages that queue.TakeOver has arranged, with
+// TakeOver stores, by holder, the packages that subscription.TakeOver has arranged, with
 // their orders and opening balances. No package ends here, so no holder lapses.
-func (c *Change) TakeOver(sold map[int64][]*queue.Sold) (err error) {
+func (c *Change) TakeOver(sold map[int64][]*subscription.Sold) (err error) {
 	count := 0
 	for id, packages := range sold {
 		if count += len(packages); c.holdersByID[id] == nil {
@@ -53,7 +53,7 @@ func (c *Change) TakeOver(sold map[int64][]*queue.Sold) (err error) {
 	if c.spareIDs, err = store.NextIDs(c.ctx, c.Tx, "package_usages", count); err != nil {
 		return err
 	}
-	mains := make(map[int64]*queue.Usage)
+	mains := make(map[int64]*subscription.PackageUsage)
 	for _, h := range c.holders {
 		if len(sold[h.ID]) == 0 {
 			continue
@@ -71,7 +71,7 @@ func (c *Change) TakeOver(sold map[int64][]*queue.Sold) (err error) {
 
 // noteOwedCycles marks the cards whose first reading stands for a missing opening balance. A card
 // that comes to the holder later, or is read afresh on another account, owes nothing.
-func (c *Change) noteOwedCycles(mains map[int64]*queue.Usage) error {
+func (c *Change) noteOwedCycles(mains map[int64]*subscription.PackageUsage) error {
 	var cards []*card
 	for holderID, main := range mains {
 		if main != nil && main.BalanceUnknown {
@@ -89,7 +89,7 @@ func (c *Change) noteOwedCycles(mains map[int64]*queue.Usage) error {
 	return nil
 }
 
-func (c *Change) takeOver(h *holder, sold []*queue.Sold) error {
+func (c *Change) takeOver(h *holder, sold []*subscription.Sold) error {
 	for _, s := range sold {
 		if err := c.addUsage(h, s.Usage); err != nil {
 			return err
@@ -101,7 +101,7 @@ func (c *Change) takeOver(h *holder, sold []*queue.Sold) error {
 			main = sold[u.MasterID-1].Usage
 			u.MasterID = main.ID
 		}
-		order := queue.NewOrder(u, c.actor, s.OrderedAt(c.Now))
+		order := subscription.NewOrder(u, c.actor, s.OrderedAt(c.Now))
 		c.orders = append(c.orders, order)
 		entry := c.recordAction(oplog.PackageImported, h.ID, "")
 		entry.UsageID, entry.Target, entry.Until = u.ID, order.OrderNo, u.ExpiresAt()
@@ -129,7 +129,7 @@ type Arrear struct {
 // Arrears returns what a first reading would have charged to imported main
 // packages, given by holder, had it not come before them. Cards are imported
 // first and read at once, so it usually has.
-func Arrears(ctx context.Context, db bun.IDB, accounts account.Accounts, mains map[int64]*queue.Usage, now time.Time) (owed []Arrear, err error) {
+func Arrears(ctx context.Context, db bun.IDB, accounts carrieraccount.Accounts, mains map[int64]*subscription.PackageUsage, now time.Time) (owed []Arrear, err error) {
 	var ids []int64
 	for holderID, main := range mains {
 		if main != nil && main.BalanceUnknown {
@@ -153,7 +153,7 @@ func Arrears(ctx context.Context, db bun.IDB, accounts account.Accounts, mains m
 }
 
 // chargeArrears charges whole counters, in place of what their cycle recorded as unpackaged.
-func (c *Change) chargeArrears(mains map[int64]*queue.Usage) error {
+func (c *Change) chargeArrears(mains map[int64]*subscription.PackageUsage) error {
 	owed, err := Arrears(c.ctx, c.Tx, c.accounts, mains, c.Now)
 	if err != nil {
 		return err

@@ -4,13 +4,13 @@ import (
 	"slices"
 	"time"
 
-	"simdesk/app/alert"
-	"simdesk/app/clock"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/store"
-	"simdesk/app/volume"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/store"
+	"simdesk/app/platform/volume"
 )
 
 // bill is a verdict on its way to the ledger.
@@ -166,14 +166,14 @@ func (c *Change) charge(b bill) (unmetered int64) {
 	}
 
 	whole.PeriodStart = main.Terms.PeriodAt(main.StartsAt, from)
-	bucket := func(u *queue.Usage) meter.Bucket {
+	bucket := func(u *subscription.PackageUsage) meter.Bucket {
 		return meter.Bucket{UsageID: u.ID, LimitBytes: u.Terms.LimitBytes, UsedBytes: *c.balance(u, whole.PeriodStart)}
 	}
 	buckets := make([]meter.Bucket, len(addOns))
 	for i, u := range addOns {
 		buckets[i] = bucket(u)
 	}
-	ended := main.Status >= queue.Expired || whole.PeriodStart.Before(main.PeriodStart)
+	ended := main.Status >= subscription.Expired || whole.PeriodStart.Before(main.PeriodStart)
 	for _, part := range meter.Spread(whole, bucket(main), buckets) {
 		c.book(part)
 		if ended && part.Layer.Overage() {
@@ -184,7 +184,7 @@ func (c *Change) charge(b bill) (unmetered int64) {
 }
 
 // packages returns what the bill's charge goes to, and the instant at which they were in force.
-func (b bill) packages() (main *queue.Usage, addOns queue.Queue, at time.Time) {
+func (b bill) packages() (main *subscription.PackageUsage, addOns subscription.Queue, at time.Time) {
 	if b.payer == nil {
 		return nil, nil, b.From
 	}

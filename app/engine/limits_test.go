@@ -8,29 +8,29 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/settings"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/settings"
-	"simdesk/app/volume"
+	"simdesk/app/platform/volume"
 )
 
 func TestLevelsOfAPackageWithALimitOf1000(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		used               float64
-		level              queue.Level
-		status             queue.Status
+		level              subscription.Level
+		status             subscription.Status
 		warnings, exceeded int
 	}{
-		{800, queue.Normal, queue.Active, 0, 0},
-		{949.99, queue.Normal, queue.Active, 0, 0},
-		{950, queue.Warning, queue.Active, 1, 0},
-		{1000, queue.Exceeded, queue.Exhausted, 0, 1},
-		{1200, queue.Exceeded, queue.Exhausted, 0, 1},
+		{800, subscription.Normal, subscription.Active, 0, 0},
+		{949.99, subscription.Normal, subscription.Active, 0, 0},
+		{950, subscription.Warning, subscription.Active, 1, 0},
+		{1000, subscription.Exceeded, subscription.Exhausted, 0, 1},
+		{1200, subscription.Exceeded, subscription.Exhausted, 0, 1},
 	} {
 		t.Run(fmt.Sprint(c.used), func(t *testing.T) {
 			w, card := start(t, "2026-03-10")
@@ -41,7 +41,7 @@ func TestLevelsOfAPackageWithALimitOf1000(t *testing.T) {
 			assert.Equal(t, c.status, w.Packages(card)[0].Status)
 			assert.Len(t, w.Alerts(alert.UsageWarning), c.warnings)
 			assert.Len(t, w.Alerts(alert.UsageExceeded), c.exceeded)
-			assert.Equal(t, c.level == queue.Exceeded, w.Simulated(card).Stopped)
+			assert.Equal(t, c.level == subscription.Exceeded, w.Simulated(card).Stopped)
 		})
 	}
 }
@@ -65,7 +65,7 @@ func TestUnlimitedPackageSkipsTheCheckAndSaysSo(t *testing.T) {
 	w.Order(card, "ALL")
 	w.Read(card, 5_000_000)
 
-	assert.Equal(t, queue.Normal, w.Packages(card)[0].Level)
+	assert.Equal(t, subscription.Normal, w.Packages(card)[0].Level)
 	assert.False(t, w.Simulated(card).Stopped)
 	assert.Contains(t, w.Logged(), "package check skipped: unlimited")
 }
@@ -89,7 +89,7 @@ func TestWarningFiresOnceUntilUsageIsUnderItsThresholdAgain(t *testing.T) {
 
 	require.NoError(t, w.Engine.Correct(w.Ctx, apptest.Staff, usage, 100, "goodwill"))
 	w.Read(card, 1830)
-	require.Equal(t, queue.Warning, w.Packages(card)[0].Level)
+	require.Equal(t, subscription.Warning, w.Packages(card)[0].Level)
 	assert.Len(t, w.Alerts(alert.UsageWarning), 3, "after a correction")
 
 	w.GoTo("2026-04-01 00:00:10")
@@ -103,7 +103,7 @@ func TestRefillReturnsAnExhaustedPackageToActive(t *testing.T) {
 	w.Read(card, 1100)
 	w.GoTo("2026-04-01 00:00:10")
 
-	assert.Equal(t, []queue.Status{queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Active}, w.Statuses(card))
 	assert.Equal(t, []float64{0}, w.UsedMB(card))
 	assert.False(t, w.Simulated(card).Stopped)
 }
@@ -176,7 +176,7 @@ func TestSafetyPassMendsWhatIsWrongAndRewritesNothingElse(t *testing.T) {
 	require.NoError(t, err)
 
 	assert.False(t, more)
-	assert.Equal(t, []queue.Status{queue.Exhausted}, w.Statuses(wrong))
+	assert.Equal(t, []subscription.Status{subscription.Exhausted}, w.Statuses(wrong))
 	assert.True(t, w.Card(wrong).Holds.Has(hold.Quota))
 	assert.Equal(t, before, w.Number(versions, healthy), "neither written nor locked")
 	h := w.Card(healthy).Holder
@@ -193,5 +193,5 @@ func TestNewWarningLevelReachesEveryPackageWithNoReading(t *testing.T) {
 	require.NoError(t, settings.Save(w.Ctx, w.DB, apptest.Staff, rules))
 	w.Settle()
 
-	assert.Equal(t, queue.Warning, w.Packages(card)[0].Level)
+	assert.Equal(t, subscription.Warning, w.Packages(card)[0].Level)
 }

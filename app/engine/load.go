@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"simdesk/app/fleet"
-	"simdesk/app/meter"
-	"simdesk/app/queue"
-	"simdesk/app/store"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/store"
 )
 
 // load takes locked holders into the change, with their cards and their
@@ -55,8 +55,8 @@ func (c *Change) load(rows []store.Edit[fleet.Holder]) error {
 
 // The statuses are spelled out, so that the planner sees that its partial index applies.
 var (
-	currentOrPending = fmt.Sprintf("where holder_id = any($1) and status <= %d", queue.Exhausted)
-	currentOnly      = fmt.Sprintf("%s and status <> %d", currentOrPending, queue.Pending)
+	currentOrPending = fmt.Sprintf("where holder_id = any($1) and status <= %d", subscription.Exhausted)
+	currentOnly      = fmt.Sprintf("%s and status <> %d", currentOrPending, subscription.Pending)
 )
 
 // loadEnded adds packages that have ended: those of some holders that were in force
@@ -69,13 +69,13 @@ func (c *Change) loadEnded(holderIDs []int64, after time.Time, usageIDs []int64)
 }
 
 func (c *Change) loadPackages(where string, args ...any) error {
-	rows, err := store.LoadAll[queue.Usage](c.ctx, c.bulk, where, args...)
+	rows, err := store.LoadAll[subscription.PackageUsage](c.ctx, c.bulk, where, args...)
 	if err != nil {
 		return err
 	}
-	added := make(queue.Queue, 0, len(rows))
+	added := make(subscription.Queue, 0, len(rows))
 	// In the order of their ids, a holder's packages seldom need sorting again.
-	slices.SortFunc(rows, func(a, b store.Edit[queue.Usage]) int { return cmp.Compare(a.Now.ID, b.Now.ID) })
+	slices.SortFunc(rows, func(a, b store.Edit[subscription.PackageUsage]) int { return cmp.Compare(a.Now.ID, b.Now.ID) })
 	for _, row := range rows {
 		u := row.Now
 		h := c.holdersByID[u.HolderID]
@@ -112,7 +112,7 @@ func (c *Change) loadPeriods(usageIDs []int64, from time.Time) error {
 	if len(usageIDs) == 0 {
 		return nil
 	}
-	periods, err := queue.LoadPeriods(c.ctx, c.Tx, usageIDs, from)
+	periods, err := subscription.LoadPeriods(c.ctx, c.Tx, usageIDs, from)
 	for _, p := range periods {
 		if key := (periodKey{p.UsageID, p.Start.UnixMicro()}); c.periods[key] == nil {
 			c.periods[key] = p
@@ -122,13 +122,13 @@ func (c *Change) loadPeriods(usageIDs []int64, from time.Time) error {
 }
 
 // balance returns the usage of the package's allowance period that began at start.
-func (c *Change) balance(u *queue.Usage, start time.Time) *int64 {
+func (c *Change) balance(u *subscription.PackageUsage, start time.Time) *int64 {
 	if !u.IsMain() || !start.Before(u.PeriodStart) {
 		return &u.UsedBytes
 	}
 	key := periodKey{u.ID, start.UnixMicro()}
 	if c.periods[key] == nil {
-		c.periods[key] = &queue.Period{UsageID: u.ID, Start: start}
+		c.periods[key] = &subscription.Period{UsageID: u.ID, Start: start}
 	}
 	return &c.periods[key].UsedBytes
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"simdesk/app/fleet"
-	"simdesk/app/store"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/platform/store"
 )
 
 // lock says which holders a transaction takes. Those that wait are taken in

@@ -9,19 +9,19 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/call"
-	"simdesk/app/catalog"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/volume"
+	"simdesk/app/platform/volume"
 )
 
 // start returns a world with one card, first read at 0 MB, and a small catalogue.
@@ -181,13 +181,13 @@ func TestUnitErrorIsCreditedBackAndTheCardResumed(t *testing.T) {
 
 	// Nobody asks: the re-read after a stop, and two more below the mark, come by themselves.
 	w.Use(card, 101)
-	w.Check(card, call.Usage)
+	w.Check(card, schedule.Usage)
 	w.Wait(5 * time.Minute)
 	w.Wait(5 * time.Minute)
 
 	assert.Equal(t, []float64{101}, w.UsedMB(card))
 	assert.False(t, w.Simulated(card).Stopped)
-	assert.Equal(t, []queue.Status{queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Active}, w.Statuses(card))
 }
 
 func TestLargeCreditRaisesUnmeteredUsageUntilTheDayEnds(t *testing.T) {
@@ -277,7 +277,7 @@ func TestTrafficFromBeforeAPackageIsUnpackaged(t *testing.T) {
 
 func TestTrafficPostedWithinTheLagGoesToThePredecessor(t *testing.T) {
 	w, _ := start(t, "2026-03-01 09:00")
-	w.AddAccount("late", "onelink", func(d *account.Draft) { d.LagSeconds = 900 })
+	w.AddAccount("late", "onelink", func(d *carrieraccount.Draft) { d.LagSeconds = 900 })
 	card := w.AddCards("late", 1)[0]
 	w.Order(card, "D15", "D500")
 	w.GoTo("2026-03-15 23:30")

@@ -3,12 +3,12 @@ package engine
 import (
 	"time"
 
-	"simdesk/app/call"
 	"simdesk/app/carrier"
-	"simdesk/app/clock"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/clock"
 )
 
 // ApplyStatus records a card's status as the carrier gave it.
@@ -16,7 +16,7 @@ func (c *Change) ApplyStatus(card *fleet.Card, status carrier.Status, requestedA
 	if requestedAt.Before(card.SentAt) {
 		return // A command has gone out since, so the check stays due.
 	}
-	c.calls.edit(put, standing(card, call.Status, call.Turn{At: c.Now.Add(c.intervalsOf(card).Status), Class: call.Routine}))
+	c.calls.edit(put, standing(card, schedule.Status, schedule.Turn{At: c.Now.Add(c.intervalsOf(card).Status), Class: schedule.Routine}))
 	c.noteNetwork(c.cards[card.ID], card.Observe(status, c.Now))
 }
 
@@ -27,20 +27,20 @@ func (c *Change) ApplyRealName(card *fleet.Card, verified, awaited bool) error {
 	if !verified {
 		card.VerifiedAt = time.Time{}
 		waits := h.packages.NeedsRealName() && !h.verified()
-		next := call.NextRealName(c.intervalsOf(card).RealName, waits, c.Now)
+		next := schedule.NextRealName(c.intervalsOf(card).RealName, waits, c.Now)
 		if waits && awaited {
 			lately, err := c.orderedLately(h)
 			if err != nil {
 				return err
 			}
 			if lately {
-				next.Class = call.Awaited
+				next.Class = schedule.Awaited
 			}
 		}
-		c.calls.edit(put, standing(card, call.RealName, next))
+		c.calls.edit(put, standing(card, schedule.RealName, next))
 		return nil
 	}
-	c.calls.edit(remove, standing(card, call.RealName, call.Turn{}))
+	c.calls.edit(remove, standing(card, schedule.RealName, schedule.Turn{}))
 	if card.VerifiedAt.IsZero() {
 		card.VerifiedAt = c.Now
 		if h.packages.NeedsRealName() {
@@ -52,10 +52,10 @@ func (c *Change) ApplyRealName(card *fleet.Card, verified, awaited bool) error {
 
 // BeginCommand decides afresh what a card needs, and records it before it is
 // sent. It reports false when nothing is due on that account, or what is due is not of an open class.
-func (c *Change) BeginCommand(card *fleet.Card, accountID int64, open func(call.Class) bool) (hold.Attempt, bool) {
+func (c *Change) BeginCommand(card *fleet.Card, accountID int64, open func(schedule.Class) bool) (hold.Attempt, bool) {
 	c.cards[card.ID].reconsider = true
 	command, at := card.Next(c.accountOf(card).CoolDown())
-	if command == "" || at.After(c.Now) || card.AccountID != accountID || !open(call.ClassOf(command, &card.Service)) {
+	if command == "" || at.After(c.Now) || card.AccountID != accountID || !open(schedule.ClassOf(command, &card.Service)) {
 		return hold.Attempt{}, false
 	}
 	return card.Begin(command, c.Now), true
@@ -74,7 +74,7 @@ func (c *Change) FinishCommand(card *fleet.Card, attempt hold.Attempt, change ca
 	}
 	c.noteNetwork(locked, card.Succeed(attempt, change, c.Now))
 	if card.Progress == hold.Accepted {
-		c.hasten(card, call.Status, call.Turn{At: c.Now, Class: call.Fresh})
+		c.hasten(card, schedule.Status, schedule.Turn{At: c.Now, Class: schedule.Fresh})
 	}
 }
 
@@ -89,7 +89,7 @@ func (c *Change) noteNetwork(card *card, event hold.Event) {
 				entry.Actor = card.StopAskedBy
 			}
 			if card.SentReason == hold.Quota {
-				c.hasten(card.Card, call.Usage, call.AfterQuotaStop(c.Now))
+				c.hasten(card.Card, schedule.Usage, schedule.AfterQuotaStop(c.Now))
 			}
 			c.commanded = append(c.commanded, entry)
 		case oplog.Resumed:

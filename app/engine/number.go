@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
 )
 
 // takesNumber reports whether a number, as typed, is the address by which the

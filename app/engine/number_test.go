@@ -7,15 +7,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/account"
-	"simdesk/app/apptest"
-	"simdesk/app/call"
 	"simdesk/app/carrier"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/poll"
-	"simdesk/app/verify"
+	"simdesk/app/work/poll"
+	"simdesk/app/work/verify"
 )
 
 func replaceUnder(w *apptest.World, number, old, spare string) error {
@@ -92,7 +92,7 @@ type afterClaim struct {
 	happen *func()
 }
 
-func (a afterClaim) Gateway(on *account.Account) (carrier.Gateway, error) {
+func (a afterClaim) Gateway(on *carrieraccount.Account) (carrier.Gateway, error) {
 	if happen := *a.happen; happen != nil {
 		*a.happen = nil
 		happen()
@@ -108,7 +108,7 @@ func TestReadingUnderWayAsTheNumberPassesOnIsChargedOnce(t *testing.T) {
 	spare := w.NextICCID()
 	w.Poller.Gateways = afterClaim{w.Accounts, new(func() { require.NoError(t, replaceUnder(w, w.Card(old).MSISDN, old, spare)) })}
 	w.Clock.Set(apptest.Time("2026-03-10 10:10"))
-	w.Check(old, call.Usage)
+	w.Check(old, schedule.Usage)
 
 	assert.Equal(t, []float64{600}, w.UsedMB(spare))
 	assert.Zero(t, w.Number("select count(*) from calls where card_id = ?", w.Card(old).ID))

@@ -8,12 +8,12 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/catalog"
-	"simdesk/app/fault"
-	"simdesk/app/fleet"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/store"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 )
 
 // maxKey is the length of the longest idempotency key.
@@ -58,7 +58,7 @@ type OrderRequest struct {
 }
 
 // Order sells a package. The same key again returns the same order.
-func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (order *queue.Order, err error) {
+func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (order *subscription.Order, err error) {
 	if r.Key, err = fault.Line("Idempotency-Key", r.Key, maxKey); err != nil {
 		return nil, err
 	}
@@ -96,11 +96,11 @@ func OrderPackage(code string) Action {
 }
 
 // replay returns the order that the request's key already stands for, or nil.
-func (c *Change) replay(r OrderRequest, holderID int64) (*queue.Order, error) {
+func (c *Change) replay(r OrderRequest, holderID int64) (*subscription.Order, error) {
 	if r.Key == "" {
 		return nil, nil
 	}
-	order := new(queue.Order)
+	order := new(subscription.Order)
 	switch err := c.Tx.NewSelect().Model(order).Where("idempotency_key = ?", r.Key).Scan(c.ctx); {
 	case errors.Is(err, sql.ErrNoRows):
 		return nil, nil
@@ -113,7 +113,7 @@ func (c *Change) replay(r OrderRequest, holderID int64) (*queue.Order, error) {
 	}
 }
 
-func (c *Change) order(holderID int64, code string) (*queue.Order, error) {
+func (c *Change) order(holderID int64, code string) (*subscription.Order, error) {
 	terms, err := c.termsOnSale(code)
 	if err != nil {
 		return nil, err
@@ -131,7 +131,7 @@ func (c *Change) order(holderID int64, code string) (*queue.Order, error) {
 	if err := c.addUsage(h, u); err != nil {
 		return nil, err
 	}
-	order := queue.NewOrder(u, c.actor, c.Now)
+	order := subscription.NewOrder(u, c.actor, c.Now)
 	c.orders = append(c.orders, order)
 	entry := c.recordAction(oplog.Ordered, h.ID, "")
 	entry.UsageID, entry.Target = u.ID, order.OrderNo
@@ -140,7 +140,7 @@ func (c *Change) order(holderID int64, code string) (*queue.Order, error) {
 	}
 
 	if !u.IsMain() {
-		u.Status, u.ActivatedAt, u.StartsAt, u.PeriodStart, u.EndsAt = queue.Active, c.Now, c.Now, c.Now, h.packages.Main().EndsAt
+		u.Status, u.ActivatedAt, u.StartsAt, u.PeriodStart, u.EndsAt = subscription.Active, c.Now, c.Now, c.Now, h.packages.Main().EndsAt
 		c.readAfter(c.Now, h.cards...)
 		return order, nil
 	}
@@ -148,8 +148,8 @@ func (c *Change) order(holderID int64, code string) (*queue.Order, error) {
 }
 
 // startOrdered ends the current package in favour of a new order that asked for it.
-func (c *Change) startOrdered(h *holder, order *queue.Order, r OrderRequest) error {
-	if !r.StartNow || h.packages.Find(order.UsageID).Status != queue.Pending {
+func (c *Change) startOrdered(h *holder, order *subscription.Order, r OrderRequest) error {
+	if !r.StartNow || h.packages.Find(order.UsageID).Status != subscription.Pending {
 		return nil
 	}
 	if h.packages.Next().ID != order.UsageID {
@@ -159,7 +159,7 @@ func (c *Change) startOrdered(h *holder, order *queue.Order, r OrderRequest) err
 }
 
 // addUsage gives a new package usage its id, and its place on the holder.
-func (c *Change) addUsage(h *holder, u *queue.Usage) (err error) {
+func (c *Change) addUsage(h *holder, u *subscription.PackageUsage) (err error) {
 	if len(c.spareIDs) == 0 {
 		// Taken under the lock, so that a holder's ids rise with its priorities.
 		if c.spareIDs, err = store.NextIDs(c.ctx, c.Tx, "package_usages", len(c.holders)); err != nil {
@@ -168,7 +168,7 @@ func (c *Change) addUsage(h *holder, u *queue.Usage) (err error) {
 	}
 	u.ID, u.HolderID, c.spareIDs = c.spareIDs[0], h.ID, c.spareIDs[1:]
 	h.packages, h.TopPriority = append(h.packages, u), max(h.TopPriority, u.Priority)
-	c.usages[u.ID] = store.Edit[queue.Usage]{Now: u}
+	c.usages[u.ID] = store.Edit[subscription.PackageUsage]{Now: u}
 	return nil
 }
 

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"simdesk/app/fault"
-	"simdesk/app/store"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 )
 
 const (

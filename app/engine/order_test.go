@@ -8,27 +8,27 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/call"
-	"simdesk/app/catalog"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/fault"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/store"
-	"simdesk/app/volume"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+	"simdesk/app/platform/volume"
 )
 
-func priorities(q queue.Queue) (all []int) {
+func priorities(q subscription.Queue) (all []int) {
 	for _, u := range q {
 		all = append(all, u.Priority)
 	}
 	return all
 }
 
-func order(w *apptest.World, holder, code, key string) (*queue.Order, error) {
+func order(w *apptest.World, holder, code, key string) (*subscription.Order, error) {
 	return w.Engine.Order(w.Ctx, apptest.Staff, engine.OrderRequest{Target: apptest.Target(holder), PackageCode: code, Key: key})
 }
 
@@ -38,7 +38,7 @@ func TestFirstOrderStartsAndTheRestQueue(t *testing.T) {
 
 	packages := w.Packages(card)
 	assert.Equal(t, []int{1, 2, 3}, priorities(packages))
-	assert.Equal(t, []queue.Status{queue.Active, queue.Pending, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Active, subscription.Pending, subscription.Pending}, w.Statuses(card))
 	assert.Equal(t, apptest.Time("2026-03-31 23:59:59"), packages[0].ExpiresAt())
 	assert.Zero(t, packages[1].ActivatedAt)
 	assert.Zero(t, packages[1].ExpiresAt())
@@ -51,7 +51,7 @@ func TestTwoOrdersAtOnceOnANewCardAreNeverAlike(t *testing.T) {
 	together(t, 2, func(int) error { _, err := order(w, card, "M1000", ""); return err })
 
 	assert.Equal(t, []int{1, 2}, priorities(w.Packages(card)))
-	assert.Equal(t, []queue.Status{queue.Active, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Active, subscription.Pending}, w.Statuses(card))
 }
 
 func TestTwoOrdersAtOnceTakeTheNextTwoPriorities(t *testing.T) {
@@ -71,9 +71,9 @@ func TestCancelledPriorityIsNotReusedAndIsSkipped(t *testing.T) {
 	assert.Equal(t, []int{1, 2, 3, 4}, priorities(w.Packages(card)))
 	assert.Equal(t, apptest.Time("2026-05-01"), w.Card(card).Holder.Slots[last].Start)
 	w.GoTo("2026-04-01 00:00:10")
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Cancelled, queue.Active, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Cancelled, subscription.Active, subscription.Pending}, w.Statuses(card))
 	w.GoTo("2026-05-01 00:00:10")
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Cancelled, queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Cancelled, subscription.Expired, subscription.Active}, w.Statuses(card))
 }
 
 func TestOnlyAPendingPackageCanBeCancelled(t *testing.T) {
@@ -88,9 +88,9 @@ func TestIndexesRefuseASecondCurrentPackageOrAPriorityTwice(t *testing.T) {
 	const twin = `insert into package_usages (holder_id, terms_id, priority, status, activated_at, starts_at, ends_at, period_start)
 		select holder_id, terms_id, ?, ?, activated_at, starts_at, ends_at, period_start from package_usages`
 
-	_, err := w.DB.ExecContext(w.Ctx, twin, 2, queue.Exhausted)
+	_, err := w.DB.ExecContext(w.Ctx, twin, 2, subscription.Exhausted)
 	assert.True(t, store.Violates(err, "one_current_main_package"), "%v", err)
-	_, err = w.DB.ExecContext(w.Ctx, twin, 1, queue.Expired)
+	_, err = w.DB.ExecContext(w.Ctx, twin, 1, subscription.Expired)
 	assert.True(t, store.Violates(err, "one_package_per_priority"), "%v", err)
 }
 
@@ -101,7 +101,7 @@ func TestOrderOnAnExhaustedPackageIsPending(t *testing.T) {
 	w.Order(card, "M1000")
 	w.Wait(time.Hour)
 
-	assert.Equal(t, []queue.Status{queue.Exhausted, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Exhausted, subscription.Pending}, w.Statuses(card))
 	assert.True(t, w.Simulated(card).Stopped)
 }
 
@@ -119,7 +119,7 @@ func TestOrderCanStartNowInPlaceOfAnExhaustedPackage(t *testing.T) {
 	require.NoError(t, err)
 	w.Wait(3 * time.Minute)
 
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(card))
 	assert.False(t, w.Simulated(card).Stopped)
 }
 
@@ -193,7 +193,7 @@ func TestAddOnNeedsAMainPackageStartsAtOnceAndEndsWithIt(t *testing.T) {
 	assert.Equal(t, main.ExpiresAt(), addOn.ExpiresAt())
 
 	w.GoTo("2026-04-01 00:00:10")
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active, queue.Expired}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active, subscription.Expired}, w.Statuses(card))
 }
 
 func TestStartNextEndsTheCurrentPackageEarlyAndOnlyOnce(t *testing.T) {
@@ -207,7 +207,7 @@ func TestStartNextEndsTheCurrentPackageEarlyAndOnlyOnce(t *testing.T) {
 	apptest.Refused(t, w.Engine.StartNext(w.Ctx, apptest.Staff, current, "asked"), "error.not_current")
 
 	packages := w.Packages(card)
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active, subscription.Pending}, w.Statuses(card))
 	assert.Equal(t, apptest.Time("2026-03-12 11:30"), packages[0].ExpiresAt())
 	assert.Equal(t, apptest.Time("2026-04-10 23:59:59"), packages[1].ExpiresAt())
 	assert.Equal(t, "asked", w.Entries(oplog.EndedEarly)[0].Note)
@@ -219,7 +219,7 @@ func TestVoidingStartsTheNextPackageOrLeavesTheCardWithNone(t *testing.T) {
 
 	require.NoError(t, w.Engine.Void(w.Ctx, apptest.Staff, first, "wrong package"))
 	w.Settle()
-	assert.Equal(t, []queue.Status{queue.Cancelled, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Cancelled, subscription.Active}, w.Statuses(card))
 	assert.Zero(t, w.Simulated(card).StopCalls)
 
 	require.NoError(t, w.Engine.Void(w.Ctx, apptest.Staff, second, "wrong card"))
@@ -233,7 +233,7 @@ func TestVoidingAnAddOnBringsTheQuotaHoldBack(t *testing.T) {
 	w.Read(card, 1000)
 	require.NoError(t, w.Engine.Void(w.Ctx, apptest.Staff, w.Order(card, "A500"), "not paid"))
 
-	assert.Equal(t, []queue.Status{queue.Exhausted, queue.Cancelled}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Exhausted, subscription.Cancelled}, w.Statuses(card))
 	assert.True(t, w.Card(card).Holds.Has(hold.Quota))
 }
 
@@ -250,16 +250,16 @@ func TestPackageWaitsForRealNameAndKeepsItsPlace(t *testing.T) {
 	w, _ := start(t, "2026-03-10 10:00")
 	card := unverified(w)
 	w.Order(card, "RN", "M1000")
-	assert.Equal(t, []queue.Status{queue.Pending, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Pending, subscription.Pending}, w.Statuses(card))
 	assert.Empty(t, w.Card(card).Holder.Slots, "neither it nor those behind it have an estimate")
 	assert.Empty(t, w.Card(card).Holds.List())
 
 	w.AtCarrier(card, simulator.Edit{RealName: new(true)})
 	w.Wait(time.Hour)
 
-	assert.Equal(t, []queue.Status{queue.Active, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Active, subscription.Pending}, w.Statuses(card))
 	assert.Equal(t, apptest.Time("2026-03-10 11:00"), w.Packages(card)[0].ActivatedAt)
-	assert.Zero(t, w.Number("select count(*) from calls where kind = ?", call.RealName), "verified cards are not asked again")
+	assert.Zero(t, w.Number("select count(*) from calls where kind = ?", schedule.RealName), "verified cards are not asked again")
 }
 
 func TestHandOverFindsNothingToStartWhileRealNameIsMissing(t *testing.T) {
@@ -267,12 +267,12 @@ func TestHandOverFindsNothingToStartWhileRealNameIsMissing(t *testing.T) {
 	card := unverified(w)
 	w.Order(card, "M1000", "RN", "D30")
 	w.GoTo("2026-04-01 00:00:10")
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Pending, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Pending, subscription.Pending}, w.Statuses(card))
 	assert.True(t, w.Simulated(card).Stopped)
 
 	require.NoError(t, w.Engine.Cancel(w.Ctx, apptest.Staff, w.Packages(card)[1].ID))
 	w.Wait(3 * time.Minute)
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Cancelled, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Cancelled, subscription.Active}, w.Statuses(card))
 	assert.False(t, w.Simulated(card).Stopped)
 }
 
@@ -281,8 +281,8 @@ func TestOneVerifiedCardStartsItsDevicesPackage(t *testing.T) {
 	card := unverified(w)
 	w.AddDevice("D1", card)
 	w.Order("D1", "RN")
-	require.Equal(t, []queue.Status{queue.Pending}, w.Statuses(card))
+	require.Equal(t, []subscription.Status{subscription.Pending}, w.Statuses(card))
 
 	require.NoError(t, w.Engine.Join(w.Ctx, apptest.Staff, "D1", verified))
-	assert.Equal(t, []queue.Status{queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Active}, w.Statuses(card))
 }

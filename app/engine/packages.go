@@ -4,15 +4,15 @@ import (
 	"context"
 	"time"
 
-	"simdesk/app/fault"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/fault"
 )
 
 // Cancel takes a pending package out of the queue. It is kept, as cancelled.
 func (e *Engine) Cancel(ctx context.Context, actor oplog.Actor, usageID int64) error {
-	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *queue.Usage) error {
-		if u.Status != queue.Pending {
+	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *subscription.PackageUsage) error {
+		if u.Status != subscription.Pending {
 			return fault.Conflict("error.not_pending")
 		}
 		c.recordAction(oplog.Cancelled, h.ID, "").UsageID = u.ID
@@ -22,12 +22,12 @@ func (e *Engine) Cancel(ctx context.Context, actor oplog.Actor, usageID int64) e
 
 // Void takes back a mistaken order, pending or current. The next package starts in its place.
 func (e *Engine) Void(ctx context.Context, actor oplog.Actor, usageID int64, reason string) error {
-	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *queue.Usage) error {
+	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *subscription.PackageUsage) error {
 		reason, err := requireReason(reason)
 		if err != nil {
 			return err
 		}
-		if u.Status >= queue.Expired {
+		if u.Status >= subscription.Expired {
 			return fault.Conflict("error.already_ended")
 		}
 		describe(c.recordAction(oplog.Voided, h.ID, reason), u)
@@ -35,14 +35,14 @@ func (e *Engine) Void(ctx context.Context, actor oplog.Actor, usageID int64, rea
 	})
 }
 
-func (c *Change) withdraw(h *holder, u *queue.Usage) error {
+func (c *Change) withdraw(h *holder, u *subscription.PackageUsage) error {
 	switch {
 	case u.IsMain() && (u.Current() || u.Owed()):
-		c.end(h, u, queue.Cancelled, c.Now)
+		c.end(h, u, subscription.Cancelled, c.Now)
 	case u.Current():
-		u.Status, u.EndsAt = queue.Cancelled, c.Now
+		u.Status, u.EndsAt = subscription.Cancelled, c.Now
 	default:
-		u.Status = queue.Cancelled
+		u.Status = subscription.Cancelled
 	}
 	return c.startNext(h)
 }
@@ -50,12 +50,12 @@ func (c *Change) withdraw(h *holder, u *queue.Usage) error {
 // StartNext ends a current main package early, so that the next in line starts now.
 // Naming the package that ends makes a repeated request harmless.
 func (e *Engine) StartNext(ctx context.Context, actor oplog.Actor, currentID int64, reason string) error {
-	return e.onUsage(ctx, actor, currentID, func(c *Change, h *holder, u *queue.Usage) error {
+	return e.onUsage(ctx, actor, currentID, func(c *Change, h *holder, u *subscription.PackageUsage) error {
 		return c.endEarly(h, u, reason)
 	})
 }
 
-func (c *Change) endEarly(h *holder, main *queue.Usage, reason string) error {
+func (c *Change) endEarly(h *holder, main *subscription.PackageUsage, reason string) error {
 	reason, err := requireReason(reason)
 	switch next := h.packages.Next(); {
 	case err != nil:
@@ -69,13 +69,13 @@ func (c *Change) endEarly(h *holder, main *queue.Usage, reason string) error {
 	}
 	describe(c.recordAction(oplog.EndedEarly, h.ID, reason), main)
 	h.packages.Next().DropDates() // A person's wish outranks them.
-	c.end(h, main, queue.Expired, c.Now)
+	c.end(h, main, subscription.Expired, c.Now)
 	return c.startNext(h)
 }
 
 // RetryActivation tries once more to start a package whose activation has failed.
 func (e *Engine) RetryActivation(ctx context.Context, actor oplog.Actor, usageID int64) error {
-	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *queue.Usage) error {
+	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *subscription.PackageUsage) error {
 		if u.Current() {
 			return nil
 		}
@@ -83,13 +83,13 @@ func (e *Engine) RetryActivation(ctx context.Context, actor oplog.Actor, usageID
 			return fault.Conflict("error.not_pending")
 		}
 		c.recordAction(oplog.ActivationRetried, h.ID, "").UsageID = u.ID
-		u.Attempts, u.RetryAt = min(u.Attempts, queue.ActivationRetries), time.Time{}
+		u.Attempts, u.RetryAt = min(u.Attempts, subscription.ActivationRetries), time.Time{}
 		return c.startNext(h)
 	})
 }
 
-func (e *Engine) onUsage(ctx context.Context, actor oplog.Actor, usageID int64, work func(*Change, *holder, *queue.Usage) error) error {
-	holderID, err := queue.HolderOf(ctx, e.db, usageID)
+func (e *Engine) onUsage(ctx context.Context, actor oplog.Actor, usageID int64, work func(*Change, *holder, *subscription.PackageUsage) error) error {
+	holderID, err := subscription.HolderOf(ctx, e.db, usageID)
 	if err != nil {
 		return err
 	}

@@ -3,14 +3,14 @@ package engine
 import (
 	"time"
 
-	"simdesk/app/brake"
-	"simdesk/app/call"
-	"simdesk/app/clock"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
-	"simdesk/app/store"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/store"
 )
 
 // Reading is a card's counter as the carrier gave it.
@@ -104,7 +104,7 @@ func (c *Change) believe(t *trial, now time.Time) meter.Verdict {
 	}
 	notRunning := card.CarrierState != "" && card.Network != hold.NetworkRunning
 	if notRunning && !before.ReadAt.IsZero() && m.CounterBytes > before.CounterBytes {
-		c.hasten(card.Card, call.Status, call.Turn{At: c.Now, Class: call.Fresh})
+		c.hasten(card.Card, schedule.Status, schedule.Turn{At: c.Now, Class: schedule.Fresh})
 	}
 	return t.verdict
 }
@@ -126,7 +126,7 @@ func (c *Change) scheduleReading(t *trial, past []*fleet.Membership) {
 	if len(past) > 0 {
 		boundary = clock.Latest(boundary, past[len(past)-1].LeftAt)
 	}
-	facts := call.Reading{
+	facts := schedule.Reading{
 		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Delay: r.Delay, Below: card.meter.Now.Below,
 		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: h.risk(),
 		Suspect: t.ruling == brake.Suspect || t.ruling == brake.StillSuspect, InDoubt: t.ruling == brake.Withhold || t.ruling == brake.Undo,
@@ -135,23 +135,23 @@ func (c *Change) scheduleReading(t *trial, past []*fleet.Membership) {
 		facts.Stopped, facts.StoppedAt = true, card.NetworkChangedAt
 		facts.ForQuota = card.Cause() == hold.Quota
 	}
-	turn := call.NextReading(facts, c.Now)
-	next := standing(card.Card, call.Usage, turn)
+	turn := schedule.NextReading(facts, c.Now)
+	next := standing(card.Card, schedule.Usage, turn)
 	next.StaleAt = facts.StaleAt(turn, c.Now)
 	c.calls.edit(put, next)
 
-	if turn.Why != call.NearingLimit {
+	if turn.Why != schedule.NearingLimit {
 		return
 	}
 	for _, other := range h.cards {
 		if other != card && other.Network != hold.NetworkStopped {
-			c.hasten(other.Card, call.Usage, turn)
+			c.hasten(other.Card, schedule.Usage, turn)
 		}
 	}
 }
 
 // risk is how near the holder is to running out, with all of its cards drawing on it.
-func (h *holder) risk() (risk call.Risk) {
+func (h *holder) risk() (risk schedule.Risk) {
 	risk.LeftBytes, risk.Unlimited = h.packages.Left()
 	for _, card := range h.cards {
 		if card.Network != hold.NetworkStopped && card.meter.Now != nil {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"simdesk/app/health"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/health"
 )
 
 // MaxRetried is how many activations RetryActivations takes on at a time.
@@ -16,7 +16,7 @@ const MaxRetried = 10 * BatchSize
 // spent, and returns how many. The next sweep makes the tries.
 func (e *Engine) RetryActivations(ctx context.Context, actor oplog.Actor) (int, error) {
 	var holderIDs []int64
-	if err := queue.SelectSpent(e.db).Column("holder_id").Order("id").Limit(MaxRetried).Scan(ctx, &holderIDs); err != nil {
+	if err := subscription.SelectSpent(e.db).Column("holder_id").Order("id").Limit(MaxRetried).Scan(ctx, &holderIDs); err != nil {
 		return 0, err
 	}
 	failed := make(map[int64]error)
@@ -39,7 +39,7 @@ func (c *Change) reviveActivations() error {
 	for _, h := range c.holders {
 		if u := h.packages.Next(); u != nil && u.RetriesSpent() {
 			c.recordAction(oplog.ActivationRetried, h.ID, "").UsageID = u.ID
-			u.Attempts, u.RetryAt = queue.ActivationRetries, c.Now
+			u.Attempts, u.RetryAt = subscription.ActivationRetries, c.Now
 		}
 	}
 	return nil

@@ -3,13 +3,13 @@ package engine
 import (
 	"time"
 
-	"simdesk/app/alert"
-	"simdesk/app/clock"
-	"simdesk/app/fault"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/timing"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/domain/timing"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/fault"
 )
 
 // catchUp performs a holder's due refill, expiry and activation.
@@ -27,16 +27,16 @@ func (c *Change) catchUp(h *holder) {
 	}
 	if main := h.packages.Main(); main != nil && !c.Now.Before(main.EndsAt) {
 		describe(c.record(oplog.Expired, h.ID), main)
-		c.end(h, main, queue.Expired, main.EndsAt)
+		c.end(h, main, subscription.Expired, main.EndsAt)
 	}
 	_ = c.startNext(h) // Only an event's own activation is refused.
 }
 
 // end closes a main package with its add-ons. From that instant the next in
 // line is owed; with none that can start, the holder has lapsed.
-func (c *Change) end(h *holder, main *queue.Usage, status queue.Status, at time.Time) {
+func (c *Change) end(h *holder, main *subscription.PackageUsage, status subscription.Status, at time.Time) {
 	for _, u := range h.packages.Current() {
-		u.Status, u.EndsAt = queue.Expired, at
+		u.Status, u.EndsAt = subscription.Expired, at
 	}
 	main.Status = status
 	if main.ActivatedAt.IsZero() {
@@ -55,7 +55,7 @@ func (c *Change) end(h *holder, main *queue.Usage, status queue.Status, at time.
 	}
 }
 
-func (h *holder) mayStart(u *queue.Usage) bool {
+func (h *holder) mayStart(u *subscription.PackageUsage) bool {
 	return u.Owed() || !u.Terms.RequiresRealName || h.verified()
 }
 
@@ -90,7 +90,7 @@ func (c *Change) startNext(h *holder) error {
 
 // inForceFrom is when metering starts to count a package that follows no other.
 // One whose date has come counts from that date, however late the workers are.
-func (c *Change) inForceFrom(h *holder, u *queue.Usage) time.Time {
+func (c *Change) inForceFrom(h *holder, u *subscription.PackageUsage) time.Time {
 	if c.catchingUp && !u.NotBefore.IsZero() {
 		return clock.Latest(u.NotBefore, h.LapsedAt)
 	}
@@ -99,12 +99,12 @@ func (c *Change) inForceFrom(h *holder, u *queue.Usage) time.Time {
 
 var errActivation = fault.Conflict("error.activation_failed")
 
-func (c *Change) activate(h *holder, u *queue.Usage) {
+func (c *Change) activate(h *holder, u *subscription.PackageUsage) {
 	c.activated = true
 	if u.Attempts > 0 {
 		c.resolve(failureOf(u))
 	}
-	u.Status, u.ActivatedAt, u.EndsAt = queue.Active, c.Now, u.EndFrom(c.Now)
+	u.Status, u.ActivatedAt, u.EndsAt = subscription.Active, c.Now, u.EndFrom(c.Now)
 	u.Attempts, u.RetryAt, u.LastError = 0, time.Time{}, ""
 	if closed := u.Refill(c.Now); closed != nil && closed.UsedBytes > 0 {
 		c.periods[periodKey{u.ID, closed.Start.UnixMicro()}] = closed
@@ -114,7 +114,7 @@ func (c *Change) activate(h *holder, u *queue.Usage) {
 	c.readAfter(u.PeriodStart, h.cards...)
 }
 
-func (c *Change) timeHandOver(u *queue.Usage) {
+func (c *Change) timeHandOver(u *subscription.PackageUsage) {
 	delay := c.Now.Sub(u.StartsAt)
 	c.Timings.Add(timing.Activation, 0, delay, true)
 	if delay > c.alerting.LateAfter()+c.alerting[alert.ActivationDelay].Duration() {
@@ -124,9 +124,9 @@ func (c *Change) timeHandOver(u *queue.Usage) {
 
 // failActivation keeps the attempt on the pending row. The customer has paid,
 // so the package counts as theirs meanwhile, and no card is stopped.
-func (c *Change) failActivation(h *holder, u *queue.Usage) {
+func (c *Change) failActivation(h *holder, u *subscription.PackageUsage) {
 	u.Attempts++
-	u.LastError, u.RetryAt = c.activationErr.Error(), c.Now.Add(queue.ActivationRetryGap)
+	u.LastError, u.RetryAt = c.activationErr.Error(), c.Now.Add(subscription.ActivationRetryGap)
 	c.Timings.Add(timing.Activation, 0, c.Now.Sub(u.StartsAt), false)
 	if u.RetriesSpent() {
 		u.RetryAt = time.Time{}
@@ -139,7 +139,7 @@ func (c *Change) failActivation(h *holder, u *queue.Usage) {
 	})
 }
 
-func failureOf(u *queue.Usage) alert.Cause {
+func failureOf(u *subscription.PackageUsage) alert.Cause {
 	return alert.Cause{Kind: alert.ActivationFailed, SubjectID: u.HolderID, UsageID: u.ID}
 }
 
@@ -158,6 +158,6 @@ func (c *Change) noteDormant(h *holder) {
 }
 
 // describe puts a package's figures on a log entry.
-func describe(entry *oplog.Entry, u *queue.Usage) {
+func describe(entry *oplog.Entry, u *subscription.PackageUsage) {
 	entry.UsageID, entry.UsedBytes, entry.LimitBytes = u.ID, new(u.UsedBytes), u.Terms.LimitBytes
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
 )
 
 // breakActivation makes the database refuse to start one package, until mend is called.
@@ -26,11 +26,11 @@ func TestHandOverStartsTheNextPackageWithNoStop(t *testing.T) {
 	w, card := start(t, "2026-02-10")
 	w.Order(card, "M1000", "M1000")
 	w.GoTo("2026-02-28 23:59:59")
-	require.Equal(t, []queue.Status{queue.Active, queue.Pending}, w.Statuses(card))
+	require.Equal(t, []subscription.Status{subscription.Active, subscription.Pending}, w.Statuses(card))
 	w.GoTo("2026-03-01 00:00:10")
 
 	next := w.Packages(card)[1]
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(card))
 	assert.Equal(t, apptest.Time("2026-03-01 00:00:10"), next.ActivatedAt)
 	assert.Equal(t, apptest.Time("2026-03-01"), next.StartsAt)
 	assert.Equal(t, apptest.Time("2026-03-31 23:59:59"), next.ExpiresAt())
@@ -43,7 +43,7 @@ func TestLapseStopsTheCardAndARenewalResumesIt(t *testing.T) {
 	ended := w.Order(card, "M1000")
 	w.GoTo("2026-03-01 00:00:10")
 
-	assert.Equal(t, []queue.Status{queue.Expired}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired}, w.Statuses(card))
 	assert.Equal(t, []hold.Hold{hold.NoPackage}, w.Card(card).Holds.List())
 	assert.True(t, w.Simulated(card).Stopped)
 	assert.Equal(t, ended, w.Entries(oplog.Stopped)[0].UsageID)
@@ -60,7 +60,7 @@ func TestHandOverResumesACardThatWasOverItsLimit(t *testing.T) {
 	w.Read(card, 1000)
 	w.GoTo("2026-03-01 00:00:10")
 
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(card))
 	assert.Equal(t, hold.NetworkRunning, w.Card(card).Network)
 	assert.False(t, w.Simulated(card).Stopped)
 	assert.NotZero(t, w.Alerts(alert.UsageExceeded)[0].ResolvedAt)
@@ -73,7 +73,7 @@ func TestLateHandOverRaisesOneAlertForAllAndResolvesIt(t *testing.T) {
 	w.Order(other, "M1000", "M1000")
 	w.GoTo("2026-03-01 00:10")
 
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(card))
 	late := w.Alerts(alert.ActivationDelay)
 	require.Len(t, late, 1)
 	assert.Equal(t, alert.Critical, late[0].Severity)
@@ -86,7 +86,7 @@ func TestLongOutageCostsTheCustomerNoQueuedPackage(t *testing.T) {
 	w.Order(card, "M1000", "M1000", "M1000")
 	w.GoTo("2026-06-15")
 
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active, subscription.Pending}, w.Statuses(card))
 	assert.Equal(t, apptest.Time("2026-06-30 23:59:59"), w.Packages(card)[1].ExpiresAt())
 }
 
@@ -96,7 +96,7 @@ func TestOrderPerformsTheDueRolloverFirst(t *testing.T) {
 	w.Clock.Set(apptest.Time("2026-03-01 00:00:01"))
 	w.Order(card, "M1000")
 
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(card))
 	assert.Zero(t, w.Simulated(card).StopCalls)
 }
 
@@ -106,7 +106,7 @@ func TestConcurrentSweepsActivateOnce(t *testing.T) {
 	w.Clock.Set(apptest.Time("2026-03-01 00:00:10"))
 	together(t, 6, func(int) error { _, err := w.Engine.Sweep(w.Ctx); return err })
 
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active, queue.Pending}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active, subscription.Pending}, w.Statuses(card))
 	assert.Len(t, w.Entries(oplog.Activated), 2)
 }
 
@@ -116,7 +116,7 @@ func TestFailingActivationIsRetriedThreeTimesThenWaitsForAPerson(t *testing.T) {
 	mend := breakActivation(w, next)
 
 	w.GoTo("2026-03-01 00:00:05")
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Pending}, w.Statuses(card), "the expiry commits alone")
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Pending}, w.Statuses(card), "the expiry commits alone")
 	for attempts := 1; attempts <= 3; attempts++ {
 		w.Wait(9 * time.Second)
 		require.Equal(t, attempts, w.Packages(card)[1].Attempts)
@@ -138,7 +138,7 @@ func TestFailingActivationIsRetriedThreeTimesThenWaitsForAPerson(t *testing.T) {
 	apptest.Refused(t, w.Engine.RetryActivation(w.Ctx, apptest.Staff, next), "error.activation_failed")
 	mend()
 	require.NoError(t, w.Engine.RetryActivation(w.Ctx, apptest.Staff, next))
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(card))
 	assert.Equal(t, []float64{0, 30}, w.UsedMB(card), "it was in force from its predecessor's end")
 	assert.NotZero(t, w.Alerts(alert.ActivationFailed)[0].ResolvedAt)
 }
@@ -176,8 +176,8 @@ func TestPersonWhoCannotGetTheLockIsToldToTryAgain(t *testing.T) {
 
 func TestGracePeriodPutsOffTheNoPackageHold(t *testing.T) {
 	w, _ := start(t, "2026-02-10")
-	w.AddAccount("lenient", "onelink", func(d *account.Draft) { d.GraceSeconds = 24 * 3600 })
-	require.NoError(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, "lenient", 0))
+	w.AddAccount("lenient", "onelink", func(d *carrieraccount.Draft) { d.GraceSeconds = 24 * 3600 })
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "lenient", 0))
 	card := w.AddCards("lenient", 1)[0]
 	w.Order(card, "M1000")
 
@@ -204,6 +204,6 @@ func TestReadingLeavesAQueueAsItIsAndHandsOverOneThatIsDue(t *testing.T) {
 	read("2026-02-28 23:30")
 	assert.EqualValues(t, 1, w.Number(queued))
 	read("2026-03-01 00:00")
-	assert.Equal(t, []queue.Status{queue.Expired, queue.Active}, w.Statuses(card))
+	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(card))
 	assert.Zero(t, w.Number(queued))
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
-	"simdesk/app/fleet"
-	"simdesk/app/store"
-	"simdesk/app/timing"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/timing"
+	"simdesk/app/platform/store"
 )
 
 // SafetyJob carries on the pass that checks every holder.

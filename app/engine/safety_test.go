@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/hold"
+	"simdesk/app/domain/hold"
 )
 
 func TestSafetyPassEndsItsTransactionBeforeItMends(t *testing.T) {

@@ -4,13 +4,13 @@ import (
 	"maps"
 	"slices"
 
-	"simdesk/app/alert"
-	"simdesk/app/brake"
-	"simdesk/app/fleet"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
-	"simdesk/app/store"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/store"
 )
 
 // save writes what the change did. Rows that other transactions share come
@@ -24,8 +24,8 @@ func (c *Change) save() error {
 		holders           []store.Edit[fleet.Holder]
 		cards             []store.Edit[fleet.Card]
 		meters            []store.Edit[meter.Meter]
-		settled, starting []store.Edit[queue.Usage]
-		bought            []*queue.Usage
+		settled, starting []store.Edit[subscription.PackageUsage]
+		bought            []*subscription.PackageUsage
 	)
 	for _, h := range c.holders {
 		holders = append(holders, h.row)

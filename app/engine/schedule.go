@@ -3,27 +3,27 @@ package engine
 import (
 	"time"
 
-	"simdesk/app/call"
-	"simdesk/app/clock"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
-	"simdesk/app/store"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/store"
 )
 
-// schedule gathers a change's edits to the calls that are owed. The last edit of a call stands.
-type schedule struct {
+// callEdits gathers a change's edits to the calls that are owed. The last edit of a call stands.
+type callEdits struct {
 	edits map[callKey]*callEdit
 	order []*callEdit
 }
 
 type callKey struct {
 	cardID, batchID int64
-	kind            call.Kind
+	kind            schedule.Kind
 }
 
 type callEdit struct {
-	*call.Call
+	*schedule.Call
 	verb callVerb
 }
 
@@ -35,9 +35,9 @@ const (
 	remove
 )
 
-func newSchedule() schedule { return schedule{edits: make(map[callKey]*callEdit)} }
+func newCallEdits() callEdits { return callEdits{edits: make(map[callKey]*callEdit)} }
 
-func (s *schedule) edit(verb callVerb, row *call.Call) {
+func (s *callEdits) edit(verb callVerb, row *schedule.Call) {
 	key := callKey{row.CardID, row.BatchID, row.Kind}
 	earlier := s.edits[key]
 	switch {
@@ -52,15 +52,15 @@ func (s *schedule) edit(verb callVerb, row *call.Call) {
 	}
 }
 
-func standing(card *fleet.Card, kind call.Kind, turn call.Turn) *call.Call {
-	return &call.Call{CardID: card.ID, Kind: kind, AccountID: card.AccountID, Class: turn.Class, DueAt: turn.At, Why: turn.Why}
+func standing(card *fleet.Card, kind schedule.Kind, turn schedule.Turn) *schedule.Call {
+	return &schedule.Call{CardID: card.ID, Kind: kind, AccountID: card.AccountID, Class: turn.Class, DueAt: turn.At, Why: turn.Why}
 }
 
 // Discard removes a call that has had its one try.
-func (c *Change) Discard(tried *call.Call) { c.calls.edit(remove, tried) }
+func (c *Change) Discard(tried *schedule.Call) { c.calls.edit(remove, tried) }
 
 // hasten asks for a check by a time, or by the card's usual interval if that is sooner.
-func (c *Change) hasten(card *fleet.Card, kind call.Kind, turn call.Turn) {
+func (c *Change) hasten(card *fleet.Card, kind schedule.Kind, turn schedule.Turn) {
 	turn.At = clock.Earliest(turn.At, c.Now.Add(c.intervalsOf(card).Of(kind)))
 	c.calls.edit(hasten, standing(card, kind, turn))
 }
@@ -69,23 +69,23 @@ func (c *Change) hasten(card *fleet.Card, kind call.Kind, turn call.Turn) {
 // instant, so that what follows is charged to the packages in force from then.
 func (c *Change) readAfter(at time.Time, cards ...*card) {
 	for _, card := range cards {
-		c.hasten(card.Card, call.Usage, call.Turn{At: at.Add(c.accountOf(card.Card).Billing().Lag), Class: call.Fresh, Why: call.NewPeriod})
+		c.hasten(card.Card, schedule.Usage, schedule.Turn{At: at.Add(c.accountOf(card.Card).Billing().Lag), Class: schedule.Fresh, Why: schedule.NewPeriod})
 	}
 }
 
 // scheduleFor brings a card's calls into line with what the change did to it.
 func (c *Change) scheduleFor(card *card) {
 	if card.State == hold.Retired {
-		for _, kind := range call.Kinds {
+		for _, kind := range schedule.Kinds {
 			if card.row.Was.State != hold.Retired || c.calls.edits[callKey{cardID: card.ID, kind: kind}] != nil {
-				c.calls.edit(remove, standing(card.Card, kind, call.Turn{}))
+				c.calls.edit(remove, standing(card.Card, kind, schedule.Turn{}))
 			}
 		}
 		return
 	}
 	if was, now := c.intervalsOf(card.row.Was), c.intervalsOf(card.Card); was != now {
-		for _, kind := range []call.Kind{call.Usage, call.Status} {
-			c.hasten(card.Card, kind, call.Turn{Class: call.Routine})
+		for _, kind := range []schedule.Kind{schedule.Usage, schedule.Status} {
+			c.hasten(card.Card, kind, schedule.Turn{Class: schedule.Routine})
 		}
 	}
 	c.hastenAwaitedChecks(card)
@@ -94,24 +94,24 @@ func (c *Change) scheduleFor(card *card) {
 	was, wasAt := card.row.Was.Next(coolDown)
 	command, at := card.Next(coolDown)
 	turn := c.CommandTurn(card.Card)
-	same := command == was && at.Equal(wasAt) && turn.Class == call.ClassOf(was, &card.row.Was.Service)
+	same := command == was && at.Equal(wasAt) && turn.Class == schedule.ClassOf(was, &card.row.Was.Service)
 	switch {
 	case !card.reconsider && (same || command == "" && was == ""):
 	case command == "":
-		c.calls.edit(remove, standing(card.Card, call.Command, turn))
+		c.calls.edit(remove, standing(card.Card, schedule.Command, turn))
 	default:
-		c.calls.edit(put, standing(card.Card, call.Command, turn))
+		c.calls.edit(put, standing(card.Card, schedule.Command, turn))
 	}
 }
 
 // CommandTurn is the turn that a card's next command takes, as the card now stands.
-func (c *Change) CommandTurn(card *fleet.Card) call.Turn {
+func (c *Change) CommandTurn(card *fleet.Card) schedule.Turn {
 	command, at := card.Next(c.accountOf(card).CoolDown())
-	return call.Turn{At: clock.Latest(at, c.Now), Class: call.ClassOf(command, &card.Service)}
+	return schedule.Turn{At: clock.Latest(at, c.Now), Class: schedule.ClassOf(command, &card.Service)}
 }
 
 func (c *Change) saveCalls() error {
-	var rows [remove + 1][]*call.Call
+	var rows [remove + 1][]*schedule.Call
 	awaited := make(map[int64]bool)
 	for _, edit := range c.calls.order {
 		rows[edit.verb] = append(rows[edit.verb], edit.Call)
@@ -120,13 +120,13 @@ func (c *Change) saveCalls() error {
 		}
 	}
 	for accountID := range awaited {
-		if err := call.Wake(c.ctx, c.engine.db, c.Tx, accountID); err != nil {
+		if err := schedule.Wake(c.ctx, c.engine.db, c.Tx, accountID); err != nil {
 			return err
 		}
 	}
 	return store.InOrder(
-		func() error { return call.Put(c.ctx, c.Tx, rows[put]) },
-		func() error { return call.Hasten(c.ctx, c.Tx, rows[hasten]) },
-		func() error { return call.Remove(c.ctx, c.Tx, rows[remove]) },
+		func() error { return schedule.Put(c.ctx, c.Tx, rows[put]) },
+		func() error { return schedule.Hasten(c.ctx, c.Tx, rows[hasten]) },
+		func() error { return schedule.Remove(c.ctx, c.Tx, rows[remove]) },
 	)
 }

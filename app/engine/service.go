@@ -4,12 +4,12 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/call"
 	"simdesk/app/carrier"
-	"simdesk/app/fault"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/fault"
 )
 
 // MaxExemptionDays is how far ahead an exemption may end.
@@ -76,7 +76,7 @@ func Resume(reason string, exemptUntil time.Time) Action {
 			card.Retry()
 		} else {
 			card.ResumeIfStopped = true
-			c.checkNow(card, call.Status, call.OneCard, call.Batch)
+			c.checkNow(card, schedule.Status, schedule.OneCard, schedule.Batch)
 		}
 		return nil
 	})

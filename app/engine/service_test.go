@@ -7,17 +7,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/account"
-	"simdesk/app/alert"
-	"simdesk/app/apptest"
-	"simdesk/app/call"
 	"simdesk/app/carrier"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/volume"
+	"simdesk/app/platform/volume"
 )
 
 const coolDown = 3 * time.Minute
@@ -218,7 +218,7 @@ func TestCardStoppedByOthersAfterOurResumeIsNotResumedAgain(t *testing.T) {
 	w.Order(card, "A500")
 	w.Wait(coolDown)
 	w.AtCarrier(card, simulator.Edit{Stopped: new(true)})
-	w.Check(card, call.Status)
+	w.Check(card, schedule.Status)
 	w.Wait(time.Hour)
 
 	assert.Equal(t, hold.FoundStopped, w.Card(card).State)
@@ -262,8 +262,8 @@ func TestCardStoppedByHandAndFoundRunningIsStoppedAgainOnlyWhereTheAccountEnforc
 	w.AtCarrier(card, simulator.Edit{Stopped: new(false)})
 	w.Wait(25 * time.Hour)
 	assert.False(t, w.Simulated(card).Stopped)
-	apptest.Refused(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, "other", 0), "error.stop_count_changed")
-	require.NoError(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, "other", 1))
+	apptest.Refused(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "other", 0), "error.stop_count_changed")
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "other", 1))
 	w.Settle()
 	assert.True(t, w.Simulated(card).Stopped)
 }
@@ -280,11 +280,11 @@ func TestObservingAccountSendsNoAutomaticCommandUntilItsCountIsSeen(t *testing.T
 	assert.Zero(t, w.Simulated(cards[0]).StopCalls)
 	assert.True(t, w.Simulated(cards[1]).Stopped, "a person's stop goes out")
 
-	waiting, err := account.WaitingStops(w.Ctx, w.DB, watched.ID)
+	waiting, err := carrieraccount.WaitingStops(w.Ctx, w.DB, watched.ID)
 	require.NoError(t, err)
-	assert.Equal(t, account.Stops{Quota: 1}, waiting)
-	apptest.Refused(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, "new", 0), "error.stop_count_changed")
-	require.NoError(t, account.Enforce(w.Ctx, w.DB, apptest.Staff, "new", 1))
+	assert.Equal(t, carrieraccount.Stops{Quota: 1}, waiting)
+	apptest.Refused(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "new", 0), "error.stop_count_changed")
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "new", 1))
 	w.Settle()
 	assert.True(t, w.Simulated(cards[0]).Stopped)
 }
@@ -311,7 +311,7 @@ func TestRetiredCardIsPolledUntilTheCarrierConfirmsTheStop(t *testing.T) {
 func TestCardThatTheCarrierCancelledIsRetired(t *testing.T) {
 	w, card := start(t, "2026-03-10")
 	w.AtCarrier(card, simulator.Edit{Cancelled: new(true)})
-	w.Check(card, call.Status)
+	w.Check(card, schedule.Status)
 
 	assert.Equal(t, hold.Retired, w.Card(card).State)
 	assert.Zero(t, w.Simulated(card).StopCalls)

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"time"
 
-	"simdesk/app/alert"
-	"simdesk/app/clock"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
-	"simdesk/app/queue"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/clock"
 )
 
 // settle derives everything that follows from a holder's packages: levels,
@@ -64,7 +64,7 @@ func (c *Change) countQuotaStop(h *holder) {
 	}
 }
 
-func supplyOf(packages queue.Queue) hold.Supply {
+func supplyOf(packages subscription.Queue) hold.Supply {
 	if packages.Main() == nil {
 		if packages.Paid() {
 			return hold.Ample
@@ -73,10 +73,10 @@ func supplyOf(packages queue.Queue) hold.Supply {
 	}
 	supply := hold.Spent
 	for _, u := range packages {
-		if u.Current() && u.Level == queue.Normal {
+		if u.Current() && u.Level == subscription.Normal {
 			return hold.Ample
 		}
-		if u.Current() && u.Level == queue.Warning {
+		if u.Current() && u.Level == subscription.Warning {
 			supply = hold.Low
 		}
 	}
@@ -85,14 +85,14 @@ func supplyOf(packages queue.Queue) hold.Supply {
 
 // alertOnLevel warns each time that usage reaches the threshold from below, and alerts each time
 // that a package fills. Both resolve when the holder has data to spare again.
-func (c *Change) alertOnLevel(u *queue.Usage, supply hold.Supply) {
+func (c *Change) alertOnLevel(u *subscription.PackageUsage, supply hold.Supply) {
 	cause := alert.Cause{Kind: u.OpenAlert, SubjectID: u.HolderID, UsageID: u.ID}
 	var reached alert.Kind
 	switch {
 	case !u.Current():
-	case u.Level == queue.Exceeded:
+	case u.Level == subscription.Exceeded:
 		reached = alert.UsageExceeded
-	case u.Level == queue.Warning:
+	case u.Level == subscription.Warning:
 		reached = alert.UsageWarning
 	}
 	if u.OpenAlert != "" && u.OpenAlert != reached {

@@ -5,11 +5,11 @@ import (
 	"context"
 	"time"
 
-	"simdesk/app/call"
-	"simdesk/app/fault"
-	"simdesk/app/fleet"
-	"simdesk/app/meter"
-	"simdesk/app/oplog"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/fault"
 )
 
 // Move puts a card on another carrier account, where its next reading is a first one.
@@ -56,7 +56,7 @@ func (c *Change) clearMeter(cleared *card) error {
 
 // checkAfresh has the carrier asked about a card as about a new one.
 func (c *Change) checkAfresh(card *fleet.Card) {
-	for _, check := range call.FirstChecks(card.ID, card.AccountID, len(c.cards), c.Now) {
+	for _, check := range schedule.FirstChecks(card.ID, card.AccountID, len(c.cards), c.Now) {
 		c.calls.edit(put, check)
 	}
 }
@@ -162,8 +162,8 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason
 	c.retire(outgoing, reason)
 
 	if !sameNumber {
-		last := standing(outgoing, call.Usage, call.Turn{At: c.Now, Class: call.OneCard})
-		last.BatchID = call.Once
+		last := standing(outgoing, schedule.Usage, schedule.Turn{At: c.Now, Class: schedule.OneCard})
+		last.BatchID = schedule.Once
 		c.calls.edit(put, last)
 	} else if err := c.passNumber(c.cards[outgoing.ID], c.cards[incoming.ID]); err != nil {
 		return err

@@ -7,9 +7,9 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
-	"simdesk/app/health"
-	"simdesk/app/queue"
-	"simdesk/app/store"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/health"
+	"simdesk/app/platform/store"
 )
 
 // SweepQueue is the River queue of rollovers, which nothing else can delay.
@@ -62,7 +62,7 @@ func (e *Engine) catchUp(ctx context.Context, ids []int64) error {
 	for id, cause := range failed {
 		e.log.Error("rollover failed", "holder_id", id, "error", cause)
 		e.db.Health.CountError(health.HandOver, cause)
-		retry := e.db.Clock.Now().Add(queue.ActivationRetryGap)
+		retry := e.db.Clock.Now().Add(subscription.ActivationRetryGap)
 		if _, err := e.db.ExecContext(ctx, "update holders set due_at = ? where id = ?", retry, id); err != nil {
 			return err
 		}

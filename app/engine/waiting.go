@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"simdesk/app/fault"
-	"simdesk/app/store"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 )
 
 const (

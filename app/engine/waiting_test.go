@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
+	"simdesk/app/dev/apptest"
 	"simdesk/app/engine"
-	"simdesk/app/fault"
+	"simdesk/app/platform/fault"
 )
 
 // lockHolders keeps the holders of some cards locked until unlock is called.

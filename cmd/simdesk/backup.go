@@ -6,7 +6,7 @@ import (
 	"log/slog"
 	"os"
 
-	"simdesk/app/backup"
+	"simdesk/app/admin/backup"
 )
 
 type backupCommand struct {

@@ -10,11 +10,11 @@ import (
 	"os"
 
 	"simdesk/app"
-	"simdesk/app/bench"
-	"simdesk/app/fault"
-	"simdesk/app/install"
-	"simdesk/app/postgres"
-	"simdesk/app/secret"
+	"simdesk/app/admin/install"
+	"simdesk/app/dev/bench"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/postgres"
+	"simdesk/app/platform/secret"
 	"simdesk/jobs"
 	"simdesk/web"
 )

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"simdesk/app/postgres"
+	"simdesk/app/platform/postgres"
 )
 
 // The names of the default data folders.

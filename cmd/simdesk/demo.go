@@ -14,10 +14,10 @@ import (
 	"github.com/natefinch/atomic"
 
 	"simdesk/app"
-	"simdesk/app/fault"
-	"simdesk/app/install"
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/demo"
+	"simdesk/app/admin/install"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/demo"
+	"simdesk/app/platform/fault"
 )
 
 type demoCommand struct {

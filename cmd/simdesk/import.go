@@ -14,12 +14,12 @@ import (
 	"time"
 
 	"simdesk/app"
-	"simdesk/app/clock"
+	"simdesk/app/admin/install"
 	"simdesk/app/engine"
-	"simdesk/app/importer"
-	"simdesk/app/install"
-	"simdesk/app/sheet"
-	"simdesk/app/store"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/sheet"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/importer"
 	"simdesk/views/i18n"
 	"simdesk/views/imports"
 )

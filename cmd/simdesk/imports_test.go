@@ -10,8 +10,26 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// groups are the folders of app. Each imports only itself and those before it.
+var groups = []string{"app/platform", "app/carrier", "app/domain", "app/engine", "app/query", "app/work", "app/admin", "app/dev"}
+
 func within(path string, folders ...string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") })
+}
+
+// importsOf returns what each package that matches a pattern imports, leaving out its tests.
+func importsOf(t *testing.T, pattern ...string) map[string][]string {
+	t.Helper()
+	args := append([]string{"list", "-f", `{{if and .Module .Module.Main}}{{.ImportPath}} {{join .Imports " "}}{{end}}`}, pattern...)
+	listing, err := exec.Command("go", args...).Output()
+	require.NoError(t, err)
+	imports := make(map[string][]string)
+	for line := range strings.Lines(strings.ReplaceAll(string(listing), "simdesk/", "")) {
+		paths := strings.Fields(line)
+		imports[paths[0]] = paths[1:]
+	}
+	require.Contains(t, imports, "app/engine")
+	return imports
 }
 
 func TestImportsRunOneWay(t *testing.T) {
@@ -24,23 +42,32 @@ func TestImportsRunOneWay(t *testing.T) {
 		{[]string{"jobs"}, []string{"cmd", "web", "views", "static", "e2e", echo, templ}},
 		{[]string{"views", "static"}, []string{"cmd", "web", "jobs", "e2e", echo, bun, pgx, sql}},
 		{[]string{"web"}, []string{"cmd", "jobs", "e2e", bun, pgx, sql}},
-		// The rules are leaves, which only the engine brings together.
-		{
-			[]string{"app/catalog", "app/queue", "app/meter", "app/hold", "app/call", "app/brake", "app/fleet"},
-			[]string{"app/engine", "app/poll", "app/batch", "app/sandbox"},
-		},
 		// The product has no path to a simulated carrier but through its real adapters.
-		{[]string{"app/engine", "app/poll", "app/account", "app/carrier", "jobs"}, []string{"app/sandbox", "app/bench"}},
+		{[]string{"jobs"}, []string{"app/dev"}},
 	}
-
-	listing, err := exec.Command("go", "list", "-deps", "-f", `{{if and .Module .Module.Main}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, ".").Output()
-	require.NoError(t, err)
-	require.Contains(t, string(listing), "simdesk/app/engine ")
-	for line := range strings.Lines(strings.ReplaceAll(string(listing), "simdesk/", "")) {
-		paths := strings.Fields(line)
+	for path, imports := range importsOf(t, "-deps", ".") {
 		for _, rule := range rules {
-			for _, imported := range paths[1:] {
-				assert.False(t, within(paths[0], rule.from...) && within(imported, rule.never...), "%s imports %s", paths[0], imported)
+			for _, imported := range imports {
+				assert.False(t, within(path, rule.from...) && within(imported, rule.never...), "%s imports %s", path, imported)
+			}
+		}
+	}
+}
+
+func TestEachGroupImportsOnlyThoseBeforeIt(t *testing.T) {
+	// The package app wires the groups together, for everything but dev.
+	rank := func(path string) int {
+		if path == "app" {
+			return 2*slices.Index(groups, "app/dev") - 1
+		}
+		return 2 * slices.IndexFunc(groups, func(group string) bool { return within(path, group) })
+	}
+	for path, imports := range importsOf(t, "simdesk/app/...") {
+		require.GreaterOrEqual(t, rank(path), 0, "%s is in no group", path)
+		for _, imported := range imports {
+			assert.False(t, within(imported, "cmd", "web", "jobs", "views", "e2e"), "%s imports %s", path, imported)
+			if within(imported, "app") {
+				assert.LessOrEqual(t, rank(imported), rank(path), "%s imports %s", path, imported)
 			}
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"os"
 
-	"simdesk/app/install"
-	"simdesk/app/secret"
+	"simdesk/app/admin/install"
+	"simdesk/app/platform/secret"
 )
 
 // keys are no flags, since a command line is there for every user of the host to read.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"simdesk/app/fault"
+	"simdesk/app/platform/fault"
 	"simdesk/views/i18n"
 )
 

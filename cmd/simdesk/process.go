@@ -8,12 +8,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"simdesk/app"
-	"simdesk/app/clock"
-	"simdesk/app/install"
-	"simdesk/app/notify"
-	"simdesk/app/postgres"
-	"simdesk/app/sandbox"
-	"simdesk/app/store"
+	"simdesk/app/admin/install"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/postgres"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/notify"
 	"simdesk/jobs"
 	"simdesk/views/alerting"
 )

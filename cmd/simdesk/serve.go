@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"log/slog"
 
-	"simdesk/app/install"
-	"simdesk/app/staff"
+	"simdesk/app/admin/install"
+	"simdesk/app/domain/staff"
 	"simdesk/web"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"simdesk/app/clock"
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/simulator"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/platform/clock"
 )
 
 type simulatorCommand struct {

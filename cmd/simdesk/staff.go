@@ -10,9 +10,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"simdesk/app/oplog"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/store"
 )
 
 // commandLineActor has a space, which no user's name can.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"log/slog"
 
-	"simdesk/app/store"
-	"simdesk/app/verify"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/verify"
 )
 
 type verifyCommand struct{ databaseFlags }

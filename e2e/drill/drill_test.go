@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/sandbox/simulator"
+	"simdesk/app/dev/sandbox/simulator"
 )
 
 var (

@@ -11,9 +11,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/volume"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/platform/volume"
 )
 
 // load is a shop that orders, cards that use data, and a clock that runs a hundred times too fast.

@@ -14,12 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app"
-	"simdesk/app/install"
-	"simdesk/app/postgres"
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/secret"
-	"simdesk/app/store"
+	"simdesk/app/admin/install"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/platform/postgres"
+	"simdesk/app/platform/secret"
+	"simdesk/app/platform/store"
 	"simdesk/e2e/program"
 )
 

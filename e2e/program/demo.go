@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/store/storetest"
+	"simdesk/app/platform/store/storetest"
 )
 
 // AnyPort has the program listen on a free port of loopback.

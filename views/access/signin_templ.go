@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/views/ui"
 )
 

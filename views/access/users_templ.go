@@ -13,7 +13,7 @@ import (
 	"context"
 	"net/url"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/views/ui"
 )
 

@@ -12,9 +12,9 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/account"
 	"simdesk/app/carrier"
 	"simdesk/app/carrier/adapters"
+	"simdesk/app/domain/carrieraccount"
 	"simdesk/views/ui"
 )
 
@@ -22,7 +22,7 @@ import (
 type Editor struct {
 	Adapter carrier.Adapter
 	// Existing is nil for a new account.
-	Existing *account.Account
+	Existing *carrieraccount.Account
 	Sandbox  bool
 }
 

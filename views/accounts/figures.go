@@ -5,8 +5,8 @@ import (
 	"net/url"
 	"time"
 
-	"simdesk/app/account"
-	"simdesk/app/stats"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/query/stats"
 	"simdesk/views/ui"
 )
 
@@ -29,7 +29,7 @@ func Scoped(address, code string) string {
 }
 
 // Options offers every account, or any.
-func Options(ctx context.Context, all account.Accounts) (options []ui.Option) {
+func Options(ctx context.Context, all carrieraccount.Accounts) (options []ui.Option) {
 	for _, a := range all {
 		options = append(options, ui.Option{Value: a.Code, Label: a.Name})
 	}
@@ -37,8 +37,8 @@ func Options(ctx context.Context, all account.Accounts) (options []ui.Option) {
 }
 
 // Banners names the accounts that only observe. Several share one line.
-func Banners(ctx context.Context, all account.Accounts) []ui.Banner {
-	var observing account.Accounts
+func Banners(ctx context.Context, all carrieraccount.Accounts) []ui.Banner {
+	var observing carrieraccount.Accounts
 	for _, a := range all {
 		if !a.Enforcing {
 			observing = append(observing, a)

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"simdesk/app/staff"
-	"simdesk/app/stats"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/stats"
 	"simdesk/views/ui"
 )
 

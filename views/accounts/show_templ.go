@@ -12,19 +12,19 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"math"
 
-	"simdesk/app/account"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/stats"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )
 
 // Page is one account, and the forms that steer it.
 type Page struct {
-	*account.Account
+	*carrieraccount.Account
 	Figures *stats.Account
 	// Waiting is counted only while the account observes.
-	Waiting account.Stops
+	Waiting carrieraccount.Stops
 	// Buttons holds the refusal of any of the page's buttons.
 	Budget, Buttons *ui.Form
 }
@@ -454,7 +454,7 @@ func steering(p Page) templ.Component {
 	})
 }
 
-func facts(a *account.Account) templ.Component {
+func facts(a *carrieraccount.Account) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -13,8 +13,8 @@ import (
 	"context"
 	"strconv"
 
-	"simdesk/app/alert"
-	"simdesk/app/notify"
+	"simdesk/app/domain/alert"
+	"simdesk/app/work/notify"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )

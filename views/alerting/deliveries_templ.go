@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"simdesk/app/notify"
-	"simdesk/app/store"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/notify"
 	"simdesk/views/ui"
 )
 

@@ -6,8 +6,8 @@ import (
 	"context"
 	"time"
 
-	"simdesk/app/alert"
-	"simdesk/app/brake"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/brake"
 	"simdesk/views/ui"
 )
 

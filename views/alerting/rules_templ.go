@@ -15,9 +15,9 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/alert"
-	"simdesk/app/notify"
-	"simdesk/app/staff"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/notify"
 	"simdesk/views/ui"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"simdesk/app/alert"
-	"simdesk/app/notify"
+	"simdesk/app/domain/alert"
+	"simdesk/app/work/notify"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )

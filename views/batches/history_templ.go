@@ -12,9 +12,9 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"simdesk/app/batch"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/batch"
 	"simdesk/views/history"
 	"simdesk/views/ui"
 )

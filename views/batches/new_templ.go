@@ -13,8 +13,8 @@ import (
 	"context"
 	"strings"
 
-	"simdesk/app/batch"
-	"simdesk/app/catalog"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/work/batch"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )

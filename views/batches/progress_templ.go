@@ -14,9 +14,9 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/batch"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/batch"
 	"simdesk/views/history"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"simdesk/app/batch"
+	"simdesk/app/work/batch"
 	"simdesk/views/ui"
 )
 

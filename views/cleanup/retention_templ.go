@@ -15,9 +15,9 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/oplog"
-	"simdesk/app/retention"
-	"simdesk/app/store"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/retention"
 	"simdesk/views/ui"
 )
 

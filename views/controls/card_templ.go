@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/staff"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/staff"
 	"simdesk/views/ui"
 )
 

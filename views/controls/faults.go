@@ -5,14 +5,14 @@ import (
 	"math"
 	"strconv"
 
-	"simdesk/app/account"
-	"simdesk/app/sandbox/simulator"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/carrieraccount"
 	"simdesk/views/ui"
 )
 
 // Carrier is an account's simulated carrier.
 type Carrier struct {
-	*account.Account
+	*carrieraccount.Account
 	Faults simulator.Faults
 }
 

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/views/ui"
 )
 

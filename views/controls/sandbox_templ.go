@@ -13,8 +13,8 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/sandbox"
-	"simdesk/app/staff"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/domain/staff"
 	"simdesk/views/ui"
 )
 

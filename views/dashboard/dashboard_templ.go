@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"simdesk/app/stats"
+	"simdesk/app/query/stats"
 	"simdesk/views/accounts"
 	"simdesk/views/ui"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"simdesk/app/alert"
-	"simdesk/app/stats"
+	"simdesk/app/domain/alert"
+	"simdesk/app/query/stats"
 	"simdesk/views/accounts"
 	"simdesk/views/trouble"
 	"simdesk/views/ui"

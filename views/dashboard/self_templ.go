@@ -12,10 +12,10 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/alert"
-	"simdesk/app/health"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/health"
+	"simdesk/app/query/stats"
 	"simdesk/views/alerting"
 	"simdesk/views/ui"
 )

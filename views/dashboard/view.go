@@ -5,10 +5,10 @@ import (
 	"math"
 	"time"
 
-	"simdesk/app/alert"
-	"simdesk/app/fault"
-	"simdesk/app/health"
-	"simdesk/app/stats"
+	"simdesk/app/domain/alert"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/health"
+	"simdesk/app/query/stats"
 	"simdesk/views/accounts"
 	"simdesk/views/ui"
 )

@@ -5,15 +5,15 @@ import (
 	"maps"
 	"slices"
 
-	"simdesk/app/clock"
-	"simdesk/app/overview"
-	"simdesk/app/volume"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/volume"
+	"simdesk/app/query/overview"
 	"simdesk/views/ui"
 )
 
 // dailyChart has a series for each card. A day on which a card could not
 // have been read is a gap, not zero, and so is one that is folded into its month.
-func dailyChart(ctx context.Context, d *overview.Dossier) ui.Chart {
+func dailyChart(ctx context.Context, d *overview.Detail) ui.Chart {
 	chart := ui.Chart{Title: ui.T(ctx, "desk.daily"), Unit: "MB"}
 	for i := range overview.ChartDays {
 		chart.Labels = append(chart.Labels, clock.Day(d.ChartStart, i).Format("01-02"))
@@ -53,7 +53,7 @@ func dailyChart(ctx context.Context, d *overview.Dossier) ui.Chart {
 const monthLayout = "2006-01"
 
 // foldedMonths says what was used in each month of the chart that has no days any more.
-func foldedMonths(ctx context.Context, d *overview.Dossier) (lines []string) {
+func foldedMonths(ctx context.Context, d *overview.Detail) (lines []string) {
 	totals := make(map[string]int64)
 	for _, day := range d.Days {
 		if day.WholeMonth {

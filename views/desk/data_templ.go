@@ -12,14 +12,14 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"simdesk/app/overview"
-	"simdesk/app/queue"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/query/overview"
 	"simdesk/views/ui"
 )
 
 // remaining answers "how much is left?".
-func remaining(d *overview.Dossier) templ.Component {
+func remaining(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -225,7 +225,7 @@ func remaining(d *overview.Dossier) templ.Component {
 	})
 }
 
-func gauge(d *overview.Dossier, u *queue.Usage) templ.Component {
+func gauge(d *overview.Detail, u *subscription.PackageUsage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -285,7 +285,7 @@ func gauge(d *overview.Dossier, u *queue.Usage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if u.Level != queue.Normal {
+		if u.Level != subscription.Normal {
 			templ_7745c5c3_Err = ui.Badge(ui.LevelTone(u.Level), ui.T(ctx, "level."+string(u.Level))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -377,7 +377,7 @@ func gauge(d *overview.Dossier, u *queue.Usage) templ.Component {
 }
 
 // upcoming answers "what starts next?".
-func upcoming(d *overview.Dossier) templ.Component {
+func upcoming(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -478,7 +478,7 @@ func upcoming(d *overview.Dossier) templ.Component {
 					}
 				}
 				for _, u := range d.Packages {
-					if u.Status == queue.Pending {
+					if u.Status == subscription.Pending {
 						templ_7745c5c3_Var25 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 							templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 							templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -623,7 +623,7 @@ func upcoming(d *overview.Dossier) templ.Component {
 	})
 }
 
-func queued(tone string, u *queue.Usage) templ.Component {
+func queued(tone string, u *subscription.PackageUsage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -753,7 +753,7 @@ func queued(tone string, u *queue.Usage) templ.Component {
 	})
 }
 
-func usageLink(u *queue.Usage, prompt Prompt) templ.Component {
+func usageLink(u *subscription.PackageUsage, prompt Prompt) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

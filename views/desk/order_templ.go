@@ -14,10 +14,10 @@ import (
 	"net/url"
 	"time"
 
-	"simdesk/app/catalog"
-	"simdesk/app/clock"
-	"simdesk/app/fault"
-	"simdesk/app/overview"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/fault"
+	"simdesk/app/query/overview"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )

@@ -15,13 +15,13 @@ import (
 	"net/url"
 	"time"
 
-	"simdesk/app/overview"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/overview"
 	"simdesk/views/ui"
 )
 
 // Page is a card or a device. In a sandbox it has the controls of the simulated card too.
-func Page(d *overview.Dossier, order Order, sandbox bool) templ.Component {
+func Page(d *overview.Detail, order Order, sandbox bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -50,7 +50,7 @@ func Page(d *overview.Dossier, order Order, sandbox bool) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"dossier\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"detail\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -115,7 +115,7 @@ func Page(d *overview.Dossier, order Order, sandbox bool) templ.Component {
 	})
 }
 
-func heading(ctx context.Context, d *overview.Dossier) ui.Page {
+func heading(ctx context.Context, d *overview.Detail) ui.Page {
 	page := ui.Page{Title: title(d.Subject), Back: ui.Link{Text: ui.T(ctx, "nav.cards"), URL: "/cards"}, Subtitle: customer(d.Subject)}
 	if d.Card == nil {
 		page.Back = ui.Link{Text: ui.T(ctx, "nav.devices"), URL: "/devices"}
@@ -137,7 +137,7 @@ func customer(s overview.Subject) (name string) {
 }
 
 // Live is all that changes by itself, in the order in which a caller asks. Query keeps its chart and history in place.
-func Live(d *overview.Dossier, query url.Values) templ.Component {
+func Live(d *overview.Detail, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -211,7 +211,7 @@ func Live(d *overview.Dossier, query url.Values) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Live("dossier", URL(d.Subject)+"/live?"+query.Encode(), 3*time.Second).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Live("detail", URL(d.Subject)+"/live?"+query.Encode(), 3*time.Second).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -220,7 +220,7 @@ func Live(d *overview.Dossier, query url.Values) templ.Component {
 }
 
 // Refreshed brings the live region up to date, beside a form's own answer.
-func Refreshed(d *overview.Dossier, query url.Values, form templ.Component) templ.Component {
+func Refreshed(d *overview.Detail, query url.Values, form templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -241,7 +241,7 @@ func Refreshed(d *overview.Dossier, query url.Values, form templ.Component) temp
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<hx-partial hx-target=\"#dossier\" hx-swap=\"outerMorph\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<hx-partial hx-target=\"#detail\" hx-swap=\"outerMorph\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -373,7 +373,7 @@ func morePrompts(card *overview.Card) []Prompt {
 	return []Prompt{Resume, Exempt, Edit, membership, Move, Replace, Retire}
 }
 
-func details(d *overview.Dossier) templ.Component {
+func details(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -15,17 +15,17 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/alert"
-	"simdesk/app/clock"
-	"simdesk/app/find"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/clock"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
 	"simdesk/views/alerting"
 	"simdesk/views/history"
 	"simdesk/views/ui"
 )
 
-func daily(d *overview.Dossier) templ.Component {
+func daily(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -147,7 +147,7 @@ func daily(d *overview.Dossier) templ.Component {
 	})
 }
 
-func chartPager(d *overview.Dossier) templ.Component {
+func chartPager(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -257,7 +257,7 @@ func chartPager(d *overview.Dossier) templ.Component {
 	})
 }
 
-func chartURL(d *overview.Dossier, lastDay time.Time) string {
+func chartURL(d *overview.Detail, lastDay time.Time) string {
 	return URL(d.Subject) + "?until=" + lastDay.Format(time.DateOnly) + "#daily"
 }
 
@@ -320,7 +320,7 @@ func seeAll(url string) templ.Component {
 // recentPackages is how many bought packages the page lists. The order list has the rest.
 const recentPackages = 12
 
-func bought(d *overview.Dossier) templ.Component {
+func bought(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -337,7 +337,7 @@ func bought(d *overview.Dossier) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		started := slices.DeleteFunc(slices.Clone(d.Packages), func(u *queue.Usage) bool { return u.Status == queue.Pending })
+		started := slices.DeleteFunc(slices.Clone(d.Packages), func(u *subscription.PackageUsage) bool { return u.Status == subscription.Pending })
 		started = started[max(0, len(started)-recentPackages):]
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<div id=\"bought\">")
 		if templ_7745c5c3_Err != nil {
@@ -494,7 +494,7 @@ func bought(d *overview.Dossier) templ.Component {
 	})
 }
 
-func alerts(d *overview.Dossier) templ.Component {
+func alerts(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -666,7 +666,7 @@ func alertEvent(a *alert.Alert) templ.Component {
 	})
 }
 
-func events(d *overview.Dossier) templ.Component {
+func events(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

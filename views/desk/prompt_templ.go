@@ -12,11 +12,11 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/account"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/query/overview"
 	"simdesk/views/ui"
 )
 
@@ -143,7 +143,7 @@ func ask(p Prompt, s overview.Subject, action, consequence string, f *ui.Form) t
 }
 
 // Ask is a prompt about a card or a device.
-func Ask(p Prompt, s overview.Subject, accounts account.Accounts, f *ui.Form) templ.Component {
+func Ask(p Prompt, s overview.Subject, accounts carrieraccount.Accounts, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -266,7 +266,7 @@ func consequence(ctx context.Context, p Prompt, s overview.Subject) string {
 	}
 }
 
-func accountField(accounts account.Accounts, f *ui.Form) templ.Component {
+func accountField(accounts carrieraccount.Accounts, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -321,7 +321,7 @@ func cardsField(f *ui.Form, optional bool) templ.Component {
 }
 
 // AskAboutPackage is a prompt about a bought package.
-func AskAboutPackage(p Prompt, h *overview.Holder, u *queue.Usage, f *ui.Form) templ.Component {
+func AskAboutPackage(p Prompt, h *overview.Holder, u *subscription.PackageUsage, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -366,7 +366,7 @@ func AskAboutPackage(p Prompt, h *overview.Holder, u *queue.Usage, f *ui.Form) t
 	})
 }
 
-func packageConsequence(ctx context.Context, p Prompt, h *overview.Holder, u *queue.Usage) string {
+func packageConsequence(ctx context.Context, p Prompt, h *overview.Holder, u *subscription.PackageUsage) string {
 	next := h.Packages.Next()
 	switch {
 	case p == Correct:

@@ -12,17 +12,17 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"net/url"
 
-	"simdesk/app/catalog"
-	"simdesk/app/find"
-	"simdesk/app/hold"
-	"simdesk/app/overview"
-	"simdesk/app/staff"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
 	"simdesk/views/history"
 	"simdesk/views/ui"
 )
 
 // service answers "is it online?", and if not, why.
-func service(d *overview.Dossier, card *overview.Card) templ.Component {
+func service(d *overview.Detail, card *overview.Card) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -188,7 +188,7 @@ func service(d *overview.Dossier, card *overview.Card) templ.Component {
 }
 
 // members answers the same for a device: once for what its cards share, then card by card.
-func members(d *overview.Dossier) templ.Component {
+func members(d *overview.Detail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -387,7 +387,7 @@ func members(d *overview.Dossier) templ.Component {
 	})
 }
 
-func online(d *overview.Dossier) (n int) {
+func online(d *overview.Detail) (n int) {
 	for _, card := range d.Cards {
 		if card.Network == hold.NetworkRunning {
 			n++
@@ -396,7 +396,7 @@ func online(d *overview.Dossier) (n int) {
 	return n
 }
 
-func deviceTone(d *overview.Dossier) ui.Tone {
+func deviceTone(d *overview.Detail) ui.Tone {
 	switch n := online(d); {
 	case len(d.Cards) == 0:
 		return ui.Neutral
@@ -414,7 +414,7 @@ type cardFinding struct {
 	finding overview.Finding
 }
 
-func deviceFindings(d *overview.Dossier) (all []cardFinding) {
+func deviceFindings(d *overview.Detail) (all []cardFinding) {
 	said := make(map[overview.Finding]bool)
 	for _, card := range d.Cards {
 		for _, f := range card.Diagnose() {
@@ -426,7 +426,7 @@ func deviceFindings(d *overview.Dossier) (all []cardFinding) {
 	return all
 }
 
-func finding(d *overview.Dossier, card *overview.Card, f overview.Finding) templ.Component {
+func finding(d *overview.Detail, card *overview.Card, f overview.Finding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -513,7 +513,7 @@ func finding(d *overview.Dossier, card *overview.Card, f overview.Finding) templ
 }
 
 // cure offers what puts a finding right, the usual way first.
-func cure(d *overview.Dossier, card *overview.Card, f overview.Finding) templ.Component {
+func cure(d *overview.Detail, card *overview.Card, f overview.Finding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -666,7 +666,7 @@ func cure(d *overview.Dossier, card *overview.Card, f overview.Finding) templ.Co
 }
 
 // orderButton leads to the order form, with the likeliest package chosen.
-func orderButton(d *overview.Dossier, text string, likeliest *catalog.Terms) templ.Component {
+func orderButton(d *overview.Detail, text string, likeliest *catalog.Terms) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -721,7 +721,7 @@ func orderButton(d *overview.Dossier, text string, likeliest *catalog.Terms) tem
 	})
 }
 
-func exemptButton(d *overview.Dossier, card *overview.Card) templ.Component {
+func exemptButton(d *overview.Detail, card *overview.Card) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -748,7 +748,7 @@ func exemptButton(d *overview.Dossier, card *overview.Card) templ.Component {
 	})
 }
 
-func evidence(d *overview.Dossier, card *overview.Card, f overview.Finding) templ.Component {
+func evidence(d *overview.Detail, card *overview.Card, f overview.Finding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,16 +12,16 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/meter"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/staff"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/overview"
 	"simdesk/views/ui"
 )
 
 // Usage is a bought package with its ledger, which is what settles a dispute.
-func Usage(h *overview.Holder, u *queue.Usage, total int64, ledger store.Page[overview.Statement]) templ.Component {
+func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger store.Page[overview.Statement]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -421,7 +421,7 @@ func Usage(h *overview.Holder, u *queue.Usage, total int64, ledger store.Page[ov
 	})
 }
 
-func usageActions(h *overview.Holder, u *queue.Usage) templ.Component {
+func usageActions(h *overview.Holder, u *subscription.PackageUsage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -450,9 +450,9 @@ func usageActions(h *overview.Holder, u *queue.Usage) templ.Component {
 	})
 }
 
-func usagePrompts(h *overview.Holder, u *queue.Usage) []Prompt {
+func usagePrompts(h *overview.Holder, u *subscription.PackageUsage) []Prompt {
 	switch {
-	case u.Status == queue.Pending:
+	case u.Status == subscription.Pending:
 		return []Prompt{Cancel, Void}
 	case u == h.Packages.Main() && h.Packages.Next() != nil:
 		return []Prompt{Correct, StartNext, Void}

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"simdesk/app/call"
-	"simdesk/app/catalog"
-	"simdesk/app/hold"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/query/overview"
 	"simdesk/views/history"
 	"simdesk/views/ui"
 )
@@ -19,7 +19,7 @@ import (
 func URL(s overview.Subject) string { return history.SubjectURL(s.Name()) }
 
 // UsageURL is a bought package's page.
-func UsageURL(u *queue.Usage) string { return "/usages/" + strconv.FormatInt(u.ID, 10) }
+func UsageURL(u *subscription.PackageUsage) string { return "/usages/" + strconv.FormatInt(u.ID, 10) }
 
 func cardURL(card *overview.Card) string { return "/cards/" + card.ICCID }
 
@@ -83,9 +83,9 @@ func wanted(ctx context.Context, card *overview.Card) string {
 }
 
 // progress says what stands between what we want and what the carrier confirmed, or nothing if they agree.
-func progress(ctx context.Context, d *overview.Dossier, card *overview.Card) string {
+func progress(ctx context.Context, d *overview.Detail, card *overview.Card) string {
 	command, at := card.Next(card.Account.CoolDown())
-	class := call.ClassOf(command, &card.Service)
+	class := schedule.ClassOf(command, &card.Service)
 	switch {
 	case card.NeedsPerson:
 		return ui.T(ctx, "desk.waits_for_person")
@@ -113,7 +113,7 @@ func moment(ctx context.Context, t time.Time) string {
 }
 
 // explanation is a finding in words that staff can read to the caller.
-func explanation(ctx context.Context, d *overview.Dossier, card *overview.Card, f overview.Finding) string {
+func explanation(ctx context.Context, d *overview.Detail, card *overview.Card, f overview.Finding) string {
 	key, main, next := "finding."+string(f), d.Packages.Main(), d.Packages.Next()
 	switch f {
 	case overview.IsRetired:
@@ -168,7 +168,7 @@ func findingTone(card *overview.Card, f overview.Finding) ui.Tone {
 }
 
 // nextReading says when a card is next read, and why then.
-func nextReading(ctx context.Context, card *overview.Card, next *call.Call) string {
+func nextReading(ctx context.Context, card *overview.Card, next *schedule.Call) string {
 	switch {
 	case next == nil:
 		return ui.T(ctx, "desk.no_more_readings")

@@ -6,9 +6,9 @@ import (
 	"io"
 	"time"
 
-	"simdesk/app/sheet"
-	"simdesk/app/store"
-	"simdesk/app/volume"
+	"simdesk/app/platform/sheet"
+	"simdesk/app/platform/store"
+	"simdesk/app/platform/volume"
 	"simdesk/views/i18n"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"strings"
 
-	"simdesk/app/catalog"
-	"simdesk/app/find"
-	"simdesk/app/hold"
-	"simdesk/app/sheet"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/hold"
+	"simdesk/app/platform/sheet"
+	"simdesk/app/query/find"
 	"simdesk/views/history"
 	"simdesk/views/ui"
 )

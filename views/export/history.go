@@ -4,13 +4,12 @@ import (
 	"context"
 	"strings"
 
-	"simdesk/app/batch"
-	"simdesk/app/failure"
-	"simdesk/app/find"
-	"simdesk/app/fleet"
-	"simdesk/app/notify"
-	"simdesk/app/overview"
-	"simdesk/app/sheet"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/platform/sheet"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
+	"simdesk/app/work/batch"
+	"simdesk/app/work/notify"
 	"simdesk/views/alerting"
 	"simdesk/views/desk"
 	"simdesk/views/history"
@@ -82,14 +81,14 @@ func refusal(ctx context.Context, item *batch.Item) sheet.Cell {
 }
 
 // FailedActivations is the packages that could not be started.
-func FailedActivations() []Column[failure.Activation] {
-	return []Column[failure.Activation]{
-		{"column.iccid", func(r failure.Activation) sheet.Cell { return sheet.Identifier(r.ICCID) }},
-		{"column.device_no", func(r failure.Activation) sheet.Cell { return sheet.Identifier(r.DeviceNo) }},
-		{"column.package", func(r failure.Activation) sheet.Cell { return sheet.Text(r.PackageName) }},
-		{"column.due_at", func(r failure.Activation) sheet.Cell { return sheet.Time(r.StartsAt) }},
-		{"column.attempts", func(r failure.Activation) sheet.Cell { return sheet.Number(r.Attempts) }},
-		{"column.error", func(r failure.Activation) sheet.Cell { return sheet.Text(r.LastError) }},
+func FailedActivations() []Column[find.FailedActivation] {
+	return []Column[find.FailedActivation]{
+		{"column.iccid", func(r find.FailedActivation) sheet.Cell { return sheet.Identifier(r.ICCID) }},
+		{"column.device_no", func(r find.FailedActivation) sheet.Cell { return sheet.Identifier(r.DeviceNo) }},
+		{"column.package", func(r find.FailedActivation) sheet.Cell { return sheet.Text(r.PackageName) }},
+		{"column.due_at", func(r find.FailedActivation) sheet.Cell { return sheet.Time(r.StartsAt) }},
+		{"column.attempts", func(r find.FailedActivation) sheet.Cell { return sheet.Number(r.Attempts) }},
+		{"column.error", func(r find.FailedActivation) sheet.Cell { return sheet.Text(r.LastError) }},
 	}
 }
 

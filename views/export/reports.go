@@ -1,8 +1,8 @@
 package export
 
 import (
-	"simdesk/app/report"
-	"simdesk/app/sheet"
+	"simdesk/app/platform/sheet"
+	"simdesk/app/query/report"
 )
 
 // CustomerReport is a month per customer.

@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"strings"
 
-	"simdesk/app/find"
+	"simdesk/app/query/find"
 	"simdesk/views/ui"
 )
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"simdesk/app/call"
-	"simdesk/app/find"
-	"simdesk/app/hold"
-	"simdesk/app/oplog"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/query/find"
 	"simdesk/views/ui"
 )
 
@@ -99,7 +99,7 @@ func particulars(ctx context.Context, e *find.Operation) string {
 		return "#" + e.Target
 	case e.Type == oplog.UserAdded, e.Type == oplog.RoleChanged, e.Type == oplog.TokenCreated:
 		return ui.T(ctx, "ui.labelled", e.Target, ui.T(ctx, "role."+e.Reason))
-	case e.Type == oplog.ConcurrencyChanged, pausing && slices.Contains(call.Checks, call.Kind(e.Target)):
+	case e.Type == oplog.ConcurrencyChanged, pausing && slices.Contains(schedule.Checks, schedule.Kind(e.Target)):
 		return ui.T(ctx, "kind."+e.Target)
 	default:
 		return e.Target

@@ -7,10 +7,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/apptest"
-	"simdesk/app/find"
-	"simdesk/app/oplog"
-	"simdesk/app/volume"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/volume"
+	"simdesk/app/query/find"
 	"simdesk/views/history"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"simdesk/app/fault"
+	"simdesk/app/platform/fault"
 )
 
 // Language is one that the product speaks.

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/fault"
-	"simdesk/app/oplog"
-	"simdesk/app/staff"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
 )
 
 func byKey(t *testing.T, l Language) map[string]*goi18n.Message {
@@ -62,7 +62,7 @@ func TestKeysInSourceAreDefined(t *testing.T) {
 	}
 	root, checked := os.DirFS("../.."), 0
 	require.NoError(t, fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || path == "app/fault/fault.go" {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || path == "app/platform/fault/fault.go" {
 			return err
 		}
 		source, err := fs.ReadFile(root, path)

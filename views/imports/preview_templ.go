@@ -16,9 +16,9 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/importer"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/importer"
 	"simdesk/views/batches"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"

@@ -14,10 +14,10 @@ import (
 	"strconv"
 	"strings"
 
-	"simdesk/app/account"
-	"simdesk/app/importer"
-	"simdesk/app/sheet"
-	"simdesk/app/store"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/platform/sheet"
+	"simdesk/app/platform/store"
+	"simdesk/app/work/importer"
 	"simdesk/views/batches"
 	"simdesk/views/history"
 	"simdesk/views/i18n"
@@ -201,7 +201,7 @@ func History(page store.Page[*importer.Import]) templ.Component {
 	})
 }
 
-func accountOptions(ctx context.Context, accounts account.Accounts) (options []ui.Option) {
+func accountOptions(ctx context.Context, accounts carrieraccount.Accounts) (options []ui.Option) {
 	if len(accounts) != 1 {
 		options = append(options, ui.Option{Label: ui.T(ctx, "imports.account_in_file")})
 	}
@@ -215,7 +215,7 @@ func accountOptions(ctx context.Context, accounts account.Accounts) (options []u
 type Upload struct {
 	Form     *ui.Form
 	Kind     importer.Kind
-	Accounts account.Accounts
+	Accounts carrieraccount.Accounts
 	// Kept is the file that was just refused for its encoding, if one was.
 	Kept *importer.KeptUpload
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"simdesk/app/importer"
+	"simdesk/app/work/importer"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )

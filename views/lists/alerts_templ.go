@@ -14,9 +14,9 @@ import (
 	"net/url"
 	"strconv"
 
-	"simdesk/app/alert"
-	"simdesk/app/find"
-	"simdesk/app/staff"
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/find"
 	"simdesk/views/alerting"
 	"simdesk/views/history"
 	"simdesk/views/ui"

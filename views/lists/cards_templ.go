@@ -12,10 +12,10 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/account"
-	"simdesk/app/find"
-	"simdesk/app/hold"
-	"simdesk/app/staff"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/find"
 	"simdesk/views/history"
 	"simdesk/views/ui"
 )
@@ -24,7 +24,7 @@ import (
 type CardList struct {
 	Listing[*find.Card]
 
-	Accounts account.Accounts
+	Accounts carrieraccount.Accounts
 	Count    find.Count
 }
 
@@ -612,7 +612,7 @@ func readingCell(card *find.Card) templ.Component {
 }
 
 // NewCard adds one card.
-func NewCard(f *ui.Form, accounts account.Accounts) templ.Component {
+func NewCard(f *ui.Form, accounts carrieraccount.Accounts) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -792,7 +792,7 @@ func NewCard(f *ui.Form, accounts account.Accounts) templ.Component {
 }
 
 // accountChoices makes a person choose, unless there is only one.
-func accountChoices(ctx context.Context, accounts account.Accounts) []ui.Option {
+func accountChoices(ctx context.Context, accounts carrieraccount.Accounts) []ui.Option {
 	if len(accounts) == 1 {
 		return accountOptions(accounts)
 	}

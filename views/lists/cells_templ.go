@@ -10,9 +10,9 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"simdesk/app/find"
-	"simdesk/app/queue"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/query/find"
 	"simdesk/views/ui"
 )
 
@@ -426,7 +426,7 @@ func usageCell(plan find.Plan, read bool) templ.Component {
 	})
 }
 
-func usage(used, limit int64, level queue.Level) templ.Component {
+func usage(used, limit int64, level subscription.Level) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"simdesk/app/find"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/find"
 	"simdesk/views/history"
 	"simdesk/views/ui"
 )

@@ -13,8 +13,8 @@ import (
 	"context"
 	"time"
 
-	"simdesk/app/find"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/find"
 	"simdesk/views/ui"
 )
 

@@ -6,9 +6,9 @@ import (
 	"context"
 	"net/url"
 
-	"simdesk/app/account"
-	"simdesk/app/find"
-	"simdesk/app/store"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
 	"simdesk/views/ui"
 )
 
@@ -47,7 +47,7 @@ func countText(count find.Count) string {
 
 func linkTo(path, name, value string) string { return path + "?" + url.Values{name: {value}}.Encode() }
 
-func accountOptions(accounts account.Accounts) []ui.Option {
+func accountOptions(accounts carrieraccount.Accounts) []ui.Option {
 	options := make([]ui.Option, len(accounts))
 	for i, a := range accounts {
 		options[i] = ui.Option{Value: a.Code, Label: a.Name}

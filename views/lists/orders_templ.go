@@ -10,10 +10,10 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"simdesk/app/catalog"
-	"simdesk/app/find"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
 	"simdesk/views/history"
 	"simdesk/views/packages"
 	"simdesk/views/ui"
@@ -454,7 +454,7 @@ func subjectOf(holder *overview.Holder) find.Subject {
 }
 
 // progress says when a package ran and how much of it is used, or when it should run.
-func progress(u *queue.Usage, holder *overview.Holder) templ.Component {
+func progress(u *subscription.PackageUsage, holder *overview.Holder) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -471,7 +471,7 @@ func progress(u *queue.Usage, holder *overview.Holder) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if u.Status == queue.Pending {
+		if u.Status == subscription.Pending {
 			templ_7745c5c3_Var22 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

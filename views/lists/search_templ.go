@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"simdesk/app/find"
+	"simdesk/app/query/find"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )

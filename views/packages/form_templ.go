@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/catalog"
+	"simdesk/app/domain/catalog"
 	"simdesk/views/ui"
 )
 

@@ -13,8 +13,8 @@ import (
 	"context"
 	"net/url"
 
-	"simdesk/app/catalog"
-	"simdesk/app/staff"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/staff"
 	"simdesk/views/ui"
 )
 

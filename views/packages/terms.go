@@ -4,7 +4,7 @@ package packages
 import (
 	"context"
 
-	"simdesk/app/catalog"
+	"simdesk/app/domain/catalog"
 	"simdesk/views/ui"
 )
 

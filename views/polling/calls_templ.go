@@ -10,15 +10,15 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"simdesk/app/account"
-	"simdesk/app/call"
-	"simdesk/app/steer"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/work/pollcontrol"
 	"simdesk/views/accounts"
 	"simdesk/views/ui"
 )
 
 // Calls lists the calls that are due or failing.
-func Calls(f *ui.Form, all account.Accounts, owed []*steer.Owed) templ.Component {
+func Calls(f *ui.Form, all carrieraccount.Accounts, owed []*pollcontrol.Owed) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -64,7 +64,7 @@ func Calls(f *ui.Form, all account.Accounts, owed []*steer.Owed) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.Select(ui.Field{Name: "kind", Label: ui.T(ctx, "polling.kind")}, ui.Options(ctx, "kind.", call.Kinds...)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Select(ui.Field{Name: "kind", Label: ui.T(ctx, "polling.kind")}, ui.Options(ctx, "kind.", schedule.Kinds...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -200,15 +200,15 @@ func Calls(f *ui.Form, all account.Accounts, owed []*steer.Owed) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(owed) == steer.MaxListed {
+			if len(owed) == pollcontrol.MaxListed {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<p class=\"muted\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var11 string
-				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "polling.calls_cut", steer.MaxListed))
+				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "polling.calls_cut", pollcontrol.MaxListed))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/polling/calls.templ`, Line: 42, Col: 69}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/polling/calls.templ`, Line: 42, Col: 75}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {

@@ -11,9 +11,9 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"simdesk/app/carrier"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
-	"simdesk/app/steer"
+	"simdesk/app/domain/staff"
+	"simdesk/app/query/stats"
+	"simdesk/app/work/pollcontrol"
 	"simdesk/views/accounts"
 	"simdesk/views/ui"
 )
@@ -139,7 +139,7 @@ func Limits(s *stats.Snapshot, f *ui.Form) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					for _, kind := range steer.Pausable {
+					for _, kind := range pollcontrol.Pausable {
 						templ_7745c5c3_Err = kindRow(s.Of(kind), stats.InService(s.Cards)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -147,7 +147,7 @@ func Limits(s *stats.Snapshot, f *ui.Form) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Table(ui.List{Rows: len(steer.Pausable)}, ui.Col(ui.T(ctx, "polling.kind")), ui.Col(ui.T(ctx, "ui.status")), ui.ActionCol(ctx)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Table(ui.List{Rows: len(pollcontrol.Pausable)}, ui.Col(ui.T(ctx, "polling.kind")), ui.Col(ui.T(ctx, "ui.status")), ui.ActionCol(ctx)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -13,10 +13,10 @@ import (
 	"context"
 	"fmt"
 
-	"simdesk/app/account"
-	"simdesk/app/call"
-	"simdesk/app/staff"
-	"simdesk/app/steer"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/staff"
+	"simdesk/app/work/pollcontrol"
 	"simdesk/views/accounts"
 	"simdesk/views/ui"
 )
@@ -82,7 +82,7 @@ func policyPath(id int64) string {
 	return fmt.Sprintf("/polling/policies/%d", id)
 }
 
-func scope(ctx context.Context, rule *steer.Rule) string {
+func scope(ctx context.Context, rule *pollcontrol.Rule) string {
 	on, state := ui.T(ctx, "polling.all_accounts"), ui.T(ctx, "polling.any_state")
 	if rule.Account != nil {
 		on = rule.Account.Name
@@ -94,7 +94,7 @@ func scope(ctx context.Context, rule *steer.Rule) string {
 }
 
 // Policies lists the polling policies in the order in which they are tried.
-func Policies(plan *steer.Plan) templ.Component {
+func Policies(plan *pollcontrol.Plan) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -260,7 +260,7 @@ func Policies(plan *steer.Plan) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					for _, kind := range call.Checks {
+					for _, kind := range schedule.Checks {
 						templ_7745c5c3_Err = interval(rule, kind).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -338,7 +338,7 @@ func policyActions() templ.Component {
 	})
 }
 
-func interval(rule *steer.Rule, kind call.Kind) templ.Component {
+func interval(rule *pollcontrol.Rule, kind schedule.Kind) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -401,7 +401,7 @@ func interval(rule *steer.Rule, kind call.Kind) templ.Component {
 				}
 			}
 		}
-		if kind == call.Usage && rule.Cards > 0 {
+		if kind == schedule.Usage && rule.Cards > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<div class=\"muted small\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -428,7 +428,7 @@ func interval(rule *steer.Rule, kind call.Kind) templ.Component {
 	})
 }
 
-func ruleActions(rule *steer.Rule, position, last int) templ.Component {
+func ruleActions(rule *pollcontrol.Rule, position, last int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -555,7 +555,7 @@ func move(path, text string, position int) templ.Component {
 // PolicyPage is what the form of a policy depends on. A new policy's ID is zero.
 type PolicyPage struct {
 	ID       int64
-	Accounts account.Accounts
+	Accounts carrieraccount.Accounts
 }
 
 // Policy adds or edits a policy.
@@ -628,7 +628,7 @@ func Policy(p PolicyPage, f *ui.Form) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Select(ui.Field{Name: "state", Label: ui.T(ctx, "polling.card_state")}, ui.OrAny(ctx, ui.Options(ctx, "state.", steer.States...))).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Select(ui.Field{Name: "state", Label: ui.T(ctx, "polling.card_state")}, ui.OrAny(ctx, ui.Options(ctx, "state.", pollcontrol.States...))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -636,7 +636,7 @@ func Policy(p PolicyPage, f *ui.Form) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					for _, kind := range call.Checks {
+					for _, kind := range schedule.Checks {
 						templ_7745c5c3_Err = f.Number(ui.Field{Name: string(kind) + "_minutes", Label: ui.T(ctx, "polling.every."+string(kind)), Unit: ui.T(ctx, "polling.minutes")}).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

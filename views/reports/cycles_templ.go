@@ -13,7 +13,7 @@ import (
 	"context"
 	"slices"
 
-	"simdesk/app/report"
+	"simdesk/app/query/report"
 	"simdesk/views/ui"
 )
 

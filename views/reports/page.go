@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/text/width"
 
-	"simdesk/app/report"
-	"simdesk/app/retention"
-	"simdesk/app/store"
-	"simdesk/app/volume"
+	"simdesk/app/domain/meter"
+	"simdesk/app/platform/store"
+	"simdesk/app/platform/volume"
+	"simdesk/app/query/report"
 	"simdesk/views/ui"
 )
 
@@ -76,7 +76,7 @@ type Page struct {
 	Customers   store.Page[*report.Line]
 	Packages    []*report.Line
 	Cycles      []*report.Cycle
-	Horizon     retention.Horizon
+	Horizon     meter.Horizon
 	Cycle       *report.Cycle
 	Differences store.Page[*report.Difference]
 }

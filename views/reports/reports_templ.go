@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"time"
 
-	"simdesk/app/report"
+	"simdesk/app/query/report"
 	"simdesk/views/ui"
 )
 

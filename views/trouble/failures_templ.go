@@ -14,13 +14,13 @@ import (
 	"fmt"
 	"net/url"
 
-	"simdesk/app/batch"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
-	"simdesk/app/failure"
-	"simdesk/app/fleet"
-	"simdesk/app/staff"
-	"simdesk/app/stats"
-	"simdesk/app/store"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+	"simdesk/app/query/stats"
+	"simdesk/app/work/batch"
 	"simdesk/views/ui"
 )
 
@@ -117,7 +117,7 @@ func retryAll(path string, count int64, effect string) templ.Component {
 }
 
 // Activations lists the packages that could not be started.
-func Activations(counts Counts, page store.Page[failure.Activation]) templ.Component {
+func Activations(counts Counts, page store.Page[find.FailedActivation]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

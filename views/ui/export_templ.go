@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/sheet"
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/sheet"
 )
 
 // Export offers operators the page's list as a file. The route at path gets the

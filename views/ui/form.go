@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/width"
 
-	"simdesk/app/clock"
-	"simdesk/app/fault"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/fault"
 )
 
 // Form is what was typed into one form, and the first thing wrong with it.

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"time"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 	"simdesk/views/i18n"
 )
 

@@ -13,8 +13,8 @@ import (
 	"context"
 	"strconv"
 
-	"simdesk/app/hold"
-	"simdesk/app/queue"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/subscription"
 )
 
 // StateTone is the colour of a card's state.
@@ -32,11 +32,11 @@ func StateTone(state hold.State) Tone {
 }
 
 // LevelTone is the colour of how full a package is.
-func LevelTone(level queue.Level) Tone {
+func LevelTone(level subscription.Level) Tone {
 	switch level {
-	case queue.Exceeded:
+	case subscription.Exceeded:
 		return Bad
-	case queue.Warning:
+	case subscription.Warning:
 		return Warning
 	default:
 		return Info
@@ -44,7 +44,7 @@ func LevelTone(level queue.Level) Tone {
 }
 
 // StatusName is the word for a bought package's status.
-func StatusName(ctx context.Context, status queue.Status) string {
+func StatusName(ctx context.Context, status subscription.Status) string {
 	return T(ctx, "status."+strconv.Itoa(int(status)))
 }
 
@@ -75,7 +75,7 @@ func State(state hold.State) templ.Component {
 }
 
 // Status shows a bought package's status.
-func Status(status queue.Status) templ.Component {
+func Status(status subscription.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

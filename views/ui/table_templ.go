@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
-	"simdesk/app/store"
+	"simdesk/app/platform/store"
 )
 
 // List describes a table's rows.

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/oplog"
-	"simdesk/app/staff"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
 	"simdesk/web/webtest"
 )
 

@@ -7,20 +7,20 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/account"
-	"simdesk/app/fault"
-	"simdesk/app/store"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 )
 
 func (s *server) ListAccounts(c echo.Context, _ ListAccountsParams) error {
 	return withPage(c, only(), func(_ url.Values, request store.PageRequest) error {
-		page, err := account.List(ctxOf(c), s.DB, request)
+		page, err := carrieraccount.List(ctxOf(c), s.DB, request)
 		return answerPage(c, page, err, accountOf)
 	})
 }
 
 func (s *server) GetAccount(c echo.Context, code Code) error {
-	found, err := account.Get(ctxOf(c), s.DB, code)
+	found, err := carrieraccount.Get(ctxOf(c), s.DB, code)
 	if err != nil {
 		return err
 	}
@@ -29,14 +29,14 @@ func (s *server) GetAccount(c echo.Context, code Code) error {
 
 // EditAccount takes no address, so that a token cannot have the stored credentials sent elsewhere.
 func (s *server) EditAccount(c echo.Context, code Code) error {
-	if _, err := account.Get(ctxOf(c), s.DB, code); err != nil {
+	if _, err := carrieraccount.Get(ctxOf(c), s.DB, code); err != nil {
 		return err
 	}
 	return withBody(c, func(body AccountEdit) error {
 		if body.CycleZone != nil && strings.TrimSpace(*body.CycleZone) == "" {
 			return fault.Invalid("cycle_zone", "error.required") // A draft would take it for one that was left out.
 		}
-		err := s.Accounts.Revise(ctxOf(c), actorOf(c), code, func(d *account.Draft) {
+		err := s.Accounts.Revise(ctxOf(c), actorOf(c), code, func(d *carrieraccount.Draft) {
 			setIfGiven(&d.Name, body.Name)
 			setIfGiven(&d.CycleStartDay, body.CycleStartDay)
 			setIfGiven(&d.CycleZone, body.CycleZone)
@@ -52,7 +52,7 @@ func (s *server) EditAccount(c echo.Context, code Code) error {
 	})
 }
 
-func accountOf(a *account.Account) Account {
+func accountOf(a *carrieraccount.Account) Account {
 	return Account{
 		Code:            a.Code,
 		Name:            a.Name,

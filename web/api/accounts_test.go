@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/oplog"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/oplog"
 	"simdesk/web/webtest"
 )
 

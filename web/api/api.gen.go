@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"simdesk/app/stats"
+	"simdesk/app/query/stats"
 
 	"github.com/labstack/echo/v4"
 	"github.com/oapi-codegen/runtime"

@@ -15,10 +15,10 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"simdesk/app"
-	"simdesk/app/fault"
-	"simdesk/app/oplog"
-	"simdesk/app/sandbox"
-	"simdesk/app/staff"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
 )
 
 const (

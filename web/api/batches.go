@@ -9,10 +9,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/batch"
-	"simdesk/app/fault"
-	"simdesk/app/find"
-	"simdesk/app/store"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+	"simdesk/app/work/batch"
 	"simdesk/views/i18n"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 )
 
 func TestPollOfAList(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/fault"
+	"simdesk/app/platform/fault"
 )
 
 // withBody hands the request's body to a handler, once it is exactly a T.

@@ -5,12 +5,12 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
 	"simdesk/app/engine"
-	"simdesk/app/find"
-	"simdesk/app/fleet"
-	"simdesk/app/hold"
-	"simdesk/app/overview"
-	"simdesk/app/store"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
 )
 
 func (s *server) ListCards(c echo.Context, _ ListCardsParams) error {

@@ -18,10 +18,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"simdesk/app/apptest"
-	"simdesk/app/oplog"
-	"simdesk/app/staff"
-	"simdesk/app/store"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/store"
 	"simdesk/views/i18n"
 	"simdesk/web/webtest"
 )

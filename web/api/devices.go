@@ -6,12 +6,12 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/fleet"
 	"simdesk/app/engine"
-	"simdesk/app/fault"
-	"simdesk/app/find"
-	"simdesk/app/fleet"
-	"simdesk/app/overview"
-	"simdesk/app/store"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
 )
 
 func (s *server) ListDevices(c echo.Context, _ ListDevicesParams) error {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/find"
-	"simdesk/app/overview"
-	"simdesk/app/store"
-	"simdesk/app/volume"
+	"simdesk/app/platform/store"
+	"simdesk/app/platform/volume"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
 	"simdesk/views/i18n"
 )
 

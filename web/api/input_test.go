@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"simdesk/app/batch"
+	"simdesk/app/work/batch"
 )
 
 func TestBadBodiesNameTheirFieldAndStoreNothing(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/fleet"
 	"simdesk/app/engine"
-	"simdesk/app/fault"
-	"simdesk/app/fleet"
+	"simdesk/app/platform/fault"
 )
 
 func (s *server) TagCard(c echo.Context, iccid ICCID) error {

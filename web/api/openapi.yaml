@@ -1178,7 +1178,7 @@ components:
         disk: {type: object, nullable: true, description: "The used and free bytes of the database's disk. Null for an external PostgreSQL"}
         failing_channels: {type: array, items: {type: string}, description: The alert channels whose messages do not arrive}
       x-go-type: stats.Snapshot
-      x-go-type-import: {path: simdesk/app/stats}
+      x-go-type-import: {path: simdesk/app/query/stats}
     ClockMove:
       type: object
       additionalProperties: false

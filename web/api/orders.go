@@ -6,12 +6,12 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/find"
-	"simdesk/app/overview"
-	"simdesk/app/queue"
-	"simdesk/app/store"
-	"simdesk/app/volume"
+	"simdesk/app/platform/store"
+	"simdesk/app/platform/volume"
+	"simdesk/app/query/find"
+	"simdesk/app/query/overview"
 )
 
 func (s *server) ListOrders(c echo.Context, _ ListOrdersParams) error {
@@ -59,9 +59,9 @@ func (s *server) answerOrder(c echo.Context, status int, number OrderNo) error {
 
 // ordersOf reads the queue of each holder with a pending order, for its estimate.
 func (s *server) ordersOf(ctx context.Context, orders ...*find.Order) ([]Order, error) {
-	slots := make(map[int64]map[int64]queue.Slot)
+	slots := make(map[int64]map[int64]subscription.Slot)
 	for _, order := range orders {
-		if u := order.Usage; u.Status == queue.Pending && slots[u.HolderID] == nil {
+		if u := order.Usage; u.Status == subscription.Pending && slots[u.HolderID] == nil {
 			h, err := overview.OfHolder(ctx, s.DB, u.HolderID)
 			if err != nil {
 				return nil, err
@@ -73,7 +73,7 @@ func (s *server) ordersOf(ctx context.Context, orders ...*find.Order) ([]Order, 
 		u := usageOf(order.Usage, slots[order.Usage.HolderID])
 		return Order{
 			OrderNo:                 order.OrderNo,
-			Status:                  queue.OrderCompleted,
+			Status:                  subscription.OrderCompleted,
 			PackageCode:             order.PackageCode,
 			ICCID:                   orNull(order.ICCID),
 			DeviceNo:                orNull(order.DeviceNo),
@@ -135,10 +135,10 @@ func (s *server) usageAfter(c echo.Context, id ID, change func(int64) error) err
 }
 
 func usagesOf(h *overview.Holder) []PackageUsage {
-	return each(h.Packages, func(u *queue.Usage) PackageUsage { return usageOf(u, h.Slots) })
+	return each(h.Packages, func(u *subscription.PackageUsage) PackageUsage { return usageOf(u, h.Slots) })
 }
 
-func usageOf(u *queue.Usage, slots map[int64]queue.Slot) PackageUsage {
+func usageOf(u *subscription.PackageUsage, slots map[int64]subscription.Slot) PackageUsage {
 	return PackageUsage{
 		ID:                      u.ID,
 		PackageCode:             u.Terms.Code,

@@ -6,8 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/catalog"
-	"simdesk/app/store"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/platform/store"
 )
 
 func (s *server) ListPackages(c echo.Context, _ ListPackagesParams) error {

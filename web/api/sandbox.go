@@ -7,9 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/simulator"
-	"simdesk/app/volume"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/platform/volume"
 	"simdesk/views/i18n"
 )
 

@@ -16,13 +16,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"simdesk/app"
-	"simdesk/app/apptest"
-	"simdesk/app/clock"
-	"simdesk/app/sandbox"
-	"simdesk/app/sandbox/sandboxtest"
-	"simdesk/app/secret"
-	"simdesk/app/staff"
-	"simdesk/app/store/storetest"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/secret"
+	"simdesk/app/platform/store/storetest"
+	"simdesk/jobs/jobstest"
 	"simdesk/web"
 )
 
@@ -38,7 +38,7 @@ func newSandbox(t *testing.T) sandboxSite {
 	sealer, err := secret.NewBox(key)
 	require.NoError(t, err)
 	a := app.New(storetest.Open(t, clock.NewManual(now)), sealer, slog.New(slog.DiscardHandler))
-	box := sandboxtest.Start(t, a, now)
+	box := jobstest.StartSandbox(t, a, now)
 	e := web.New(web.Config{App: a, CookieKey: key, Sandbox: box})
 	server := httptest.NewServer(e)
 	t.Cleanup(server.Close)

@@ -6,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/fleet"
 	"simdesk/app/engine"
-	"simdesk/app/fleet"
-	"simdesk/app/retention"
+	"simdesk/app/work/retention"
 	"simdesk/web/webtest"
 )
 

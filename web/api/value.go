@@ -10,9 +10,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/fault"
-	"simdesk/app/store"
-	"simdesk/app/volume"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+	"simdesk/app/platform/volume"
 )
 
 // given is an optional input's value, or zero.

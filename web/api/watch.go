@@ -5,10 +5,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/alert"
-	"simdesk/app/find"
-	"simdesk/app/stats"
-	"simdesk/app/store"
+	"simdesk/app/domain/alert"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+	"simdesk/app/query/stats"
 	"simdesk/views/alerting"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/staff"
+	"simdesk/app/domain/staff"
 )
 
 // WhoMay reads the files that match a pattern, where each line is a method, a route and its least role.

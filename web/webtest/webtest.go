@@ -15,11 +15,11 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/stretchr/testify/require"
 
-	"simdesk/app/apptest"
-	"simdesk/app/fault"
-	"simdesk/app/oplog"
-	"simdesk/app/secret"
-	"simdesk/app/staff"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/secret"
 	"simdesk/views/i18n"
 	"simdesk/web"
 )

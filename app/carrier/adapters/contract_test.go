@@ -13,8 +13,8 @@ import (
 
 	"simdesk/app/carrier"
 	"simdesk/app/carrier/adapters"
-	"simdesk/app/clock"
-	"simdesk/app/sandbox/simulator"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/platform/clock"
 )
 
 var (

@@ -13,7 +13,7 @@ import (
 	"simdesk/app/carrier/onelink"
 	"simdesk/app/carrier/telecom"
 	"simdesk/app/carrier/unicom"
-	"simdesk/app/sandbox/simulator"
+	"simdesk/app/dev/sandbox/simulator"
 )
 
 func TestOneLinkCoolsDownAfterAcceptedCommandsOnly(t *testing.T) {

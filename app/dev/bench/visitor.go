@@ -1,0 +1,56 @@
+package bench
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/cookiejar"
+	"net/http/httptest"
+	"net/url"
+	"time"
+
+	"simdesk/app/domain/staff"
+)
+
+// visitor is a signed-in operator.
+type visitor struct {
+	client *http.Client
+	base   string
+}
+
+func (r *Rig) signIn(ctx context.Context, server *httptest.Server) (visitor, error) {
+	v, password := visitor{client: server.Client(), base: server.URL}, rand.Text()
+	if _, err := staff.AddUser(ctx, r.DB, actor, "operator", staff.Operator, password); err != nil {
+		return v, err
+	}
+	var err error
+	if v.client.Jar, err = cookiejar.New(nil); err != nil {
+		return v, err
+	}
+	reply, err := v.client.PostForm(v.base+"/sign-in", url.Values{"name": {"operator"}, "password": {password}})
+	if err != nil {
+		return v, err
+	}
+	return v, reply.Body.Close()
+}
+
+// get fetches a page, following a search to its one match.
+func (v visitor) get(ctx context.Context, path string) (page string, took time.Duration, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, v.base+path, nil)
+	if err != nil {
+		return "", 0, err
+	}
+	began := time.Now()
+	reply, err := v.client.Do(request)
+	if err != nil {
+		return "", 0, err
+	}
+	defer reply.Body.Close()
+	body, err := io.ReadAll(reply.Body)
+	if err == nil && (reply.StatusCode != http.StatusOK || reply.Request.URL.Path == "/sign-in") {
+		err = fmt.Errorf("%s answered %s from %s", path, reply.Status, reply.Request.URL.Path)
+	}
+	return string(body), time.Since(began), err
+}

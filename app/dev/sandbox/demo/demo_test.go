@@ -1,0 +1,78 @@
+package demo_test
+
+import (
+	"context"
+	"io"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"simdesk/app"
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/demo"
+)
+
+const size = 150
+
+func filled(t *testing.T, now string) (*apptest.World, *sandbox.Sandbox) {
+	t.Helper()
+	w := apptest.New(t, now)
+	box, err := sandbox.Open(w.Ctx, w.App, sandbox.Plan{Now: apptest.Time(now), Fill: func(ctx context.Context, a *app.App) error {
+		return demo.Fill(ctx, a, size, io.Discard)
+	}})
+	require.NoError(t, err)
+	t.Cleanup(box.Close)
+	w.Settle()
+	return w, box
+}
+
+func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
+	t.Parallel()
+	for _, now := range []string{"2026-03-01 00:00", "2026-07-31 23:30"} {
+		t.Run(now, func(t *testing.T) {
+			t.Parallel()
+			w, box := filled(t, now)
+			assert.EqualValues(t, size, w.Number("select count(*) from cards"))
+			for state, which := range map[string]string{
+				"near its limit":        "supply = 'low'",
+				"stopped for quota":     "state = 'stopped' and holds = 1",
+				"lapsed":                "state = 'stopped' and holds = 2",
+				"stopped by hand":       "state = 'stopped' and holds = 4",
+				"exempt":                "state = 'running' and holds = 1 and exempt_until is not null",
+				"found stopped":         "state = 'found_stopped'",
+				"failing":               "failing = 'stop'",
+				"waiting for real name": "verified_at is null and supply = 'none' and id in (select holder_id from package_usages where status = 0)",
+				"never read":            "id in (select card_id from meters where read_at is null)",
+				"retired":               "state = 'retired'",
+				"a replacement":         "replaces_id is not null and state = 'running'",
+				"in a device":           "holder_id <> id and supply = 'ample'",
+				"topped up":             "state = 'running' and id in (select holder_id from package_usages where master_usage_id is not null)",
+			} {
+				assert.Positive(t, w.Number("select count(*) from cards where "+which), state)
+			}
+			assert.Greater(t, w.Number("select count(distinct day) from usage_entries"), int64(30))
+			assert.Zero(t, w.Number("select count(*) from operations where at > ?", apptest.Time(now)), "nothing lies in the future")
+			assert.Zero(t, w.Number("select count(*) from polling_policies"))
+			assert.Zero(t, w.Number("select count(*) from calls where due_at > ?", apptest.Time(now).AddDate(0, 0, 1)))
+			assert.Zero(t, w.Number("select count(*) from cards join simulated_cards using (iccid) where stopped <> (network_status = 2)"))
+
+			const activations = "select count(*) from operations where type = 'activated'"
+			before := w.Number(activations)
+			require.NoError(t, box.NextMonth(w.Ctx))
+			w.Settle()
+			assert.Greater(t, w.Number(activations), before+size/4, "next month brings hand-overs")
+			assert.Less(t, w.Number("select count(*) from cards where holds = 2"), int64(size/5), "and fewer lapses than trip the brake")
+		})
+	}
+}
+
+func TestFillingAgainReplacesWhatWasThere(t *testing.T) {
+	t.Parallel()
+	w, _ := filled(t, "2026-03-10 10:00")
+	require.NoError(t, demo.Fill(w.Ctx, w.App, 1, io.Discard))
+	assert.EqualValues(t, 1, w.Number("select count(*) from cards"))
+	assert.EqualValues(t, 1, w.Number("select sum(cards) from card_counts"))
+	assert.EqualValues(t, 1, w.Number("select count(*) from simulated_cards"))
+}

@@ -1,0 +1,42 @@
+package alert
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// Acknowledge records that somebody has seen alerts, up to a page of them. The
+// first acknowledgement stands, and an alert stays open until its cause is gone.
+func Acknowledge(ctx context.Context, db *store.DB, actor oplog.Actor, ids ...int64) error {
+	if err := fault.Between("ids", int64(len(ids)), 1, store.MaxPageSize); err != nil {
+		return err
+	}
+	return db.Tx(ctx, func(tx bun.Tx) error {
+		known, err := tx.NewSelect().Model((*Alert)(nil)).Where("id = any(?)", store.IDs(ids)).Exists(ctx)
+		if err != nil {
+			return err
+		}
+		if !known {
+			return fault.NotFound("error.alert_unknown")
+		}
+		now := db.Clock.Now()
+		var seen []*Alert
+		err = tx.NewUpdate().Model((*Alert)(nil)).Set("acknowledged_at = ?, acknowledged_by = ?", now, actor).
+			Where("id = any(?) and acknowledged_at is null", store.IDs(ids)).Returning("*").Scan(ctx, &seen)
+		if err != nil {
+			return err
+		}
+		entries := make([]*oplog.Entry, len(seen))
+		for i, a := range seen {
+			entries[i] = &oplog.Entry{
+				At: now, Type: oplog.AlertAcknowledged, Actor: actor, SubjectID: a.SubjectID, UsageID: a.UsageID, Reason: string(a.Kind),
+			}
+		}
+		return oplog.Write(ctx, tx, entries...)
+	})
+}

@@ -1,0 +1,227 @@
+package brake
+
+import (
+	"slices"
+	"time"
+
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/clock"
+)
+
+const (
+	// witnessesKept is how many cards an account remembers that could bear witness, and witnessesAsked how many it asks at once.
+	witnessesKept  = 16
+	witnessesAsked = 5
+	// soundInARow is how many routine witnesses show that the account is sound.
+	soundInARow = 3
+	// An error on only some cards passes most witnesses by. It shows as leapsToDoubt among leapWindow readings.
+	leapsToDoubt = 20
+	leapWindow   = 200
+)
+
+// Doubt is what an account knows of whether its carrier's figures are in the usual unit.
+// Times that are not said to be on the clock are real, as in meter.Leaps.
+type Doubt struct {
+	// DoubtSince is set while the account is in doubt, on the clock.
+	DoubtSince time.Time `bun:",nullzero"`
+	// EndedAt is when it last was. AcceptedAt is the same on the clock, if an operator ended it.
+	EndedAt    time.Time `bun:"doubt_ended_at,nullzero"`
+	AcceptedAt time.Time `bun:",nullzero"`
+	// SoundAt is when the latest sound witnesses were asked. They vouch for every figure from before then.
+	SoundAt time.Time `bun:",nullzero"`
+	// SoundRun counts the sound witnesses in a row since, the first of them asked at SoundRunFrom.
+	SoundRun     int
+	SoundRunFrom time.Time `bun:",nullzero"`
+	// The latest suspect, which cannot be its own witness.
+	SuspectID int64     `bun:",nullzero"`
+	SuspectAt time.Time `bun:",nullzero"`
+	// Leaps are the alarming suspects among the latest readings, the first of them asked at LeapsFrom.
+	Leaps     Window    `bun:",type:jsonb,nullzero"`
+	LeapsFrom time.Time `bun:",nullzero"`
+	// Witnesses are cards to ask, the most trusted first.
+	Witnesses []int64 `bun:",type:jsonb,nullzero"`
+	// Inquiry is the witnesses that are being asked: once for a suspect, and again and again in doubt.
+	Inquiry *Inquiry `bun:",type:jsonb"`
+	// RereadAfterID is how far the pass that has cards read again has got. It is nil when none is under way.
+	RereadAfterID *int64
+}
+
+// Moment is the time on the clock, and the real time.
+type Moment struct{ Clock, Real time.Time }
+
+func (d *Doubt) inDoubt() bool { return !d.DoubtSince.IsZero() }
+
+// Waiting reports whether a suspect waits for witnesses.
+func (d *Doubt) Waiting() bool { return !d.inDoubt() && d.SuspectAt.After(d.SoundAt) }
+
+// hear takes in one transaction's readings, which were ruled on at a real time.
+func (d *Doubt) hear(heard []Testimony, ruledAt time.Time, now Moment) {
+	if d.inDoubt() {
+		d.hearInDoubt(heard, now)
+		return
+	}
+	smallest, leaps := int64(-1), int64(0)
+	for _, t := range heard {
+		d.remember(t)
+		asked := d.Inquiry.record(t, now)
+		d.countSound(t)
+		if !asked || t.Alarming {
+			leaps = max(leaps, d.countLeap(t))
+		}
+		// Of several suspects, the one to leave out as a witness is the least able to be one.
+		if (t.Ruling == Suspect || t.Ruling == StillSuspect) && (smallest < 0 || t.Baseline < smallest) {
+			smallest, d.SuspectID = t.Baseline, t.CardID
+		}
+		if t.Ruling == Suspect {
+			d.SuspectAt = clock.Latest(d.SuspectAt, ruledAt)
+		}
+	}
+	if leaps >= leapsToDoubt {
+		if d.LeapsFrom.Before(d.SoundAt) {
+			d.SoundAt = d.LeapsFrom // Witnesses that the error passed by have vouched for false figures.
+		}
+		d.begin(d.Leaps, heard, now)
+		return
+	}
+	d.weighAnswers(heard, now)
+}
+
+// remember keeps the list of witnesses fresh. Only a sound one can push another out, so false marks never do.
+func (d *Doubt) remember(t Testimony) {
+	known := slices.Contains(d.Witnesses, t.CardID)
+	switch {
+	case t.Says == Sound && !known:
+		d.Witnesses = slices.Insert(d.Witnesses[:min(len(d.Witnesses), witnessesKept-1)], 0, t.CardID)
+	case t.MarkBytes >= meter.WitnessBytes:
+		if !known && len(d.Witnesses) < witnessesKept {
+			d.Witnesses = append(d.Witnesses, t.CardID)
+		}
+	case known && t.Baseline < meter.WitnessBytes:
+		d.forget(t.CardID)
+	}
+}
+
+func (d *Doubt) forget(cardID int64) {
+	d.Witnesses = slices.DeleteFunc(d.Witnesses, func(id int64) bool { return id == cardID })
+}
+
+func (d *Doubt) countSound(t Testimony) {
+	if t.Says == Leapt {
+		d.SoundRun, d.SoundRunFrom = 0, time.Time{}
+	}
+	if t.Says != Sound {
+		return
+	}
+	d.SoundRun++
+	d.SoundRunFrom = clock.Earliest(d.SoundRunFrom, t.AskedAt)
+	if d.SoundRun == soundInARow {
+		d.SoundAt = clock.Latest(d.SoundAt, d.SoundRunFrom)
+		d.SoundRun, d.SoundRunFrom = 0, time.Time{}
+	}
+}
+
+// countLeap leaves out idle cards, which would hide an error among the others.
+func (d *Doubt) countLeap(t Testimony) (leaps int64) {
+	switch {
+	case t.Alarming:
+		if len(d.Leaps) == 0 {
+			d.LeapsFrom = t.AskedAt
+		}
+		return d.Leaps.Add(t.CardID, leapWindow)
+	case t.Baseline > 0 && len(d.Leaps) > 0:
+		return d.Leaps.Add(0, leapWindow)
+	default:
+		return 0
+	}
+}
+
+// weighAnswers closes the inquiry once most witnesses agree, all have answered, or its time is up. A tie is doubt.
+func (d *Doubt) weighAnswers(heard []Testimony, now Moment) {
+	q := d.Inquiry
+	if q == nil {
+		return
+	}
+	leapt, sound := q.cards(Leapt), q.cards(Sound, NoLeap)
+	decided := 2*max(len(leapt), len(sound)) > len(q.Answers) || len(q.cards("")) == 0
+	switch {
+	case !d.SoundAt.Before(q.AskedAt):
+		d.Inquiry = nil // Routine readings came first.
+	case !decided && now.Clock.Before(q.Until):
+	case len(leapt) > 0 && len(leapt) >= len(sound):
+		d.begin(leapt, heard, now)
+	case len(sound) > 0:
+		d.SoundAt, d.Inquiry = q.AskedAt, nil
+	case !decided && !q.Repeated:
+		q.Repeated, q.Until = true, now.Clock.Add(schedule.SuspectRecheck)
+	default:
+		for _, answer := range q.Answers {
+			d.forget(answer.CardID)
+		}
+		d.Inquiry = nil
+	}
+}
+
+// ask opens an inquiry for the suspects so far. If no card can bear witness, they are believed.
+func (d *Doubt) ask(witnesses []int64, now Moment) {
+	witnesses = slices.DeleteFunc(slices.Clone(witnesses), func(id int64) bool { return id == d.SuspectID })
+	if len(witnesses) == 0 {
+		d.SoundAt = now.Real
+		return
+	}
+	d.Inquiry = &Inquiry{AskedAt: now.Real, Until: now.Clock.Add(schedule.SuspectRecheck)}
+	for _, id := range witnesses[:min(len(witnesses), witnessesAsked)] {
+		d.Inquiry.Answers = append(d.Inquiry.Answers, Answer{CardID: id})
+	}
+}
+
+// begin puts the account in doubt, and watches some of the cards that leapt for their counters to return.
+func (d *Doubt) begin(leapt []int64, heard []Testimony, now Moment) {
+	watched := &Inquiry{AskedAt: now.Real}
+	watch := func(id int64) {
+		if id != 0 && len(watched.Answers) < witnessesAsked && watched.answerOf(id) == nil {
+			watched.Answers = append(watched.Answers, Answer{CardID: id, Says: Leapt, HeardAt: now.Clock})
+		}
+	}
+	for _, t := range heard {
+		if t.Says == Leapt {
+			watch(t.CardID)
+		}
+	}
+	for _, id := range leapt {
+		watch(id)
+	}
+	*d = Doubt{DoubtSince: now.Clock, EndedAt: d.EndedAt, SoundAt: d.SoundAt, Witnesses: d.Witnesses, Inquiry: watched}
+	d.restartRereading()
+}
+
+// hearInDoubt ends the doubt once most of the watched counters have returned. Cards that never leapt have no say.
+func (d *Doubt) hearInDoubt(heard []Testimony, now Moment) {
+	q := d.Inquiry
+	for _, t := range heard {
+		if t.AskedAt.Before(q.AskedAt) {
+			continue
+		}
+		answer := q.answerOf(t.CardID)
+		if answer == nil && (t.Says == Leapt || t.HadLeapt && t.Returned) {
+			answer = q.vacancy(now)
+		}
+		switch {
+		case answer == nil:
+		case t.Returned:
+			*answer = Answer{CardID: t.CardID, Says: Sound, HeardAt: now.Clock}
+		case t.Says != NoWitness:
+			*answer = Answer{CardID: t.CardID, Says: Leapt, HeardAt: now.Clock}
+		}
+	}
+	if 2*len(q.cards(Sound)) > len(q.Answers) {
+		d.end(now)
+	}
+}
+
+func (d *Doubt) end(now Moment) {
+	*d = Doubt{EndedAt: now.Real, SoundAt: now.Real, Witnesses: d.Witnesses}
+	d.restartRereading()
+}
+
+func (d *Doubt) restartRereading() { d.RereadAfterID = new(int64) }

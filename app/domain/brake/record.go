@@ -1,0 +1,176 @@
+package brake
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/settings"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// RealTime is the time by which figures and witnesses are put in order, as precise as it is stored.
+func RealTime() time.Time { return time.Now().Truncate(time.Microsecond) }
+
+// Load reads an account's brake, without locking it.
+func Load(ctx context.Context, db bun.IDB, accountID int64) (*Brake, error) {
+	return load(ctx, db.NewSelect(), accountID)
+}
+
+func lock(ctx context.Context, tx bun.Tx, accountID int64) (*Brake, error) {
+	return load(ctx, tx.NewSelect().For("update"), accountID)
+}
+
+func load(ctx context.Context, query *bun.SelectQuery, accountID int64) (*Brake, error) {
+	b := &Brake{AccountID: accountID}
+	if err := query.Model(b).WherePK().Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the brake of account %d: %w", accountID, err)
+	}
+	return b, nil
+}
+
+func (b *Brake) save(ctx context.Context, tx bun.Tx) error {
+	if _, err := tx.NewUpdate().Model(b).WherePK().Exec(ctx); err != nil {
+		return fmt.Errorf("save the brake of account %d: %w", b.AccountID, err)
+	}
+	return nil
+}
+
+// Record counts an activity against an account's brake, at the end of the transaction that caused it.
+func Record(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity Activity, rules settings.Settings, now time.Time) error {
+	b, err := lock(ctx, tx, on.ID)
+	if err != nil {
+		return err
+	}
+	var cards int64
+	if activity.Lapsed > 0 {
+		err := tx.NewRaw("select coalesce(sum(cards), 0) from card_counts where account_id = ? and state <> ?", on.ID, hold.Retired).Scan(ctx, &cards)
+		if err != nil {
+			return fmt.Errorf("count the cards of account %s: %w", on.Code, err)
+		}
+	}
+	if err := alert.Fire(ctx, tx, now, b.countStops(activity, cards, rules, now)...); err != nil {
+		return err
+	}
+	if len(activity.Heard) > 0 {
+		if err := b.recordReadings(ctx, tx, on, activity, Moment{Clock: now, Real: RealTime()}); err != nil {
+			return err
+		}
+	}
+	return b.save(ctx, tx)
+}
+
+func (b *Brake) recordReadings(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity Activity, now Moment) error {
+	wasInDoubt, wasWaiting := b.inDoubt(), b.Waiting()
+	b.hear(activity.Heard, activity.RuledAt, now)
+	if b.ruledTooEarly(activity.Heard) {
+		b.restartRereading()
+	}
+	if b.Waiting() && b.Inquiry == nil && !routineWitnessesFollow(activity) {
+		witnesses, err := b.ableWitnesses(ctx, tx)
+		if err != nil {
+			return err
+		}
+		b.ask(witnesses, now)
+	}
+
+	if err := b.callWitnesses(ctx, tx, activity.Heard, now); err != nil {
+		return err
+	}
+	switch {
+	case b.inDoubt() && !wasInDoubt:
+		return b.announceDoubt(ctx, tx, on, now.Clock)
+	case wasInDoubt && !b.inDoubt():
+		return b.announceEnd(ctx, tx, InDoubt, &oplog.Entry{At: now.Clock, Type: oplog.DoubtEnded, Target: on.Code})
+	case !b.inDoubt() && (wasWaiting || anyRuled(activity.Heard, Suspect, StillSuspect)):
+		return b.callClearedSuspects(ctx, tx, now.Clock)
+	default:
+		return nil
+	}
+}
+
+// ruledTooEarly reports whether a doubt began or ended after these readings were ruled on, so that the pass may have missed their cards.
+func (d *Doubt) ruledTooEarly(heard []Testimony) bool {
+	if d.inDoubt() {
+		return slices.ContainsFunc(heard, func(t Testimony) bool { return t.MarkLeapt })
+	}
+	return anyRuled(heard, Withhold, Undo)
+}
+
+// routineWitnessesFollow reports whether the next batch should bring witnesses without any call being spent on them.
+func routineWitnessesFollow(activity Activity) bool {
+	sound := 0
+	for _, t := range activity.Heard {
+		if t.Says == Sound {
+			sound++
+		}
+	}
+	return activity.Saturated && sound >= soundInARow && !anyRuled(activity.Heard, StillSuspect)
+}
+
+func anyRuled(heard []Testimony, rulings ...Ruling) bool {
+	return slices.ContainsFunc(heard, func(t Testimony) bool { return slices.Contains(rulings, t.Ruling) })
+}
+
+func (b *Brake) announceDoubt(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, now time.Time) error {
+	if err := alert.Fire(ctx, tx, now, &alert.Alert{Cause: b.alertCause(InDoubt), Value: int64(len(b.Inquiry.Answers))}); err != nil {
+		return err
+	}
+	return oplog.Write(ctx, tx, &oplog.Entry{At: now, Type: oplog.DoubtBegan, Target: on.Code})
+}
+
+func (b *Brake) announceEnd(ctx context.Context, tx bun.Tx, cause Cause, entry *oplog.Entry) error {
+	if err := alert.Resolve(ctx, tx, entry.At, b.alertCause(cause)); err != nil {
+		return err
+	}
+	return oplog.Write(ctx, tx, entry)
+}
+
+// Holding returns the brakes that are on.
+func Holding(ctx context.Context, db bun.IDB) (brakes []*Brake, err error) {
+	err = db.NewSelect().Model(&brakes).Where("coalesce(doubt_since, quota_since, lapse_since) is not null").Order("account_id").Scan(ctx)
+	return brakes, err
+}
+
+// Release takes an account's brake off for one cause, and starts its count afresh. Stops that
+// were held back go out, and figures that were in doubt are accepted.
+func Release(ctx context.Context, db *store.DB, actor oplog.Actor, a *carrieraccount.Account, cause Cause, note string) error {
+	note, err := fault.RequiredLine("reason", note, oplog.MaxNote)
+	if err != nil {
+		return err
+	}
+	return db.Tx(ctx, func(tx bun.Tx) error {
+		b, err := lock(ctx, tx, a.ID)
+		if err != nil {
+			return err
+		}
+		now := db.Clock.Now()
+		entry := &oplog.Entry{At: now, Type: oplog.BrakeReleased, Actor: actor, Target: a.Code, Reason: string(cause), Note: note}
+		switch {
+		case b.Since(cause).IsZero():
+			return errNotHolding
+		case cause == InDoubt:
+			b.end(Moment{Clock: now, Real: RealTime()})
+			b.AcceptedAt = now
+			entry.Type, entry.Reason = oplog.FiguresAccepted, ""
+		case cause == Quota:
+			b.QuotaSince = time.Time{}
+		default:
+			b.LapseSince, b.LapsedCards = time.Time{}, 0
+		}
+		if err := b.save(ctx, tx); err != nil {
+			return err
+		}
+		return b.announceEnd(ctx, tx, cause, entry)
+	})
+}
+
+var errNotHolding = fault.Conflict("error.brake_not_holding")

@@ -1,0 +1,147 @@
+package brake
+
+import (
+	"time"
+
+	"simdesk/app/domain/meter"
+	"simdesk/app/platform/volume"
+)
+
+// suspectBytes is the most that a leap may add and still be charged without witnesses.
+const suspectBytes = 100 * volume.MB
+
+// Figure is a reading that has yet to be applied, with what believing it would do.
+type Figure struct {
+	Meter   *meter.Meter
+	Reading meter.Reading
+	Billing meter.Billing
+	// AskedAt is a real time before the carrier was asked.
+	AskedAt time.Time
+	// AddsBytes would be charged. That Warns when it takes the holder to the warning level, and Stops when it leaves no data.
+	AddsBytes    int64
+	Warns, Stops bool
+}
+
+func (f Figure) baseline() int64 { return f.Meter.Baseline(f.Reading, f.Billing) }
+
+func (f Figure) leaps() bool { return meter.IsLeap(f.baseline(), f.Reading.Bytes) }
+
+// Ruling is what to do with a figure.
+type Ruling int
+
+// The rulings.
+const (
+	// Believe applies it.
+	Believe Ruling = iota
+	// Accepted applies it on an operator's word, so the stop that it causes is no sign of a fault.
+	Accepted
+	// Suspect sets it aside until witnesses have been read.
+	Suspect
+	// StillSuspect is Suspect for a card that is read again before they have.
+	StillSuspect
+	// Withhold sets it aside because the account is in doubt.
+	Withhold
+	// Undo is Withhold for a card whose mark is in doubt too, so that its last leap is credited.
+	Undo
+)
+
+// Applies reports whether the reading goes to the meter.
+func (r Ruling) Applies() bool { return r == Believe || r == Accepted }
+
+// Rule says what to do with a figure on the account.
+func (d *Doubt) Rule(f Figure) Ruling {
+	m := f.Meter
+	switch {
+	case f.Reading.At.Before(m.ReadAt):
+		return Believe // The meter ignores it.
+	case d.inDoubt():
+		return d.ruleInDoubt(f)
+	case !f.leaps() || f.AddsBytes <= suspectBytes && !f.Warns && !f.Stops:
+		return Believe
+	case d.accepts(m) && !m.SetAsideAt.IsZero():
+		return Accepted
+	case d.accepts(m):
+		return Believe
+	case !d.alreadySuspect(f):
+		return Suspect
+	case m.SetAsideAt.After(d.SoundAt):
+		return StillSuspect
+	default:
+		return Believe
+	}
+}
+
+func (d *Doubt) ruleInDoubt(f Figure) Ruling {
+	m := f.Meter
+	switch {
+	case m.LeaptSince(d.SoundAt) && !meter.IsLeap(m.MarkBytes, f.Reading.Bytes):
+		return Undo
+	case f.AddsBytes > 0 || f.leaps():
+		return Withhold
+	default:
+		return Believe
+	}
+}
+
+// alreadySuspect reports whether much the same figure was set aside, since the account was last in doubt.
+func (d *Doubt) alreadySuspect(f Figure) bool {
+	return f.Meter.SetAsideAt.After(d.EndedAt) && !meter.IsLeap(f.Meter.SetAsideBytes, f.Reading.Bytes)
+}
+
+// accepts reports whether the mark is from before an operator accepted the figures. That covers each card's next reading.
+func (d *Doubt) accepts(m *meter.Meter) bool {
+	known := !m.ReadAt.IsZero() || !m.SetAsideAt.IsZero()
+	return known && !d.AcceptedAt.IsZero() && !m.MarkedAt.After(d.AcceptedAt) && !m.LeaptAt.After(d.EndedAt)
+}
+
+// Says is what a reading shows of its carrier's unit.
+type Says string
+
+// What a reading can show. A card that has not been read says nothing, which is blank.
+const (
+	// Leapt is a witness at 500 times its mark.
+	Leapt Says = "leapt"
+	// Sound is a witness that carries on from a proven mark.
+	Sound Says = "sound"
+	// NoLeap is any other witness with a counter. It counts only from a card that was asked.
+	NoLeap Says = "no_leap"
+	// NoWitness has too small a mark, or a counter of zero.
+	NoWitness Says = "no_witness"
+)
+
+// Testimony is what one reading tells the account's brake.
+type Testimony struct {
+	CardID  int64
+	AskedAt time.Time
+	Says    Says
+	Ruling  Ruling
+	// Baseline is what the reading was compared with, and MarkBytes the mark that it left.
+	Baseline, MarkBytes int64
+	// Alarming is set on a new suspect that rose from a mark, and is a witness or would stop its card.
+	Alarming bool
+	// HadLeapt is set when the card's last reading was a leap that was set aside, and Returned when this one would end it.
+	HadLeapt, Returned bool
+	// MarkLeapt is set when this reading is a leap that was applied.
+	MarkLeapt bool
+}
+
+// Testify returns what a figure tells, given the ruling on it. The caller adds what applying it did.
+func (d *Doubt) Testify(f Figure, ruling Ruling) Testimony {
+	m, baseline := f.Meter, f.baseline()
+	t := Testimony{CardID: m.CardID, AskedAt: f.AskedAt, Ruling: ruling, Baseline: baseline}
+	t.HadLeapt = meter.IsLeap(baseline, m.SetAsideBytes)
+	t.Returned = d.inDoubt() && m.Returned(f.Reading, f.Billing)
+	isWitness := baseline >= meter.WitnessBytes
+	t.Alarming = ruling == Suspect && baseline > 0 && (isWitness || f.Stops)
+	switch {
+	case !isWitness || f.Reading.Bytes == 0 || f.leaps() && d.accepts(m):
+		t.Says = NoWitness
+	case f.leaps():
+		t.Says = Leapt
+	case m.Continues(f.Reading, f.Billing) && m.Proven(f.Reading, d.SoundAt):
+		t.Says = Sound
+	default:
+		t.Says = NoLeap
+	}
+	return t
+}

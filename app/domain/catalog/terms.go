@@ -1,0 +1,90 @@
+// Package catalog is the list of packages (套餐) on sale, and what their terms mean.
+package catalog
+
+import (
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/platform/clock"
+)
+
+// Type tells main packages from add-ons.
+type Type string
+
+// The types of package.
+const (
+	Main  Type = "formal"
+	AddOn Type = "addon"
+)
+
+// Calendar is the unit of a main package's duration.
+type Calendar string
+
+// The calendars.
+const (
+	NaturalMonth Calendar = "natural_month"
+	ByDay        Calendar = "by_day"
+)
+
+// Reset says when the limit refills.
+type Reset string
+
+// The refill cycles.
+const (
+	Monthly Reset = "monthly"
+	Daily   Reset = "daily"
+	Never   Reset = "none"
+)
+
+// Terms are a package as it was sold. They never change.
+type Terms struct {
+	bun.BaseModel `bun:"table:package_terms,alias:terms"`
+
+	ID       int64 `bun:",pk,autoincrement"`
+	Code     string
+	Name     string
+	Type     Type     `bun:"package_type"`
+	Calendar Calendar `bun:"calendar_type,nullzero"`
+	// Duration is in the calendar's months or days.
+	Duration int
+	Reset    Reset `bun:"reset_cycle"`
+	// AllowanceBytes (真流量) was sold; at LimitBytes (虚流量) the card is stopped.
+	// Both are zero on an unlimited package.
+	AllowanceBytes   int64 `bun:",nullzero"`
+	LimitBytes       int64 `bun:",nullzero"`
+	RequiresRealName bool
+	PriceFen         int64
+}
+
+// Unlimited reports whether the package has no limit.
+func (t *Terms) Unlimited() bool { return t.LimitBytes == 0 }
+
+// End is the midnight at which a main package ends. The month or day of
+// activation counts as its first.
+func (t *Terms) End(activated time.Time) time.Time {
+	if t.Calendar == NaturalMonth {
+		return clock.Month(activated, t.Duration)
+	}
+	return clock.Day(activated, t.Duration)
+}
+
+// PeriodAt is the start of the allowance period that includes at, for a
+// package in force from start.
+func (t *Terms) PeriodAt(start, at time.Time) time.Time {
+	return clock.Latest(start, t.boundary(at, 0))
+}
+
+// RefillAfter is when the period that includes at ends, or zero if the limit never refills.
+func (t *Terms) RefillAfter(at time.Time) time.Time { return t.boundary(at, 1) }
+
+func (t *Terms) boundary(at time.Time, offset int) time.Time {
+	switch t.Reset {
+	case Monthly:
+		return clock.Month(at, offset)
+	case Daily:
+		return clock.Day(at, offset)
+	default:
+		return time.Time{}
+	}
+}

@@ -1,0 +1,154 @@
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// Draft is a card as a person describes it.
+type Draft struct {
+	ICCID    string
+	Account  string
+	MSISDN   string
+	IMEI     string
+	Customer string
+}
+
+// Card checks the draft, and returns the card that it describes, not yet stored.
+func (d Draft) Card(accounts carrieraccount.Accounts) (*Card, error) {
+	iccid, iccidErr := ParseICCID(d.ICCID)
+	owner, accountErr := accounts.ByCode(d.Account)
+	msisdn, msisdnErr := ParseMSISDN(d.MSISDN)
+	imei, imeiErr := ParseIMEI(d.IMEI)
+	customer, customerErr := ParseCustomer(d.Customer)
+	if err := cmp.Or(iccidErr, accountErr, msisdnErr, imeiErr, customerErr); err != nil {
+		return nil, err
+	}
+	return &Card{AccountID: owner.ID, ICCID: iccid, MSISDN: msisdn, IMEI: imei, Customer: customer}, nil
+}
+
+// CheckAddress refuses a card that its carrier could not tell from another,
+// since a stop would then reach the wrong one.
+func CheckAddress(ctx context.Context, db bun.IDB, card *Card, on *carrieraccount.Account) error {
+	if !on.Protocol().NeedsMSISDN {
+		return nil
+	}
+	if card.MSISDN == "" {
+		return fault.Invalid("msisdn", "error.msisdn_needed", on.Code)
+	}
+	var others []string
+	err := db.NewSelect().Model((*Card)(nil)).Column("iccid").
+		Where("msisdn = ? and account_id = ? and iccid <> ? and state <> ?", card.MSISDN, on.ID, card.ICCID, hold.Retired).
+		Limit(1).Scan(ctx, &others)
+	if err == nil && len(others) > 0 {
+		return fault.Conflict("error.msisdn_taken", others[0]).On("msisdn")
+	}
+	return err
+}
+
+// AddCard stores one card, and has the carrier asked about it at once.
+func AddCard(ctx context.Context, db *store.DB, actor oplog.Actor, draft Draft) (card *Card, err error) {
+	err = db.Tx(ctx, func(tx bun.Tx) error {
+		if card, err = addCard(ctx, tx, actor, db.Clock.Now(), draft); err != nil {
+			return err
+		}
+		return schedule.Wake(ctx, db, tx, card.AccountID)
+	})
+	return card, err
+}
+
+func addCard(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, draft Draft) (*Card, error) {
+	accounts, err := carrieraccount.All(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	card, err := draft.Card(accounts)
+	if err != nil {
+		return nil, err
+	}
+	if err := CheckAddress(ctx, tx, card, accounts.ByID(card.AccountID)); err != nil {
+		return nil, err
+	}
+	if err := InsertCard(ctx, tx, actor, now, card); err != nil {
+		return nil, err
+	}
+	return card, nil
+}
+
+// InsertCard stores one checked card, unless its ICCID is taken, in either of its forms.
+func InsertCard(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, card *Card) error {
+	if err := CheckNoOtherForm(ctx, tx, card.ICCID); err != nil {
+		return err
+	}
+	err := InsertCards(ctx, tx, actor, now, []*Card{card})
+	if store.Violates(err, "cards_iccid_key") {
+		return fault.Conflict("error.card_exists", card.ICCID).On("iccid")
+	}
+	return err
+}
+
+// InsertCards stores checked cards and gives them ids. Each starts with no
+// hold, never read, and with all three carrier checks due. One may name as
+// its holder a device that has never had a package.
+func InsertCards(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, cards []*Card) error {
+	holders, err := insertHolders(ctx, tx, len(cards))
+	if err != nil {
+		return err
+	}
+	meters := make([]*meter.Meter, len(cards))
+	entries := make([]*oplog.Entry, len(cards))
+	var checks []*schedule.Call
+	for i, card := range cards {
+		card.ID, card.HolderID, card.CreatedAt = holders[i].ID, cmp.Or(card.HolderID, holders[i].ID), now
+		card.Settle(hold.NoSupply, 0, now)
+		meters[i] = &meter.Meter{CardID: card.ID}
+		entries[i] = &oplog.Entry{At: now, Type: oplog.CardAdded, SubjectID: card.ID, Actor: actor}
+		checks = append(checks, schedule.FirstChecks(card.ID, card.AccountID, len(cards), now)...)
+	}
+	return store.InOrder(
+		func() error { return store.InsertAll(ctx, tx, cards, "") },
+		func() error { return store.InsertAll(ctx, tx, meters, "") },
+		func() error { return store.InsertAll(ctx, tx, checks, "") },
+		func() error { return oplog.Write(ctx, tx, entries...) },
+	)
+}
+
+// InsertDevices stores checked devices, with no cards yet, and gives them ids.
+func InsertDevices(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, devices []*Device) error {
+	holders, err := insertHolders(ctx, tx, len(devices))
+	if err != nil {
+		return err
+	}
+	entries := make([]*oplog.Entry, len(devices))
+	for i, device := range devices {
+		device.ID, device.CreatedAt = holders[i].ID, now
+		entries[i] = &oplog.Entry{At: now, Type: oplog.DeviceAdded, SubjectID: device.ID, Actor: actor}
+	}
+	if err := store.InsertAll(ctx, tx, devices, ""); err != nil {
+		return err
+	}
+	return oplog.Write(ctx, tx, entries...)
+}
+
+func insertHolders(ctx context.Context, tx bun.Tx, n int) ([]*Holder, error) {
+	ids, err := store.NextIDs(ctx, tx, "holders", n)
+	if err != nil {
+		return nil, err
+	}
+	holders := make([]*Holder, n)
+	for i, id := range ids {
+		holders[i] = &Holder{ID: id}
+	}
+	return holders, store.InsertAll(ctx, tx, holders, "")
+}

@@ -1,0 +1,159 @@
+// Package fleet keeps the cards (卡) and devices (设备): who they are, and how to find them.
+// What happens to their packages and service goes through package engine.
+package fleet
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/carrier"
+	"simdesk/app/domain/hold"
+	"simdesk/app/platform/fault"
+)
+
+// MaxDeviceCards is how many cards can share a device's packages.
+const MaxDeviceCards = 16
+
+// Holder (载体) is what a package is bought for: a card or a device, whose id it shares.
+type Holder struct {
+	bun.BaseModel `bun:"table:holders,alias:holder"`
+
+	ID          int64 `bun:",pk"`
+	TopPriority int
+	// DueAt is when the clock alone next changes something.
+	DueAt time.Time `bun:",nullzero"`
+	// EndsAt is the end of the current main package, for so many cards, and Queued whether another waits.
+	EndsAt      time.Time `bun:",nullzero"`
+	EndingCards int
+	Queued      bool
+	LapsedAt    time.Time `bun:",nullzero"`
+}
+
+// Card is a SIM on one carrier account.
+type Card struct {
+	bun.BaseModel `bun:"table:cards,alias:card"`
+
+	ID int64 `bun:",pk"`
+	// HolderID is the card's device, or the card itself.
+	HolderID  int64
+	AccountID int64
+	ICCID     string `bun:"iccid"`
+	MSISDN    string `bun:"msisdn,nullzero"`
+	IMEI      string `bun:"imei,nullzero"`
+	Customer  string
+	CreatedAt time.Time
+	// ReplacesID is the SIM whose place this one took.
+	ReplacesID int64 `bun:",nullzero"`
+	// VerifiedAt is when the carrier first reported its real-name registration (实名).
+	VerifiedAt time.Time `bun:",nullzero"`
+	hold.Service
+}
+
+// InDevice reports whether the card shares a device's packages.
+func (c *Card) InDevice() bool { return c.HolderID != c.ID }
+
+// IsRetired reports whether the card has been taken out of service for good.
+func (c *Card) IsRetired() bool { return !c.RetiredAt.IsZero() }
+
+// Keys are how carriers address the card.
+func (c *Card) Keys() carrier.Card { return carrier.Card{ICCID: c.ICCID, MSISDN: c.MSISDN} }
+
+// Verified reports whether one of a holder's cards in service is registered.
+func Verified(cards []*Card) bool {
+	return slices.ContainsFunc(cards, func(c *Card) bool { return !c.VerifiedAt.IsZero() && !c.IsRetired() })
+}
+
+// Device is a set of cards that share packages.
+type Device struct {
+	bun.BaseModel `bun:"table:devices,alias:device"`
+
+	ID        int64 `bun:",pk"`
+	DeviceNo  string
+	Customer  string
+	CreatedAt time.Time
+}
+
+// Membership records that a card's traffic before LeftAt is another holder's, or nobody's.
+type Membership struct {
+	bun.BaseModel `bun:"table:memberships,alias:membership"`
+
+	ID       int64 `bun:",pk,autoincrement"`
+	CardID   int64
+	HolderID int64 `bun:",nullzero"`
+	LeftAt   time.Time
+}
+
+// FindCard returns the card with an ICCID, as a person typed it.
+func FindCard(ctx context.Context, db bun.IDB, typed string) (*Card, error) {
+	iccid, err := ParseICCID(typed)
+	if err != nil {
+		return nil, err
+	}
+	card := new(Card)
+	err = db.NewSelect().Model(card).Where("iccid = ?", iccid).Scan(ctx)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, fault.NotFound("error.card_unknown", iccid).On("iccid")
+	}
+	return card, err
+}
+
+// FindDevice returns the device with a number.
+func FindDevice(ctx context.Context, db bun.IDB, typed string) (*Device, error) {
+	number, err := ParseDeviceNo(typed)
+	if err != nil {
+		return nil, err
+	}
+	device := new(Device)
+	err = db.NewSelect().Model(device).Where("device_no = ?", number).Scan(ctx)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, fault.NotFound("error.device_unknown", number).On("device_no")
+	}
+	return device, err
+}
+
+// DeviceOf returns the device that a card is in, or nil.
+func DeviceOf(ctx context.Context, db bun.IDB, card *Card) (*Device, error) {
+	if !card.InDevice() {
+		return nil, nil
+	}
+	device := &Device{ID: card.HolderID}
+	return device, db.NewSelect().Model(device).WherePK().Scan(ctx)
+}
+
+// ErrRetired refuses an action on a card that is out of service for good.
+var ErrRetired = fault.Conflict("error.card_retired")
+
+// CheckOrderable refuses a card that can take no package of its own.
+func CheckOrderable(ctx context.Context, db bun.IDB, card *Card) error {
+	if card.IsRetired() {
+		return ErrRetired
+	}
+	return CheckNotInDevice(ctx, db, card, "error.order_for_device")
+}
+
+// CheckNotInDevice refuses a card that is in a device, with a sentence that names the device.
+func CheckNotInDevice(ctx context.Context, db bun.IDB, card *Card, key string) error {
+	device, err := DeviceOf(ctx, db, card)
+	if err == nil && device != nil {
+		return fault.Conflict(key, card.ICCID, device.DeviceNo)
+	}
+	return err
+}
+
+// ICCIDOf returns the ICCID of the newest card with an MSISDN, or blank if there is none.
+func ICCIDOf(ctx context.Context, db bun.IDB, msisdn string) (iccid string, err error) {
+	err = db.NewRaw("select coalesce((select iccid from cards where msisdn = ? order by id desc limit 1), '')", msisdn).Scan(ctx, &iccid)
+	return iccid, err
+}
+
+// NumberGivenBy returns the ICCID of the SIM whose number a card took over, or blank if it took none.
+func NumberGivenBy(ctx context.Context, db bun.IDB, iccid string) (predecessor string, err error) {
+	err = db.NewRaw(`select coalesce((select old.iccid from cards card join cards old on old.id = card.replaces_id
+		where card.iccid = ? and old.carrier_reasons = ?), '')`, iccid, carrier.ReasonNumberPassed).Scan(ctx, &predecessor)
+	return predecessor, err
+}

@@ -1,0 +1,116 @@
+package hold
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"simdesk/app/carrier"
+	"simdesk/app/domain/oplog"
+)
+
+// Event is the log entry that a change at the carrier calls for, or blank.
+type Event = oplog.Type
+
+// Reasons are the carrier's reasons for a stop, separated by commas.
+type Reasons string
+
+// List returns the reasons one by one.
+func (r Reasons) List() (reasons []carrier.StopReason) {
+	for reason := range strings.FieldsFuncSeq(string(r), func(c rune) bool { return c == ',' }) {
+		reasons = append(reasons, carrier.StopReason(reason))
+	}
+	return reasons
+}
+
+func reasonsOf(status carrier.Status) Reasons {
+	names := make([]string, len(status.Reasons))
+	for i, reason := range status.Reasons {
+		names[i] = string(reason)
+	}
+	return Reasons(strings.Join(names, ","))
+}
+
+// Observe records a status that was read from the carrier.
+func (s *Service) Observe(status carrier.Status, now time.Time) Event {
+	if status.State != s.CarrierState || reasonsOf(status) != s.CarrierReasons {
+		s.NeedsPerson = false // What stood in the command's way may be gone.
+	}
+	accepted := s.Progress == Accepted
+	event := s.confirm(status, now)
+	s.Progress = ""
+
+	stopMayYetLand := s.Sent == Stop && s.StopOwner == Us && now.Before(s.SentAt.Add(takesEffectWithin))
+	if s.Network != NetworkStopped && !stopMayYetLand {
+		s.StopOwner = ""
+	}
+	if accepted && s.goal() == s.Sent {
+		s.countFailure(s.Sent, "the carrier accepted the command, but the card's status has not changed", now)
+	}
+	return event
+}
+
+// confirm takes the carrier's word for the card's status, and works out whose stop it is.
+func (s *Service) confirm(status carrier.Status, now time.Time) Event {
+	newlyRetired := slices.Contains(status.Reasons, carrier.ReasonRetired) && reasonsOf(status) != s.CarrierReasons
+	if newlyRetired {
+		s.StopOwner = "" // Somebody chose that at the carrier, and a top-up must not undo it.
+	}
+	event := s.setNetwork(status, now)
+	stopped := s.Network == NetworkStopped
+	if s.Sent == Stop && stopped || s.Sent == Resume && s.Network == NetworkRunning {
+		s.SentUnconfirmed = false
+	}
+	if s.ResumeIfStopped && stopped {
+		s.StopOwner = Us
+	}
+	s.ResumeIfStopped = false
+	return event
+}
+
+// TakeOverNumber makes the card what its predecessor was at the carrier, where
+// the status and our stop belong to the number that has passed between them.
+func (s *Service) TakeOverNumber(predecessor Service, now time.Time) Event {
+	s.StopOwner = predecessor.StopOwner
+	s.StopAskedBy = predecessor.StopAskedBy
+	s.setLastCommand(predecessor.lastCommand())
+	return s.setNetwork(carrier.Status{State: predecessor.CarrierState, Reasons: predecessor.CarrierReasons.List()}, now)
+}
+
+// GiveUpNumber ends a SIM whose number has passed to another. No command can reach it any more.
+func (s *Service) GiveUpNumber(now time.Time) Event {
+	s.StopOwner = ""
+	return s.Observe(carrier.Status{State: carrier.Cancelled, Reasons: []carrier.StopReason{carrier.ReasonNumberPassed}}, now)
+}
+
+func (s *Service) setNetwork(status carrier.Status, now time.Time) Event {
+	s.CarrierState, s.CarrierReasons = status.State, reasonsOf(status)
+	was := s.Network
+	switch status.State {
+	case carrier.Running:
+		s.Network = NetworkRunning
+	case carrier.Stopped, carrier.Cancelled:
+		s.Network = NetworkStopped
+	default:
+		s.Network = NetworkUnknown
+	}
+	if s.Network == was {
+		return ""
+	}
+	s.NetworkChangedAt = now
+
+	ours := s.StopOwner == Us
+	switch {
+	case s.Network == NetworkStopped && ours && s.Sent == Stop:
+		return oplog.Stopped
+	case s.Network == NetworkStopped:
+		return oplog.FoundStopped
+	case was != NetworkStopped:
+		return ""
+	case ours && s.Sent == Resume:
+		return oplog.Resumed
+	default:
+		s.StopAskedBy = oplog.System // Their stop was carried out, so another is the system's doing.
+		return oplog.FoundRunning
+	}
+}

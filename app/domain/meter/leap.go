@@ -1,0 +1,114 @@
+package meter
+
+import (
+	"time"
+
+	"simdesk/app/platform/volume"
+)
+
+const (
+	// leapFactor is about half of the 1,000 or 1,024 by which a wrong unit multiplies a counter.
+	leapFactor = 500
+	// WitnessBytes is the least mark from which real traffic seldom leaps.
+	WitnessBytes = volume.MB
+	// witnessAge is how long a mark that rose from nothing must stand to show that it is in the usual unit.
+	witnessAge = time.Hour
+)
+
+// Leaps is what a meter remembers of figures that may be in a wrong unit. SetAsideAt and LeaptAt are real
+// times, because they say which came first, also while a sandbox's clock stands still.
+type Leaps struct {
+	// SetAsideBytes is the latest reading, of SetAsideReadAt, if it was not applied. It has waited since SetAsideAt.
+	SetAsideBytes  int64     `bun:",nullzero"`
+	SetAsideReadAt time.Time `bun:",nullzero"`
+	SetAsideAt     time.Time `bun:",nullzero"`
+	// LeaptAt is when the mark last leapt, from LeaptFromBytes. A first reading and a reset leap from zero.
+	LeaptAt        time.Time `bun:",nullzero"`
+	LeaptFromBytes int64     `bun:",nullzero"`
+}
+
+// IsLeap reports whether a counter is so many times another that they may be in different units.
+func IsLeap(from, to int64) bool { return to > 0 && to/leapFactor >= from }
+
+// Baseline is what a reading is compared with: the mark, or until the cycle has one above zero, the last cycle's.
+func (m *Meter) Baseline(r Reading, billing Billing) int64 {
+	if m.MarkBytes > 0 || m.inLaterCycle(r, billing) {
+		return m.MarkBytes
+	}
+	return m.LastCycleMarkBytes
+}
+
+func (m *Meter) inLaterCycle(r Reading, billing Billing) bool {
+	return billing.CycleDate(r.At).After(m.CycleStart)
+}
+
+// Continues reports whether a reading carries on from a mark of its own cycle, and so is in the mark's unit.
+func (m *Meter) Continues(r Reading, billing Billing) bool {
+	return m.MarkBytes > 0 && r.Bytes >= m.MarkBytes && !IsLeap(m.MarkBytes, r.Bytes) &&
+		!m.inLaterCycle(r, billing) && m.resetIsPast(r, billing)
+}
+
+// resetIsPast reports whether the counter can no longer be the last cycle's.
+func (m *Meter) resetIsPast(r Reading, billing Billing) bool {
+	seen := !m.inLaterCycle(r, billing) && (m.ResetSeen || m.LastCycleMarkBytes == 0)
+	return seen || r.At.Sub(billing.CycleAt(r.At)) > lateResetWindow
+}
+
+// Returned reports whether a counter that had leapt is back in the unit of its mark. A wrong unit can
+// pass for that just after a reset, while the counter is small, so a new cycle has to prove more.
+func (m *Meter) Returned(r Reading, billing Billing) bool {
+	late := r.At.Sub(billing.CycleAt(r.At)) > lateResetWindow
+	switch {
+	case r.Bytes == 0 || !m.resetIsPast(r, billing):
+		return false
+	case m.Continues(r, billing):
+		return true
+	case late:
+		return r.Bytes <= 10*m.Baseline(r, billing)
+	default:
+		return !m.SetAsideReadAt.Before(billing.CycleAt(r.At)) && r.Bytes <= m.SetAsideBytes/100
+	}
+}
+
+// Proven reports whether the mark is known to be in the usual unit, on an account last found sound at a real time.
+func (m *Meter) Proven(r Reading, soundAt time.Time) bool {
+	return !m.LeaptAt.After(soundAt) || m.LeaptFromBytes == 0 && r.At.Sub(m.MarkedAt) >= witnessAge
+}
+
+// NoteApplied follows Apply. It forgets what was set aside, and remembers a leap from the meter as it was before.
+func (m *Meter) NoteApplied(before *Meter, verdict Verdict, realTime time.Time) {
+	m.SetAsideBytes, m.SetAsideReadAt, m.SetAsideAt = 0, time.Time{}, time.Time{}
+	from := before.MarkBytes
+	if verdict.Reset {
+		from = 0
+	}
+	switch {
+	case IsLeap(from, m.MarkBytes):
+		m.LeaptAt, m.LeaptFromBytes = realTime, from
+	case m.MarkBytes <= m.LeaptFromBytes || !m.CycleStart.Equal(before.CycleStart):
+		m.forgetLeap()
+	}
+}
+
+// SetAside keeps a reading without applying it, as one that has waited since a real time.
+func (m *Meter) SetAside(r Reading, since time.Time) {
+	if m.MarkBytes > 0 && IsLeap(m.MarkBytes, r.Bytes) {
+		m.forgetLeap() // If the unit is wrong now, the mark is from before that.
+	}
+	m.SetAsideBytes, m.SetAsideReadAt, m.SetAsideAt = r.Bytes, r.At, since
+	m.Below, m.Agreeing = 0, 0
+}
+
+// LeaptSince reports whether the mark leapt after a real time, and what that added was charged.
+func (m *Meter) LeaptSince(realTime time.Time) bool {
+	return m.LeaptAt.After(realTime) && m.MarkBytes-m.LeaptFromBytes <= m.CycleBytes
+}
+
+// UndoLeap moves the mark back to where it leapt from, and returns the credit that follows.
+func (m *Meter) UndoLeap() Verdict {
+	verdict := m.Rewind(m.LeaptFromBytes)
+	m.forgetLeap()
+	return verdict
+}
+
+func (m *Meter) forgetLeap() { m.LeaptAt, m.LeaptFromBytes = time.Time{}, 0 }

@@ -1,0 +1,209 @@
+// Package meter turns a carrier's counter into charges. Its rules are pure:
+// they take a card's meter and a reading, and say what the ledger owes.
+package meter
+
+import (
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/platform/clock"
+)
+
+const (
+	// lateResetWindow is how long into a billing cycle a carrier may still show the last one's counter.
+	lateResetWindow = 72 * time.Hour
+	// readingsToBelieve is how many agreeing readings move the mark down.
+	readingsToBelieve = 3
+)
+
+// Meter is what we know of one card's counter.
+type Meter struct {
+	bun.BaseModel `bun:"table:meters,alias:meter"`
+
+	CardID int64 `bun:",pk"`
+	// ReadAt and CounterBytes are the last reading applied. ReadAt is zero on a card never read.
+	ReadAt       time.Time `bun:",nullzero"`
+	CounterBytes int64
+	// MarkBytes is the counter as we believe it, last set or confirmed at MarkedAt.
+	MarkBytes int64
+	MarkedAt  time.Time `bun:",nullzero"`
+	// CycleStart is the billing cycle's CycleDate, and CycleBytes what it has charged, less its credits.
+	CycleStart         time.Time `bun:",nullzero"`
+	CycleBytes         int64
+	LastCycleMarkBytes int64
+	ResetSeen          bool
+	// Below counts the readings in a row under the mark, and Agreeing the
+	// latest of them that are above zero and do not fall.
+	Below    int
+	Agreeing int
+	Credits  []Credit `bun:",nullzero,type:jsonb"`
+	// UnmeteredBytes is how much of ReadAt's day could not be billed.
+	UnmeteredBytes int64
+	// OwesUsageID is an imported package without an opening balance, to which a first reading may count in full.
+	OwesUsageID int64 `bun:",nullzero"`
+	Pace
+	Leaps
+}
+
+// Credit remembers what was given back when the mark moved down from OldMark.
+type Credit struct {
+	OldMark int64 `json:"old_mark"`
+	// Parts are the amounts taken off the ledger, newest charge first.
+	Parts []Entry `json:"parts"`
+}
+
+// Reading is a counter at an instant.
+type Reading struct {
+	Bytes int64
+	At    time.Time
+}
+
+// Verdict is what a reading does to the ledger: first the credit, then what is
+// undone, then the charge.
+type Verdict struct {
+	// Credit comes off this cycle's charges, newest first.
+	Credit int64
+	// Undoable asks for the credit's parts to be passed to Meter.Remember.
+	Undoable bool
+	// Undo are parts of earlier credits that go back on the ledger.
+	Undo []Entry
+	// Charge goes to the packages in force at From.
+	Charge int64
+	From   time.Time
+	// Reset is set when the reading showed that the counter had returned to zero.
+	Reset bool
+	// Anomaly is set on the first of a run of readings below the mark.
+	Anomaly bool
+}
+
+// Adds is how much the verdict puts on the ledger.
+func (v Verdict) Adds() int64 {
+	bytes := v.Charge
+	for _, part := range v.Undo {
+		bytes += part.Bytes
+	}
+	return bytes
+}
+
+// Apply moves the meter on by one reading. OwesCycle says that the card's
+// package has been in force for the whole cycle and came with no opening
+// balance, so that a first reading counts in full.
+func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
+	cycle := billing.CycleDate(r.At)
+	if m.ReadAt.IsZero() {
+		*m = Meter{CardID: m.CardID, ReadAt: r.At, CounterBytes: r.Bytes, CycleStart: cycle}
+		m.confirm(r)
+		if !owesCycle {
+			return Verdict{}
+		}
+		m.CycleBytes = r.Bytes
+		return Verdict{Charge: r.Bytes, From: billing.StartOf(cycle)}
+	}
+	if r.At.Before(m.ReadAt) {
+		return Verdict{}
+	}
+
+	previous := Reading{Bytes: m.CounterBytes, At: m.ReadAt}
+	if r.At.After(m.ReadAt) && !clock.Day(r.At, 0).Equal(clock.Day(m.ReadAt, 0)) {
+		m.UnmeteredBytes = 0
+	}
+	m.ReadAt, m.CounterBytes = r.At, r.Bytes
+	firstOfCycle := cycle.After(m.CycleStart)
+	if firstOfCycle {
+		m.CycleStart, m.CycleBytes, m.LastCycleMarkBytes = cycle, 0, m.MarkBytes
+		m.ResetSeen, m.Below, m.Agreeing, m.Credits = false, 0, 0, nil
+	}
+
+	start := billing.StartOf(m.CycleStart)
+	early := r.At.Sub(start) <= lateResetWindow
+	gap := r.Bytes - m.LastCycleMarkBytes
+	nearLastCycle := 10*max(gap, -gap) <= m.LastCycleMarkBytes
+	fellFar := gap < 0 && !nearLastCycle
+	// A mark from within the cycle means that the account's calendar was changed, and not that the counter reset.
+	markIsOlder := m.MarkedAt.Before(start)
+	switch {
+	case !early && firstOfCycle && (fellFar || markIsOlder && gap != 0),
+		early && !m.ResetSeen && fellFar:
+		return m.reset(r, clock.Earliest(start, r.At))
+	case early && m.ResetSeen && nearLastCycle:
+		m.Below, m.Agreeing = 0, 0
+		return Verdict{} // It may be a stale echo of the last cycle.
+	case r.Bytes >= m.MarkBytes:
+		return m.rise(r, billing.Lag)
+	default:
+		return m.fall(r, previous)
+	}
+}
+
+// Remember keeps the parts of the credit that Apply has just asked for.
+func (m *Meter) Remember(parts []Entry) { m.Credits[len(m.Credits)-1].Parts = parts }
+
+// Rewind moves the mark down from a false figure, forgets the pace that it taught, and returns
+// the credit that follows. Should the counter be right after all, the next reading charges it again.
+func (m *Meter) Rewind(to int64) Verdict {
+	to = min(to, m.MarkBytes)
+	credit := min(m.CycleBytes, m.MarkBytes-to)
+	m.MarkBytes, m.Below, m.Agreeing = to, 0, 0
+	m.CycleBytes -= credit
+	m.Pace = Pace{}
+	return Verdict{Credit: credit}
+}
+
+func (m *Meter) reset(r Reading, cycleStart time.Time) Verdict {
+	verdict := Verdict{Credit: m.CycleBytes, Charge: r.Bytes, From: cycleStart, Reset: true}
+	m.CycleBytes, m.ResetSeen, m.Credits = r.Bytes, true, nil
+	m.confirm(r)
+	return verdict
+}
+
+func (m *Meter) rise(r Reading, lag time.Duration) Verdict {
+	verdict := Verdict{From: m.MarkedAt.Add(-lag)}
+	for len(m.Credits) > 0 && r.Bytes >= m.Credits[len(m.Credits)-1].OldMark {
+		credit := m.Credits[len(m.Credits)-1]
+		m.Credits = m.Credits[:len(m.Credits)-1]
+		left := credit.OldMark - m.MarkBytes
+		for _, part := range slices.Backward(credit.Parts) {
+			if part.Bytes = min(part.Bytes, left); part.Bytes > 0 {
+				verdict.Undo = append(verdict.Undo, part)
+				m.CycleBytes += part.Bytes
+				left -= part.Bytes
+			}
+		}
+		m.MarkBytes = max(m.MarkBytes, credit.OldMark)
+	}
+	if len(m.Credits) == 0 {
+		m.Credits = nil
+	}
+	verdict.Charge = r.Bytes - m.MarkBytes
+	m.CycleBytes += verdict.Charge
+	m.observe(verdict.Charge, r.At.Sub(m.MarkedAt))
+	m.confirm(r)
+	return verdict
+}
+
+func (m *Meter) fall(r, previous Reading) Verdict {
+	m.Below++
+	switch {
+	case r.Bytes == 0:
+		m.Agreeing = 0
+	case r.Bytes == previous.Bytes && r.At.Equal(previous.At): // The same figure again confirms nothing.
+	case r.Bytes < previous.Bytes:
+		m.Agreeing = 1
+	default:
+		m.Agreeing++
+	}
+	if m.Agreeing < readingsToBelieve {
+		return Verdict{Anomaly: m.Below == 1}
+	}
+	m.Credits = append(slices.Clone(m.Credits), Credit{OldMark: m.MarkBytes})
+	verdict := m.Rewind(r.Bytes)
+	verdict.Undoable = true
+	m.confirm(r)
+	return verdict
+}
+
+func (m *Meter) confirm(r Reading) {
+	m.MarkBytes, m.MarkedAt, m.Below, m.Agreeing = r.Bytes, r.At, 0, 0
+}

@@ -1,0 +1,59 @@
+package schedule
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Class ranks calls when an account's budget is short. Its number is stored, and says nothing of its rank.
+type Class int16
+
+// The classes. Commands are split by cause, since observing and the brake hold back only some.
+const (
+	ResumeByHand Class = iota + 1
+	ResumeAutomatic
+	OneCard
+	StopByHand
+	// StopAgain is for a card with a manual hold that was found running.
+	StopAgain
+	StopForQuota
+	StopForNoPackage
+	// Urgent is a card about to run out, or one whose figures are in doubt.
+	Urgent
+	Batch
+	// Fresh is the first reading of one of many new cards, a package that just started, or a command to follow up.
+	Fresh
+	Routine
+	// Awaited is a check that an order, or somebody who added a few cards, is waiting for.
+	Awaited
+)
+
+// Classes lists them all, best first.
+var Classes = []Class{
+	ResumeByHand, ResumeAutomatic, OneCard, StopByHand, StopAgain, StopForQuota, StopForNoPackage,
+	Urgent, Awaited, Batch, Fresh, Routine,
+}
+
+// TurnOfTheLast gives every so-manyth batch to the worst class, so that nothing starves it.
+const TurnOfTheLast = 8
+
+// FewCards is the most cards that somebody is taken to be waiting for. Work on more at once is bulk work.
+const FewCards = 20
+
+// Compare is negative when c is the better class.
+func (c Class) Compare(other Class) int {
+	return cmp.Compare(slices.Index(Classes, c), slices.Index(Classes, other))
+}
+
+// Automatic reports whether the class is of commands that nobody asked for, which an observing account holds back.
+func (c Class) Automatic() bool {
+	return c == ResumeAutomatic || c == StopAgain || c == StopForQuota || c == StopForNoPackage
+}
+
+// ClassesOf lists the classes in which calls of a kind can stand, best first.
+func ClassesOf(kind Kind) []Class {
+	if kind == Command {
+		return []Class{ResumeByHand, ResumeAutomatic, StopByHand, StopAgain, StopForQuota, StopForNoPackage}
+	}
+	return []Class{OneCard, Urgent, Awaited, Batch, Fresh, Routine}
+}

@@ -1,0 +1,66 @@
+package schedule
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/hold"
+)
+
+// failuresToDemote is when a failing check stops jumping the queue.
+const failuresToDemote = 3
+
+// Failure is a standing call, as it was claimed, that came to nothing.
+type Failure struct {
+	*Call
+	Cause string
+	// AccountWide is set when any other call would have failed too.
+	AccountWide bool
+}
+
+// postponement is a failed call's turn as it was claimed, and what takes its place.
+type postponement struct {
+	CardID       int64
+	Kind         Kind
+	ClaimedClass Class
+	ClaimedDueAt time.Time
+	Class        Class
+	DueAt        time.Time
+	Failures     int
+	LastError    string
+}
+
+// postponed has the call come due again within the hour. A check that keeps failing by its own fault loses its rank.
+func (f Failure) postponed(now time.Time) postponement {
+	failures := f.Failures + 1
+	later := postponement{
+		CardID: f.CardID, Kind: f.Kind, ClaimedClass: f.Class, ClaimedDueAt: f.DueAt,
+		Class: f.Class, DueAt: now.Add(hold.Backoff(failures)), Failures: failures, LastError: f.Cause,
+	}
+	if f.Kind != Command && !f.AccountWide && failures >= failuresToDemote {
+		later.Class = Routine
+	}
+	return later
+}
+
+// Postpone puts failed calls off. One that was given another turn since it was claimed keeps that turn.
+func Postpone(ctx context.Context, tx bun.Tx, failures []Failure, now time.Time) error {
+	if len(failures) == 0 {
+		return nil
+	}
+	rows := make([]postponement, len(failures))
+	for i, failed := range failures {
+		rows[i] = failed.postponed(now)
+	}
+	_, err := tx.NewUpdate().With("later", tx.NewValues(&rows)).Table("calls", "later").
+		Set("class = later.class, due_at = later.due_at, failures = later.failures, last_error = later.last_error").
+		Where("calls.card_id = later.card_id and calls.kind = later.kind and calls.batch_id = 0").
+		Where("calls.class = later.claimed_class and calls.due_at = later.claimed_due_at").Exec(ctx)
+	if err != nil {
+		return fmt.Errorf("postpone failed calls: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+package schedule
+
+import (
+	"math"
+	"time"
+
+	"simdesk/app/domain/meter"
+	"simdesk/app/platform/clock"
+)
+
+const (
+	// soonestReading is the shortest time between two readings of a card.
+	soonestReading = time.Minute
+	// lateMargin aims a reading a little past the moment at which data should run out, since one that comes just before costs a minute.
+	lateMargin = 1.1
+	// surge is how many times its peak pace a card is taken to be capable of,
+	// since readings far apart flatten its bursts.
+	surge = 6
+	// safeFor is how long a holder's data must last, even at a surge, for its cards to give way.
+	safeFor = 7 * 24 * time.Hour
+	// longStopped is when a stopped card begins to give way.
+	longStopped = 24 * time.Hour
+	// recheckBelowMark settles a counter that has fallen, for the first doubtfulReadings.
+	recheckBelowMark = 5 * time.Minute
+	doubtfulReadings = 2
+	// SuspectRecheck is when a suspect is read again, should its witnesses not have answered.
+	SuspectRecheck = 30 * time.Second
+	// recheckInDoubt is how often the witnesses of an account in doubt are read, to see their counters return.
+	recheckInDoubt = 5 * time.Minute
+)
+
+// Why says why a usage check is due when it is. It is blank for the usual interval.
+type Why string
+
+// The reasons for a reading out of turn.
+const (
+	FirstReading Why = "first"
+	NewPeriod    Why = "new_period"
+	NearingLimit Why = "nearing_limit"
+	JustStopped  Why = "just_stopped"
+	BelowMark    Why = "below_mark"
+	GivesWay     Why = "gives_way"
+	Suspect      Why = "suspect"
+	Witness      Why = "witness"
+	InDoubt      Why = "in_doubt"
+	AfterDoubt   Why = "after_doubt"
+)
+
+// Whys lists them.
+var Whys = []Why{FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay, Suspect, Witness, InDoubt, AfterDoubt}
+
+// SuspectTurn is the next reading of a card whose last is suspect. It and its witnesses
+// pass every backlog, since a true runaway goes on until they are in.
+func SuspectTurn(now time.Time) Turn {
+	return Turn{At: now.Add(SuspectRecheck), Class: OneCard, Why: Suspect}
+}
+
+// WitnessTurn is the reading of a card that is asked to bear witness for a suspect.
+func WitnessTurn(now time.Time) Turn { return Turn{At: now, Class: OneCard, Why: Witness} }
+
+// WitnessInDoubtTurn is the next reading of a witness on an account in doubt.
+func WitnessInDoubtTurn(now time.Time) Turn {
+	return Turn{At: now.Add(recheckInDoubt), Class: Urgent, Why: Witness}
+}
+
+// Risk is how soon a holder could run out of data.
+type Risk struct {
+	LeftBytes int64
+	Unlimited bool
+	// fastest is what its cards together could use in an hour.
+	fastest float64
+	unknown bool
+	// current is what they use in an hour just now, unless that is unseen for some.
+	current float64
+	unseen  bool
+}
+
+// Add counts in one of the holder's running cards.
+func (r *Risk) Add(pace meter.Pace) {
+	r.fastest += surge * float64(pace.PeakPerHour)
+	r.current += float64(pace.CurrentPerHour)
+	r.unknown = r.unknown || !pace.PaceKnown
+	r.unseen = r.unseen || !pace.PaceKnown || pace.CurrentPerHour == 0 && pace.PeakPerHour > 0
+}
+
+// lasts returns how long the data would last at that pace, up to safeFor.
+func (r Risk) lasts() time.Duration {
+	if hours := float64(r.LeftBytes) / r.fastest; !r.Unlimited && r.LeftBytes > 0 && hours < safeFor.Hours() {
+		return time.Duration(hours * float64(time.Hour)).Truncate(time.Second)
+	}
+	return safeFor
+}
+
+// soonest is the wait for a holder that is read as often as can be. Where a reading then would
+// come just too early, and put the next off until after the data is gone, it waits for that moment.
+func (r Risk) soonest() time.Duration {
+	seconds := math.Round(lateMargin * float64(r.LeftBytes) / r.current * time.Hour.Seconds())
+	if !r.unseen && seconds > soonestReading.Seconds() && seconds < 2*soonestReading.Seconds() {
+		return time.Duration(seconds) * time.Second
+	}
+	return soonestReading
+}
+
+// safe reports whether nothing suggests that the holder will run out. One with
+// no data left is not safe: whatever it uses is our loss.
+func (r Risk) safe() bool {
+	return r.Unlimited || r.LeftBytes > 0 && !r.unknown && r.lasts() == safeFor
+}
+
+// Reading is what decides a card's next usage check.
+type Reading struct {
+	// RequestedAt is when the last one was asked of the carrier.
+	RequestedAt time.Time
+	// Interval is what the card's policy asks for, and Delay how much longer
+	// the account's call budget makes a routine check wait.
+	Interval, Delay time.Duration
+	Risk            Risk
+	// Below counts the readings in a row under the card's mark.
+	Below int
+	// Boundary is when the card's latest package start or refill will have passed the carrier's lag.
+	Boundary time.Time
+	// Stopped is set while the carrier has it stopped, since StoppedAt.
+	Stopped, ForQuota bool
+	StoppedAt         time.Time
+	// The reading was set aside: as Suspect, or because its account is InDoubt.
+	Suspect, InDoubt bool
+}
+
+// NextReading schedules the usage check that follows a reading. A card that
+// could run out before its routine turn is read before it could. To pay for
+// that on a short budget, a card at no risk waits longer.
+func NextReading(r Reading, now time.Time) Turn {
+	turn := Turn{At: now.Add(r.Interval), Class: Routine}
+	switch lasts := r.Risk.lasts(); {
+	case r.Suspect:
+		return SuspectTurn(now)
+	case r.InDoubt:
+		turn.Why = InDoubt // No reading can be charged, so none is urgent.
+	case !r.Stopped && lasts < min(r.Interval+r.Delay, safeFor):
+		turn = Turn{At: now.Add(max(lasts, r.Risk.soonest())), Class: Urgent, Why: NearingLimit}
+	case r.Delay > 0 && (r.Stopped && now.Sub(r.StoppedAt) > longStopped || !r.Stopped && r.Risk.safe()):
+		turn = Turn{At: turn.At.Add(GiveWay(r.Delay)), Class: Routine, Why: GivesWay}
+	}
+
+	if r.RequestedAt.Before(r.Boundary) {
+		turn = turn.Sooner(Turn{At: r.Boundary, Class: Fresh, Why: NewPeriod})
+	}
+	if r.ForQuota && r.RequestedAt.Before(r.StoppedAt) {
+		turn = turn.Sooner(AfterQuotaStop(r.StoppedAt))
+	}
+	if r.Below > 0 && r.Below <= doubtfulReadings {
+		turn = turn.Sooner(Turn{At: now.Add(recheckBelowMark), Class: Urgent, Why: BelowMark})
+	}
+	return turn
+}
+
+// StaleAt is when the reading counts as stale, should the next one not come:
+// a whole interval, as the budget stretches it, after that one is expected.
+func (r Reading) StaleAt(next Turn, now time.Time) time.Time {
+	return clock.Latest(next.At.Add(2*r.Delay+r.Interval), StaleAfter(r.Interval+r.Delay, now))
+}
+
+// GiveWay is how much later a card at no risk comes due, on a budget that causes a
+// delay. More would leave an idle card that runs away unseen for longer than reading in turn does.
+func GiveWay(delay time.Duration) time.Duration { return delay / 4 }

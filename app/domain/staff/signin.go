@@ -1,0 +1,76 @@
+package staff
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"net/netip"
+	"time"
+
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
+
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// A sign-in ends after IdleTimeout without activity, and after Lifetime in any case.
+const (
+	IdleTimeout = 2 * time.Hour
+	Lifetime    = 12 * time.Hour
+)
+
+// SignIn checks a password, and returns the secret that stands for the sign-in.
+func SignIn(ctx context.Context, db *store.DB, name, password string, from netip.Addr) (secret string, err error) {
+	wrong := fault.New(fault.CodeInvalid, "error.wrong_sign_in")
+	err = withPassword(ctx, db, name, password, from, wrong, func(tx bun.Tx, user *User) error {
+		secret, err = startSignIn(ctx, tx, user)
+		return err
+	})
+	return secret, err
+}
+
+// SignedIn returns the user as they are now, or nil once the sign-in has ended.
+func SignedIn(ctx context.Context, db *store.DB, secret string) (*User, error) {
+	user := new(User)
+	err := db.NewSelect().Model(user).Join("join sign_ins on user_id = member.id").
+		Where("secret_hash = ? and not disabled", digest(secret)).Where("?", current()).Scan(ctx)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
+	}
+	return user, err
+}
+
+// KeepAlive notes that the person did something. It writes at most once a minute.
+func KeepAlive(ctx context.Context, db *store.DB, secret string) error {
+	_, err := db.ExecContext(ctx, `update sign_ins set active_at = now()
+		where secret_hash = ? and active_at < now() - interval '1 minute' and ?`, digest(secret), current())
+	return err
+}
+
+// SignOut ends one sign-in.
+func SignOut(ctx context.Context, db *store.DB, secret string) error {
+	_, err := db.ExecContext(ctx, "delete from sign_ins where secret_hash = ?", digest(secret))
+	return err
+}
+
+// current is the condition that a sign-in has not timed out.
+func current() schema.QueryWithArgs {
+	return bun.SafeQuery("(active_at > now() - make_interval(secs => ?) and started_at > now() - make_interval(secs => ?))",
+		IdleTimeout.Seconds(), Lifetime.Seconds())
+}
+
+func startSignIn(ctx context.Context, tx bun.Tx, user *User) (string, error) {
+	secret := rand.Text()
+	_, err := tx.ExecContext(ctx, `
+		with swept as (delete from sign_ins where not ?0),
+		     noted as (update users set signed_in_at = now() where id = ?1)
+		insert into sign_ins (secret_hash, user_id) values (?2, ?1)`, current(), user.ID, digest(secret))
+	return secret, err
+}
+
+func endSignIns(ctx context.Context, tx bun.Tx, user *User) error {
+	_, err := tx.ExecContext(ctx, "delete from sign_ins where user_id = ?", user.ID)
+	return err
+}

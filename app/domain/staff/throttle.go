@@ -1,0 +1,63 @@
+package staff
+
+import (
+	"context"
+	"net/netip"
+	"strconv"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/platform/fault"
+)
+
+// The wrong passwords allowed within tryMinutes.
+const (
+	tryMinutes = 15
+	// For one name from one network.
+	triesPerPair = 5
+	// From one network, which may be a whole office.
+	triesPerNetwork = 50
+	// For one name from anywhere. Past it each network has a single try, which
+	// slows a spread-out guesser and still lets the name's owner in.
+	triesPerName = 20
+)
+
+// try is one check of a password.
+type try struct {
+	nameHash []byte
+	network  string
+}
+
+func newTry(name string, from netip.Addr) try {
+	from = from.Unmap()
+	// One IPv6 subscriber commonly has a whole /56.
+	network := netip.PrefixFrom(from, min(from.BitLen(), 56)).Masked()
+	return try{nameHash: digest(fold(name)), network: network.String()}
+}
+
+// admit counts the try as failed in advance, so that parallel guesses all count.
+func (t try) admit(ctx context.Context, tx bun.Tx) error {
+	if _, err := tx.ExecContext(ctx, "delete from password_tries where at < now() - make_interval(mins => ?)", tryMinutes); err != nil {
+		return err
+	}
+	var pair, name, network int
+	err := tx.NewRaw(`
+		select count(*) filter (where name_hash = ?0 and network = ?1),
+		       count(*) filter (where name_hash = ?0),
+		       count(*) filter (where network = ?1)
+		from password_tries where name_hash = ?0 or network = ?1`, t.nameHash, t.network).Scan(ctx, &pair, &name, &network)
+	if err != nil {
+		return err
+	}
+	if pair >= triesPerPair || network >= triesPerNetwork || (name >= triesPerName && pair > 0) {
+		return fault.New(fault.CodeTooMany, "error.too_many_tries", strconv.Itoa(tryMinutes)).Lasting(tryMinutes * time.Minute)
+	}
+	_, err = tx.ExecContext(ctx, "insert into password_tries (name_hash, network) values (?, ?)", t.nameHash, t.network)
+	return err
+}
+
+func (t try) forgive(ctx context.Context, tx bun.Tx) error {
+	_, err := tx.ExecContext(ctx, "delete from password_tries where name_hash = ? and network = ?", t.nameHash, t.network)
+	return err
+}

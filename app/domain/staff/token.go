@@ -1,0 +1,90 @@
+package staff
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/health"
+	"simdesk/app/platform/store"
+)
+
+// Token lets a program call the API.
+type Token struct {
+	bun.BaseModel `bun:"table:api_tokens,alias:token"`
+
+	ID         int64 `bun:",pk,autoincrement"`
+	Name       string
+	Role       Role
+	SecretHash []byte    `json:"-"`
+	CreatedAt  time.Time `bun:",nullzero"`
+	// UsedAt is right to the minute.
+	UsedAt    time.Time `bun:",nullzero"`
+	RevokedAt time.Time `bun:",nullzero"`
+}
+
+// Actor is the token in the operation log.
+func (t *Token) Actor() oplog.Actor { return oplog.Actor("token:" + t.Name) }
+
+// Tokens lists the working tokens by name, and then the revoked ones.
+func Tokens(ctx context.Context, db *store.DB) ([]Token, error) {
+	var tokens []Token
+	err := db.NewSelect().Model(&tokens).OrderExpr("revoked_at desc nulls first, name").Scan(ctx)
+	return tokens, err
+}
+
+// CreateToken returns a new token's secret, which cannot be read again.
+func CreateToken(ctx context.Context, db *store.DB, by oplog.Actor, name string, role Role) (string, error) {
+	name, err := checkName(name)
+	if err := cmp.Or(err, role.check()); err != nil {
+		return "", err
+	}
+	secret := "simdesk_" + rand.Text()
+	err = db.Tx(ctx, func(tx bun.Tx) error {
+		if _, err := tx.NewInsert().Model(&Token{Name: name, Role: role, SecretHash: digest(secret)}).Exec(ctx); err != nil {
+			return err
+		}
+		return record(ctx, db, tx, by, oplog.TokenCreated, name, role)
+	})
+	if store.Violates(err, "one_token_per_name") {
+		return "", fault.Conflict("error.token_exists", name).On("name")
+	}
+	return secret, err
+}
+
+// RevokeToken stops a token from working, and frees its name.
+func RevokeToken(ctx context.Context, db *store.DB, by oplog.Actor, name string) error {
+	return db.Tx(ctx, func(tx bun.Tx) error {
+		err := tx.NewRaw("update api_tokens set revoked_at = now() where name = ? and revoked_at is null returning name", fold(name)).Scan(ctx, &name)
+		if errors.Is(err, sql.ErrNoRows) {
+			return fault.NotFound("error.token_unknown", name)
+		}
+		if err != nil {
+			return err
+		}
+		return record(ctx, db, tx, by, oplog.TokenRevoked, name, "")
+	})
+}
+
+// Authenticate returns the token that a secret belongs to, or a CodeUnauthorized fault.
+func Authenticate(ctx context.Context, db *store.DB, secret string) (*Token, error) {
+	token := new(Token)
+	err := db.NewRaw("select * from api_tokens where secret_hash = ? and revoked_at is null", digest(secret)).Scan(ctx, token)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, fault.New(fault.CodeUnauthorized, "error.bad_token")
+	}
+	if err == nil && time.Since(token.UsedAt) > time.Minute {
+		// A database that takes no writes must still give its figures, which say so.
+		_, noting := db.ExecContext(ctx, `update api_tokens set used_at = now()
+			where id = ? and (used_at is null or used_at < now() - interval '1 minute')`, token.ID)
+		db.Health.CountError(health.Request, noting)
+	}
+	return token, err
+}

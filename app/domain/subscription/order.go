@@ -1,0 +1,36 @@
+package subscription
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/oplog"
+)
+
+// OrderCompleted is the status of every order: one that fails is not stored.
+const OrderCompleted = "completed"
+
+// Order (订单) is the sale of one package.
+type Order struct {
+	bun.BaseModel `bun:"table:orders,alias:sale"`
+
+	ID      int64 `bun:",pk"`
+	OrderNo string
+	UsageID int64
+	// HolderID is whom it was bought for. The package moves on when a SIM is replaced.
+	HolderID       int64
+	PackageCode    string
+	IdempotencyKey string `bun:",nullzero"`
+	CreatedBy      oplog.Actor
+	CreatedAt      time.Time
+}
+
+// NewOrder returns the order for a usage, which shares its id.
+func NewOrder(u *PackageUsage, by oplog.Actor, at time.Time) *Order {
+	return &Order{
+		ID: u.ID, OrderNo: fmt.Sprintf("SD%s%010d", at.Format("20060102"), u.ID), UsageID: u.ID,
+		HolderID: u.HolderID, PackageCode: u.Terms.Code, CreatedBy: by, CreatedAt: at,
+	}
+}

@@ -1,0 +1,142 @@
+package subscription
+
+import (
+	"cmp"
+	"time"
+
+	"simdesk/app/domain/catalog"
+	"simdesk/app/platform/clock"
+)
+
+// Sold is a package that another system sold. A time that it did not give is zero.
+type Sold struct {
+	Terms                             *catalog.Terms
+	CreatedAt, ActivatedAt, ExpiresAt time.Time
+	// UsedBytes is nil when the balance is not known.
+	UsedBytes *int64
+
+	// Usage is what TakeOver makes of it. Its ID and MasterID are places in the list, from 1.
+	Usage *PackageUsage
+	// EndedWithMain is set for an add-on that is expired only because its main package is.
+	EndedWithMain bool
+}
+
+// OrderedAt is when it was bought, as far as that is known.
+func (s *Sold) OrderedAt(now time.Time) time.Time {
+	if given := cmp.Or(s.CreatedAt, s.ActivatedAt); !given.IsZero() {
+		return clock.Earliest(given, now)
+	}
+	if s.ended(now) {
+		return s.end().Add(-time.Second)
+	}
+	return now
+}
+
+// end is the instant at which it ends by its own dates, or zero if they do not say.
+func (s *Sold) end() time.Time {
+	switch at := s.ExpiresAt; {
+	case at.IsZero() && !s.ActivatedAt.IsZero() && s.Terms.Type == catalog.Main:
+		return s.Terms.End(s.ActivatedAt)
+	case !at.IsZero() && at.Add(time.Second).Equal(clock.Day(at, 1)):
+		return clock.Day(at, 1)
+	default:
+		return at
+	}
+}
+
+func (s *Sold) ended(now time.Time) bool { return !s.end().IsZero() && !s.end().After(now) }
+
+// TakeOver sorts one holder's packages, and makes a queue of them. Main packages that have ended are expired,
+// the first whose date has come is current, and the rest wait. If one cannot be taken, it is returned with the reason.
+func TakeOver(sold []*Sold, now time.Time) (q Queue, refused *Sold, err error) {
+	sortSold(sold, now)
+	var notBefore time.Time
+	for i, s := range sold {
+		if s.Terms.Type != catalog.Main {
+			continue
+		}
+		if s.Usage, err = q.admitSold(s.Terms, len(q)); err != nil {
+			return nil, s, err
+		}
+		s.Usage.ID = int64(i + 1)
+		// It waits for the day and not the hour, or its card would be stopped after a predecessor's midnight.
+		// One that gives only a later end waits with it.
+		if s.ActivatedAt.After(now) {
+			notBefore = clock.Day(s.ActivatedAt, 0)
+		}
+		switch {
+		case s.ended(now):
+			s.expire(s.end(), now)
+		case q.Main() == nil && !notBefore.After(now):
+			s.startMain(now)
+		default:
+			s.wait(notBefore, now)
+		}
+		q = append(q, s.Usage)
+	}
+	for i, s := range sold {
+		if s.Terms.Type == catalog.Main {
+			continue
+		}
+		if err := s.attach(q, now); err != nil {
+			return nil, s, err
+		}
+		s.Usage.ID = int64(i + 1)
+		q = append(q, s.Usage)
+	}
+	q.Sort()
+	q.yieldToCurrent()
+	return q, nil, nil
+}
+
+func (s *Sold) expire(end, now time.Time) {
+	u, last := s.Usage, end.Add(-time.Second)
+	u.Status, u.EndsAt = Expired, end
+	u.ActivatedAt = clock.Earliest(cmp.Or(s.ActivatedAt, s.OrderedAt(now)), last)
+	u.StartsAt = u.ActivatedAt
+	s.open(last)
+}
+
+// wait leaves a package pending. One that claims to be running beside the current one loses its dates.
+func (s *Sold) wait(notBefore, now time.Time) {
+	s.Usage.NotBefore = notBefore
+	if !s.ExpiresAt.IsZero() && (s.ActivatedAt.IsZero() || s.ActivatedAt.After(now)) {
+		s.Usage.PlannedEnd = s.end()
+	}
+}
+
+func (s *Sold) startMain(now time.Time) {
+	u := s.Usage
+	u.Status, u.ActivatedAt, u.BalanceUnknown = Active, clock.Earliest(s.ActivatedAt, now), s.UsedBytes == nil
+	u.StartsAt, u.EndsAt = u.ActivatedAt, cmp.Or(s.end(), s.Terms.End(now))
+	s.open(now)
+}
+
+// open puts the balance in the allowance period that includes an instant.
+func (s *Sold) open(at time.Time) {
+	s.Usage.PeriodStart = s.Terms.PeriodAt(s.Usage.StartsAt, at)
+	if s.UsedBytes != nil {
+		s.Usage.UsedBytes = *s.UsedBytes
+	}
+}
+
+// yieldToCurrent keeps late traffic off expired packages that ran beside the current one.
+func (q Queue) yieldToCurrent() {
+	main := q.Main()
+	for _, u := range q {
+		if main != nil && u.Status == Expired && u.EndsAt.After(main.StartsAt) {
+			u.StartsAt = u.EndsAt
+		}
+	}
+}
+
+// SpentAfter reports whether a holder has a current package, and would have no room left after a charge.
+func (q Queue) SpentAfter(charge int64) bool {
+	for _, u := range q.Current() {
+		if u.Terms.Unlimited() {
+			return false
+		}
+		charge -= max(0, u.Terms.LimitBytes-u.UsedBytes)
+	}
+	return q.Main() != nil && charge >= 0
+}

@@ -1,0 +1,70 @@
+package sheet_test
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/xuri/excelize/v2"
+	"pgregory.net/rapid"
+
+	"simdesk/app/platform/sheet"
+)
+
+func writeSample(t *testing.T, format sheet.Format) *bytes.Buffer {
+	t.Helper()
+	var file bytes.Buffer
+	w, err := sheet.NewWriter(&file, format, "ICCID", "客户", "MB", "时间")
+	require.NoError(t, err)
+	at := time.Date(2026, 3, 1, 0, 0, 10, 999, time.FixedZone("", 8*3600))
+	require.NoError(t, w.Write(sheet.Identifier("89860625000000000014"), sheet.Text("=1+1"), sheet.Number(-1.5), sheet.Time(at)))
+	require.NoError(t, w.Write(sheet.Identifier(""), sheet.Text(`'喆, "x" _x0041_`), sheet.Number(0), sheet.Time(time.Time{})))
+	require.NoError(t, w.Finish())
+	require.NoError(t, w.Close())
+	return &file
+}
+
+func TestCSVKeepsDigitsAndDisarmsFormulas(t *testing.T) {
+	assert.Equal(t, "\uFEFFICCID,客户,MB,时间\n"+
+		"89860625000000000014\t,'=1+1,-1.5,2026-03-01 00:00:10\n"+
+		`,"'喆, ""x"" _x0041_",0,`+"\n", writeSample(t, sheet.CSV).String())
+}
+
+func TestXLSXTypesItsCells(t *testing.T) {
+	book, err := excelize.OpenReader(writeSample(t, sheet.XLSX))
+	require.NoError(t, err)
+	rows, err := book.GetRows("Sheet1")
+	require.NoError(t, err)
+	assert.Equal(t, [][]string{
+		{"ICCID", "客户", "MB", "时间"},
+		{"89860625000000000014", "=1+1", "-1.5", "2026-03-01 00:00:10"},
+		{"", `'喆, "x" _x0041_`, "0"},
+	}, rows)
+	for cell, isText := range map[string]bool{"A2": true, "B2": true, "C2": false, "D2": false} {
+		kind, err := book.GetCellType("Sheet1", cell)
+		require.NoError(t, err)
+		assert.Equal(t, isText, kind == excelize.CellTypeInlineString, cell)
+	}
+}
+
+func TestXLSXPastTheRowLimitSendsNothing(t *testing.T) {
+	var file bytes.Buffer
+	w, err := sheet.NewWriter(&file, sheet.XLSX, "ICCID")
+	require.NoError(t, err)
+	for range sheet.MaxXLSXRows {
+		require.NoError(t, w.Write())
+	}
+	require.ErrorIs(t, w.Write(), sheet.ErrTooManyRows)
+	require.NoError(t, w.Close())
+	assert.Zero(t, file.Len())
+}
+
+func TestEscapingIsReversibleAndLeavesNoFormula(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("''=+-@＝ \t\r\na1喆"))).Draw(t, "text")
+		assert.Equal(t, text, sheet.Unescape(sheet.Escape(text)))
+		assert.NotRegexp(t, `^[=+\-@＝\s]`, sheet.Escape(text))
+	})
+}

@@ -1,0 +1,87 @@
+package find
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/alert"
+	"simdesk/app/platform/store"
+)
+
+// AlertFilter picks the alerts that meet all its fields.
+type AlertFilter struct {
+	Subject
+	Kind     alert.Kind
+	Severity alert.Severity
+	// Open leaves out those that have resolved. In a URL it is open=1.
+	Open bool
+}
+
+func (f *AlertFilter) params(open *string) params {
+	return params{"iccid": &f.ICCID, "device": &f.DeviceNo, "kind": (*string)(&f.Kind), "severity": (*string)(&f.Severity), "open": open}
+}
+
+// ParseAlertFilter reads the alert list's query parameters, and refuses any others.
+func ParseAlertFilter(values url.Values) (f AlertFilter, err error) {
+	var open string
+	err = f.params(&open).parse(values)
+	f.Open = open != ""
+	return f, cmp.Or(err, blankOr("kind", f.Kind, alert.Kinds...), blankOr("severity", f.Severity, alert.Severities...), blankOr("open", open, "1", "true"))
+}
+
+// Values returns the parameters that ParseAlertFilter reads.
+func (f AlertFilter) Values() url.Values {
+	var open string
+	if f.Open {
+		open = "1"
+	}
+	return f.params(&open).values()
+}
+
+func (f AlertFilter) list(ctx context.Context, tx bun.Tx, _ time.Time) (*list, error) {
+	l := &list{table: "alerts"}
+	err := l.requireSubject(ctx, tx, "subject_id", f.Subject)
+	var open fragment
+	if f.Open {
+		open = sql("resolved_at is null")
+	}
+	if f.Kind != "" {
+		l.require(oneOf(l, index{where: open, lead: "kind"}, f.Kind))
+	}
+	switch bySeverity := (index{where: open, lead: "severity"}); {
+	case f.Severity != "":
+		l.require(oneOf(l, bySeverity, f.Severity))
+	case f.Open && f.Kind == "":
+		l.require(oneOf(l, bySeverity, alert.Severities...))
+	}
+	return l, err
+}
+
+// Alert is an alert with the names of what it is about. Each is blank where it does not apply.
+type Alert struct {
+	alert.Alert `bun:",extend"`
+	Subject
+
+	PackageName string `bun:",scanonly"`
+	AccountCode string `bun:",scanonly"`
+	AccountName string `bun:",scanonly"`
+}
+
+// Alerts returns a page of alerts, newest first.
+func Alerts(ctx context.Context, db *store.DB, filter AlertFilter, request store.PageRequest) (store.Page[*Alert], error) {
+	return pageOf(ctx, db, request, filter.list, func(ctx context.Context, tx bun.Tx, keys []store.Key) (alerts []*Alert, err error) {
+		err = selectByID(tx, &alerts, keys).ColumnExpr("?, ?", subjectColumns("alert.subject_id"), packageName("alert.usage_id")).
+			ColumnExpr("account.code as account_code, account.name as account_name").
+			Join("left join accounts account on account.id = alert.account_id").Scan(ctx)
+		return alerts, err
+	})
+}
+
+// packageName selects the name under which the package usage in a column was sold.
+func packageName(usageID string) fragment {
+	return sql("(select name from package_terms where id = (select terms_id from package_usages where id = ?)) as package_name", bun.Safe(usageID))
+}

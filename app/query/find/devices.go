@@ -1,0 +1,75 @@
+package find
+
+import (
+	"context"
+	"net/url"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/fleet"
+	"simdesk/app/platform/store"
+)
+
+// DeviceFilter picks the devices that meet all its fields.
+type DeviceFilter struct {
+	// Query is a device's number, or the start of a customer's name.
+	Query, Tag, Customer string
+}
+
+func (f *DeviceFilter) params() params {
+	return params{"q": &f.Query, "tag": &f.Tag, "customer": &f.Customer}
+}
+
+// ParseDeviceFilter reads the device list's query parameters, and refuses any others.
+func ParseDeviceFilter(values url.Values) (f DeviceFilter, err error) {
+	err = f.params().parse(values)
+	return f, err
+}
+
+// Values returns the parameters that ParseDeviceFilter reads.
+func (f DeviceFilter) Values() url.Values { return f.params().values() }
+
+func (f DeviceFilter) list(ctx context.Context, tx bun.Tx, _ time.Time) (*list, error) {
+	l := &list{table: "devices"}
+	err := l.requireText(ctx, tx, f.Query, devicesNumbered)
+	l.requireLabels(f.Tag, f.Customer)
+	return l, err
+}
+
+// Device is a device with what a list shows of it.
+type Device struct {
+	fleet.Device `bun:",extend"`
+
+	// Cards is how many it has, and Online how many of those the carrier confirmed as running.
+	Cards  int64 `bun:",scanonly"`
+	Online int64 `bun:",scanonly"`
+	// Read is set once any of them has had a reading.
+	Read bool     `bun:",scanonly"`
+	Plan Plan     `bun:"-"`
+	Tags []string `bun:"-"`
+}
+
+// Devices returns a page of devices, newest first.
+func Devices(ctx context.Context, db *store.DB, filter DeviceFilter, request store.PageRequest) (store.Page[*Device], error) {
+	return pageOf(ctx, db, request, filter.list, loadDevices)
+}
+
+func loadDevices(ctx context.Context, tx bun.Tx, keys []store.Key) (devices []*Device, err error) {
+	var (
+		plans map[int64]Plan
+		tags  map[int64][]string
+	)
+	query := selectByID(tx, &devices, keys).ColumnExpr("members.*").Join(`cross join lateral (
+		select count(*) as cards, count(*) filter (where network_status = 1) as online, count(read_at) > 0 as read
+		from cards join meters on card_id = id where holder_id = device.id) members`)
+	err = store.InOrder(
+		func() error { return query.Scan(ctx) },
+		func() (err error) { plans, err = plansOf(ctx, tx, idsOf(keys)); return err },
+		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, idsOf(keys)...); return err },
+	)
+	for _, device := range devices {
+		device.Plan, device.Tags = plans[device.ID], tags[device.ID]
+	}
+	return devices, err
+}

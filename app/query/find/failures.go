@@ -1,0 +1,70 @@
+package find
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/store"
+)
+
+// FailedActivation is a package that is paid for and could not be started.
+type FailedActivation struct {
+	UsageID int64
+	// One of ICCID and DeviceNo names the holder.
+	ICCID       string `bun:"iccid"`
+	DeviceNo    string
+	PackageName string
+	// StartsAt is when it should have started.
+	StartsAt  time.Time
+	Attempts  int
+	LastError string
+}
+
+// FailedActivations lists the activations whose retries are spent, oldest order first.
+func FailedActivations(ctx context.Context, db bun.IDB, page store.PageRequest) (store.Page[FailedActivation], error) {
+	after, fetch, err := page.Parse()
+	if err != nil {
+		return store.Page[FailedActivation]{}, err
+	}
+	var rows []FailedActivation
+	err = subscription.SelectSpent(db).
+		ColumnExpr("usage.id as usage_id, card.iccid, device.device_no, terms.name as package_name").
+		ColumnExpr("usage.starts_at, usage.attempts, usage.last_error").
+		Join("join package_terms terms on terms.id = usage.terms_id").
+		Join("left join cards card on card.id = usage.holder_id").
+		Join("left join devices device on device.id = usage.holder_id").
+		Where("usage.id > ?", after.ID).Order("usage.id").Limit(fetch).Scan(ctx, &rows)
+	return store.Cut(page, rows, func(a FailedActivation) store.Key { return store.Key{ID: a.UsageID} }), err
+}
+
+// FailingCommands lists the cards whose stop or resume failed when it was last tried.
+func FailingCommands(ctx context.Context, db bun.IDB, page store.PageRequest) (store.Page[*fleet.Card], error) {
+	after, fetch, err := page.Parse()
+	if err != nil {
+		return store.Page[*fleet.Card]{}, err
+	}
+	var cards []*fleet.Card
+	err = failingCards(db).Where("id > ?", after.ID).Limit(fetch).Scan(ctx, &cards)
+	return store.Cut(page, cards, func(c *fleet.Card) store.Key { return store.Key{ID: c.ID} }), err
+}
+
+// FailingCommandICCIDs returns up to limit of the cards that FailingCommands lists.
+func FailingCommandICCIDs(ctx context.Context, db bun.IDB, limit int64) (iccids []string, err error) {
+	err = failingCards(db).Column("iccid").Limit(limit).Scan(ctx, &iccids)
+	return iccids, err
+}
+
+func failingCards(db bun.IDB) *bun.SelectQuery {
+	return db.NewSelect().Model((*fleet.Card)(nil)).Where("failing is not null").Order("id")
+}
+
+// CountFailures counts both kinds of failure, and stops each count at limit.
+func CountFailures(ctx context.Context, db bun.IDB, limit int64) (activations, commands int64, err error) {
+	err = db.NewRaw("select (select count(*) from (?) spent), (select count(*) from (?) failing)",
+		subscription.SelectSpent(db).Column("usage.id").Limit(limit), failingCards(db).Column("id").Limit(limit)).Scan(ctx, &activations, &commands)
+	return activations, commands, err
+}

@@ -1,0 +1,98 @@
+package find
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/store"
+)
+
+// BySystem stands in a filter for oplog.System. No user or token can have it as a name.
+const BySystem = "(system)"
+
+// OperationFilter picks the entries of the operation log that meet all its fields.
+type OperationFilter struct {
+	Subject
+	// Actor is an oplog.Actor, or BySystem.
+	Actor string
+	Type  oplog.Type
+	Period
+}
+
+func (f *OperationFilter) params() params {
+	return params{"iccid": &f.ICCID, "device": &f.DeviceNo, "actor": &f.Actor, "type": (*string)(&f.Type), "from": &f.From, "to": &f.To}
+}
+
+// ParseOperationFilter reads the operation log's query parameters, and refuses any others.
+func ParseOperationFilter(values url.Values) (f OperationFilter, err error) {
+	err = f.params().parse(values)
+	return f, cmp.Or(err, blankOr("type", f.Type, oplog.Types...), f.check())
+}
+
+// Values returns the parameters that ParseOperationFilter reads.
+func (f OperationFilter) Values() url.Values { return f.params().values() }
+
+func (f OperationFilter) list(ctx context.Context, tx bun.Tx, now time.Time) (l *list, err error) {
+	l = &list{table: "operations", time: "at"}
+	if l.from, l.to, err = f.bounds(now.Location()); err != nil {
+		return nil, err
+	}
+	err = l.requireSubject(ctx, tx, "subject_id", f.Subject)
+	switch f.Actor {
+	case "":
+	case BySystem:
+		l.require(criterion{test: sql("actor is null")})
+	default:
+		l.require(oneOf(l, index{lead: "actor"}, f.Actor))
+	}
+	if f.Type != "" {
+		l.require(oneOf(l, index{lead: "type"}, f.Type))
+	}
+	return l, err
+}
+
+// Operation is a log entry with the names of its subject and its package, where it has them.
+type Operation struct {
+	oplog.Entry `bun:",extend"`
+	Subject
+
+	PackageName string `bun:",scanonly"`
+}
+
+// Operations returns a page of the operation log, newest first.
+func Operations(ctx context.Context, db *store.DB, filter OperationFilter, request store.PageRequest) (store.Page[*Operation], error) {
+	return pageOf(ctx, db, request, filter.list, func(ctx context.Context, tx bun.Tx, keys []store.Key) (entries []*Operation, err error) {
+		err = tx.NewRaw(`with keys as (?) select operation.*, ?, ? from keys
+			cross join lateral (select * from operations where at = keys.at and id = keys.id limit 1) operation
+			order by operation.at desc, operation.id desc`,
+			keyRows(keys), subjectColumns("operation.subject_id"), packageName("operation.usage_id")).Scan(ctx, &entries)
+		return entries, err
+	})
+}
+
+func keyRows(keys []store.Key) fragment {
+	rows := make([]fragment, len(keys))
+	for i, key := range keys {
+		rows[i] = sql("?::timestamptz, ?::bigint", key.At, key.ID)
+	}
+	return sql("select * from (values ?) given (at, id)", join(", ", rows))
+}
+
+// maxActors is how many people and tokens Actors returns.
+const maxActors = 2000
+
+// Actors returns the people and tokens that the log names, in order. It steps through the index from one to the next.
+func Actors(ctx context.Context, db *store.DB) ([]oplog.Actor, error) {
+	return read(ctx, db, func(tx bun.Tx) (actors []oplog.Actor, err error) {
+		err = tx.NewRaw(`with recursive actors (name) as (
+				select min(actor) from operations
+				union all select (select min(actor) from operations where actor > name) from actors where name is not null)
+			select name from actors where name is not null limit ?`, maxActors).Scan(ctx, &actors)
+		return actors, err
+	})
+}

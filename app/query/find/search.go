@@ -1,0 +1,37 @@
+package find
+
+import (
+	"context"
+
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// searchSize is how many cards, and how many devices, a search lists.
+const searchSize = 20
+
+// Results are what a search found. The lists of cards and devices go on, with the same text as their Query.
+type Results struct {
+	Cards   store.Page[*Card]
+	Devices store.Page[*Device]
+	Orders  []*Order
+}
+
+// Len is how many matches are listed.
+func (r Results) Len() int { return len(r.Cards.Items) + len(r.Devices.Items) + len(r.Orders) }
+
+// Search finds whatever a caller may read out: an ICCID or its last MinTail or more
+// characters, an MSISDN, an IMEI, a device or order number, or the start of a customer's name.
+func Search(ctx context.Context, db *store.DB, typed string) (r Results, err error) {
+	text, err := fault.RequiredLine("q", typed, maxText)
+	if err != nil {
+		return r, err
+	}
+	first := store.PageRequest{Size: searchSize}
+	err = store.InOrder(
+		func() (err error) { r.Cards, err = Cards(ctx, db, CardFilter{Query: text}, first); return err },
+		func() (err error) { r.Devices, err = Devices(ctx, db, DeviceFilter{Query: text}, first); return err },
+		func() (err error) { r.Orders, err = ordersNumbered(ctx, db, text); return err },
+	)
+	return r, err
+}

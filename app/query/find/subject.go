@@ -1,0 +1,68 @@
+package find
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/fleet"
+)
+
+// maxPredecessors is how many replaced SIMs a card's history reaches back through.
+const maxPredecessors = 50
+
+// Subject names a card or a device. In a row at most one of the two is set.
+type Subject struct {
+	ICCID    string `bun:"iccid,scanonly"`
+	DeviceNo string `bun:",scanonly"`
+}
+
+// subjectColumns selects the Subject whose id is in a column.
+func subjectColumns(id string) fragment {
+	return sql("(select iccid from cards where id = ?0), (select device_no from devices where id = ?0)", bun.Safe(id))
+}
+
+// requireSubject keeps the rows whose column holds the subject, or what shares its history:
+// for a card its device and the SIMs that it replaced, for a device its cards.
+func (l *list) requireSubject(ctx context.Context, tx bun.Tx, column string, s Subject) error {
+	if s.ICCID != "" {
+		ids, err := cardAndKin(ctx, tx, s.ICCID)
+		if err != nil {
+			return err
+		}
+		l.require(oneOf(l, index{lead: column}, ids...))
+	}
+	if s.DeviceNo != "" {
+		ids, err := deviceAndCards(ctx, tx, s.DeviceNo)
+		if err != nil {
+			return pointAt("device", err)
+		}
+		l.require(oneOf(l, index{lead: column}, ids...))
+	}
+	return nil
+}
+
+func cardAndKin(ctx context.Context, tx bun.Tx, iccid string) (ids []int64, err error) {
+	card, err := fleet.FindCard(ctx, tx, iccid)
+	if err != nil {
+		return nil, err
+	}
+	err = tx.NewRaw(`with recursive line (id) as (
+			select ?::bigint union all select (select replaces_id from cards where id = line.id) from line where id is not null)
+		select id from line where id is not null limit ?`, card.ID, maxPredecessors+1).Scan(ctx, &ids)
+	if card.InDevice() {
+		ids = append(ids, card.HolderID)
+	}
+	return ids, err
+}
+
+// deviceAndCards returns a device's id, and then its cards'.
+func deviceAndCards(ctx context.Context, tx bun.Tx, deviceNo string) ([]int64, error) {
+	device, err := fleet.FindDevice(ctx, tx, deviceNo)
+	if err != nil {
+		return nil, err
+	}
+	var cards []int64
+	err = tx.NewRaw("select id from cards where holder_id = ?", device.ID).Scan(ctx, &cards)
+	return append([]int64{device.ID}, cards...), err
+}

@@ -1,0 +1,122 @@
+// Package batch does one thing to many cards (批量任务). Each card has an item,
+// whose outcome commits with the change to the card, so a batch survives a
+// restart and acts on no card twice.
+package batch
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// Source says where a batch's cards came from.
+type Source string
+
+// The sources.
+const (
+	FromList   Source = "list"
+	FromFilter Source = "filter"
+	FromRetry  Source = "retry"
+	FromFile   Source = "file"
+)
+
+// Sources lists them.
+var Sources = []Source{FromList, FromFilter, FromRetry, FromFile}
+
+// Batch is one run, and how far it has got. The Runner leaves one whose action
+// is not among Actions to whoever created it.
+type Batch struct {
+	bun.BaseModel `bun:"table:batches,alias:batch"`
+
+	ID     int64 `bun:",pk,autoincrement"`
+	Action Action
+	Params Params `bun:"type:jsonb"`
+	Source Source
+	// Origin is the filter as a query string, or the file's name.
+	Origin  string
+	RetryOf int64  `bun:",nullzero"`
+	Key     string `bun:",nullzero"`
+	Digest  []byte `bun:",nullzero"`
+	// Collecting is set while Total still grows. No card is acted on until it is clear.
+	Collecting bool
+	Cursor     string
+	Total      int64
+	Tally
+	// Unmatched counts the failures that are entries which name no card.
+	Unmatched int64
+	// Repeated counts the entries of a list that named a card again. They are not in Total.
+	Repeated    int64
+	CreatedBy   oplog.Actor
+	CreatedAt   time.Time
+	CancelledBy oplog.Actor `bun:",nullzero"`
+	CancelledAt time.Time   `bun:",nullzero"`
+	// FinishedAt is set once every outcome has been applied.
+	FinishedAt time.Time `bun:",nullzero"`
+}
+
+// Tally counts outcomes.
+type Tally struct{ Succeeded, Failed, Cancelled int64 }
+
+// Done is how many items have an outcome.
+func (t Tally) Done() int64 { return t.Succeeded + t.Failed + t.Cancelled }
+
+// Finished reports whether nothing is left to do.
+func (b *Batch) Finished() bool { return !b.FinishedAt.IsZero() }
+
+// WasCancelled reports whether somebody has asked it to stop.
+func (b *Batch) WasCancelled() bool { return !b.CancelledAt.IsZero() }
+
+// Retryable reports whether the batch is over, and has failures that Retry could take.
+func (b *Batch) Retryable() bool {
+	return b.Finished() && b.Failed > b.Unmatched && slices.Contains(Actions, b.Action)
+}
+
+// Find returns a batch.
+func Find(ctx context.Context, db bun.IDB, id int64) (*Batch, error) {
+	b := &Batch{ID: id}
+	err := db.NewSelect().Model(b).WherePK().Scan(ctx)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, fault.NotFound("error.batch_unknown", strconv.FormatInt(id, 10))
+	}
+	return b, err
+}
+
+// History lists batches, newest first. A blank action lists them all.
+func History(ctx context.Context, db bun.IDB, action Action, page store.PageRequest) (store.Page[*Batch], error) {
+	after, fetch, err := page.Parse()
+	if err != nil {
+		return store.Page[*Batch]{}, err
+	}
+	var batches []*Batch
+	query := db.NewSelect().Model(&batches).Order("id desc").Limit(fetch)
+	if action != "" {
+		query.Where("action = ?", action)
+	}
+	if after.ID != 0 {
+		query.Where("id < ?", after.ID)
+	}
+	err = query.Scan(ctx)
+	return store.Cut(page, batches, func(b *Batch) store.Key { return store.Key{ID: b.ID} }), err
+}
+
+// Count adds outcomes to a batch, and finishes it with the last one.
+func Count(ctx context.Context, tx bun.Tx, id int64, more Tally, now time.Time) error {
+	_, err := tx.ExecContext(ctx, `update batches
+		set succeeded = succeeded + ?0, failed = failed + ?1, cancelled = cancelled + ?2,
+			finished_at = case when not collecting and succeeded + failed + cancelled + ?3 = total then ?4::timestamptz end
+		where id = ?5 and finished_at is null`, more.Succeeded, more.Failed, more.Cancelled, more.Done(), now, id)
+	return err
+}
+
+func (b *Batch) logEntry(event oplog.Type, by oplog.Actor, now time.Time) *oplog.Entry {
+	return &oplog.Entry{At: now, Type: event, Actor: by, Target: strconv.FormatInt(b.ID, 10), Note: b.Params.Reason}
+}

@@ -1,0 +1,109 @@
+package batch
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// Status is how far one item has got.
+type Status string
+
+// The statuses. An item is Asked while the carrier's answers are awaited.
+const (
+	Waiting   Status = "waiting"
+	Asked     Status = "asked"
+	Succeeded Status = "succeeded"
+	Failed    Status = "failed"
+	Cancelled Status = "cancelled"
+)
+
+// Statuses lists them.
+var Statuses = []Status{Waiting, Asked, Succeeded, Failed, Cancelled}
+
+// Item is one card of a batch, or an entry that named none.
+type Item struct {
+	bun.BaseModel `bun:"table:batch_items,alias:item"`
+
+	BatchID   int64 `bun:",pk"`
+	Position  int64 `bun:",pk"`
+	CardID    int64 `bun:",nullzero"`
+	AccountID int64 `bun:",nullzero"`
+	// Entry is what was typed, where it named no card. Items fills in the ICCID of the others.
+	Entry  string `bun:",nullzero"`
+	Status Status
+	// Checks counts the carrier's answers that are still awaited.
+	Checks int
+	Fault  *fault.Error `bun:"type:jsonb"`
+}
+
+// Items lists a batch's items in their order. A blank status lists them all.
+func Items(ctx context.Context, db bun.IDB, batchID int64, status Status, page store.PageRequest) (store.Page[*Item], error) {
+	after, fetch, err := page.Parse()
+	if err == nil && status != "" {
+		err = fault.OneOf("status", status, Statuses...)
+	}
+	if err != nil {
+		return store.Page[*Item]{}, err
+	}
+	var items []*Item
+	query := db.NewSelect().Model(&items).ExcludeColumn("entry").
+		ColumnExpr("coalesce(entry, (select iccid from cards where id = item.card_id)) as entry").
+		Where("batch_id = ? and position > ?", batchID, after.ID).Order("position").Limit(fetch)
+	if status != "" {
+		query.Where("status = ?", status)
+	}
+	err = query.Scan(ctx)
+	return store.Cut(page, items, func(item *Item) store.Key { return store.Key{ID: item.Position} }), err
+}
+
+// conclude gives the item its outcome: success, unless it has a fault.
+func (item *Item) conclude() {
+	item.Status = Succeeded
+	if item.Fault != nil {
+		item.Status = Failed
+	}
+}
+
+// lockItems locks those of the cards' items that still have a status.
+func lockItems(ctx context.Context, tx bun.Tx, batchID int64, status Status, cardIDs []int64) (map[int64]*Item, error) {
+	// The status is compared here, so that the query has only the index of cards to go by.
+	var items []*Item
+	err := tx.NewSelect().Model(&items).Where("batch_id = ? and card_id = any(?)", batchID, store.IDs(cardIDs)).
+		Order("card_id").For("update").Scan(ctx)
+	byCard := make(map[int64]*Item, len(items))
+	for _, item := range items {
+		if item.Status == status {
+			byCard[item.CardID] = item
+		}
+	}
+	return byCard, err
+}
+
+// saveItems writes items that were open, and counts those that have come to an outcome.
+func saveItems(ctx context.Context, tx bun.Tx, batchID int64, items []*Item, now time.Time) error {
+	var tally Tally
+	edits := make([]store.Edit[Item], len(items))
+	for i, item := range items {
+		was := *item
+		was.Status, was.Checks, was.Fault = "", -1, nil
+		edits[i] = store.Edit[Item]{Was: &was, Now: item}
+		switch item.Status {
+		case Succeeded:
+			tally.Succeeded++
+		case Failed:
+			tally.Failed++
+		case Cancelled:
+			tally.Cancelled++
+		case Waiting, Asked:
+		}
+	}
+	if err := store.UpdateAll(ctx, tx, edits); err != nil || tally.Done() == 0 {
+		return err
+	}
+	return Count(ctx, tx, batchID, tally, now)
+}

@@ -1,0 +1,108 @@
+package batch
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
+
+	"simdesk/app/domain/fleet"
+	"simdesk/app/platform/fault"
+)
+
+// MaxList is the most entries in a list. A filter has no limit.
+const MaxList = 100_000
+
+// maxEntry is how much of an entry that names no card is kept.
+const maxEntry = 64
+
+var (
+	errListEmpty   = fault.Invalid("iccids", "error.required")
+	errListTooLong = fault.New(fault.CodeTooLarge, "error.list_too_long", strconv.Itoa(MaxList)).On("iccids")
+	errNoneKnown   = fault.NotFound("error.no_card_known").On("iccids")
+)
+
+// Split cuts pasted text into entries. It stops one past MaxList, which is enough to be refused.
+func Split(pasted string) (entries []string) {
+	separator := func(r rune) bool { return strings.ContainsRune("\r\n\t,;|，；、", r) }
+	for piece := range strings.FieldsFuncSeq(pasted, separator) {
+		// Spaces part whole ICCIDs, but also stand between the groups of one.
+		words := strings.Fields(piece)
+		if len(words) > 1 && !slices.ContainsFunc(words, isICCID) {
+			words = []string{strings.TrimSpace(piece)}
+		}
+		if entries = append(entries, words...); len(entries) > MaxList {
+			return entries[:MaxList+1]
+		}
+	}
+	return entries
+}
+
+// parseEntry drops the quotes that people put round a number to keep Excel from rounding it.
+func parseEntry(entry string) (string, error) {
+	return fleet.ParseICCID(strings.Trim(strings.TrimSpace(entry), "='\"`‘’“”"))
+}
+
+func isICCID(entry string) bool {
+	_, err := parseEntry(entry)
+	return err == nil
+}
+
+// list is a list's entries, looked up.
+type list struct {
+	// items has each distinct entry once. Those that name no card have already failed.
+	items   []*Item
+	known   int64
+	repeats []string
+}
+
+func readList(ctx context.Context, db bun.IDB, entries []string) (*list, error) {
+	l, byEntry := new(list), make(map[string]*Item, len(entries))
+	var iccids []string
+	for _, entry := range entries {
+		iccid, err := parseEntry(entry)
+		item := &Item{Position: int64(len(l.items)) + 1, Entry: iccid, Status: Failed, Fault: fault.NotFound("error.card_unknown", iccid)}
+		if err != nil {
+			item.Entry, item.Fault = printable(entry), fault.As(err)
+		}
+		if byEntry[item.Entry] != nil {
+			l.repeats = append(l.repeats, item.Entry)
+			continue
+		}
+		byEntry[item.Entry], l.items = item, append(l.items, item)
+		if err == nil {
+			iccids = append(iccids, iccid)
+		}
+	}
+
+	var cards []*fleet.Card
+	err := db.NewSelect().Model(&cards).Column("id", "account_id", "iccid").Where("iccid = any(?::text[])", pgdialect.Array(iccids)).Scan(ctx)
+	for _, card := range cards {
+		item := byEntry[card.ICCID]
+		item.CardID, item.AccountID, item.Status, item.Entry, item.Fault = card.ID, card.AccountID, Waiting, "", nil
+	}
+	l.known = int64(len(cards))
+	return l, err
+}
+
+// printable is an entry as it can be stored and shown.
+func printable(entry string) string {
+	shown := make([]rune, 0, maxEntry)
+	for _, r := range strings.TrimSpace(entry) {
+		if len(shown) == maxEntry {
+			return string(shown) + "…"
+		}
+		if unicode.IsControl(r) {
+			r = unicode.ReplacementChar
+		}
+		shown = append(shown, r)
+	}
+	if len(shown) == 0 {
+		return `""`
+	}
+	return string(shown)
+}

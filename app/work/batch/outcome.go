@@ -1,0 +1,142 @@
+package batch
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/engine"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/health"
+)
+
+// portion is the cards of a batch that one transaction has claimed.
+type portion struct {
+	*Runner
+	batch *Batch
+	cards []*fleet.Card
+	items map[int64]*Item
+}
+
+// claim locks the cards' items, and returns the cards that are still to be acted on.
+func (p *portion) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card) (_ []*fleet.Card, err error) {
+	ids := make([]int64, len(cards))
+	for i, card := range cards {
+		ids[i] = card.ID
+	}
+	if p.items, err = lockItems(ctx, tx, p.batch.ID, Waiting, ids); err != nil {
+		return nil, err
+	}
+	current, err := Find(ctx, tx, p.batch.ID)
+	if err != nil {
+		return nil, err
+	}
+	p.cards = slices.DeleteFunc(cards, func(card *fleet.Card) bool { return p.items[card.ID] == nil || current.WasCancelled() })
+	return p.cards, nil
+}
+
+// record stores the claimed cards' outcomes. A card that was not refused goes on to the batch's carrier checks, if it has any.
+func (p *portion) record(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
+	if p.batch.Action == Tag {
+		if err := p.tag(ctx, tx, outcomes); err != nil {
+			return err
+		}
+	}
+	now, kinds, class := p.DB.Clock.Now(), p.batch.Params.Check.calls(), schedule.Batch
+	if p.batch.Total == 1 {
+		class = schedule.OneCard
+	}
+	var (
+		items []*Item
+		calls []*schedule.Call
+	)
+	accounts := make(map[int64]bool)
+	for _, card := range p.cards {
+		item := p.items[card.ID]
+		items = append(items, item)
+		if item.Fault = outcomes[card.ID]; item.Fault != nil || len(kinds) == 0 {
+			item.conclude()
+			continue
+		}
+		item.Status, item.Checks, accounts[card.AccountID] = Asked, len(kinds), true
+		for _, kind := range kinds {
+			calls = append(calls, &schedule.Call{CardID: card.ID, Kind: kind, BatchID: item.BatchID, AccountID: card.AccountID, Class: class, DueAt: now})
+		}
+	}
+	for accountID := range accounts {
+		if err := schedule.Wake(ctx, p.DB, tx, accountID); err != nil {
+			return err
+		}
+	}
+	if err := schedule.Put(ctx, tx, calls); err != nil {
+		return err
+	}
+	return saveItems(ctx, tx, p.batch.ID, items, now)
+}
+
+// tag labels the claimed cards, and refuses those that have no room for it.
+func (p *portion) tag(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
+	tags := make([]*fleet.Tag, len(p.cards))
+	for i, card := range p.cards {
+		tags[i] = &fleet.Tag{HolderID: card.ID, Name: p.batch.Params.Tag}
+	}
+	refused, err := fleet.AddTagsIn(ctx, tx, p.batch.CreatedBy, p.DB.Clock.Now(), tags)
+	for _, tag := range refused {
+		outcomes[tag.HolderID] = fleet.ErrTagsFull
+	}
+	return err
+}
+
+// giveUp fails the cards that the engine could not take.
+func (p *portion) giveUp(ctx context.Context, tx bun.Tx, left map[int64]error) error {
+	items, err := lockItems(ctx, tx, p.batch.ID, Waiting, slices.Collect(maps.Keys(left)))
+	if err != nil {
+		return err
+	}
+	for id, item := range items {
+		if item.Fault = fault.As(left[id]); item.Fault == nil {
+			p.Log.Error("a batch failed on a card", "batch_id", item.BatchID, "card_id", id, "error", left[id])
+			p.DB.Health.CountError(health.Job, left[id])
+			item.Fault = fault.New(fault.CodeInternal, "error.batch_card_failed")
+		}
+		item.conclude()
+	}
+	return saveItems(ctx, tx, p.batch.ID, slices.Collect(maps.Values(items)), p.DB.Clock.Now())
+}
+
+// Report takes the outcomes of carrier checks, in the transaction that applies them.
+// A card fails if any of its checks does.
+func (r *Runner) Report(ctx context.Context, tx bun.Tx, outcomes []schedule.Outcome) error {
+	cardIDs := make(map[int64][]int64)
+	for _, outcome := range outcomes {
+		cardIDs[outcome.BatchID] = append(cardIDs[outcome.BatchID], outcome.CardID)
+	}
+	for _, batchID := range slices.Sorted(maps.Keys(cardIDs)) {
+		items, err := lockItems(ctx, tx, batchID, Asked, cardIDs[batchID])
+		if err != nil {
+			return err
+		}
+		for _, outcome := range outcomes {
+			if item := items[outcome.CardID]; item != nil && outcome.BatchID == batchID {
+				item.answer(outcome)
+			}
+		}
+		if err := saveItems(ctx, tx, batchID, slices.Collect(maps.Values(items)), r.DB.Clock.Now()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (item *Item) answer(outcome schedule.Outcome) {
+	if outcome.Failure != "" && item.Fault == nil {
+		item.Fault = fault.Conflict("error.check_failed", outcome.Failure)
+	}
+	if item.Checks--; item.Checks == 0 {
+		item.conclude()
+	}
+}

@@ -1,0 +1,114 @@
+package batch
+
+import (
+	"context"
+	"slices"
+
+	"github.com/riverqueue/river"
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
+
+	"simdesk/app/domain/fleet"
+	"simdesk/app/engine"
+	"simdesk/app/platform/store"
+)
+
+// Queue is the River queue of batches.
+const Queue = "batches"
+
+// Job carries one batch on.
+type Job struct {
+	BatchID int64 `json:"batch_id"`
+}
+
+// Kind implements river.JobArgs.
+func (Job) Kind() string { return "batch" }
+
+// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
+func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Queue, MaxAttempts: 1} }
+
+// lowWater is how few of a batch's cards may wait for one account's answers before it is given more.
+const lowWater = 2 * engine.BatchSize
+
+// queued selects the cards of a batch that have a status on one account, in their order.
+// The range leaves the planner only the index that has the account, whatever its statistics say.
+func queued(db bun.IDB, batchID schema.QueryAppender, status Status, accountID schema.QueryAppender) *bun.SelectQuery {
+	return db.NewSelect().Model((*Item)(nil)).Column("card_id").
+		Where("batch_id = ?0 and status = ?1 and account_id between ?2 and ?2", batchID, status, accountID).Order("account_id", "position")
+}
+
+// hungry selects the accounts on which a batch has cards waiting, and room to ask about them.
+// So an account that is paused or slow holds up no other.
+func hungry(db bun.IDB, batchID schema.QueryAppender) *bun.SelectQuery {
+	const account = bun.Safe("account.id")
+	return db.NewSelect().TableExpr("accounts account").Column("account.id").
+		Where("(?) is not null", queued(db, batchID, Waiting, account).Limit(1)).
+		Where("(?) is null", queued(db, batchID, Asked, account).Offset(lowWater-1).Limit(1))
+}
+
+func literal(id int64) schema.QueryAppender { return bun.SafeQuery("?", id) }
+
+// Due returns a job for each batch that has something to do. One that only waits for the carrier has not.
+func Due(ctx context.Context, db bun.IDB) (jobs []Job, err error) {
+	err = db.NewSelect().Model((*Batch)(nil)).ColumnExpr("id as batch_id").
+		Where("finished_at is null and action in (?)", bun.List(Actions)).
+		Where("collecting or cancelled_at is not null or exists (?)", hungry(db, bun.Safe("batch.id"))).
+		Order("id").Scan(ctx, &jobs)
+	return jobs, err
+}
+
+// Step does a bounded part of a batch, and reports whether there may be more.
+func (r *Runner) Step(ctx context.Context, id int64) (more bool, err error) {
+	// The lock only keeps a second worker from waiting for the same cards. It is
+	// the items' own locks that let each be acted on once.
+	err = r.DB.Tx(ctx, func(turn bun.Tx) error {
+		if ours, err := store.TryLock(ctx, turn, store.LockBatch, id); !ours || err != nil {
+			return err
+		}
+		more, err = r.step(ctx, id)
+		return err
+	})
+	return more, err
+}
+
+func (r *Runner) step(ctx context.Context, id int64) (more bool, err error) {
+	b, err := Find(ctx, r.DB, id)
+	switch {
+	case err != nil || b.Finished() || !slices.Contains(Actions, b.Action):
+		return false, err
+	case b.Collecting:
+		cards, err := r.nextCards(ctx, b)
+		if err != nil {
+			return false, err
+		}
+		return true, r.DB.Tx(ctx, func(tx bun.Tx) error { return collect(ctx, tx, b, cards, r.DB.Clock.Now()) })
+	case b.WasCancelled():
+		return true, r.windDown(ctx, b)
+	}
+	var accountIDs []int64
+	if err := hungry(r.DB, literal(id)).Scan(ctx, &accountIDs); err != nil {
+		return false, err
+	}
+	for _, accountID := range accountIDs {
+		if err := r.takeOn(ctx, b, accountID); err != nil {
+			return false, err
+		}
+	}
+	return len(accountIDs) > 0, nil
+}
+
+// takeOn acts on the next of a batch's cards on one account.
+func (r *Runner) takeOn(ctx context.Context, b *Batch, accountID int64) error {
+	var ids []int64
+	if err := queued(r.DB, literal(b.ID), Waiting, literal(accountID)).Limit(engine.BatchSize).Scan(ctx, &ids); err != nil {
+		return err
+	}
+	p := &portion{Runner: r, batch: b}
+	left, err := r.Engine.DoEach(ctx, b.CreatedBy, ids, b.change(),
+		func(tx bun.Tx, cards []*fleet.Card) ([]*fleet.Card, error) { return p.claim(ctx, tx, cards) },
+		func(tx bun.Tx, outcomes engine.Outcomes) error { return p.record(ctx, tx, outcomes) })
+	if err != nil || len(left) == 0 {
+		return err
+	}
+	return r.DB.Tx(ctx, func(tx bun.Tx) error { return p.giveUp(ctx, tx, left) })
+}

@@ -1,0 +1,171 @@
+package batch
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
+
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/engine"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/health"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+)
+
+const (
+	// maxKey is the length of the longest idempotency key.
+	maxKey = 255
+	// atOnce is the size of the largest batch that is under way before Start returns.
+	atOnce = 100
+)
+
+// Runner starts batches and works through them. Any number can run on one database.
+type Runner struct {
+	DB     *store.DB
+	Engine *engine.Engine
+	Log    *slog.Logger
+}
+
+// Request asks for an action on a list of cards, or on those that match a filter.
+type Request struct {
+	Action Action
+	Params
+	// ICCIDs are as people write them. Split makes them of pasted text.
+	ICCIDs []string
+	Filter *find.CardFilter
+	// Key makes the request safe to repeat. It may be blank.
+	Key string
+}
+
+// checked also refuses a role that may not make the request: support may poll one card, and no more.
+func (r Request) checked(ctx context.Context, db bun.IDB, role staff.Role) (_ Request, err error) {
+	least := staff.Operator
+	if r.Action == Poll && r.Filter == nil && len(r.ICCIDs) <= 1 {
+		least = staff.Support
+	}
+	if err := role.Require(least); err != nil {
+		return r, err
+	}
+	if r.Params, err = r.Params.checked(ctx, db, r.Action); err != nil {
+		return r, err
+	}
+	switch {
+	case r.Filter != nil && r.ICCIDs != nil:
+		return r, fault.Invalid("iccids", "error.list_or_filter")
+	case r.Filter == nil && len(r.ICCIDs) == 0:
+		return r, errListEmpty
+	case len(r.ICCIDs) > MaxList:
+		return r, errListTooLong
+	}
+	r.Key, err = fault.Line("Idempotency-Key", r.Key, maxKey)
+	return r, err
+}
+
+// Start begins a batch. The same key again returns the same batch.
+func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, request Request) (*Batch, error) {
+	request, err := request.checked(ctx, r.DB, role)
+	if err != nil {
+		return nil, err
+	}
+	b := &Batch{Action: request.Action, Params: request.Params, Key: request.Key, CreatedBy: by}
+	var items []*Item
+	if request.Filter != nil {
+		b.Source, b.Origin, b.Collecting = FromFilter, request.Filter.Values().Encode(), true
+	} else {
+		l, err := readList(ctx, r.DB, request.ICCIDs)
+		if err != nil {
+			return nil, err
+		}
+		if l.known == 0 {
+			return nil, errNoneKnown
+		}
+		b.Source, b.Total, b.Repeated, items = FromList, int64(len(l.items)), int64(len(l.repeats)), l.items
+		b.Unmatched = b.Total - l.known
+		b.Failed = b.Unmatched
+	}
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", b.Action, b.Params, b.Origin, request.ICCIDs))
+	b.Digest = digest[:]
+
+	started, err := r.begin(ctx, b, items, bun.SafeQuery("key = ?", b.Key))
+	if err == nil && !slices.Equal(started.Digest, b.Digest) {
+		return nil, fault.Conflict("error.batch_key_reused")
+	}
+	return started, err
+}
+
+// Retry begins a batch of a finished one's failed cards. Asked again, it returns that same batch.
+func (r *Runner) Retry(ctx context.Context, by oplog.Actor, id int64) (*Batch, error) {
+	first, err := Find(ctx, r.DB, id)
+	if err != nil {
+		return nil, err
+	}
+	if !first.Finished() {
+		return nil, fault.Conflict("error.batch_unfinished")
+	}
+	// The clean-up may have removed its items.
+	failures, err := failedCards(r.DB, id).Exists(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if !failures || !first.Retryable() {
+		return nil, fault.Conflict("error.nothing_to_retry")
+	}
+	b := &Batch{Action: first.Action, Params: first.Params, Source: FromRetry, RetryOf: id, Collecting: true, CreatedBy: by}
+	return r.begin(ctx, b, nil, bun.SafeQuery("retry_of = ?", id))
+}
+
+// begin stores a batch and sets it going, unless its twin is there already.
+func (r *Runner) begin(ctx context.Context, b *Batch, items []*Item, twin schema.QueryWithArgs) (*Batch, error) {
+	// A filter that is no good fails here, before anything is stored.
+	first, err := r.nextCards(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	b.CreatedAt = r.DB.Clock.Now()
+	err = r.DB.Tx(ctx, func(tx bun.Tx) error {
+		if err := tx.NewInsert().Model(b).On("conflict do nothing").Returning("id").Scan(ctx); err != nil {
+			return err
+		}
+		for _, item := range items {
+			item.BatchID = b.ID
+		}
+		return store.InOrder(
+			func() error { return store.InsertAll(ctx, tx, items, "") },
+			func() error { return collect(ctx, tx, b, first, b.CreatedAt) },
+			func() error { return oplog.Write(ctx, tx, b.logEntry(oplog.BatchStarted, b.CreatedBy, b.CreatedAt)) },
+		)
+	})
+	if errors.Is(err, sql.ErrNoRows) {
+		stored := new(Batch)
+		return stored, r.DB.NewSelect().Model(stored).Where("?", twin).Scan(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.advance(ctx, b)
+}
+
+// advance takes a small batch's first step now, and leaves a large one's to a worker.
+func (r *Runner) advance(ctx context.Context, b *Batch) (*Batch, error) {
+	var err error
+	if b.Total <= atOnce && !b.Collecting {
+		_, err = r.step(ctx, b.ID)
+	} else {
+		_, err = r.DB.Jobs.Insert(ctx, Job{BatchID: b.ID}, nil)
+	}
+	if err != nil {
+		// The batch stands, and is still due.
+		r.Log.Error("a batch could not be set going", "batch_id", b.ID, "error", err)
+		r.DB.Health.CountError(health.Job, err)
+	}
+	return Find(ctx, r.DB, b.ID)
+}

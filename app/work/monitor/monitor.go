@@ -1,0 +1,74 @@
+// Package monitor watches for the alerts that no single change can raise or resolve.
+package monitor
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/stats"
+)
+
+// Interval is how often the monitor runs, in real time.
+const Interval = 10 * time.Second
+
+// Job runs the monitor once.
+type Job struct{}
+
+// Kind implements river.JobArgs.
+func (Job) Kind() string { return "monitor" }
+
+// InsertOpts implements river.JobArgsWithInsertOpts.
+func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
+
+// Run brings the fleet's alerts up to date. A count that cannot be made holds up no alert.
+func Run(ctx context.Context, db *store.DB) error {
+	db.Health.Probe(ctx, db.DB)
+	return errors.Join(
+		db.Health.SaveErrors(ctx, db, db.Clock.Now()),
+		fleet.FoldCounts(ctx, db),
+		stats.Count(ctx, db),
+		trackAlerts(ctx, db),
+	)
+}
+
+func trackAlerts(ctx context.Context, db *store.DB) error {
+	figures, err := stats.Take(ctx, db)
+	if err != nil {
+		return err
+	}
+	s := &survey{now: figures.At, figures: figures}
+	return db.Tx(ctx, func(tx bun.Tx) (err error) {
+		if s.rules, err = alert.LoadRules(ctx, tx); err != nil {
+			return err
+		}
+		if s.firing, err = alert.Firing(ctx, tx); err != nil {
+			return err
+		}
+		s.backlogs()
+		s.failureRates()
+		s.disk()
+		return store.InOrder(
+			func() error { return s.internalErrors(ctx, tx, db.Health) },
+			func() error { return s.stuckChannels(ctx, tx) },
+			func() error { return s.lateActivations(ctx, tx) },
+			func() error { return s.staleReadings(ctx, tx) },
+			func() error { return endUnmeteredDays(ctx, tx, db.Clock.Now()) },
+			func() error { return s.rules.Track(ctx, tx, db.Clock.Now(), s.firing, s.breaches) },
+		)
+	})
+}
+
+// endUnmeteredDays resolves the unmetered_usage alerts of past days: the cause of each is one day, and ends with it.
+func endUnmeteredDays(ctx context.Context, tx bun.Tx, now time.Time) error {
+	_, err := tx.NewUpdate().Model((*alert.Alert)(nil)).Set("resolved_at = ?", now).
+		Where("kind = ? and resolved_at is null and fired_at < ?", alert.UnmeteredUsage, clock.Day(now, 0)).Exec(ctx)
+	return err
+}

@@ -1,0 +1,48 @@
+package monitor
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/alert"
+	"simdesk/app/platform/health"
+	"simdesk/app/work/notify"
+)
+
+// internalErrors is one breach for each source of them.
+func (s *survey) internalErrors(ctx context.Context, db bun.IDB, tracker *health.Tracker) error {
+	recent, err := tracker.ErrorsSince(ctx, db, s.now.Add(-failureMinutes*time.Minute))
+	threshold := s.rules[alert.InternalErrors].Threshold
+	for _, counted := range recent {
+		if counted.Count > threshold {
+			s.breaches = append(s.breaches, &alert.Alert{
+				Cause: alert.Cause{Kind: alert.InternalErrors, Topic: string(counted.Source)},
+				Value: counted.Count, Threshold: threshold, Detail: counted.Detail,
+			})
+		}
+	}
+	return err
+}
+
+// disk looks for the one problem that a database may have while it stores an alert. The others are left to the watchdog.
+func (s *survey) disk() {
+	if s.figures.Unwritable == health.DiskFull {
+		s.breaches = append(s.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.DatabaseUnwritable, Topic: string(health.DiskFull)}})
+	}
+	if s.figures.DiskLow {
+		disk := s.figures.Disk
+		s.breaches = append(s.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.DiskSpace}, Value: disk.UsedBytes, Threshold: disk.TotalBytes()})
+	}
+}
+
+func (s *survey) stuckChannels(ctx context.Context, db bun.IDB) error {
+	statuses, err := notify.Statuses(ctx, db)
+	for _, status := range statuses {
+		if status.Stuck() {
+			s.breaches = append(s.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.ChannelFailing, Topic: status.Name}})
+		}
+	}
+	return err
+}

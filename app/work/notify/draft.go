@@ -1,0 +1,144 @@
+package notify
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"net/mail"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"simdesk/app/domain/alert"
+	"simdesk/app/platform/fault"
+)
+
+const (
+	maxName       = 50
+	maxURL        = 2000
+	maxSecret     = 500
+	maxAddress    = 254
+	maxRecipients = 20
+)
+
+// Draft is a channel as an admin describes it.
+type Draft struct {
+	Name     string
+	Service  Service
+	Language string
+	Enabled  bool
+	// Kinds are the alerts that it hears of.
+	Kinds []alert.Kind
+	// URL and Secret stay as they are when an edit leaves them blank. A new URL or mail
+	// server drops the stored secret, so that it cannot be sent elsewhere.
+	URL string
+	// Secret signs the messages, or is the mail server's password.
+	Secret string
+	Mail   Mail
+}
+
+// fill checks a draft, and copies it to a new or stored channel.
+func (n *Notifier) fill(c *Channel, d Draft) error {
+	name, nameErr := fault.RequiredLine("name", d.Name, maxName)
+	secret, secretErr := fault.Line("secret", d.Secret, maxSecret)
+	if err := cmp.Or(fault.OneOf("service", c.Service, Services...), nameErr, fault.OneOf("language", d.Language, "zh", "en"), secretErr); err != nil {
+		return err
+	}
+	c.Name, c.Language, c.Enabled = name, d.Language, d.Enabled
+
+	// Credentials that are absent, or sealed with a lost key, are asked for like any that are missing.
+	login, _ := n.open(c)
+	var err error
+	if c.Service == Email {
+		login, err = n.Reach.fillMail(c, d.Mail, login, secret)
+	} else {
+		login, err = n.Reach.fillURL(c, d.URL, login, secret)
+	}
+	if err != nil {
+		return err
+	}
+	plain, err := json.Marshal(login)
+	c.Credentials = n.Box.Seal(plain)
+	return err
+}
+
+func (r Reach) fillURL(c *Channel, typed string, login credentials, secret string) (credentials, error) {
+	if strings.TrimSpace(typed) != "" || login.URL == "" {
+		typed, err := fault.RequiredLine("url", typed, maxURL)
+		if err != nil {
+			return login, err
+		}
+		parsed, err := url.Parse(typed)
+		if err != nil || parsed.Hostname() == "" || parsed.Scheme != "https" && (parsed.Scheme != "http" || r == Public) {
+			return login, fault.Invalid("url", "error.bad_channel_url")
+		}
+		if err := r.checkHost("url", parsed.Hostname()); err != nil {
+			return login, err
+		}
+		c.Host, login = parsed.Host, credentials{URL: typed}
+	}
+	login.Secret = cmp.Or(secret, login.Secret)
+	if c.Service == Webhook {
+		// The bounds are those of Standard Webhooks.
+		key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(login.Secret, "whsec_"))
+		if err != nil || len(key) < 24 || len(key) > 64 {
+			return login, fault.Invalid("secret", "error.bad_webhook_secret")
+		}
+	}
+	return login, nil
+}
+
+var hostName = regexp.MustCompile(`^[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?$`)
+
+func (r Reach) fillMail(c *Channel, m Mail, login credentials, password string) (credentials, error) {
+	if len(m.Host) > maxAddress || !hostName.MatchString(m.Host) {
+		return login, fault.Invalid("host", "error.bad_mail_host")
+	}
+	user, userErr := fault.Line("user", m.User, maxAddress)
+	m.User = user
+	if err := cmp.Or(r.checkHost("host", m.Host), fault.Between("port", m.Port, 1, 65535), fault.OneOf("security", m.Security, Securities...),
+		userErr, checkAddresses("from", m.From), checkAddresses("to", m.To...)); err != nil {
+		return login, err
+	}
+	if c.Mail == nil || c.Mail.Server != m.Server {
+		login.Secret = ""
+	}
+	login.Secret = cmp.Or(password, login.Secret)
+	switch {
+	case m.User == "" && login.Secret != "":
+		return login, fault.Invalid("user", "error.required")
+	case m.User != "" && m.Security == Unencrypted:
+		return login, fault.Invalid("security", "error.password_in_clear")
+	case m.User != "" && login.Secret == "":
+		return login, fault.Invalid("secret", "error.required")
+	}
+	c.Host, c.Mail = m.Host, &m
+	return login, nil
+}
+
+// checkHost spares the admin a failed test where the address is typed out. Names are checked when they are dialled.
+func (r Reach) checkHost(field, host string) error {
+	address, err := netip.ParseAddr(host)
+	if literal := err == nil; literal && !r.Allows(address) {
+		return fault.Invalid(field, "error.out_of_reach")
+	}
+	return nil
+}
+
+// checkAddresses admits bare addresses only, which leaves no text to smuggle into a header.
+func checkAddresses(field string, addresses ...string) error {
+	if len(addresses) == 0 || addresses[0] == "" {
+		return fault.Invalid(field, "error.required")
+	}
+	if len(addresses) > maxRecipients {
+		return fault.Invalid(field, "error.too_many_recipients", strconv.Itoa(maxRecipients))
+	}
+	for _, typed := range addresses {
+		if parsed, err := mail.ParseAddress(typed); err != nil || parsed.Address != typed || len(typed) > maxAddress {
+			return fault.Invalid(field, "error.bad_mail_address")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+package notify
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/clock"
+)
+
+const (
+	sendTimeout = 15 * time.Second
+	// lease keeps other workers off an attempt, and outlasts it.
+	lease = 2 * sendTimeout
+	// MaxAttempts take a little under three hours.
+	MaxAttempts = 20
+)
+
+// retryGaps follow the attempts in turn, and the last is repeated. It is short,
+// because a channel that has recovered hears nothing new until then.
+var retryGaps = []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute, 10 * time.Minute}
+
+// Queue is the River queue of deliveries, so that a receiver that hangs delays no other work.
+const Queue = "notify"
+
+// Job sends what is due on one channel.
+type Job struct {
+	ChannelID int64 `json:"channel_id"`
+}
+
+// Kind implements river.JobArgs.
+func (Job) Kind() string { return "notify" }
+
+// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
+func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Queue, MaxAttempts: 1} }
+
+// Step makes one attempt on a channel, if one is due, and reports whether it did.
+func (n *Notifier) Step(ctx context.Context, channelID int64) (attempted bool, err error) {
+	var c *Channel
+	var d *Delivery
+	err = n.DB.Tx(ctx, func(tx bun.Tx) (err error) {
+		if c, err = lock(ctx, tx, channelID); err != nil || !c.Enabled {
+			return err
+		}
+		d, err = n.claim(ctx, tx, channelID)
+		return err
+	})
+	if errors.Is(err, errUnknown) || errors.Is(err, errTooFast) {
+		return false, nil
+	}
+	if err != nil || d == nil {
+		return false, err
+	}
+	n.attempt(ctx, c, d)
+	return true, n.finish(context.WithoutCancel(ctx), c, d)
+}
+
+// judgeAttempt decides whether another attempt follows, and logs one that failed.
+func (n *Notifier) judgeAttempt(c *Channel, d *Delivery, now time.Time) {
+	if d.Failure == nil || d.Failure.final || d.Attempts >= MaxAttempts {
+		d.conclude()
+	} else {
+		d.DueAt = clock.Latest(d.DueAt, now.Add(d.Failure.wait))
+	}
+	if d.Failure != nil {
+		n.Log.Error("alert delivery failed", "channel", c.Name, "delivery_id", d.ID, "attempt", d.Attempts,
+			"state", d.State, "reason", d.Failure.Reason, "code", d.Failure.Code)
+	}
+}
+
+// finish records how an attempt went.
+func (n *Notifier) finish(ctx context.Context, c *Channel, d *Delivery) error {
+	n.judgeAttempt(c, d, n.DB.Clock.Now())
+	err := n.DB.Tx(ctx, func(tx bun.Tx) error {
+		if _, err := lock(ctx, tx, c.ID); err != nil {
+			return err
+		}
+		// The channel may have been switched off meanwhile, which ends its retries.
+		_, err := tx.NewUpdate().Model(d).Set("state = ?state, due_at = ?due_at, failure = ?failure, reached = ?reached, leased_until = null").
+			WherePK().Where("attempts = ?attempts and (state = ? or ?state <> ?)", Pending, Pending).Exec(ctx)
+		switch {
+		case err != nil:
+			return err
+		case d.Failure.isGone():
+			return n.markGone(ctx, tx, c)
+		case d.CanResend():
+			return n.record(ctx, tx, oplog.DeliveryFailed, oplog.System, c)
+		default:
+			return nil
+		}
+	})
+	if err != nil && !errors.Is(err, errUnknown) {
+		return fmt.Errorf("record an attempt of delivery %d: %w", d.ID, err)
+	}
+	return nil
+}
+
+func (n *Notifier) markGone(ctx context.Context, tx bun.Tx, c *Channel) error {
+	if err := switchOff(ctx, tx, c.ID); err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, "update channels set gone = true where id = ?", c.ID); err != nil {
+		return err
+	}
+	n.Log.Error("alert channel switched off, because its receiver answered 410", "channel", c.Name)
+	return n.record(ctx, tx, oplog.ChannelGone, oplog.System, c)
+}
+
+// Test sends a test message at once, also to a channel that is off, and tries only
+// once. If it arrives, the messages that wait for a retry are tried at once too.
+func (n *Notifier) Test(ctx context.Context, actor oplog.Actor, id int64) (*Delivery, error) {
+	var c *Channel
+	err := n.change(ctx, actor, id, oplog.ChannelTested, func(tx bun.Tx, locked *Channel) error {
+		c = locked
+		return keepPace(ctx, tx, id)
+	})
+	if err != nil {
+		return nil, err
+	}
+	d := newDelivery(id, Digest{}, n.DB.Clock.Now())
+	d.Attempts = 1
+	n.attempt(ctx, c, d)
+	d.conclude()
+
+	ctx = context.WithoutCancel(ctx)
+	if _, err := n.DB.NewInsert().Model(d).Exec(ctx); err != nil {
+		return nil, fmt.Errorf("record a test of channel %d: %w", id, err)
+	}
+	if d.State != Sent {
+		return d, nil
+	}
+	return d, retryNow(ctx, n.DB, id, n.DB.Clock.Now())
+}
+
+// message is a delivery as a service needs it.
+type message struct {
+	id        string
+	createdAt time.Time
+	digest    Digest
+	reached   []string
+	language  string
+	word      Wording
+}
+
+// attempt sends once, and notes on the delivery how that went. No transaction may be open.
+func (n *Notifier) attempt(ctx context.Context, c *Channel, d *Delivery) {
+	login, err := n.open(c)
+	if err != nil {
+		d.Failure = &Failure{Reason: Unreadable, final: true}
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	m := message{id: d.MessageID, createdAt: d.CreatedAt, digest: d.Digest, reached: d.Reached, language: c.Language, word: n.Word}
+	switch c.Service {
+	case Email:
+		var reached []string
+		reached, d.Failure = n.Reach.sendMail(ctx, c.Mail, login.Secret, m, new(tls.Config))
+		d.Reached = append(d.Reached, reached...)
+	case Webhook:
+		d.Failure = n.Reach.callWebhook(ctx, login, m)
+	default:
+		d.Failure = n.Reach.tellRobot(ctx, c.Service, login, m)
+	}
+}

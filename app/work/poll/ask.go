@@ -1,0 +1,113 @@
+package poll
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"simdesk/app/carrier"
+	"simdesk/app/domain/callbudget"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/volume"
+)
+
+// window is how long a batch goes on starting checks. What it has not started
+// by then stays due, so a slow carrier's answers are never kept waiting long.
+const window = 3 * time.Second
+
+var errImpossibleCounter = errors.New("the carrier reported an impossible amount of data")
+
+// answer is what the carrier said about one card.
+type answer struct {
+	asked       bool
+	requestedAt time.Time
+	took        time.Duration
+	err         error
+
+	reading  meter.Reading
+	verified bool
+	// change holds the status, from a check or a command.
+	change  carrier.Change
+	attempt hold.Attempt
+	begun   bool
+	// followUp is the turn that beginning the command gave to its row.
+	followUp schedule.Turn
+}
+
+// ask makes the batch's calls on its slots, and keeps the tasks that were asked.
+func (b *batch) ask(ctx context.Context, gateway carrier.Gateway, clk clock.Clock) {
+	groups := slices.Collect(slices.Chunk(b.tasks, callbudget.CardsPerCall(b.account, b.lease.Kind)))
+	b.askedAt = time.Now()
+	deadline := b.askedAt.Add(window)
+	var (
+		next    atomic.Int64
+		refused atomic.Bool
+		slots   sync.WaitGroup
+	)
+	// A command is on record as sent, so it always goes out.
+	mayStart := func() bool {
+		return ctx.Err() == nil && (b.lease.Kind == schedule.Command || !refused.Load() && time.Now().Before(deadline))
+	}
+	for range b.lease.Slots {
+		slots.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(groups) && mayStart(); i = int(next.Add(1)) - 1 {
+				requestedAt := clk.Now()
+				took := carrieraccount.Timed(ctx, func(ctx context.Context) { askOne(ctx, gateway, b.lease.Kind, groups[i]) })
+				for _, t := range groups[i] {
+					t.asked, t.requestedAt, t.took = true, requestedAt, took
+					t.reading.At = clock.Earliest(t.reading.At, requestedAt).In(requestedAt.Location())
+					if t.accountWide() {
+						refused.Store(true)
+					}
+				}
+			}
+		})
+	}
+	slots.Wait()
+	claimed := len(b.tasks)
+	b.tasks = slices.DeleteFunc(b.tasks, func(t *task) bool { return !t.asked })
+	b.leftBacklog = b.leftBacklog || len(b.tasks) < claimed
+}
+
+func askOne(ctx context.Context, gateway carrier.Gateway, kind schedule.Kind, group []*task) {
+	switch t := group[0]; {
+	case kind == schedule.Usage:
+		askUsage(ctx, gateway, group)
+	case kind == schedule.RealName:
+		t.verified, t.err = gateway.RealName(ctx, t.keys)
+	case kind == schedule.Status, t.attempt.Command == hold.Verify:
+		t.change.Status, t.err = gateway.Status(ctx, t.keys)
+	case t.attempt.Command == hold.Stop && t.attempt.StatusUnknown:
+		t.change, t.err = carrier.StopIfRunning(ctx, gateway, t.keys)
+	case t.attempt.Command == hold.Stop:
+		t.change, t.err = gateway.Stop(ctx, t.keys)
+	default:
+		t.change, t.err = gateway.Resume(ctx, t.keys)
+	}
+}
+
+func askUsage(ctx context.Context, gateway carrier.Gateway, group []*task) {
+	keys := make([]carrier.Card, len(group))
+	for i, t := range group {
+		keys[i] = t.keys
+	}
+	for i, usage := range gateway.Usage(ctx, keys) {
+		t := group[i]
+		t.reading, t.err = meter.Reading{Bytes: usage.Bytes, At: usage.At}, usage.Err
+		if t.err == nil && (usage.Bytes < 0 || usage.Bytes > 10*volume.MaxMB*volume.MB) {
+			t.err = errImpossibleCounter
+		}
+	}
+}
+
+// accountWide reports whether the call failed for a reason that any other would too.
+func (t *task) accountWide() bool {
+	return t.err != nil && carrier.Failure(t.err).Remedy == carrier.Wait
+}

@@ -1,0 +1,203 @@
+package poll
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/carrier"
+	"simdesk/app/domain/callbudget"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/engine"
+	"simdesk/app/platform/store"
+)
+
+// Overlap is how many batches divide an account's slots, so that one calls the carrier while
+// another writes. A batch is one second's worth of its budget, so a better class never waits long.
+const Overlap = 4
+
+// batch is calls of one kind on one account, under a lease.
+type batch struct {
+	account *carrieraccount.Account
+	gate    callbudget.Gate
+	lease   *callbudget.Lease
+	// delay is how late the account's budget makes routine usage checks.
+	delay time.Duration
+	// askedAt is the real time at which its calls began.
+	askedAt time.Time
+	// leftBacklog is set when more is waiting than the trickle that comes due all the time.
+	// That is left for the next look, since many tiny batches would keep a processor busy.
+	leftBacklog bool
+	// tasks are in the order of their rank.
+	tasks []*task
+}
+
+// task is one card's call. It answers every row that asked for it.
+type task struct {
+	cardID, holderID int64
+	keys             carrier.Card
+	calls            []*schedule.Call
+	answer
+}
+
+// claim leases the best of an account's due calls that the limits allow, or returns nil.
+func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, err error) {
+	if !p.claims.enter(accountID) {
+		return nil, nil
+	}
+	defer p.claims.leave(accountID)
+	err = p.DB.BulkTx(ctx, func(tx store.BulkTx) error {
+		// A lease lost in a crash dies with its worker's connection, so it need not wait for the disk.
+		if _, err := tx.ExecContext(ctx, "set local synchronous_commit = off"); err != nil {
+			return err
+		}
+		if err := store.Lock(ctx, tx.Tx, store.LockCallClaims); err != nil {
+			return err
+		}
+		m, err := loadMarket(ctx, tx.Tx, accountID, p.DB.Clock.Now())
+		if err != nil {
+			return err
+		}
+		m.held = p.held.among(m.leases)
+		for i := range m.own {
+			if claimed, err = m.offer(ctx, tx, m.own[i:]); claimed != nil || err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if claimed == nil || err != nil {
+		return nil, err
+	}
+	p.held.add(claimed.lease)
+	return claimed, nil
+}
+
+// market is what is due and what is taken, while claims are locked.
+type market struct {
+	now      time.Time
+	account  *carrieraccount.Account
+	accounts int
+	// lanes are all accounts' open lanes, and own are this account's, best first.
+	lanes, own []callbudget.Lane
+	// leases are every worker's, and held this one's.
+	leases, held []*callbudget.Lease
+	concurrency  map[schedule.Kind]int
+}
+
+func loadMarket(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) (m *market, err error) {
+	m = &market{now: now, concurrency: make(map[schedule.Kind]int)}
+	// Leases are read before calls: one that is gone has had its results committed.
+	if m.leases, err = callbudget.Leases(ctx, tx); err != nil {
+		return nil, err
+	}
+	if m.lanes, err = callbudget.OpenLanes(ctx, tx, now); err != nil {
+		return nil, err
+	}
+	m.own = slices.DeleteFunc(slices.Clone(m.lanes), func(l callbudget.Lane) bool { return l.AccountID != accountID })
+	if len(m.own) == 0 {
+		return m, nil
+	}
+
+	accounts, err := carrieraccount.All(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	m.account, m.accounts = accounts.ByID(accountID), len(accounts)
+	limits, err := callbudget.Limits(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	for _, limit := range limits {
+		m.concurrency[limit.Kind] = limit.Concurrency
+	}
+	var nth int64
+	err = tx.NewRaw("select claims from call_budgets where account_id = ?", accountID).Scan(ctx, &nth)
+	rank(m.own, nth)
+	return m, err
+}
+
+// offer leases a batch that starts with the first lane, and fills up from later ones of its kind.
+func (m *market) offer(ctx context.Context, tx store.BulkTx, lanes []callbudget.Lane) (*batch, error) {
+	first := lanes[0]
+	slots := m.slots(first.Kind)
+	if slots <= 0 || m.claimedAhead(first.Class) >= Overlap*int(m.account.CallsPerSecond) {
+		return nil, nil
+	}
+	perCall := callbudget.CardsPerCall(m.account, first.Kind)
+	size := min(engine.BatchSize, int(m.account.CallsPerSecond)*perCall)
+	if first.Kind == schedule.Command {
+		size = min(size, slots) // One wave, so that no stop goes out on an old decision.
+	}
+
+	b := &batch{account: m.account, gate: first.Gate}
+	for _, lane := range lanes {
+		if lane.Kind != first.Kind || len(b.tasks) >= size {
+			continue
+		}
+		if err := m.fill(ctx, tx, b, lane, size); err != nil {
+			return nil, err
+		}
+		// A batch has the rank of its first lane, and a person's request waits for no others.
+		if len(b.tasks) == 0 || first.Class == schedule.OneCard {
+			break
+		}
+	}
+	if len(b.tasks) == 0 {
+		return nil, nil
+	}
+	b.leftBacklog = len(b.tasks) >= size || slices.ContainsFunc(lanes, func(l callbudget.Lane) bool {
+		return l.Kind != first.Kind && (l.Class.Compare(schedule.Batch) < 0 || m.now.Sub(l.Oldest) > time.Second)
+	})
+	calls := (len(b.tasks) + perCall - 1) / perCall
+	b.lease = &callbudget.Lease{AccountID: m.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}
+	return b, b.lease.Take(ctx, tx.Tx, b.cardIDs())
+}
+
+// claimedAhead counts the account's leased calls that rank no worse than a class.
+func (m *market) claimedAhead(class schedule.Class) (calls int) {
+	for _, lease := range m.leases {
+		if lease.AccountID == m.account.ID && lease.Class.Compare(class) <= 0 {
+			calls += lease.Calls
+		}
+	}
+	return calls
+}
+
+// fill adds a lane's longest-waiting calls to the batch, up to size cards.
+func (m *market) fill(ctx context.Context, tx store.BulkTx, b *batch, lane callbudget.Lane, size int) error {
+	var rivals []int64
+	for _, lease := range m.leases {
+		if lease.Excludes(lane.Kind) {
+			rivals = append(rivals, lease.ID)
+		}
+	}
+	byCard := b.byCard()
+	var (
+		due      schedule.Call
+		keys     carrier.Card
+		holderID int64
+	)
+	columns, targets := store.Columns(tx, &due)
+	// A lease that has gone meanwhile has had its results committed, which this statement then sees.
+	query := `select due.*, card.iccid, card.msisdn, card.holder_id
+		from (select ` + columns + ` from calls
+			where account_id = $1 and kind = $2 and class = $3 and due_at <= $4
+				and card_id not in (select unnest(card_ids) from call_leases where id = any($5))
+			order by due_at limit $6) due
+		join cards card on card.id = due.card_id
+		order by due.due_at`
+	args := []any{lane.AccountID, lane.Kind, lane.Class, m.now, rivals, size - len(b.tasks)}
+	return store.Each(ctx, tx, query, args, append(targets, &keys.ICCID, &keys.MSISDN, &holderID), func() {
+		t := byCard[due.CardID]
+		if t == nil {
+			t = &task{cardID: due.CardID, holderID: holderID, keys: keys}
+			byCard[due.CardID], b.tasks = t, append(b.tasks, t)
+		}
+		t.calls = append(t.calls, new(due))
+		due, keys = schedule.Call{}, carrier.Card{}
+	})
+}

@@ -1,0 +1,88 @@
+package pollcontrol
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/callbudget"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/stats"
+)
+
+const maxConcurrency = 1000
+
+// Pausable are the kinds of work that can be paused. Commands and activations never are.
+var Pausable = []stats.Kind{stats.Usage, stats.Status, stats.RealName, stats.PackageCheck}
+
+// SetConcurrency sets how many calls of each kind given may be under way at once. A fault names the kind as its field.
+func SetConcurrency(ctx context.Context, db *store.DB, actor oplog.Actor, wanted map[schedule.Kind]int64) error {
+	return db.Tx(ctx, func(tx bun.Tx) error {
+		var limits []*callbudget.Limit
+		if err := tx.NewSelect().Model(&limits).Order("kind").For("update").Scan(ctx); err != nil {
+			return err
+		}
+		var entries []*oplog.Entry
+		for _, limit := range limits {
+			slots, given := wanted[limit.Kind]
+			if !given || slots == int64(limit.Concurrency) {
+				continue
+			}
+			if err := fault.Between(string(limit.Kind), slots, 1, maxConcurrency); err != nil {
+				return err
+			}
+			if _, err := tx.NewUpdate().Model(limit).Set("concurrency = ?", slots).WherePK().Exec(ctx); err != nil {
+				return err
+			}
+			entries = append(entries, &oplog.Entry{
+				At: db.Clock.Now(), Type: oplog.ConcurrencyChanged, Actor: actor, Target: string(limit.Kind),
+				Note: fmt.Sprintf("%d → %d", limit.Concurrency, slots),
+			})
+		}
+		return oplog.Write(ctx, tx, entries...)
+	})
+}
+
+// SetBudget sets an account's calls per second.
+func SetBudget(ctx context.Context, db *store.DB, actor oplog.Actor, code string, callsPerSecond int64) error {
+	if err := fault.Between("calls_per_second", callsPerSecond, 1, carrieraccount.MaxCallsPerSecond); err != nil {
+		return err
+	}
+	return carrieraccount.Change(ctx, db, actor, code, oplog.BudgetChanged, func(_ bun.Tx, a *carrieraccount.Account) error {
+		a.CallsPerSecond = callsPerSecond
+		return nil
+	})
+}
+
+// PauseAccount pauses or continues an account's checks. Its commands, and a person's poll of one card, go on.
+func PauseAccount(ctx context.Context, db *store.DB, actor oplog.Actor, code string, paused bool) error {
+	return carrieraccount.Change(ctx, db, actor, code, pauseEvent(paused), func(_ bun.Tx, a *carrieraccount.Account) error {
+		a.Paused = paused
+		return nil
+	})
+}
+
+// PauseKind pauses or continues one kind of check on every account.
+func PauseKind(ctx context.Context, db *store.DB, actor oplog.Actor, kind stats.Kind, paused bool) error {
+	if err := fault.OneOf("kind", kind, Pausable...); err != nil {
+		return err
+	}
+	return db.Tx(ctx, func(tx bun.Tx) error {
+		if _, err := tx.ExecContext(ctx, "update call_kinds set paused = ? where kind = ?", paused, kind); err != nil {
+			return err
+		}
+		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: pauseEvent(paused), Actor: actor, Target: string(kind)})
+	})
+}
+
+func pauseEvent(paused bool) oplog.Type {
+	if paused {
+		return oplog.PollingPaused
+	}
+	return oplog.PollingContinued
+}

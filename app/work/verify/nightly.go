@@ -1,0 +1,109 @@
+package verify
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/uptrace/bun"
+
+	"simdesk/app/domain/alert"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/store"
+)
+
+const (
+	// Interval is how often the job looks whether the night's pass is due, in real time.
+	Interval = time.Minute
+	// nightlyAt is the time of day of the pass, well after midnight's rollovers.
+	nightlyAt = 4 * time.Hour
+	// maxLogged keeps a fault that touches the whole fleet from flooding the log.
+	maxLogged = 1000
+)
+
+// Job starts the nightly pass when it is due, and carries on the one under way.
+type Job struct{}
+
+// Kind implements river.JobArgs.
+func (Job) Kind() string { return "verify" }
+
+// InsertOpts implements river.JobArgsWithInsertOpts. The next job carries on where a failed one stopped.
+func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
+
+type pass struct {
+	bun.BaseModel `bun:"table:verify_pass"`
+
+	OnlyRow   bool      `bun:",pk"`
+	StartedAt time.Time `bun:",nullzero"`
+	Running   bool
+	CheckedTo int64
+	Found     int64
+	Example   string
+}
+
+// Step checks one batch of the nightly pass, and reports whether more remain.
+// The pass ends by firing the verify_failed alert, or resolving it.
+func Step(ctx context.Context, db *store.DB, log *slog.Logger) (more bool, err error) {
+	var was pass
+	var oldestDue bun.NullTime
+	now := db.Clock.Now()
+	if err := db.NewSelect().Model(&was).Scan(ctx); err != nil {
+		return false, err
+	}
+	next := was
+	if !was.Running {
+		if !was.StartedAt.Before(clock.Day(now.Add(-nightlyAt), 0).Add(nightlyAt)) {
+			return false, nil
+		}
+		next = pass{OnlyRow: true, StartedAt: now}
+	}
+	// A sweep that is behind, as after downtime, has an alert of its own.
+	if err := db.NewRaw("select min(due_at) from holders").Scan(ctx, &oldestDue); err != nil {
+		return false, err
+	}
+	span, findings, err := checkBatch(ctx, db, next.CheckedTo, clock.Earliest(now.Add(-SweepAllowance), oldestDue.Time))
+	if err != nil {
+		return false, err
+	}
+	if next.Found == 0 && len(findings) > 0 {
+		next.Example = findings[0].String()
+	}
+	logged := findings[:min(len(findings), max(0, maxLogged-int(next.Found)))]
+	next.Running, next.CheckedTo, next.Found = span.Holders == batchSize, span.Last, next.Found+int64(len(findings))
+
+	saved, err := next.save(ctx, db, was, now)
+	if !saved || err != nil {
+		return false, err
+	}
+	for _, f := range logged {
+		log.Error("self-check found a wrong row", "invariant", f.Invariant, "subject", f.Subject, "problem", f.Problem)
+	}
+	if !next.Running {
+		log.Info("self-check finished", "wrong", next.Found)
+	}
+	return next.Running, nil
+}
+
+// save stores the pass, unless another worker has moved it on from where it was.
+func (p *pass) save(ctx context.Context, db *store.DB, was pass, now time.Time) (saved bool, err error) {
+	err = db.Tx(ctx, func(tx bun.Tx) error {
+		result, err := tx.NewUpdate().Model(p).
+			Where("started_at is not distinct from ? and running = ? and checked_to = ?", bun.NullTime{Time: was.StartedAt}, was.Running, was.CheckedTo).
+			Exec(ctx)
+		if err != nil {
+			return err
+		}
+		rows, err := result.RowsAffected()
+		saved = rows == 1
+		switch cause := (alert.Cause{Kind: alert.VerifyFailed}); {
+		case err != nil || !saved || p.Running:
+			return err
+		case p.Found == 0:
+			return alert.Resolve(ctx, tx, now, cause)
+		default:
+			return alert.Fire(ctx, tx, now, &alert.Alert{Cause: cause, Value: p.Found, Detail: p.Example})
+		}
+	})
+	return saved, err
+}
