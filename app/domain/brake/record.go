@@ -10,7 +10,7 @@ import (
 
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/carrieraccount"
-	"simdesk/app/domain/hold"
+	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/settings"
 	"simdesk/app/platform/fault"
@@ -52,9 +52,9 @@ func Record(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity
 	}
 	var cards int64
 	if activity.Lapsed > 0 {
-		err := tx.NewRaw("select coalesce(sum(cards), 0) from card_counts where account_id = ? and state <> ?", on.ID, hold.Retired).Scan(ctx, &cards)
+		cards, err = fleet.Size(ctx, tx, fleet.Part{AccountID: on.ID, WithoutRetired: true})
 		if err != nil {
-			return fmt.Errorf("count the cards of account %s: %w", on.Code, err)
+			return fmt.Errorf("record the stops of account %s: %w", on.Code, err)
 		}
 	}
 	if err := alert.Fire(ctx, tx, now, b.countStops(activity, cards, rules, now)...); err != nil {

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -21,6 +22,28 @@ func Counts(ctx context.Context, db bun.IDB) (counts []Count, err error) {
 	err = db.NewRaw(`select account_id, state, sum(cards) as cards from card_counts
 		group by 1, 2 having sum(cards) <> 0 order by 1, 2`).Scan(ctx, &counts)
 	return counts, err
+}
+
+// Part narrows the fleet. Its zero value is every card.
+type Part struct {
+	// AccountID is zero for every account.
+	AccountID      int64
+	WithoutRetired bool
+}
+
+// Size returns the exact number of cards in a part of the fleet, without reading a card.
+func Size(ctx context.Context, db bun.IDB, part Part) (cards int64, err error) {
+	query := db.NewSelect().Table("card_counts").ColumnExpr("coalesce(sum(cards), 0)")
+	if part.AccountID != 0 {
+		query.Where("account_id = ?", part.AccountID)
+	}
+	if part.WithoutRetired {
+		query.Where("state <> ?", hold.Retired)
+	}
+	if err := query.Scan(ctx, &cards); err != nil {
+		return 0, fmt.Errorf("count cards: %w", err)
+	}
+	return cards, nil
 }
 
 // FoldCounts merges the rows that writers have appended to the counts.
