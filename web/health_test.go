@@ -28,8 +28,8 @@ func postOrder(shop *webtest.Client, iccid string) *webtest.Reply {
 }
 
 func TestOwnFailuresHaveWords(t *testing.T) {
-	assert.Empty(t, i18n.Undefined("error_source.", health.Sources...))
-	assert.Empty(t, i18n.Undefined("alert_says.internal_errors.", health.Sources...))
+	assert.Empty(t, i18n.Undefined("error_source.", alert.ErrorSources...))
+	assert.Empty(t, i18n.Undefined("alert_says.internal_errors.", alert.ErrorSources...))
 	assert.Empty(t, i18n.Undefined("alert_says.database_unwritable.", health.Problems...))
 }
 
@@ -66,7 +66,7 @@ func TestAHandOverThatFailsIsCounted(t *testing.T) {
 	site.Wait(24 * time.Hour)
 
 	assert.Contains(t, site.As(staff.Reviewer).Get("/dashboard").Text("#health"), "to start, end or refill a package failed")
-	assert.Equal(t, string(health.HandOver), site.Alerts(alert.InternalErrors)[0].Topic)
+	assert.Equal(t, string(alert.SourceHandOver), site.Alerts(alert.InternalErrors)[0].Topic)
 }
 
 func TestAFullDiskIsNamedEverywhere(t *testing.T) {

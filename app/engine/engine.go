@@ -11,11 +11,11 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/alert"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/fault"
-	"simdesk/app/platform/health"
 	"simdesk/app/platform/store"
 )
 
@@ -94,7 +94,7 @@ func (e *Engine) alone(ctx context.Context, r request) error {
 		c, err = e.attempt(ctx, r)
 	}
 	if err != nil && c.activated && fault.As(err) == nil && !store.Unavailable(err) && !store.LockTimedOut(err) {
-		e.db.Health.CountError(health.HandOver, err)
+		e.db.Health.CountError(alert.SourceHandOver, err)
 		r.activationErr = err
 		_, err = e.attempt(ctx, r)
 	}

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"simdesk/app/domain/alert"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
-	"simdesk/app/platform/health"
 )
 
 // MaxRetried is how many activations RetryActivations takes on at a time.
@@ -30,7 +30,7 @@ func (e *Engine) RetryActivations(ctx context.Context, actor oplog.Actor) (int, 
 	}
 	for id, cause := range failed {
 		e.log.Error("an activation could not be retried", "holder_id", id, "error", cause)
-		e.db.Health.CountError(health.HandOver, cause)
+		e.db.Health.CountError(alert.SourceHandOver, cause)
 	}
 	return len(holderIDs) - len(failed), nil
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/alert"
 	"simdesk/app/domain/subscription"
-	"simdesk/app/platform/health"
 	"simdesk/app/platform/store"
 )
 
@@ -61,7 +61,7 @@ func (e *Engine) catchUp(ctx context.Context, ids []int64) error {
 	}
 	for id, cause := range failed {
 		e.log.Error("rollover failed", "holder_id", id, "error", cause)
-		e.db.Health.CountError(health.HandOver, cause)
+		e.db.Health.CountError(alert.SourceHandOver, cause)
 		retry := e.db.Clock.Now().Add(subscription.ActivationRetryGap)
 		if _, err := e.db.ExecContext(ctx, "update holders set due_at = ? where id = ?", retry, id); err != nil {
 			return err

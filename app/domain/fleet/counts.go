@@ -7,6 +7,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/locks"
 	"simdesk/app/platform/store"
 )
 
@@ -49,7 +50,7 @@ func Size(ctx context.Context, db bun.IDB, part Part) (cards int64, err error) {
 // FoldCounts merges the rows that writers have appended to the counts.
 func FoldCounts(ctx context.Context, db *store.DB) error {
 	return db.Tx(ctx, func(tx bun.Tx) error {
-		if err := store.Lock(ctx, tx, store.LockCardCounts); err != nil {
+		if err := store.Lock(ctx, tx, locks.CardCounts); err != nil {
 			return err
 		}
 		_, err := tx.ExecContext(ctx, `

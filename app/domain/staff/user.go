@@ -11,6 +11,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/locks"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -147,7 +148,7 @@ func hasAdmin(ctx context.Context, db bun.IDB) (bool, error) {
 // inTurn runs one change to staff at a time. Hash passwords before it, not in it.
 func inTurn(ctx context.Context, db *store.DB, work func(bun.Tx) error) error {
 	return db.Tx(ctx, func(tx bun.Tx) error {
-		if err := store.Lock(ctx, tx, store.LockStaff); err != nil {
+		if err := store.Lock(ctx, tx, locks.Staff); err != nil {
 			return err
 		}
 		return work(tx)

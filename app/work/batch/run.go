@@ -9,6 +9,7 @@ import (
 	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/locks"
 	"simdesk/app/engine"
 	"simdesk/app/platform/store"
 )
@@ -62,7 +63,7 @@ func (r *Runner) Step(ctx context.Context, id int64) (more bool, err error) {
 	// The lock only keeps a second worker from waiting for the same cards. It is
 	// the items' own locks that let each be acted on once.
 	err = r.DB.Tx(ctx, func(turn bun.Tx) error {
-		if ours, err := store.TryLock(ctx, turn, store.LockBatch, id); !ours || err != nil {
+		if ours, err := store.TryLock(ctx, turn, locks.Batch, id); !ours || err != nil {
 			return err
 		}
 		more, err = r.step(ctx, id)

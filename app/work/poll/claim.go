@@ -10,6 +10,7 @@ import (
 	"simdesk/app/carrier"
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/locks"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
 	"simdesk/app/platform/store"
@@ -54,7 +55,7 @@ func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, er
 		if _, err := tx.ExecContext(ctx, "set local synchronous_commit = off"); err != nil {
 			return err
 		}
-		if err := store.Lock(ctx, tx.Tx, store.LockCallClaims); err != nil {
+		if err := store.Lock(ctx, tx.Tx, locks.CallClaims); err != nil {
 			return err
 		}
 		m, err := loadMarket(ctx, tx.Tx, accountID, p.DB.Clock.Now())

@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/locks"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -50,7 +51,7 @@ func (p *Poller) TestAccount(ctx context.Context, code string) error {
 func (p *Poller) joinQueue(ctx context.Context, a *carrieraccount.Account) (*callbudget.Lease, error) {
 	lease := &callbudget.Lease{AccountID: a.ID, Kind: schedule.Status, Class: schedule.OneCard, Calls: 1}
 	return lease, p.DB.Tx(ctx, func(tx bun.Tx) error {
-		if err := store.Lock(ctx, tx, store.LockCallClaims); err != nil {
+		if err := store.Lock(ctx, tx, locks.CallClaims); err != nil {
 			return err
 		}
 		return lease.Take(ctx, tx, []int64{})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/alert"
 	"simdesk/app/domain/timing"
 	"simdesk/app/platform/health"
 )
@@ -20,7 +21,7 @@ func (p *Poller) countUnstored(ctx context.Context, b *batch, left map[int64]err
 			cause = left[t.cardID]
 		}
 		if health.IsInternal(cause) {
-			p.DB.Health.CountError(health.Answer, cause)
+			p.DB.Health.CountError(alert.SourceAnswer, cause)
 			failures.Add(t.timingKind(b.lease.Kind), b.account.ID, t.took, false)
 			counted = true
 		}
