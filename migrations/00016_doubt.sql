@@ -46,7 +46,7 @@ alter table brakes
     add column leaps_from      timestamptz,
     -- Cards that could be asked to bear witness, and those that are being asked.
     add column witnesses       jsonb,
-    add column inquiry         jsonb,
+    add column witness_check   jsonb,
     add column reread_after_id bigint;
 
 update brakes set witnesses = (

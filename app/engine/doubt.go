@@ -9,46 +9,46 @@ import (
 	"simdesk/app/domain/oplog"
 )
 
-// trial is a reading that has been applied to a copy of its card's meter, and the brake's ruling on it.
-type trial struct {
+// pendingReading is a reading that has been applied to a copy of its card's meter, and the brake's decision on it.
+type pendingReading struct {
 	Reading
-	card    *card
-	after   meter.Meter
-	verdict meter.Verdict
-	figure  brake.Figure
-	doubt   *brake.Doubt
-	ruling  brake.Ruling
+	card     *card
+	after    meter.Meter
+	verdict  meter.Verdict
+	figure   brake.Figure
+	doubt    *brake.Doubt
+	decision brake.Decision
 }
 
-// try works out what each reading would do, and has its account's brake rule on it. It changes no meter.
-func (c *Change) try(readings []Reading) ([]*trial, error) {
+// decideReadings works out what each reading would do, and has its account's brake decide on it. It changes no meter.
+func (c *Change) decideReadings(readings []Reading) ([]*pendingReading, error) {
 	now := brake.RealTime()
-	trials := make([]*trial, len(readings))
-	byAccount := make(map[int64][]*trial)
+	pending := make([]*pendingReading, len(readings))
+	byAccount := make(map[int64][]*pendingReading)
 	adds := make(map[int64]int64) // By holder: the cards of a device can use up its data between them.
 	for i, r := range readings {
 		card, billing := c.cards[r.Card.ID], c.accountOf(r.Card).Billing()
-		t := &trial{Reading: r, card: card, after: *card.meter.Now}
+		t := &pendingReading{Reading: r, card: card, after: *card.meter.Now}
 		t.verdict = t.after.Apply(r.Reading, billing, c.owesCycle(card, r.At))
 		t.figure = brake.Figure{
 			Meter: card.meter.Now, Reading: r.Reading, Billing: billing, AskedAt: cmp.Or(r.AskedAt, now), AddsBytes: t.verdict.Adds(),
 		}
 		adds[card.HolderID] += t.figure.AddsBytes
-		trials[i] = t
+		pending[i] = t
 		byAccount[card.AccountID] = append(byAccount[card.AccountID], t)
 	}
-	for _, t := range trials {
+	for _, t := range pending {
 		if t.figure.AddsBytes > 0 {
 			t.figure.Warns, t.figure.Stops = c.wouldFill(c.holderOf(t.Card), adds[t.Card.HolderID])
 		}
 	}
-	for accountID, trials := range byAccount {
-		c.activityOn(accountID).RuledAt = now
-		if err := c.rule(accountID, trials); err != nil {
+	for accountID, pending := range byAccount {
+		c.activityOn(accountID).DecidedAt = now
+		if err := c.decideOnAccount(accountID, pending); err != nil {
 			return nil, err
 		}
 	}
-	return trials, nil
+	return pending, nil
 }
 
 // owesCycle reports whether a card's first reading counts in full: it came with a package that
@@ -73,15 +73,15 @@ func (c *Change) wouldFill(h *holder, bytes int64) (warns, stops bool) {
 	return left-bytes <= limit/100*(100-c.rules.WarningPercent), left <= bytes
 }
 
-func (c *Change) rule(accountID int64, trials []*trial) error {
+func (c *Change) decideOnAccount(accountID int64, pending []*pendingReading) error {
 	b, err := brake.Load(c.ctx, c.Tx, accountID)
 	if err != nil {
 		return err
 	}
 	var suspectIDs []int64
-	for _, t := range trials {
-		t.doubt, t.ruling = &b.Doubt, b.Rule(t.figure)
-		if t.ruling == brake.Suspect {
+	for _, t := range pending {
+		t.doubt, t.decision = &b.Doubt, b.Decide(t.figure)
+		if t.decision == brake.Suspect {
 			suspectIDs = append(suspectIDs, t.card.ID)
 		}
 	}
@@ -91,19 +91,19 @@ func (c *Change) rule(accountID int64, trials []*trial) error {
 	if hasWitness, err := b.HasWitness(c.ctx, c.Tx, suspectIDs); hasWitness || err != nil {
 		return err
 	}
-	for _, t := range trials {
-		if t.ruling == brake.Suspect {
-			t.ruling = brake.Believe
+	for _, t := range pending {
+		if t.decision == brake.Suspect {
+			t.decision = brake.Believe
 		}
 	}
 	return nil
 }
 
 // setAside keeps a reading off the ledger. It returns the credit for a leap that is undone, if there is one.
-func (c *Change) setAside(t *trial, now time.Time) (verdict meter.Verdict) {
+func (c *Change) setAside(t *pendingReading, now time.Time) (verdict meter.Verdict) {
 	m := t.card.meter.Now
 	since := now
-	switch t.ruling {
+	switch t.decision {
 	case brake.StillSuspect:
 		since = m.SetAsideAt
 	case brake.Undo:

@@ -168,7 +168,7 @@ func TestDoubtEndsWhenTheCardsThatItWatchedHaveGone(t *testing.T) {
 	b, err := brake.Load(f.Ctx, f.DB, f.Card(f.cards[0]).AccountID)
 	require.NoError(t, err)
 	for _, card := range f.cards {
-		watched := slices.ContainsFunc(b.Inquiry.Answers, func(a brake.Answer) bool { return a.CardID == f.Card(card).ID })
+		watched := slices.ContainsFunc(b.WitnessCheck.Answers, func(a brake.Answer) bool { return a.CardID == f.Card(card).ID })
 		f.AtCarrier(card, simulator.Edit{Failing: &watched})
 	}
 	f.report(1, f.cards...)

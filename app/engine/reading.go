@@ -44,35 +44,35 @@ func (c *Change) ApplyReadings(readings []Reading) error {
 		return err
 	}
 
-	trials, err := c.try(readings)
+	pending, err := c.decideReadings(readings)
 	if err != nil {
 		return err
 	}
-	bills := make([]bill, len(trials))
-	for i, t := range trials {
-		verdict := c.carryOut(t)
-		bills[i] = bill{card: t.card, Verdict: verdict, payer: c.holderAt(t.card, verdict.From, past[t.card.ID]), falseFigure: t.ruling == brake.Undo}
+	bills := make([]bill, len(pending))
+	for i, t := range pending {
+		verdict := c.applyOrSetAside(t)
+		bills[i] = bill{card: t.card, Verdict: verdict, payer: c.holderAt(t.card, verdict.From, past[t.card.ID]), falseFigure: t.decision == brake.Undo}
 	}
 	if err := c.post(bills); err != nil {
 		return err
 	}
-	for _, t := range trials {
+	for _, t := range pending {
 		c.scheduleReading(t, past[t.card.ID])
 	}
 	return nil
 }
 
-// carryOut applies a reading or sets it aside, tells the brake, and returns what the ledger owes for it.
-func (c *Change) carryOut(t *trial) (verdict meter.Verdict) {
+// applyOrSetAside applies a reading or sets it aside, tells the brake, and returns what the ledger owes for it.
+func (c *Change) applyOrSetAside(t *pendingReading) (verdict meter.Verdict) {
 	h, m, activity := c.holderOf(t.Card), t.card.meter.Now, c.activityOn(t.card.AccountID)
-	testimony := t.doubt.Testify(t.figure, t.ruling)
-	if t.ruling.Applies() {
-		verdict = c.believe(t, activity.RuledAt)
+	observation := t.doubt.Observe(t.figure, t.decision)
+	if t.decision.Applies() {
+		verdict = c.believe(t, activity.DecidedAt)
 	} else {
-		verdict = c.setAside(t, activity.RuledAt)
+		verdict = c.setAside(t, activity.DecidedAt)
 	}
-	testimony.MarkBytes, testimony.MarkLeapt = m.MarkBytes, m.LeaptAt.Equal(activity.RuledAt)
-	activity.Heard = append(activity.Heard, testimony)
+	observation.MarkBytes, observation.MarkLeapt = m.MarkBytes, m.LeaptAt.Equal(activity.DecidedAt)
+	activity.Observations = append(activity.Observations, observation)
 	activity.Saturated = t.Delay > 0
 
 	h.check = max(h.check, scheduled)
@@ -80,18 +80,18 @@ func (c *Change) carryOut(t *trial) (verdict meter.Verdict) {
 		h.check = byHand
 	}
 	t.card.charged, t.card.rise = verdict.Charge, nil
-	if verdict.Adds() > 0 && t.ruling != brake.Accepted {
+	if verdict.Adds() > 0 && t.decision != brake.Accepted {
 		t.card.rise = new(len(activity.Rises))
 		activity.Rises = append(activity.Rises, 0)
 	}
-	if t.ruling.Applies() && (h.cause == nil || t.card.charged > h.cause.charged) {
+	if t.decision.Applies() && (h.cause == nil || t.card.charged > h.cause.charged) {
 		h.cause = t.card
 	}
 	return verdict
 }
 
 // believe moves a card's meter on, at a real time.
-func (c *Change) believe(t *trial, now time.Time) meter.Verdict {
+func (c *Change) believe(t *pendingReading, now time.Time) meter.Verdict {
 	card, m := t.card, t.card.meter.Now
 	before := *m
 	*m = t.after
@@ -115,7 +115,7 @@ func (c *Change) recordReading(event oplog.Type, card *card, amount int64) *oplo
 	return entry
 }
 
-func (c *Change) scheduleReading(t *trial, past []*fleet.Membership) {
+func (c *Change) scheduleReading(t *pendingReading, past []*fleet.Membership) {
 	card, r, h := t.card, t.Reading, c.holderOf(t.Card)
 	var boundary time.Time
 	for _, u := range h.packages {
@@ -129,7 +129,7 @@ func (c *Change) scheduleReading(t *trial, past []*fleet.Membership) {
 	facts := schedule.Reading{
 		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Delay: r.Delay, Below: card.meter.Now.Below,
 		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: h.risk(),
-		Suspect: t.ruling == brake.Suspect || t.ruling == brake.StillSuspect, InDoubt: t.ruling == brake.Withhold || t.ruling == brake.Undo,
+		Suspect: t.decision == brake.Suspect || t.decision == brake.StillSuspect, InDoubt: t.decision == brake.Withhold || t.decision == brake.Undo,
 	}
 	if card.Network == hold.NetworkStopped {
 		facts.Stopped, facts.StoppedAt = true, card.NetworkChangedAt

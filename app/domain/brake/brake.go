@@ -63,9 +63,9 @@ func (b *Brake) Causes() []Cause {
 
 // Activity is what one transaction did on an account.
 type Activity struct {
-	// Heard has every reading, as it was ruled on at a real time, RuledAt.
-	Heard   []Testimony
-	RuledAt time.Time
+	// Observations has every reading, as it was decided on at a real time, DecidedAt.
+	Observations []Observation
+	DecidedAt    time.Time
 	// Saturated is set when the call budget is short, so that more routine readings are sure to follow at once.
 	Saturated bool
 	// Rises has for each reading that rose the holder that it left with no data, or zero.

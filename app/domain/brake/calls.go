@@ -51,10 +51,10 @@ func (b *Brake) HasWitness(ctx context.Context, db bun.IDB, suspectIDs []int64) 
 	return len(witnesses) > 0 && !onlyItself, err
 }
 
-// callWitnesses has the inquiry's cards read. It repeats that for those just read: their next call was
-// then scheduled as usual, and if that was under way as the inquiry opened, it was passed over.
-func (b *Brake) callWitnesses(ctx context.Context, tx bun.Tx, heard []Testimony, now Moment) error {
-	q := b.Inquiry
+// callWitnesses has the witness check's cards read. It repeats that for those just read: their next call was
+// then scheduled as usual, and if that was under way as the witness check opened, it was passed over.
+func (b *Brake) callWitnesses(ctx context.Context, tx bun.Tx, observed []Observation, now Moment) error {
+	q := b.WitnessCheck
 	if q == nil {
 		return nil
 	}
@@ -64,7 +64,7 @@ func (b *Brake) callWitnesses(ctx context.Context, tx bun.Tx, heard []Testimony,
 	}
 	if justOpened := q.AskedAt.Equal(now.Real); !justOpened {
 		owed = slices.DeleteFunc(owed, func(id int64) bool {
-			return !slices.ContainsFunc(heard, func(t Testimony) bool { return t.CardID == id })
+			return !slices.ContainsFunc(observed, func(t Observation) bool { return t.CardID == id })
 		})
 	}
 	if len(owed) == 0 {

@@ -41,8 +41,8 @@ type Doubt struct {
 	LeapsFrom time.Time `bun:",nullzero"`
 	// Witnesses are cards to ask, the most trusted first.
 	Witnesses []int64 `bun:",type:jsonb,nullzero"`
-	// Inquiry is the witnesses that are being asked: once for a suspect, and again and again in doubt.
-	Inquiry *Inquiry `bun:",type:jsonb"`
+	// WitnessCheck is the witnesses that are being asked: once for a suspect, and again and again in doubt.
+	WitnessCheck *WitnessCheck `bun:",type:jsonb"`
 	// RereadAfterID is how far the pass that has cards read again has got. It is nil when none is under way.
 	RereadAfterID *int64
 }
@@ -55,43 +55,43 @@ func (d *Doubt) inDoubt() bool { return !d.DoubtSince.IsZero() }
 // Waiting reports whether a suspect waits for witnesses.
 func (d *Doubt) Waiting() bool { return !d.inDoubt() && d.SuspectAt.After(d.SoundAt) }
 
-// hear takes in one transaction's readings, which were ruled on at a real time.
-func (d *Doubt) hear(heard []Testimony, ruledAt time.Time, now Moment) {
+// takeIn takes in one transaction's readings, which were decided on at a real time.
+func (d *Doubt) takeIn(observed []Observation, decidedAt time.Time, now Moment) {
 	if d.inDoubt() {
-		d.hearInDoubt(heard, now)
+		d.takeInDuringDoubt(observed, now)
 		return
 	}
 	smallest, leaps := int64(-1), int64(0)
-	for _, t := range heard {
+	for _, t := range observed {
 		d.remember(t)
-		asked := d.Inquiry.record(t, now)
+		asked := d.WitnessCheck.record(t, now)
 		d.countSound(t)
-		if !asked || t.Alarming {
+		if !asked || t.CountsAsLeap {
 			leaps = max(leaps, d.countLeap(t))
 		}
 		// Of several suspects, the one to leave out as a witness is the least able to be one.
-		if (t.Ruling == Suspect || t.Ruling == StillSuspect) && (smallest < 0 || t.Baseline < smallest) {
+		if (t.Decision == Suspect || t.Decision == StillSuspect) && (smallest < 0 || t.Baseline < smallest) {
 			smallest, d.SuspectID = t.Baseline, t.CardID
 		}
-		if t.Ruling == Suspect {
-			d.SuspectAt = clock.Latest(d.SuspectAt, ruledAt)
+		if t.Decision == Suspect {
+			d.SuspectAt = clock.Latest(d.SuspectAt, decidedAt)
 		}
 	}
 	if leaps >= leapsToDoubt {
 		if d.LeapsFrom.Before(d.SoundAt) {
 			d.SoundAt = d.LeapsFrom // Witnesses that the error passed by have vouched for false figures.
 		}
-		d.begin(d.Leaps, heard, now)
+		d.begin(d.Leaps, observed, now)
 		return
 	}
-	d.weighAnswers(heard, now)
+	d.closeWitnessCheck(observed, now)
 }
 
 // remember keeps the list of witnesses fresh. Only a sound one can push another out, so false marks never do.
-func (d *Doubt) remember(t Testimony) {
+func (d *Doubt) remember(t Observation) {
 	known := slices.Contains(d.Witnesses, t.CardID)
 	switch {
-	case t.Says == Sound && !known:
+	case t.Shows == Sound && !known:
 		d.Witnesses = slices.Insert(d.Witnesses[:min(len(d.Witnesses), witnessesKept-1)], 0, t.CardID)
 	case t.MarkBytes >= meter.WitnessBytes:
 		if !known && len(d.Witnesses) < witnessesKept {
@@ -106,11 +106,11 @@ func (d *Doubt) forget(cardID int64) {
 	d.Witnesses = slices.DeleteFunc(d.Witnesses, func(id int64) bool { return id == cardID })
 }
 
-func (d *Doubt) countSound(t Testimony) {
-	if t.Says == Leapt {
+func (d *Doubt) countSound(t Observation) {
+	if t.Shows == Leapt {
 		d.SoundRun, d.SoundRunFrom = 0, time.Time{}
 	}
-	if t.Says != Sound {
+	if t.Shows != Sound {
 		return
 	}
 	d.SoundRun++
@@ -122,9 +122,9 @@ func (d *Doubt) countSound(t Testimony) {
 }
 
 // countLeap leaves out idle cards, which would hide an error among the others.
-func (d *Doubt) countLeap(t Testimony) (leaps int64) {
+func (d *Doubt) countLeap(t Observation) (leaps int64) {
 	switch {
-	case t.Alarming:
+	case t.CountsAsLeap:
 		if len(d.Leaps) == 0 {
 			d.LeapsFrom = t.AskedAt
 		}
@@ -136,9 +136,9 @@ func (d *Doubt) countLeap(t Testimony) (leaps int64) {
 	}
 }
 
-// weighAnswers closes the inquiry once most witnesses agree, all have answered, or its time is up. A tie is doubt.
-func (d *Doubt) weighAnswers(heard []Testimony, now Moment) {
-	q := d.Inquiry
+// closeWitnessCheck closes the witness check once most witnesses agree, all have answered, or its time is up. A tie is doubt.
+func (d *Doubt) closeWitnessCheck(observed []Observation, now Moment) {
+	q := d.WitnessCheck
 	if q == nil {
 		return
 	}
@@ -146,72 +146,72 @@ func (d *Doubt) weighAnswers(heard []Testimony, now Moment) {
 	decided := 2*max(len(leapt), len(sound)) > len(q.Answers) || len(q.cards("")) == 0
 	switch {
 	case !d.SoundAt.Before(q.AskedAt):
-		d.Inquiry = nil // Routine readings came first.
+		d.WitnessCheck = nil // Routine readings came first.
 	case !decided && now.Clock.Before(q.Until):
 	case len(leapt) > 0 && len(leapt) >= len(sound):
-		d.begin(leapt, heard, now)
+		d.begin(leapt, observed, now)
 	case len(sound) > 0:
-		d.SoundAt, d.Inquiry = q.AskedAt, nil
+		d.SoundAt, d.WitnessCheck = q.AskedAt, nil
 	case !decided && !q.Repeated:
 		q.Repeated, q.Until = true, now.Clock.Add(schedule.SuspectRecheck)
 	default:
 		for _, answer := range q.Answers {
 			d.forget(answer.CardID)
 		}
-		d.Inquiry = nil
+		d.WitnessCheck = nil
 	}
 }
 
-// ask opens an inquiry for the suspects so far. If no card can bear witness, they are believed.
+// ask opens an witness check for the suspects so far. If no card can bear witness, they are believed.
 func (d *Doubt) ask(witnesses []int64, now Moment) {
 	witnesses = slices.DeleteFunc(slices.Clone(witnesses), func(id int64) bool { return id == d.SuspectID })
 	if len(witnesses) == 0 {
 		d.SoundAt = now.Real
 		return
 	}
-	d.Inquiry = &Inquiry{AskedAt: now.Real, Until: now.Clock.Add(schedule.SuspectRecheck)}
+	d.WitnessCheck = &WitnessCheck{AskedAt: now.Real, Until: now.Clock.Add(schedule.SuspectRecheck)}
 	for _, id := range witnesses[:min(len(witnesses), witnessesAsked)] {
-		d.Inquiry.Answers = append(d.Inquiry.Answers, Answer{CardID: id})
+		d.WitnessCheck.Answers = append(d.WitnessCheck.Answers, Answer{CardID: id})
 	}
 }
 
 // begin puts the account in doubt, and watches some of the cards that leapt for their counters to return.
-func (d *Doubt) begin(leapt []int64, heard []Testimony, now Moment) {
-	watched := &Inquiry{AskedAt: now.Real}
+func (d *Doubt) begin(leapt []int64, observed []Observation, now Moment) {
+	watched := &WitnessCheck{AskedAt: now.Real}
 	watch := func(id int64) {
 		if id != 0 && len(watched.Answers) < witnessesAsked && watched.answerOf(id) == nil {
-			watched.Answers = append(watched.Answers, Answer{CardID: id, Says: Leapt, HeardAt: now.Clock})
+			watched.Answers = append(watched.Answers, Answer{CardID: id, Shows: Leapt, ReadAt: now.Clock})
 		}
 	}
-	for _, t := range heard {
-		if t.Says == Leapt {
+	for _, t := range observed {
+		if t.Shows == Leapt {
 			watch(t.CardID)
 		}
 	}
 	for _, id := range leapt {
 		watch(id)
 	}
-	*d = Doubt{DoubtSince: now.Clock, EndedAt: d.EndedAt, SoundAt: d.SoundAt, Witnesses: d.Witnesses, Inquiry: watched}
+	*d = Doubt{DoubtSince: now.Clock, EndedAt: d.EndedAt, SoundAt: d.SoundAt, Witnesses: d.Witnesses, WitnessCheck: watched}
 	d.restartRereading()
 }
 
-// hearInDoubt ends the doubt once most of the watched counters have returned. Cards that never leapt have no say.
-func (d *Doubt) hearInDoubt(heard []Testimony, now Moment) {
-	q := d.Inquiry
-	for _, t := range heard {
+// takeInDuringDoubt ends the doubt once most of the watched counters have returned. Cards that never leapt have no say.
+func (d *Doubt) takeInDuringDoubt(observed []Observation, now Moment) {
+	q := d.WitnessCheck
+	for _, t := range observed {
 		if t.AskedAt.Before(q.AskedAt) {
 			continue
 		}
 		answer := q.answerOf(t.CardID)
-		if answer == nil && (t.Says == Leapt || t.HadLeapt && t.Returned) {
-			answer = q.vacancy(now)
+		if answer == nil && (t.Shows == Leapt || t.HadLeapt && t.Returned) {
+			answer = q.silentAnswer(now)
 		}
 		switch {
 		case answer == nil:
 		case t.Returned:
-			*answer = Answer{CardID: t.CardID, Says: Sound, HeardAt: now.Clock}
-		case t.Says != NoWitness:
-			*answer = Answer{CardID: t.CardID, Says: Leapt, HeardAt: now.Clock}
+			*answer = Answer{CardID: t.CardID, Shows: Sound, ReadAt: now.Clock}
+		case t.Shows != NoWitness:
+			*answer = Answer{CardID: t.CardID, Shows: Leapt, ReadAt: now.Clock}
 		}
 	}
 	if 2*len(q.cards(Sound)) > len(q.Answers) {

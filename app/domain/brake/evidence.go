@@ -158,7 +158,7 @@ func Examine(ctx context.Context, db bun.IDB, a *carrieraccount.Account, cause C
 	case c.Since.IsZero():
 		return nil, errNotHolding
 	case cause == InDoubt:
-		err = c.loadWitnesses(ctx, db, b.Inquiry.cards(Leapt, Sound))
+		err = c.loadWitnesses(ctx, db, b.WitnessCheck.cards(Leapt, Sound))
 	default:
 		err = c.loadStops(ctx, db)
 	}

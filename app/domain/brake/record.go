@@ -60,7 +60,7 @@ func Record(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity
 	if err := alert.Fire(ctx, tx, now, b.countStops(activity, cards, rules, now)...); err != nil {
 		return err
 	}
-	if len(activity.Heard) > 0 {
+	if len(activity.Observations) > 0 {
 		if err := b.recordReadings(ctx, tx, on, activity, Moment{Clock: now, Real: RealTime()}); err != nil {
 			return err
 		}
@@ -70,11 +70,11 @@ func Record(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity
 
 func (b *Brake) recordReadings(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity Activity, now Moment) error {
 	wasInDoubt, wasWaiting := b.inDoubt(), b.Waiting()
-	b.hear(activity.Heard, activity.RuledAt, now)
-	if b.ruledTooEarly(activity.Heard) {
+	b.takeIn(activity.Observations, activity.DecidedAt, now)
+	if b.decidedTooEarly(activity.Observations) {
 		b.restartRereading()
 	}
-	if b.Waiting() && b.Inquiry == nil && !routineWitnessesFollow(activity) {
+	if b.Waiting() && b.WitnessCheck == nil && !routineWitnessesFollow(activity) {
 		witnesses, err := b.ableWitnesses(ctx, tx)
 		if err != nil {
 			return err
@@ -82,7 +82,7 @@ func (b *Brake) recordReadings(ctx context.Context, tx bun.Tx, on *carrieraccoun
 		b.ask(witnesses, now)
 	}
 
-	if err := b.callWitnesses(ctx, tx, activity.Heard, now); err != nil {
+	if err := b.callWitnesses(ctx, tx, activity.Observations, now); err != nil {
 		return err
 	}
 	switch {
@@ -90,38 +90,38 @@ func (b *Brake) recordReadings(ctx context.Context, tx bun.Tx, on *carrieraccoun
 		return b.announceDoubt(ctx, tx, on, now.Clock)
 	case wasInDoubt && !b.inDoubt():
 		return b.announceEnd(ctx, tx, InDoubt, &oplog.Entry{At: now.Clock, Type: oplog.DoubtEnded, Target: on.Code})
-	case !b.inDoubt() && (wasWaiting || anyRuled(activity.Heard, Suspect, StillSuspect)):
+	case !b.inDoubt() && (wasWaiting || anyDecided(activity.Observations, Suspect, StillSuspect)):
 		return b.callClearedSuspects(ctx, tx, now.Clock)
 	default:
 		return nil
 	}
 }
 
-// ruledTooEarly reports whether a doubt began or ended after these readings were ruled on, so that the pass may have missed their cards.
-func (d *Doubt) ruledTooEarly(heard []Testimony) bool {
+// decidedTooEarly reports whether a doubt began or ended after these readings were decided on, so that the pass may have missed their cards.
+func (d *Doubt) decidedTooEarly(observed []Observation) bool {
 	if d.inDoubt() {
-		return slices.ContainsFunc(heard, func(t Testimony) bool { return t.MarkLeapt })
+		return slices.ContainsFunc(observed, func(t Observation) bool { return t.MarkLeapt })
 	}
-	return anyRuled(heard, Withhold, Undo)
+	return anyDecided(observed, Withhold, Undo)
 }
 
 // routineWitnessesFollow reports whether the next batch should bring witnesses without any call being spent on them.
 func routineWitnessesFollow(activity Activity) bool {
 	sound := 0
-	for _, t := range activity.Heard {
-		if t.Says == Sound {
+	for _, t := range activity.Observations {
+		if t.Shows == Sound {
 			sound++
 		}
 	}
-	return activity.Saturated && sound >= soundInARow && !anyRuled(activity.Heard, StillSuspect)
+	return activity.Saturated && sound >= soundInARow && !anyDecided(activity.Observations, StillSuspect)
 }
 
-func anyRuled(heard []Testimony, rulings ...Ruling) bool {
-	return slices.ContainsFunc(heard, func(t Testimony) bool { return slices.Contains(rulings, t.Ruling) })
+func anyDecided(observed []Observation, decisions ...Decision) bool {
+	return slices.ContainsFunc(observed, func(t Observation) bool { return slices.Contains(decisions, t.Decision) })
 }
 
 func (b *Brake) announceDoubt(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, now time.Time) error {
-	if err := alert.Fire(ctx, tx, now, &alert.Alert{Cause: b.alertCause(InDoubt), Value: int64(len(b.Inquiry.Answers))}); err != nil {
+	if err := alert.Fire(ctx, tx, now, &alert.Alert{Cause: b.alertCause(InDoubt), Value: int64(len(b.WitnessCheck.Answers))}); err != nil {
 		return err
 	}
 	return oplog.Write(ctx, tx, &oplog.Entry{At: now, Type: oplog.DoubtBegan, Target: on.Code})

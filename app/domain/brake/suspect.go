@@ -26,13 +26,13 @@ func (f Figure) baseline() int64 { return f.Meter.Baseline(f.Reading, f.Billing)
 
 func (f Figure) leaps() bool { return meter.IsLeap(f.baseline(), f.Reading.Bytes) }
 
-// Ruling is what to do with a figure.
-type Ruling int
+// Decision is what to do with a figure.
+type Decision int
 
-// The rulings.
+// The decisions.
 const (
 	// Believe applies it.
-	Believe Ruling = iota
+	Believe Decision = iota
 	// Accepted applies it on an operator's word, so the stop that it causes is no sign of a fault.
 	Accepted
 	// Suspect sets it aside until witnesses have been read.
@@ -46,16 +46,16 @@ const (
 )
 
 // Applies reports whether the reading goes to the meter.
-func (r Ruling) Applies() bool { return r == Believe || r == Accepted }
+func (r Decision) Applies() bool { return r == Believe || r == Accepted }
 
-// Rule says what to do with a figure on the account.
-func (d *Doubt) Rule(f Figure) Ruling {
+// Decide says what to do with a figure on the account.
+func (d *Doubt) Decide(f Figure) Decision {
 	m := f.Meter
 	switch {
 	case f.Reading.At.Before(m.ReadAt):
 		return Believe // The meter ignores it.
 	case d.inDoubt():
-		return d.ruleInDoubt(f)
+		return d.decideInDoubt(f)
 	case !f.leaps() || f.AddsBytes <= suspectBytes && !f.Warns && !f.Stops:
 		return Believe
 	case d.accepts(m) && !m.SetAsideAt.IsZero():
@@ -71,7 +71,7 @@ func (d *Doubt) Rule(f Figure) Ruling {
 	}
 }
 
-func (d *Doubt) ruleInDoubt(f Figure) Ruling {
+func (d *Doubt) decideInDoubt(f Figure) Decision {
 	m := f.Meter
 	switch {
 	case m.LeaptSince(d.SoundAt) && !meter.IsLeap(m.MarkBytes, f.Reading.Bytes):
@@ -94,54 +94,54 @@ func (d *Doubt) accepts(m *meter.Meter) bool {
 	return known && !d.AcceptedAt.IsZero() && !m.MarkedAt.After(d.AcceptedAt) && !m.LeaptAt.After(d.EndedAt)
 }
 
-// Says is what a reading shows of its carrier's unit.
-type Says string
+// Shows is what a reading shows of its carrier's unit.
+type Shows string
 
-// What a reading can show. A card that has not been read says nothing, which is blank.
+// What a reading can show. A card that has not been read shows nothing, which is blank.
 const (
 	// Leapt is a witness at 500 times its mark.
-	Leapt Says = "leapt"
+	Leapt Shows = "leapt"
 	// Sound is a witness that carries on from a proven mark.
-	Sound Says = "sound"
+	Sound Shows = "sound"
 	// NoLeap is any other witness with a counter. It counts only from a card that was asked.
-	NoLeap Says = "no_leap"
+	NoLeap Shows = "no_leap"
 	// NoWitness has too small a mark, or a counter of zero.
-	NoWitness Says = "no_witness"
+	NoWitness Shows = "no_witness"
 )
 
-// Testimony is what one reading tells the account's brake.
-type Testimony struct {
-	CardID  int64
-	AskedAt time.Time
-	Says    Says
-	Ruling  Ruling
+// Observation is what one reading tells the account's brake.
+type Observation struct {
+	CardID   int64
+	AskedAt  time.Time
+	Shows    Shows
+	Decision Decision
 	// Baseline is what the reading was compared with, and MarkBytes the mark that it left.
 	Baseline, MarkBytes int64
-	// Alarming is set on a new suspect that rose from a mark, and is a witness or would stop its card.
-	Alarming bool
+	// CountsAsLeap is set on a new suspect that rose from a mark, and is a witness or would stop its card.
+	CountsAsLeap bool
 	// HadLeapt is set when the card's last reading was a leap that was set aside, and Returned when this one would end it.
 	HadLeapt, Returned bool
 	// MarkLeapt is set when this reading is a leap that was applied.
 	MarkLeapt bool
 }
 
-// Testify returns what a figure tells, given the ruling on it. The caller adds what applying it did.
-func (d *Doubt) Testify(f Figure, ruling Ruling) Testimony {
+// Observe returns what a figure tells, given the decision on it. The caller adds what applying it did.
+func (d *Doubt) Observe(f Figure, decision Decision) Observation {
 	m, baseline := f.Meter, f.baseline()
-	t := Testimony{CardID: m.CardID, AskedAt: f.AskedAt, Ruling: ruling, Baseline: baseline}
+	t := Observation{CardID: m.CardID, AskedAt: f.AskedAt, Decision: decision, Baseline: baseline}
 	t.HadLeapt = meter.IsLeap(baseline, m.SetAsideBytes)
 	t.Returned = d.inDoubt() && m.Returned(f.Reading, f.Billing)
 	isWitness := baseline >= meter.WitnessBytes
-	t.Alarming = ruling == Suspect && baseline > 0 && (isWitness || f.Stops)
+	t.CountsAsLeap = decision == Suspect && baseline > 0 && (isWitness || f.Stops)
 	switch {
 	case !isWitness || f.Reading.Bytes == 0 || f.leaps() && d.accepts(m):
-		t.Says = NoWitness
+		t.Shows = NoWitness
 	case f.leaps():
-		t.Says = Leapt
+		t.Shows = Leapt
 	case m.Continues(f.Reading, f.Billing) && m.Proven(f.Reading, d.SoundAt):
-		t.Says = Sound
+		t.Shows = Sound
 	default:
-		t.Says = NoLeap
+		t.Shows = NoLeap
 	}
 	return t
 }

@@ -155,7 +155,18 @@ func (h *history) moveClock(to time.Time) {
 	h.Clock.Set(to)
 }
 
+// readAll also waits out a suspect reading whose witnesses are failing, which takes a minute.
 func (h *history) readAll() {
+	h.readOnce()
+	for range 2 {
+		if h.Number("select count(*) from meters where set_aside_at is not null") > 0 {
+			h.Clock.Set(h.Clock.Now().Add(schedule.SuspectRecheck))
+			h.readOnce()
+		}
+	}
+}
+
+func (h *history) readOnce() {
 	var calls []*schedule.Call
 	for _, card := range h.cards {
 		stored := h.Card(card.iccid)
