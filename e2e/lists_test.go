@@ -71,7 +71,7 @@ func addCardsInEveryState(t *testing.T, site *webtest.Site) (c []string) {
 	for _, iccid := range c[:5] {
 		site.Order(iccid, "month")
 		details := fleet.Details{MSISDN: site.Card(iccid).MSISDN, Customer: "深圳云联科技"}
-		require.NoError(t, fleet.EditCard(site.Ctx, site.DB, apptest.Staff, iccid, details))
+		require.NoError(t, site.Engine.Do(site.Ctx, apptest.Staff, iccid, engine.EditCard(details)))
 	}
 	site.Order(c[0], "month")
 	require.NoError(t, fleet.AddTags(site.Ctx, site.DB, apptest.Staff, site.Card(c[1]).ID, "充电桩, VIP"))

@@ -98,7 +98,7 @@ func (s *server) onCard(build func(f *ui.Form, exemptUntil time.Time) engine.Act
 
 func (s *server) editCard(c *request, subject overview.Subject, f *ui.Form) error {
 	details := fleet.Details{MSISDN: f.Get("msisdn"), IMEI: f.Get("imei"), Customer: f.Get("customer")}
-	return fleet.EditCard(c.ctx, s.DB, c.actor(), subject.Card.ICCID, details)
+	return s.Engine.Do(c.ctx, c.actor(), subject.Card.ICCID, engine.EditCard(details))
 }
 
 func (s *server) joinDevice(c *request, subject overview.Subject, f *ui.Form) error {
@@ -117,7 +117,7 @@ func (s *server) replaceSIM(c *request, subject overview.Subject, f *ui.Form) er
 }
 
 func (s *server) editDevice(c *request, subject overview.Subject, f *ui.Form) error {
-	return fleet.EditDevice(c.ctx, s.DB, c.actor(), subject.Device.DeviceNo, f.Get("customer"))
+	return s.Engine.EditDevice(c.ctx, c.actor(), subject.Device.DeviceNo, f.Get("customer"))
 }
 
 func (s *server) addCardsToDevice(c *request, subject overview.Subject, f *ui.Form) error {

@@ -3,7 +3,6 @@ package engine
 import (
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
-	"simdesk/app/domain/oplog"
 )
 
 // takesNumber reports whether a number, as typed, is the address by which the
@@ -25,8 +24,8 @@ func (c *Change) passNumber(outgoing, incoming *card) error {
 	}
 	outgoing.meter.Now.PassTo(incoming.meter.Now)
 
-	c.setNumber(incoming, outgoing.MSISDN)
-	c.setNumber(outgoing, "")
+	c.editField(incoming.ID, "msisdn", &incoming.MSISDN, outgoing.MSISDN)
+	c.editField(outgoing.ID, "msisdn", &outgoing.MSISDN, "")
 	incoming.VerifiedAt = outgoing.VerifiedAt
 	incoming.DormantCycle = outgoing.DormantCycle
 	c.noteNetwork(incoming, incoming.TakeOverNumber(outgoing.Service, c.Now))
@@ -36,14 +35,4 @@ func (c *Change) passNumber(outgoing, incoming *card) error {
 	c.noteNetwork(outgoing, outgoing.GiveUpNumber(c.Now))
 	c.checkAfresh(incoming.Card)
 	return nil
-}
-
-func (c *Change) setNumber(card *card, number string) {
-	if card.MSISDN == number {
-		return
-	}
-	entry := c.recordAction(oplog.Edited, card.ID, card.MSISDN)
-	entry.Reason = "msisdn"
-	entry.Target = number
-	card.MSISDN = number
 }

@@ -38,7 +38,7 @@ func (s *server) GetCard(c echo.Context, iccid ICCID) error {
 
 func (s *server) EditCard(c echo.Context, iccid ICCID) error {
 	return withBody(c, func(body CardEdit) error {
-		return s.cardAfter(c, iccid, fleet.ReviseCard(ctxOf(c), s.DB, actorOf(c), iccid, func(d *fleet.Details) {
+		return s.do(c, iccid, engine.ReviseCard(func(d *fleet.Details) {
 			setIfGiven(&d.MSISDN, body.MSISDN)
 			setIfGiven(&d.IMEI, body.IMEI)
 			setIfGiven(&d.Customer, body.Customer)

@@ -39,7 +39,7 @@ func (s *server) GetDevice(c echo.Context, number DeviceNo) error {
 
 func (s *server) EditDevice(c echo.Context, number DeviceNo) error {
 	return withBody(c, func(body DeviceEdit) error {
-		return s.deviceAfter(c, number, fleet.EditDevice(ctxOf(c), s.DB, actorOf(c), number, body.Customer))
+		return s.deviceAfter(c, number, s.Engine.EditDevice(ctxOf(c), actorOf(c), number, body.Customer))
 	})
 }
 

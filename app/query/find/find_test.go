@@ -14,6 +14,7 @@ import (
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
+	"simdesk/app/engine"
 	"simdesk/app/platform/store"
 	"simdesk/app/platform/volume"
 	"simdesk/app/query/find"
@@ -82,7 +83,7 @@ func TestCardFiltersAndWorkLists(t *testing.T) {
 	for _, id := range []int64{w.Card(c[1]).ID, w.Card(c[3]).ID, w.Card(c[5]).HolderID} {
 		require.NoError(t, fleet.AddTags(w.Ctx, w.DB, apptest.Staff, id, "vip"))
 	}
-	require.NoError(t, fleet.EditCard(w.Ctx, w.DB, apptest.Staff, c[1], fleet.Details{Customer: "Acme?0 O'Neil"}))
+	require.NoError(t, w.Engine.Do(w.Ctx, apptest.Staff, c[1], engine.EditCard(fleet.Details{Customer: "Acme?0 O'Neil"})))
 
 	for text, want := range map[string][]string{
 		"":                                {observed, c[7], c[6], c[5], c[4], c[3], c[2], c[1], c[0]},

@@ -27,7 +27,7 @@ func TestSearchTakesWhatCallersReadOut(t *testing.T) {
 		require.NoError(t, err)
 	}
 	w.AddDevice("Pos-07", lettered)
-	require.NoError(t, fleet.EditDevice(w.Ctx, w.DB, apptest.Staff, "Pos-07", "深圳水务"))
+	require.NoError(t, w.Engine.EditDevice(w.Ctx, apptest.Staff, "Pos-07", "深圳水务"))
 	w.Sell(apptest.Months("month", 1, 100))
 	w.Order(long, "month")
 	const order = "SD202603100000000001"

@@ -23,10 +23,9 @@ func (p *cardPlan) write(c *engine.Change, by oplog.Actor) error {
 		func() error { return oplog.Write(w.ctx, c.Tx, w.entries...) })
 }
 
-func (w *cardWriter) log(event oplog.Type, subjectID int64, target string) *oplog.Entry {
+func (w *cardWriter) log(event oplog.Type, subjectID int64, target string) {
 	entry := &oplog.Entry{At: w.change.Now, Type: event, SubjectID: subjectID, Actor: w.by, Target: target}
 	w.entries = append(w.entries, entry)
-	return entry
 }
 
 // addDevices gives each new device the customer of its first card.
@@ -46,20 +45,16 @@ func (w *cardWriter) editCards() error {
 		if edit.card.ID == 0 {
 			continue
 		}
+		if err := w.change.SetDetails(edit.card.ID, edit.card.Details()); err != nil {
+			return err
+		}
 		card, err := w.change.Card(edit.card.ID)
 		if err != nil {
 			return err
 		}
-		card.MSISDN, card.IMEI, card.Customer = edit.card.MSISDN, edit.card.IMEI, edit.card.Customer
-		for _, change := range edit.changes {
-			switch change.Column {
-			case MSISDN, IMEI, Customer:
-				entry := w.log(oplog.Edited, card.ID, change.To)
-				entry.Reason, entry.Note = string(change.Column), change.From
-			case Account:
-				if err := engine.Move(change.To)(w.change, card); err != nil {
-					return err
-				}
+		if card.AccountID != edit.card.AccountID {
+			if err := engine.Move(w.accounts.ByID(edit.card.AccountID).Code)(w.change, card); err != nil {
+				return err
 			}
 		}
 	}

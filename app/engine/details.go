@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/oplog"
+)
+
+// EditCard replaces a card's details.
+func EditCard(typed fleet.Details) Action {
+	return ReviseCard(func(stored *fleet.Details) { *stored = typed })
+}
+
+// ReviseCard changes a card's details as they stand under its holder's lock.
+func ReviseCard(revise func(*fleet.Details)) Action {
+	return func(c *Change, card *fleet.Card) error {
+		typed := card.Details()
+		revise(&typed)
+		details, err := typed.Parse()
+		if err != nil {
+			return err
+		}
+		if details.MSISDN != card.MSISDN {
+			renumbered := &fleet.Card{ICCID: card.ICCID, MSISDN: details.MSISDN}
+			if err := fleet.CheckAddress(c.ctx, c.Tx, renumbered, c.accountOf(card)); err != nil {
+				return err
+			}
+		}
+		return c.SetDetails(card.ID, details)
+	}
+}
+
+// SetDetails gives a card details that are already parsed, and whose number has passed fleet.CheckAddress.
+func (c *Change) SetDetails(cardID int64, details fleet.Details) error {
+	card, err := c.Card(cardID)
+	if err != nil {
+		return err
+	}
+	c.editField(card.ID, "msisdn", &card.MSISDN, details.MSISDN)
+	c.editField(card.ID, "imei", &card.IMEI, details.IMEI)
+	c.editField(card.ID, "customer", &card.Customer, details.Customer)
+	return nil
+}
+
+// EditDevice replaces a device's customer.
+func (e *Engine) EditDevice(ctx context.Context, actor oplog.Actor, deviceNo, customer string) error {
+	customer, err := fleet.ParseCustomer(customer)
+	if err != nil {
+		return err
+	}
+	device, err := fleet.FindDevice(ctx, e.db, deviceNo)
+	if err != nil {
+		return err
+	}
+	return e.forPerson(ctx, request{actor: actor, lock: holdersByID(device.ID), work: func(c *Change) error {
+		if err := c.Tx.NewSelect().Model(device).WherePK().Scan(ctx); err != nil {
+			return fmt.Errorf("load the device: %w", err)
+		}
+		c.editField(device.ID, "customer", &device.Customer, customer)
+		if _, err := c.Tx.NewUpdate().Model(device).Column("customer").WherePK().Exec(ctx); err != nil {
+			return fmt.Errorf("save the device: %w", err)
+		}
+		return nil
+	}})
+}
+
+// editField sets a field of a card or device, and logs it if it changed:
+// Reason names the field, Target is its new value, and Note its old one.
+func (c *Change) editField(subjectID int64, name string, field *string, value string) {
+	if *field == value {
+		return
+	}
+	entry := c.recordAction(oplog.Edited, subjectID, *field)
+	entry.Reason = name
+	entry.Target = value
+	*field = value
+}
