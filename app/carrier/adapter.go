@@ -20,9 +20,9 @@ type Adapter struct {
 	CallsPerSecond int
 	// OneAtATime is set when the carrier refuses a call while another of the account's is under way.
 	OneAtATime bool
-	// UsageBatch is how many cards one usage call may carry.
-	UsageBatch int
-	Open       func(Config) Gateway
+	// CountersPerCall is how many cards one usage call may carry.
+	CountersPerCall int
+	Open            func(Config) Gateway
 }
 
 // ChinaZone is the cycle zone of the Chinese carriers.

@@ -58,11 +58,11 @@ func (s Status) describe() string {
 	return fmt.Sprint(s.State, " ", s.Reasons)
 }
 
-// EachUsage answers Gateway.Usage for a carrier that is asked card by card.
-func EachUsage(ctx context.Context, cards []Card, read func(context.Context, Card) (int64, error)) []Usage {
-	usages := make([]Usage, len(cards))
+// EachCounter answers Gateway.Counters for a carrier that is asked card by card.
+func EachCounter(ctx context.Context, cards []Card, read func(context.Context, Card) (int64, error)) []Counter {
+	counters := make([]Counter, len(cards))
 	for i, card := range cards {
-		usages[i].Bytes, usages[i].Err = read(ctx, card)
+		counters[i].Bytes, counters[i].Err = read(ctx, card)
 	}
-	return usages
+	return counters
 }

@@ -12,8 +12,8 @@ import (
 type Gateway interface {
 	// Test proves that the carrier is reachable and accepts the credentials.
 	Test(ctx context.Context) error
-	// Usage reads at most Adapter.UsageBatch cards, and answers for each, in order.
-	Usage(ctx context.Context, cards []Card) []Usage
+	// Counters reads at most Adapter.CountersPerCall cards, and answers for each, in order.
+	Counters(ctx context.Context, cards []Card) []Counter
 	Status(ctx context.Context, card Card) (Status, error)
 	// RealName reports whether the card's user is registered.
 	RealName(ctx context.Context, card Card) (bool, error)
@@ -29,8 +29,8 @@ type Card struct {
 	MSISDN string
 }
 
-// Usage is one card's counter, or the reason that there is none.
-type Usage struct {
+// Counter is one card's traffic as the carrier counts it, or the reason that there is none.
+type Counter struct {
 	// Bytes is what the card has used so far in the carrier's billing cycle.
 	Bytes int64
 	// At is when the figure was true. Zero means when it was requested.

@@ -76,10 +76,10 @@ func (r *rig) simulated() simulator.Card {
 	return simulated
 }
 
-func (r *rig) usage() carrier.Usage {
-	usages := r.Usage(r.Context(), []carrier.Card{card})
-	require.Len(r, usages, 1)
-	return usages[0]
+func (r *rig) counter() carrier.Counter {
+	counters := r.Counters(r.Context(), []carrier.Card{card})
+	require.Len(r, counters, 1)
+	return counters[0]
 }
 
 func (r *rig) state() carrier.State {
@@ -101,7 +101,7 @@ func (r *rig) everyCallFails(remedy carrier.Remedy) {
 	_, status := r.Status(r.Context(), card)
 	_, stop := r.Stop(r.Context(), card)
 	_, resume := r.Resume(r.Context(), card)
-	for _, err := range []error{r.usage().Err, status, stop, resume} {
+	for _, err := range []error{r.counter().Err, status, stop, resume} {
 		assert.Equal(r, remedy, r.failure(err).Remedy, err)
 	}
 }
@@ -119,7 +119,7 @@ func TestEveryAdapterIsNamedAndSimulated(t *testing.T) {
 		named, found := adapters.Named(adapter.Name)
 		require.True(t, found)
 		assert.Equal(t, adapter.Name, named.Name)
-		assert.Positive(t, adapter.UsageBatch)
+		assert.Positive(t, adapter.CountersPerCall)
 		assert.Positive(t, adapter.CallsPerSecond)
 		assert.True(t, adapter.BaseURL == "" || strings.HasPrefix(adapter.BaseURL, "https://"))
 		names = append(names, adapter.Name)
@@ -132,7 +132,7 @@ func TestEveryAdapterIsNamedAndSimulated(t *testing.T) {
 func TestANewCardIsRunningVerifiedAndUnused(t *testing.T) {
 	forEachAdapter(t, func(r *rig) {
 		require.NoError(r, r.Test(r.Context()))
-		assert.Equal(r, carrier.Usage{}, r.usage())
+		assert.Equal(r, carrier.Counter{}, r.counter())
 		assert.Equal(r, carrier.Running, r.state())
 		verified, err := r.RealName(r.Context(), card)
 		require.NoError(r, err)
@@ -144,7 +144,7 @@ func TestUsageComesBackToTheByte(t *testing.T) {
 	forEachAdapter(t, func(r *rig) {
 		for _, used := range []int64{1, 1023, 104857, 950 << 20, 950<<20 + 1, 3<<30 - 1, 1e9<<20 + 7, 5, 0} {
 			r.set(simulator.Edit{UsageBytes: &used})
-			assert.Equal(r, carrier.Usage{Bytes: used}, r.usage())
+			assert.Equal(r, carrier.Counter{Bytes: used}, r.counter())
 		}
 	})
 }
@@ -216,9 +216,9 @@ func TestAFailingCardHoldsBackNoOther(t *testing.T) {
 
 		_, err := r.sim.Set(r.Context(), other.ICCID, simulator.Edit{UsageBytes: new(int64(7))})
 		require.NoError(r, err)
-		usages := r.Usage(r.Context(), []carrier.Card{card, other})
-		require.Error(r, usages[0].Err)
-		assert.Equal(r, carrier.Usage{Bytes: 7}, usages[1])
+		counters := r.Counters(r.Context(), []carrier.Card{card, other})
+		require.Error(r, counters[0].Err)
+		assert.Equal(r, carrier.Counter{Bytes: 7}, counters[1])
 	})
 }
 
@@ -261,7 +261,7 @@ func TestThrottlingConcernsTheAccount(t *testing.T) {
 		r.setFaults(simulator.Faults{CallsPerSecond: 1})
 		var err error
 		for i := 0; i < 100 && err == nil; i++ {
-			err = r.usage().Err
+			err = r.counter().Err
 		}
 		assert.Equal(r, carrier.Wait, r.failure(err).Remedy)
 	})
@@ -280,14 +280,14 @@ func TestAHangEndsAtTheTimeOut(t *testing.T) {
 		r.config.Timeout = 50 * time.Millisecond
 		r.reopen()
 		r.setFaults(simulator.Faults{Hang: true})
-		assert.Contains(r, r.failure(r.usage().Err).Message, "deadline exceeded")
+		assert.Contains(r, r.failure(r.counter().Err).Message, "deadline exceeded")
 	})
 }
 
 func TestEveryRequestWaitsForTheBudget(t *testing.T) {
 	forEachAdapter(t, func(r *rig) {
 		require.NoError(r, r.Test(r.Context()))
-		r.usage()
+		r.counter()
 		r.changed(r.Stop)
 		r.changed(r.Stop)
 		calls := r.sim.Peaks(r.adapter.Name)[simulator.KindAll].Calls
@@ -306,7 +306,7 @@ func TestAUnitErrorMultipliesTheCounter(t *testing.T) {
 	forEachAdapter(t, func(r *rig) {
 		r.set(simulator.Edit{UsageBytes: new(int64(100 << 20))})
 		r.setFaults(simulator.Faults{UnitError: true})
-		assert.Equal(r, carrier.Usage{Bytes: 100 << 30}, r.usage())
+		assert.Equal(r, carrier.Counter{Bytes: 100 << 30}, r.counter())
 	})
 }
 
@@ -315,12 +315,12 @@ func TestALateResetHidesOnlyTheResetsThatFollow(t *testing.T) {
 		r.set(simulator.Edit{UsageBytes: new(int64(9000))})
 		r.set(simulator.Edit{UsageBytes: new(int64(1200))})
 		r.setFaults(simulator.Faults{LateReset: true})
-		assert.Equal(r, carrier.Usage{Bytes: 1200}, r.usage())
+		assert.Equal(r, carrier.Counter{Bytes: 1200}, r.counter())
 		r.set(simulator.Edit{UsageBytes: new(int64(5))})
 		r.setFaults(simulator.Faults{LateReset: true, LatencyMS: 1})
-		assert.Equal(r, carrier.Usage{Bytes: 1205}, r.usage())
+		assert.Equal(r, carrier.Counter{Bytes: 1205}, r.counter())
 		r.setFaults(simulator.Faults{})
-		assert.Equal(r, carrier.Usage{Bytes: 5}, r.usage())
+		assert.Equal(r, carrier.Counter{Bytes: 5}, r.counter())
 	})
 }
 

@@ -45,10 +45,10 @@ func FuzzReplies(f *testing.F) {
 		}
 		for _, adapter := range adapters.All() {
 			gateway := adapter.Open(config)
-			usages := gateway.Usage(t.Context(), []carrier.Card{card})
-			require.Len(t, usages, 1)
-			assert.GreaterOrEqual(t, usages[0].Bytes, int64(0))
-			assert.True(t, ok || usages[0].Err != nil)
+			counters := gateway.Counters(t.Context(), []carrier.Card{card})
+			require.Len(t, counters, 1)
+			assert.GreaterOrEqual(t, counters[0].Bytes, int64(0))
+			assert.True(t, ok || counters[0].Err != nil)
 
 			status, statusErr := gateway.Status(t.Context(), card)
 			assert.Equal(t, statusErr == nil, status.State != "")
@@ -56,7 +56,7 @@ func FuzzReplies(f *testing.F) {
 			change, resumeErr := gateway.Resume(t.Context(), card)
 			assert.Equal(t, resumeErr == nil, change.Status.State == carrier.Running)
 
-			for _, err := range []error{usages[0].Err, statusErr, realNameErr, resumeErr} {
+			for _, err := range []error{counters[0].Err, statusErr, realNameErr, resumeErr} {
 				if err != nil {
 					checkFitToStore(t, err, adapter.Name == "onelink")
 				}

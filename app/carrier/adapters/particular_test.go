@@ -37,7 +37,7 @@ func TestOneLinkReplacesATokenThatEndsEarly(t *testing.T) {
 	r := newRig(t, onelink.Adapter)
 	r.state()
 	r.setFaults(simulator.Faults{TokenLifeMS: 1, LatencyMS: 2})
-	assert.Contains(t, r.failure(r.usage().Err).Message, "12021")
+	assert.Contains(t, r.failure(r.counter().Err).Message, "12021")
 	r.setFaults(simulator.Faults{})
 	assert.Equal(t, carrier.Running, r.state())
 	assert.Equal(t, 3, r.sim.Peaks("onelink")[simulator.KindSignIn].Calls)
@@ -59,21 +59,21 @@ func TestAStopThatTheCarrierImposedNeedsAPerson(t *testing.T) {
 
 func TestUnicomReadsABatchInOneCallAndCornersABadCard(t *testing.T) {
 	r := newRig(t, unicom.Adapter)
-	cards := make([]carrier.Card, unicom.Adapter.UsageBatch)
-	want := make([]carrier.Usage, len(cards))
+	cards := make([]carrier.Card, unicom.Adapter.CountersPerCall)
+	want := make([]carrier.Counter, len(cards))
 	for i := range cards {
 		cards[i].ICCID, want[i].Bytes = fmt.Sprintf("898606250000000001%02d", i), int64(i)
 		_, err := r.sim.Set(t.Context(), cards[i].ICCID, simulator.Edit{UsageBytes: &want[i].Bytes})
 		require.NoError(t, err)
 	}
-	assert.Equal(t, want, r.Usage(t.Context(), cards))
+	assert.Equal(t, want, r.Counters(t.Context(), cards))
 	assert.EqualValues(t, 1, r.permits.Swap(0))
 
 	r.set(simulator.Edit{Failing: new(true)})
 	cards[49] = card
-	usages := r.Usage(t.Context(), cards)
-	assert.Equal(t, want[:49], usages[:49])
-	assert.Equal(t, carrier.Retry, r.failure(usages[49].Err).Remedy)
+	counters := r.Counters(t.Context(), cards)
+	assert.Equal(t, want[:49], counters[:49])
+	assert.Equal(t, carrier.Retry, r.failure(counters[49].Err).Remedy)
 	assert.EqualValues(t, 13, r.permits.Load())
 }
 
@@ -97,5 +97,5 @@ func TestAnotherCustomersCardAtOneLinkNeedsAPerson(t *testing.T) {
 	r := newRig(t, onelink.Adapter)
 	r.set(simulator.Edit{Transferred: new(true)})
 	r.everyCallFails(carrier.GiveUp)
-	assert.ErrorContains(t, r.usage().Err, "12007")
+	assert.ErrorContains(t, r.counter().Err, "12007")
 }

@@ -51,26 +51,26 @@ type Replies struct {
 	Open func(t testing.TB, reply string) carrier.Gateway
 }
 
-// Usages checks the bytes that each reply stands for.
-func (r Replies) Usages(t *testing.T, want map[string]int64) {
+// Counters checks the bytes that each reply stands for.
+func (r Replies) Counters(t *testing.T, want map[string]int64) {
 	t.Helper()
 	for reply, used := range want {
-		assert.Equal(t, []carrier.Usage{{Bytes: used}}, r.usage(t, reply), reply)
+		assert.Equal(t, []carrier.Counter{{Bytes: used}}, r.counters(t, reply), reply)
 	}
 }
 
-// NoUsages checks that each reply is a failure worth a retry, and not a figure.
-func (r Replies) NoUsages(t *testing.T, replies ...string) {
+// NoCounters checks that each reply is a failure worth a retry, and not a figure.
+func (r Replies) NoCounters(t *testing.T, replies ...string) {
 	t.Helper()
 	for _, reply := range replies {
-		err := r.usage(t, reply)[0].Err
+		err := r.counters(t, reply)[0].Err
 		require.Error(t, err, reply)
 		Failure(t, carrier.Retry, err)
 	}
 }
 
-func (r Replies) usage(t *testing.T, reply string) []carrier.Usage {
-	return r.Open(t, reply).Usage(t.Context(), []carrier.Card{r.Card})
+func (r Replies) counters(t *testing.T, reply string) []carrier.Counter {
+	return r.Open(t, reply).Counters(t.Context(), []carrier.Card{r.Card})
 }
 
 // States checks the state that each code stands for. No state means a failure.

@@ -15,12 +15,12 @@ import (
 // Adapter is Cisco Control Center. It has no default address, because each
 // operator runs its own.
 var Adapter = carrier.Adapter{
-	Name:           "cisco",
-	Needs:          []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret},
-	CycleStartDay:  1,
-	CallsPerSecond: 5,
-	OneAtATime:     true,
-	UsageBatch:     1,
+	Name:            "cisco",
+	Needs:           []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret},
+	CycleStartDay:   1,
+	CallsPerSecond:  5,
+	OneAtATime:      true,
+	CountersPerCall: 1,
 	Open: func(config carrier.Config) carrier.Gateway {
 		basic := base64.StdEncoding.EncodeToString([]byte(config.Credentials.AppID + ":" + config.Credentials.Secret))
 		return &gateway{client: carrier.NewClient(config).Hiding(basic), basic: basic}
@@ -80,8 +80,8 @@ func (g *gateway) Test(ctx context.Context) error {
 	return err
 }
 
-func (g *gateway) Usage(ctx context.Context, cards []carrier.Card) []carrier.Usage {
-	return carrier.EachUsage(ctx, cards, g.usage)
+func (g *gateway) Counters(ctx context.Context, cards []carrier.Card) []carrier.Counter {
+	return carrier.EachCounter(ctx, cards, g.usage)
 }
 
 func (g *gateway) usage(ctx context.Context, card carrier.Card) (int64, error) {

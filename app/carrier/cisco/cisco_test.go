@@ -33,8 +33,8 @@ func open(t testing.TB, handler http.HandlerFunc) carrier.Gateway {
 func used(value string) string { return strings.Replace(sampleUsage, "20971520", value, 1) }
 
 func TestUsageReplies(t *testing.T) {
-	replies.Usages(t, map[string]int64{sampleUsage: 20 << 20, used("0"): 0})
-	replies.NoUsages(t, "", "{}", used("null"), used(`""`), used("-1"), strings.Replace(sampleUsage, "0001", "0002", 1))
+	replies.Counters(t, map[string]int64{sampleUsage: 20 << 20, used("0"): 0})
+	replies.NoCounters(t, "", "{}", used("null"), used(`""`), used("-1"), strings.Replace(sampleUsage, "0001", "0002", 1))
 }
 
 func TestStatuses(t *testing.T) {

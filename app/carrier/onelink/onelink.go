@@ -21,7 +21,7 @@ var Adapter = carrier.Adapter{
 	CoolDown:       30 * time.Minute,
 	CallsPerSecond: 10,
 	// The batch query ends at the previous midnight, which is too old to meter by.
-	UsageBatch: 1,
+	CountersPerCall: 1,
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
 	},
@@ -61,8 +61,8 @@ func (g *gateway) Test(ctx context.Context) error {
 	return err
 }
 
-func (g *gateway) Usage(ctx context.Context, cards []carrier.Card) []carrier.Usage {
-	return carrier.EachUsage(ctx, cards, g.usage)
+func (g *gateway) Counters(ctx context.Context, cards []carrier.Card) []carrier.Counter {
+	return carrier.EachCounter(ctx, cards, g.usage)
 }
 
 func (g *gateway) usage(ctx context.Context, card carrier.Card) (int64, error) {

@@ -59,13 +59,13 @@ func TestTransIDVector(t *testing.T) {
 }
 
 func TestUsageReplies(t *testing.T) {
-	replies.Usages(t, map[string]int64{
+	replies.Counters(t, map[string]int64{
 		success(`"dataAmount":"20480.00","apnUseAmountList":[{"apnName":"CMIOT","apnUseAmount":"20480.00","pccCodeUseAmountList":[]}]`): 20 << 20,
 		success(`"dataAmount":" ","apnUseAmountList":[]`): 0,
 		success(`"dataAmount":""`):                        0,
 		success(`"dataAmount":1.5`):                       1536,
 	})
-	replies.NoUsages(t, "", "<html>", "{}", "null", refusal("0"), refusal("54321"), `{"status":"0","result":[null]}`,
+	replies.NoCounters(t, "", "<html>", "{}", "null", refusal("0"), refusal("54321"), `{"status":"0","result":[null]}`,
 		success(""), success(`"dataAmount":null`), success(`"dataAmount":"-1"`), success(`"dataAmount":"2MB"`), success(`"dataAmount":false`),
 		success(`"dataAmountList":[{"iccid":"898604A0000000000001","dataAmount":"0"}]`))
 }

@@ -20,7 +20,7 @@ var Adapter = carrier.Adapter{
 	CycleZone:      carrier.ChinaZone,
 	CallsPerSecond: 10,
 	// There is a batch query, but how old its figures are is unknown.
-	UsageBatch: 1,
+	CountersPerCall: 1,
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
 	},
@@ -59,8 +59,8 @@ func (g *gateway) Test(ctx context.Context) error {
 	return err
 }
 
-func (g *gateway) Usage(ctx context.Context, cards []carrier.Card) []carrier.Usage {
-	return carrier.EachUsage(ctx, cards, g.usage)
+func (g *gateway) Counters(ctx context.Context, cards []carrier.Card) []carrier.Counter {
+	return carrier.EachCounter(ctx, cards, g.usage)
 }
 
 func (g *gateway) usage(ctx context.Context, card carrier.Card) (int64, error) {

@@ -33,12 +33,12 @@ func TestSigningVectors(t *testing.T) {
 }
 
 func TestUsageReplies(t *testing.T) {
-	replies.Usages(t, map[string]int64{
+	replies.Counters(t, map[string]int64{
 		sampleUsage: 13107200, total("0.00MB"): 0, total("1.5KB"): 1536, total("2 GB"): 2 << 30,
 		`<r> <iresult>0</iresult> <total_bytes_cnt> 1MB </total_bytes_cnt> </r>`:                              1 << 20,
 		`<?xml version="1.0" encoding="GBK"?>` + strings.Replace(sampleUsage, "1410000000001", "\xb3\xc9", 1): 13107200,
 	})
-	replies.NoUsages(t, "", "<html></html>", `{"code":0}`, `{"code":7,"msg":"no"}`, sampleUsage[:len(sampleUsage)-7],
+	replies.NoCounters(t, "", "<html></html>", `{"code":0}`, `{"code":7,"msg":"no"}`, sampleUsage[:len(sampleUsage)-7],
 		total(""), total("12.50"), total("MB"), total("1TB"), total("8Mb"), total("-1MB"),
 		total("1MB</TOTAL_BYTES_CNT><TOTAL_BYTES_CNT>2MB"), strings.Replace(sampleUsage, ">0<", ">-1<", 1))
 }
@@ -96,7 +96,7 @@ func TestACardWithoutANumberNeedsAPerson(t *testing.T) {
 
 func TestAUsageErrorComesWithItsText(t *testing.T) {
 	for _, reply := range []string{`<r><IRESULT>-1</IRESULT><SMSG>无权限</SMSG></r>`, `{"IRESULT":"-1","SMSG":"无权限"}`} {
-		usage := replies.Open(t, reply).Usage(t.Context(), []carrier.Card{card})[0]
+		usage := replies.Open(t, reply).Counters(t.Context(), []carrier.Card{card})[0]
 		assert.EqualError(t, usage.Err, "Telecom answered -1: 无权限")
 	}
 }

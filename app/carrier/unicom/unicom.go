@@ -17,7 +17,7 @@ var Adapter = carrier.Adapter{
 	CycleZone:      carrier.ChinaZone,
 	CallsPerSecond: 10,
 	// The most that is known to work; the real maximum is not published.
-	UsageBatch: 50,
+	CountersPerCall: 50,
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
 	},
@@ -63,23 +63,23 @@ func (g *gateway) Test(ctx context.Context) error {
 	return err
 }
 
-func (g *gateway) Usage(ctx context.Context, cards []carrier.Card) []carrier.Usage {
-	usages := make([]carrier.Usage, len(cards))
+func (g *gateway) Counters(ctx context.Context, cards []carrier.Card) []carrier.Counter {
+	counters := make([]carrier.Counter, len(cards))
 	if len(cards) == 0 {
-		return usages
+		return counters
 	}
 	answer, err := g.details(ctx, cards...)
 	if err == nil && answer.refused() && len(cards) > 1 {
 		// One bad card may fail a whole list, and must not starve the others.
 		half := len(cards) / 2
-		return slices.Concat(g.Usage(ctx, cards[:half]), g.Usage(ctx, cards[half:]))
+		return slices.Concat(g.Counters(ctx, cards[:half]), g.Counters(ctx, cards[half:]))
 	}
 	for i, card := range cards {
-		if usages[i].Err = err; err == nil {
-			usages[i].Bytes, usages[i].Err = answer.usage(card)
+		if counters[i].Err = err; err == nil {
+			counters[i].Bytes, counters[i].Err = answer.usage(card)
 		}
 	}
-	return usages
+	return counters
 }
 
 func (r result) usage(card carrier.Card) (int64, error) {

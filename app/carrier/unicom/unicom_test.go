@@ -45,18 +45,18 @@ func TestSigningVector(t *testing.T) {
 }
 
 func TestUsageReplies(t *testing.T) {
-	replies.Usages(t, map[string]int64{sampleDetails: 21495808, field("monthToDateDataUsage", "0"): 0})
-	replies.NoUsages(t, "", "{}", `{"status":"0000"}`, `{"status":"0000","data":{}}`, sampleRefusal, details(""),
+	replies.Counters(t, map[string]int64{sampleDetails: 21495808, field("monthToDateDataUsage", "0"): 0})
+	replies.NoCounters(t, "", "{}", `{"status":"0000"}`, `{"status":"0000","data":{}}`, sampleRefusal, details(""),
 		field("monthToDateDataUsage", ""), field("monthToDateUsage", "20.5"),
 		strings.Replace(sampleDetails, `"resultCode":"0000"`, `"resultCode":"1"`, 1))
 }
 
 func TestABatchIsMatchedByTheWholeICCID(t *testing.T) {
 	reply := details(`{"iccid":"89860625000000000016","monthToDateDataUsage":"3"},{"iccid":"89860625000000000014","monthToDateDataUsage":"1"}`)
-	usages := replies.Open(t, reply).Usage(t.Context(), []carrier.Card{card, {ICCID: "89860625000000000015"}, {ICCID: "89860625000000000016"}})
-	assert.Equal(t, carrier.Usage{Bytes: 1 << 20}, usages[0])
-	carriertest.Failure(t, carrier.Retry, usages[1].Err)
-	assert.Equal(t, carrier.Usage{Bytes: 3 << 20}, usages[2])
+	counters := replies.Open(t, reply).Counters(t.Context(), []carrier.Card{card, {ICCID: "89860625000000000015"}, {ICCID: "89860625000000000016"}})
+	assert.Equal(t, carrier.Counter{Bytes: 1 << 20}, counters[0])
+	carriertest.Failure(t, carrier.Retry, counters[1].Err)
+	assert.Equal(t, carrier.Counter{Bytes: 3 << 20}, counters[2])
 }
 
 func TestStatusCodes(t *testing.T) {

@@ -33,9 +33,9 @@ func (f freeCarrier) generated(card carrier.Card) (bytes int64, state carrier.St
 
 func (f freeCarrier) Gateway(*carrieraccount.Account) (carrier.Gateway, error) { return f, nil }
 
-func (f freeCarrier) Usage(_ context.Context, cards []carrier.Card) []carrier.Usage {
+func (f freeCarrier) Counters(_ context.Context, cards []carrier.Card) []carrier.Counter {
 	time.Sleep(f.latency)
-	usage := make([]carrier.Usage, len(cards))
+	usage := make([]carrier.Counter, len(cards))
 	for i := range usage {
 		usage[i].Bytes, _ = f.generated(cards[i])
 	}

@@ -120,7 +120,7 @@ func (l load) delay(allowed float64) time.Duration {
 // CardsPerCall is how many cards one call of a kind covers on an account.
 func CardsPerCall(a *carrieraccount.Account, kind schedule.Kind) int {
 	if kind == schedule.Usage {
-		return max(1, a.Protocol().UsageBatch)
+		return max(1, a.Protocol().CountersPerCall)
 	}
 	return 1
 }

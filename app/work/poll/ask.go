@@ -98,7 +98,7 @@ func askUsage(ctx context.Context, gateway carrier.Gateway, group []*task) {
 	for i, t := range group {
 		keys[i] = t.keys
 	}
-	for i, usage := range gateway.Usage(ctx, keys) {
+	for i, usage := range gateway.Counters(ctx, keys) {
 		t := group[i]
 		t.reading, t.err = meter.Reading{Bytes: usage.Bytes, At: usage.At}, usage.Err
 		if t.err == nil && (usage.Bytes < 0 || usage.Bytes > 10*volume.MaxMB*volume.MB) {
