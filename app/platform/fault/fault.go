@@ -27,9 +27,9 @@ const (
 // Error is a refusal with a translatable sentence.
 type Error struct {
 	Code Code `json:"code"`
-	// Key names the sentence in the translations, such as "error.card_unknown".
+	// Key names the sentence in the translations, such as "error.required".
 	Key string `json:"key"`
-	// Args fill the sentence's numbered places.
+	// Args fill the sentence's numbered placeholders.
 	Args []string `json:"args,omitempty"`
 	// Field is the input at fault, by its name in the API and in forms.
 	Field string `json:"field,omitempty"`

@@ -47,7 +47,7 @@ func checked(field, text string, limit int, forbidden func(rune) bool) (string, 
 	return text, nil
 }
 
-// maxIdentifier is the length of the longest code or device number.
+// maxIdentifier is the length of the longest identifier.
 const maxIdentifier = 64
 
 // Identifier checks a name that stands in URLs and files: letters, digits and
@@ -55,7 +55,9 @@ const maxIdentifier = 64
 func Identifier(field, text string) (string, error) {
 	text, err := RequiredLine(field, text, maxIdentifier)
 	for i, r := range text {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (i == 0 || !strings.ContainsRune("-_.:", r)) {
+		alphanumeric := unicode.IsLetter(r) || unicode.IsDigit(r)
+		innerPunctuation := i > 0 && strings.ContainsRune("-_.:", r)
+		if !alphanumeric && !innerPunctuation {
 			return "", Invalid(field, "error.bad_identifier")
 		}
 	}

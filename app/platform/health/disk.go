@@ -12,20 +12,20 @@ import (
 const (
 	// measuredFor is how long the disk's figures hold, when no process renews them.
 	measuredFor = 5 * time.Minute
-	// logSegmentBytes is the room that PostgreSQL needs to go on with its log.
+	// logSegmentBytes is the space that PostgreSQL needs to go on with its log.
 	logSegmentBytes = 16 << 20
-	// leastFreeBytes is the room under which the disk is full, though no write has failed yet.
+	// leastFreeBytes is the space under which the disk is full, though no write has failed yet.
 	leastFreeBytes = 1 << 20
 )
 
-// Disk is the file system of a managed PostgreSQL. An external server tells nobody how much room it has.
+// Disk is the file system of a managed PostgreSQL. An external server tells nobody how much space it has.
 type Disk struct {
 	UsedBytes int64 `json:"used_bytes"`
 	// FreeBytes leaves out what is kept for root, as df does.
 	FreeBytes int64 `json:"free_bytes"`
 }
 
-// TotalBytes is the room that the database could have.
+// TotalBytes is the space that the database could have.
 func (d *Disk) TotalBytes() int64 { return d.UsedBytes + d.FreeBytes }
 
 // FullerThan reports whether the disk is known, and more than percent of it is used.

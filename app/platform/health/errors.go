@@ -1,10 +1,12 @@
 package health
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -19,19 +21,12 @@ const keptFor = 24 * time.Hour
 // Source is the work that an internal error broke. The names are part of the API.
 type Source string
 
-// The sources.
+// The sources that any program has. Other packages may name more.
 const (
-	// Answer is a carrier's answer that could not be stored.
-	Answer Source = "answer"
-	// HandOver is a package that could not be started, ended or refilled.
-	HandOver Source = "hand_over"
-	Job      Source = "job"
+	Job Source = "job"
 	// Request is a page or a call of the API.
 	Request Source = "request"
 )
-
-// Sources lists every source.
-var Sources = []Source{Answer, HandOver, Job, Request}
 
 // Errors sums up the internal errors of one source.
 type Errors struct {
@@ -110,7 +105,8 @@ func (t *Tracker) forget(saved Errors) {
 	}
 }
 
-// ErrorsSince has an entry for each of Sources: what any process saved since an instant, and what this one has yet to save.
+// ErrorsSince sums what any process saved since an instant, and what this one has yet to save.
+// It has an entry for each source with errors, in the order of their names.
 func (t *Tracker) ErrorsSince(ctx context.Context, db bun.IDB, since time.Time) ([]Errors, error) {
 	var saved []Errors
 	err := db.NewRaw("select source, count, detail from internal_errors where minute >= ? order by minute", since.Truncate(time.Minute)).Scan(ctx, &saved)
@@ -121,11 +117,8 @@ func (t *Tracker) ErrorsSince(ctx context.Context, db bun.IDB, since time.Time) 
 	for _, minute := range saved {
 		sums[minute.Source] = sums[minute.Source].plus(minute)
 	}
-	unsaved := t.copyUnsaved()
-	all := make([]Errors, len(Sources))
-	for i, source := range Sources {
-		all[i] = sums[source].plus(unsaved[source])
-		all[i].Source = source
+	for source, unsaved := range t.copyUnsaved() {
+		sums[source] = sums[source].plus(unsaved)
 	}
-	return all, nil
+	return slices.SortedFunc(maps.Values(sums), func(a, b Errors) int { return cmp.Compare(a.Source, b.Source) }), nil
 }

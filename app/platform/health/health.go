@@ -1,6 +1,8 @@
 // Package health knows of SimDesk's own failures: its internal errors, whether
 // its database can be written, and how full the disk is. A process keeps what it
 // knows in memory first, so that it can tell of a database that takes no writes.
+//
+// It has no figure on the program's work. Those are recorded by timing and read by stats.
 package health
 
 import (
@@ -21,7 +23,7 @@ type Tracker struct {
 
 	mu      sync.Mutex
 	unsaved map[Source]Errors
-	// sawDiskFull is set from a write that failed for lack of room, until a probe has put that on record.
+	// sawDiskFull is set from a write that failed for lack of space, until a probe has put that on record.
 	sawDiskFull bool
 	// probed is what the last probe found.
 	probed Problem

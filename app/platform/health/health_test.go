@@ -27,7 +27,7 @@ func errorsOf(w *apptest.World, tracker *health.Tracker, source health.Source) h
 			return counted
 		}
 	}
-	require.FailNow(w.T, "every source has an entry")
+	require.FailNow(w.T, "the source has no entry")
 	return health.Errors{}
 }
 
@@ -46,21 +46,21 @@ func TestEveryErrorIsSavedOnce(t *testing.T) {
 	t.Parallel()
 	w, tracker, other := apptest.New(t, "2026-03-10 10:00"), new(health.Tracker), new(health.Tracker)
 	mend := w.FailWrites("internal_errors", apptest.DiskFull)
-	tracker.CountError(health.Answer, errNoRoom)
+	tracker.CountError(health.Request, errNoRoom)
 	require.Error(t, tracker.SaveErrors(w.Ctx, w.DB, w.Clock.Now()))
-	assert.EqualValues(t, 1, errorsOf(w, tracker, health.Answer).Count, "its own process knows meanwhile")
+	assert.EqualValues(t, 1, errorsOf(w, tracker, health.Request).Count, "its own process knows meanwhile")
 
 	mend()
 	var workers sync.WaitGroup
 	for range 20 {
 		workers.Go(func() {
-			tracker.CountError(health.Answer, errNoRoom)
+			tracker.CountError(health.Request, errNoRoom)
 			assert.NoError(t, tracker.SaveErrors(w.Ctx, w.DB, w.Clock.Now()))
 		})
 	}
 	workers.Wait()
-	assert.EqualValues(t, 21, errorsOf(w, tracker, health.Answer).Count)
-	assert.EqualValues(t, 21, errorsOf(w, other, health.Answer).Count)
+	assert.EqualValues(t, 21, errorsOf(w, tracker, health.Request).Count)
+	assert.EqualValues(t, 21, errorsOf(w, other, health.Request).Count)
 
 	tracker.CountError(health.Job, errNoRoom)
 	require.NoError(t, tracker.SaveErrors(w.Ctx, w.DB, w.Clock.Now().Add(25*time.Hour)))
@@ -70,7 +70,7 @@ func TestEveryErrorIsSavedOnce(t *testing.T) {
 func TestAFullDiskCountsForEveryProcessUntilThereIsRoom(t *testing.T) {
 	t.Parallel()
 	w, worker, web := apptest.New(t, "2026-03-10 10:00"), new(health.Tracker), new(health.Tracker)
-	worker.CountError(health.Answer, errNoRoom)
+	worker.CountError(health.Request, errNoRoom)
 	assert.Equal(t, health.DiskFull, worker.Unwritable())
 	assert.Equal(t, health.DiskFull, worker.Probe(w.Ctx, w.DB.DB))
 	assert.Equal(t, health.DiskFull, web.Probe(w.Ctx, w.DB.DB), "a small write that succeeds proves nothing")

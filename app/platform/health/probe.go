@@ -35,17 +35,25 @@ const (
 // Problems lists every problem.
 var Problems = []Problem{DiskFull, ReadOnly, Away, Refusing}
 
+// PostgreSQL's error codes.
+const (
+	diskFull            = "53100"
+	readOnlyTransaction = "25006"
+	queryCancelled      = "57014"
+)
+
 func problemOf(err error) Problem {
 	refusal, answered := errors.AsType[*pgconn.PgError](err)
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
+	statementFailed := answered && !connecting && refusal.SeverityUnlocalized == "ERROR"
 	switch {
 	case err == nil:
 		return NoProblem
-	case answered && refusal.Code == "53100":
+	case answered && refusal.Code == diskFull:
 		return DiskFull
-	case answered && refusal.Code == "25006":
+	case answered && refusal.Code == readOnlyTransaction:
 		return ReadOnly
-	case answered && !connecting && refusal.SeverityUnlocalized == "ERROR" && refusal.Code != "57014":
+	case statementFailed && refusal.Code != queryCancelled:
 		return Refusing
 	default:
 		return Away
@@ -55,7 +63,7 @@ func problemOf(err error) Problem {
 // ProblemOf says what an error from a write shows of the database.
 func (t *Tracker) ProblemOf(err error) Problem {
 	problem := problemOf(err)
-	// PostgreSQL stops when its log finds no room, and so cannot say why.
+	// PostgreSQL stops when its log finds no space, and so cannot say why.
 	if problem == Away && t.measureDisk().lacks(logSegmentBytes) {
 		return DiskFull
 	}
@@ -128,12 +136,12 @@ func writeProbe(ctx context.Context, db *bun.DB, disk *Disk, sawDiskFull bool) (
 	case lately:
 		return DiskFull, nil
 	default:
-		return NoProblem, confirmRoom(ctx, db)
+		return NoProblem, confirmFreeSpace(ctx, db)
 	}
 }
 
-// confirmRoom ends the record of a full disk, if the server can write a new file of about a megabyte.
-func confirmRoom(ctx context.Context, db *bun.DB) error {
+// confirmFreeSpace ends the record of a full disk, if the server can write a new file of about a megabyte.
+func confirmFreeSpace(ctx context.Context, db *bun.DB) error {
 	_, err := db.ExecContext(ctx, `
 		set local work_mem = '64kB';
 		select count(*) from generate_series(1, 75000);

@@ -53,7 +53,7 @@ func (f folder) create(ctx context.Context, t tools, throwaway bool) error {
 	if err := os.WriteFile(passwordPath, []byte(password), 0o600); err != nil {
 		return err
 	}
-	if err := errors.Join(t.handOver(passwordPath), t.handOver(draft.Name())); err != nil {
+	if err := errors.Join(t.chown(passwordPath), t.chown(draft.Name())); err != nil {
 		return err
 	}
 

@@ -1,8 +1,3 @@
-// Package postgres runs a private PostgreSQL under a data folder, for
-// installations that bring no database of their own.
-//
-// The server is this process's child, so the program needs no supervisor
-// beside it. The embedded-postgres library only downloads.
 package postgres
 
 import (
@@ -13,9 +8,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"strconv"
-	"sync"
-	"syscall"
 	"time"
 )
 
@@ -24,11 +16,6 @@ var (
 	ErrInUse = errors.New("another simdesk runs the database in this data folder")
 	// ErrNotRunning means that there is no server to join.
 	ErrNotRunning = errors.New("no database is running in this data folder")
-)
-
-const (
-	pollEvery    = 20 * time.Millisecond
-	restartAfter = time.Second
 )
 
 // Options configure a Server.
@@ -130,7 +117,7 @@ func (s *Server) start(ctx context.Context, throwaway bool) (*process, error) {
 	if s.state.Password == "" {
 		return nil, fmt.Errorf("%s is missing, and holds the database's password: restore it from a backup", s.folder.statePath())
 	}
-	cluster, err := s.claimCluster(ctx)
+	cluster, err := s.lockCluster(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -141,135 +128,3 @@ func (s *Server) start(ctx context.Context, throwaway bool) (*process, error) {
 	}
 	return s.launch(ctx, cluster)
 }
-
-// restart keeps the port, since the URL is in use.
-func (s *Server) restart(ctx context.Context) (*process, error) {
-	cluster, err := s.claimCluster(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer cluster.Close()
-	return s.launch(ctx, cluster)
-}
-
-// launch starts the postmaster, and waits for as long as its recovery takes.
-func (s *Server) launch(ctx context.Context, cluster *os.File) (*process, error) {
-	output, err := s.folder.openLog()
-	if err != nil {
-		return nil, err
-	}
-	defer output.Close()
-
-	cmd := s.tools.command(cluster, "postgres", "-D", s.tools.pathTo(cluster),
-		"-h", "127.0.0.1", "-p", strconv.Itoa(s.state.Port), "-k", "")
-	cmd.Stdout, cmd.Stderr = output.File, output.File
-	running, err := spawn(cmd)
-	if err != nil {
-		return nil, err
-	}
-	saved := s.state
-	saved.PID = cmd.Process.Pid
-	if err := s.folder.writeState(saved); err != nil {
-		running.stop()
-		return nil, err
-	}
-
-	for s.folder.readPostmaster() != (postmaster{pid: saved.PID, ready: true}) {
-		select {
-		case <-running.exited:
-			return nil, fmt.Errorf("PostgreSQL did not start in %s: %w\n%s", s.folder, running.err, output.added())
-		case <-ctx.Done():
-			running.stop()
-			return nil, ctx.Err()
-		case <-time.After(pollEvery):
-		}
-	}
-	return running, nil
-}
-
-// claimCluster opens and locks the cluster's directory. Every PostgreSQL
-// process inherits that lock, so it is free exactly when none is left from an
-// earlier launch.
-func (s *Server) claimCluster(ctx context.Context) (*os.File, error) {
-	saved, err := s.folder.readState()
-	if err != nil {
-		return nil, err
-	}
-	// A postmaster that someone started by hand is theirs to stop.
-	ours := func() bool { return saved.PID != 0 && s.folder.readPostmaster().pid == saved.PID }
-
-	cluster, err := lock(s.folder.cluster(), os.O_RDONLY)
-	if errors.Is(err, errLocked) {
-		s.log.Info("waiting for the previous PostgreSQL to shut down", "folder", s.folder)
-		if ours() {
-			_ = syscall.Kill(saved.PID, fastShutdown) // It may be gone already.
-		}
-	}
-	for errors.Is(err, errLocked) {
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(pollEvery):
-			cluster, err = lock(s.folder.cluster(), os.O_RDONLY)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	// PostgreSQL would take a zombie, or a reused process id, for a live server.
-	if ours() {
-		if err := os.Remove(s.folder.postmasterPath()); err != nil {
-			cluster.Close()
-			return nil, err
-		}
-	}
-	return cluster, nil
-}
-
-func (s *Server) keepRunning(ctx context.Context, running *process) {
-	defer close(s.stopped)
-	defer s.owner.Close()
-	var rotating sync.WaitGroup
-	defer rotating.Wait()
-	rotating.Go(func() { s.keepLogShort(ctx) })
-	for running != nil {
-		select {
-		case <-ctx.Done():
-			running.stop()
-			return
-		case <-running.exited:
-			running = s.revive(ctx, running.err)
-		}
-	}
-}
-
-// revive tries until the server is back, or returns nil once it is to stop.
-func (s *Server) revive(ctx context.Context, cause error) *process {
-	for ctx.Err() == nil {
-		s.log.Error("PostgreSQL is down; starting it again", "error", cause, "log", s.folder.logPath())
-		select {
-		case <-ctx.Done():
-		case <-time.After(restartAfter):
-			running, err := s.restart(ctx)
-			if err == nil {
-				return running
-			}
-			cause = err
-		}
-	}
-	return nil
-}
-
-// freePort returns the preferred port if nothing listens on it, else any.
-func freePort(preferred int) (int, error) {
-	listener, err := net.Listen("tcp", loopback(preferred))
-	if err != nil {
-		listener, err = net.Listen("tcp", loopback(0))
-	}
-	if err != nil {
-		return 0, err
-	}
-	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
-}
-
-func loopback(port int) string { return "127.0.0.1:" + strconv.Itoa(port) }

@@ -8,10 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
-	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
@@ -31,8 +28,6 @@ var downloads = map[int]embedded.PostgresVersion{
 	17:       embedded.V17,
 	18:       embedded.V18,
 }
-
-var versionPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
 // sources are the places that PostgreSQL's programs can come from.
 type sources struct {
@@ -62,11 +57,14 @@ func (s sources) bins() (all []string) {
 // find returns the bin folder of the wanted major version. For anyMajor that
 // is the newest installed. It downloads only when nothing installed will do.
 func (s sources) find(ctx context.Context, want int, account *syscall.Credential, log *slog.Logger) (string, error) {
-	newest, newestMajor := "", oldestMajor-1
+	var newest string
+	newestMajor := oldestMajor - 1
 	for _, bin := range s.bins() {
 		major, err := tools{bin: bin, account: account}.major(ctx)
-		if err == nil && major > newestMajor && (want == anyMajor || want == major) {
-			newest, newestMajor = bin, major
+		suits := err == nil && (want == anyMajor || want == major)
+		if suits && major > newestMajor {
+			newest = bin
+			newestMajor = major
 		}
 	}
 	if newest != "" {
@@ -80,9 +78,11 @@ func (s sources) find(ctx context.Context, want int, account *syscall.Credential
 	if err == nil {
 		return bin, nil
 	}
-	need, debian := fmt.Sprintf("PostgreSQL %d or later", oldestMajor), "postgresql"
+	need := fmt.Sprintf("PostgreSQL %d or later", oldestMajor)
+	debian := "postgresql"
 	if want != anyMajor {
-		need, debian = fmt.Sprintf("PostgreSQL %d, which made this data folder,", want), fmt.Sprintf("postgresql-%d", want)
+		need = fmt.Sprintf("PostgreSQL %d, which made this data folder,", want)
+		debian = fmt.Sprintf("postgresql-%d", want)
 	}
 	return "", fmt.Errorf("%s is not installed, and could not be downloaded: %w\n"+
 		"Install it (on Debian or Ubuntu, `apt-get install %s`; elsewhere, put its bin folder on PATH), or set DATABASE_URL",
@@ -115,27 +115,4 @@ func (s sources) download(ctx context.Context, want int, account *syscall.Creden
 		return "", fmt.Errorf("the build does not run here: %w", err)
 	}
 	return t.bin, nil
-}
-
-// major asks the server for its version, which also shows that the account can
-// run it.
-func (t tools) major(ctx context.Context) (int, error) {
-	if _, err := os.Stat(filepath.Join(t.bin, "initdb")); err != nil {
-		return 0, err
-	}
-	return t.version(ctx, "postgres")
-}
-
-func (t tools) version(ctx context.Context, program string) (major int, err error) {
-	var output strings.Builder
-	cmd := t.command(nil, program, "--version")
-	cmd.Stdout = &output
-	if err := run(ctx, cmd); err != nil {
-		return 0, err
-	}
-	match := versionPattern.FindStringSubmatch(output.String())
-	if match == nil {
-		return 0, fmt.Errorf("%s gives no version", cmd.Path)
-	}
-	return strconv.Atoi(match[1])
 }

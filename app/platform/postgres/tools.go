@@ -1,22 +1,17 @@
 package postgres
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
-	"os/user"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strconv"
+	"strings"
 	"syscall"
 )
-
-// fastShutdown makes PostgreSQL end its sessions, write a checkpoint and exit.
-const fastShutdown = syscall.SIGINT
 
 // tools runs the programs of one PostgreSQL installation.
 type tools struct {
@@ -24,47 +19,6 @@ type tools struct {
 	// account stands in for root, which PostgreSQL refuses. It is nil for an
 	// ordinary user.
 	account *syscall.Credential
-}
-
-// account chooses who runs PostgreSQL for root: the cluster's owner, or for a
-// new cluster an unprivileged account that the system already has.
-func (f folder) account() (*syscall.Credential, error) {
-	if os.Geteuid() != 0 {
-		return nil, nil
-	}
-	info, err := os.Stat(f.cluster())
-	if errors.Is(err, fs.ErrNotExist) {
-		return systemAccount()
-	}
-	if err != nil {
-		return nil, err
-	}
-	owner := info.Sys().(*syscall.Stat_t)
-	if owner.Uid == 0 || owner.Gid == 0 {
-		return nil, fmt.Errorf("%s belongs to root, and PostgreSQL does not run as root: give it to another account, as in `chown -R postgres: %[1]s`", f.cluster())
-	}
-	return &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}, nil
-}
-
-func systemAccount() (*syscall.Credential, error) {
-	for _, login := range []string{"postgres", "nobody"} {
-		found, err := user.Lookup(login)
-		if err != nil {
-			continue
-		}
-		uid, uidErr := strconv.ParseUint(found.Uid, 10, 32)
-		gid, gidErr := strconv.ParseUint(found.Gid, 10, 32)
-		return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}, errors.Join(uidErr, gidErr)
-	}
-	return nil, errors.New("PostgreSQL does not run as root: add an account named postgres, or run simdesk as an ordinary user")
-}
-
-// handOver gives the account a file that this process made.
-func (t tools) handOver(path string) error {
-	if t.account == nil {
-		return nil
-	}
-	return os.Lchown(path, int(t.account.Uid), int(t.account.Gid))
 }
 
 // command prepares a program that inherits dir as descriptor 3. It has a
@@ -89,51 +43,27 @@ func (t tools) pathTo(dir *os.File) string {
 	return dir.Name()
 }
 
-// process is a started program. err is set once exited is closed.
-type process struct {
-	cmd    *exec.Cmd
-	exited chan struct{}
-	err    error
+// major asks the server for its version, which also shows that the account can
+// run it.
+func (t tools) major(ctx context.Context) (int, error) {
+	if _, err := os.Stat(filepath.Join(t.bin, "initdb")); err != nil {
+		return 0, err
+	}
+	return t.version(ctx, "postgres")
 }
 
-func spawn(cmd *exec.Cmd) (*process, error) {
-	p := &process{cmd: cmd, exited: make(chan struct{})}
-	started := make(chan error)
-	go func() {
-		// To stopWithParent, the parent is the thread that started the child.
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
-		defer close(p.exited)
-		err := cmd.Start()
-		started <- err
-		if err == nil {
-			p.err = cmd.Wait()
-		}
-	}()
-	return p, <-started
-}
+var versionPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
-func (p *process) stop() {
-	_ = p.cmd.Process.Signal(fastShutdown) // It may be gone already.
-	<-p.exited
-}
-
-// run waits for a program, and reports its output if it fails.
-func run(ctx context.Context, cmd *exec.Cmd) error {
-	var output bytes.Buffer
-	cmd.Stderr = &output
-	p, err := spawn(cmd)
-	if err != nil {
-		return err
+func (t tools) version(ctx context.Context, program string) (major int, err error) {
+	var output strings.Builder
+	cmd := t.command(nil, program, "--version")
+	cmd.Stdout = &output
+	if err := run(ctx, cmd); err != nil {
+		return 0, err
 	}
-	select {
-	case <-ctx.Done():
-		p.stop()
-		return ctx.Err()
-	case <-p.exited:
+	match := versionPattern.FindStringSubmatch(output.String())
+	if match == nil {
+		return 0, fmt.Errorf("%s gives no version", cmd.Path)
 	}
-	if p.err != nil {
-		return fmt.Errorf("%s: %w\n%s", cmd.Path, p.err, bytes.TrimSpace(output.Bytes()))
-	}
-	return nil
+	return strconv.Atoi(match[1])
 }

@@ -165,5 +165,5 @@ func (t *Table) Close() {
 	}
 }
 
-// survey meets whatever would refuse the whole file, before any row is handed out.
-func (t *Table) survey() error { return t.Each(func(Row) error { return nil }) }
+// checkAllRows meets whatever would refuse the whole file, before any row is handed out.
+func (t *Table) checkAllRows() error { return t.Each(func(Row) error { return nil }) }

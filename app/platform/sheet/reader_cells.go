@@ -1,12 +1,7 @@
 package sheet
 
 import (
-	"bufio"
 	"encoding/xml"
-	"errors"
-	"io"
-	"os"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -20,144 +15,10 @@ const (
 	maxMerges     = 10_000
 )
 
-// walker steps through a part's elements, and gathers the text of a cell or a shared string.
-type walker struct {
-	// text is that of the <t> and <v> elements since it was last taken, and formula that of <f>.
-	text, formula []byte
-	into          *[]byte
-	phonetic      bool
-}
-
-func (w *Workbook) walk(part string, k *walker, start func(xml.StartElement) error, end func(name string) error) error {
-	contents, err := w.open(part)
-	if err != nil {
-		return errDamaged
-	}
-	defer contents.Close()
-	ration := &io.LimitedReader{R: contents}
-	decoder := xml.NewDecoder(ration)
-	for depth := 0; ; {
-		ration.N = maxTokenBytes
-		token, err := decoder.RawToken()
-		switch token := token.(type) {
-		case xml.StartElement:
-			depth++
-			k.enter(token.Name.Local)
-			err = start(token)
-		case xml.EndElement:
-			depth--
-			k.into, k.phonetic = nil, k.phonetic && token.Name.Local != "rPh"
-			err = end(token.Name.Local)
-		case xml.CharData:
-			if k.into != nil && len(*k.into) <= maxRowBytes {
-				*k.into = append(*k.into, token...)
-			}
-		case nil:
-			if errors.Is(err, io.EOF) && depth == 0 {
-				return nil
-			}
-			return errDamaged
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-func (k *walker) enter(name string) {
-	switch {
-	case name == "rPh":
-		k.phonetic = true
-	case name == "f":
-		k.into = &k.formula
-	case name == "v", name == "t" && !k.phonetic:
-		k.into = &k.text
-	}
-}
-
-// Excel writes a character that XML cannot hold as _x000D_.
-var escapedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
-
-func (k *walker) take() string {
-	text := string(k.text)
-	k.text, k.formula = k.text[:0], k.formula[:0]
-	if strings.Contains(text, "_x") {
-		text = escapedCharacter.ReplaceAllStringFunc(text, func(escape string) string {
-			code, _ := strconv.ParseUint(escape[2:6], 16, 16) // The pattern admits only these digits.
-			return string(rune(code))
-		})
-	}
-	return trim(text)
-}
-
-func attribute(element xml.StartElement, name string) string {
-	for _, attr := range element.Attr {
-		if attr.Name.Local == name {
-			return attr.Value
-		}
-	}
-	return ""
-}
-
-// sharedStrings keeps a workbook's texts in a temporary file, and where each ends in memory.
-type sharedStrings struct {
-	file *os.File
-	ends []uint32
-}
-
-func (w *Workbook) loadStrings(part string) (err error) {
-	if !w.has(part) {
-		return nil
-	}
-	s := &w.strings
-	if s.file, err = os.CreateTemp("", "simdesk-strings-"); err != nil {
-		return err
-	}
-	os.Remove(s.file.Name()) // Where an open file can be removed, not even a kill leaves it behind.
-	out, k, size := bufio.NewWriterSize(s.file, 64<<10), new(walker), 0
-	err = w.walk(part, k, func(xml.StartElement) error { return nil }, func(name string) error {
-		if name != "si" {
-			return nil
-		}
-		if len(s.ends) == maxStrings {
-			return errUnpacked
-		}
-		n, err := out.WriteString(k.take())
-		size += n
-		s.ends = append(s.ends, uint32(size))
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
-func (s *sharedStrings) at(index string) (string, error) {
-	i, err := strconv.Atoi(index)
-	if err != nil || i < 0 || i >= len(s.ends) {
-		return "", errDamaged
-	}
-	var start uint32
-	if i > 0 {
-		start = s.ends[i-1]
-	}
-	text := make([]byte, s.ends[i]-start)
-	_, err = s.file.ReadAt(text, int64(start))
-	return string(text), err
-}
-
-func (s *sharedStrings) close() {
-	if s.file != nil {
-		s.file.Close()
-		os.Remove(s.file.Name())
-	}
-}
-
 // sheetScan is one pass over a worksheet.
 type sheetScan struct {
 	*Workbook
-	walker
+	textCollector
 	visit func(Row) error
 	row   Row
 	// column, kind and style are the present cell's.
@@ -168,9 +29,10 @@ type sheetScan struct {
 }
 
 func (w *Workbook) scan(part string, visit func(Row) error) error {
-	w.Merges, w.lastRow = nil, 0
+	w.Merges = nil
+	w.lastRow = 0
 	s := &sheetScan{Workbook: w, visit: visit}
-	return w.walk(part, &s.walker, s.start, s.end)
+	return w.walk(part, &s.textCollector, s.start, s.end)
 }
 
 func (s *sheetScan) start(element xml.StartElement) (err error) {
@@ -182,7 +44,8 @@ func (s *sheetScan) start(element xml.StartElement) (err error) {
 		above := s.row.Line
 		hidden, _ := strconv.ParseBool(attribute(element, "hidden")) // Most rows do not say.
 		s.row = Row{Line: above + 1, Hidden: hidden}
-		s.column, s.rowBytes = 0, 0
+		s.column = 0
+		s.rowBytes = 0
 		if number := attribute(element, "r"); number != "" {
 			s.row.Line, err = strconv.Atoi(number)
 		}
@@ -191,7 +54,9 @@ func (s *sheetScan) start(element xml.StartElement) (err error) {
 		}
 	case "c":
 		s.take()
-		s.column, s.kind, s.style = s.column+1, attribute(element, "t"), attribute(element, "s")
+		s.column++
+		s.kind = attribute(element, "t")
+		s.style = attribute(element, "s")
 		if name := attribute(element, "r"); name != "" {
 			s.column, err = excelize.ColumnNameToNumber(strings.TrimRight(name, "0123456789"))
 		}
@@ -224,12 +89,14 @@ func (s *sheetScan) end(name string) error {
 		if gap < 0 {
 			return errDamaged
 		}
-		if s.rowBytes += gap + len(value.Text); s.rowBytes > maxRowBytes {
+		s.rowBytes += gap + len(value.Text)
+		if s.rowBytes > maxRowBytes {
 			return errRowTooLong(s.row.Line)
 		}
 		return s.row.put(s.column-1, value)
 	case "row":
-		if s.sheetBytes += s.rowBytes; s.sheetBytes > MaxUnpackedBytes {
+		s.sheetBytes += s.rowBytes
+		if s.sheetBytes > MaxUnpackedBytes {
 			return errUnpacked
 		}
 		return s.visit(s.row)

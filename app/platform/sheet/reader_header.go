@@ -27,7 +27,8 @@ func findHeader(scan func(func(Row) error) error, score HeaderScore) (*Table, er
 		if row.blank() {
 			return nil
 		}
-		header, known := row, 0
+		header := row
+		known := 0
 		if len(t.First) == 0 {
 			header = headerOf(upper, row, score)
 			known = score(header)
@@ -36,7 +37,8 @@ func findHeader(scan func(func(Row) error) error, score HeaderScore) (*Table, er
 		continuesHeader := known > 0 && known == t.score && score(row) == 0 && dividesGroup(upper, row)
 		switch {
 		case known > t.score || continuesHeader:
-			t.Header, t.score = header, known
+			t.Header = header
+			t.score = known
 		case t.score == 0:
 			t.Above = append(t.Above, row)
 		default:

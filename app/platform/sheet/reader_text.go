@@ -57,7 +57,7 @@ func IsUndecodable(err error) bool {
 
 const separators = ",\t;|，；"
 
-// usualColumns is the room that a row is given at first.
+// usualColumns is the capacity that a row is given at first.
 const usualColumns = 16
 
 func openText(file File, score HeaderScore) (*Table, error) {
@@ -66,17 +66,23 @@ func openText(file File, score HeaderScore) (*Table, error) {
 	for _, separator := range separators {
 		t, err := findHeader(func(visit func(Row) error) error { return scanText(file, separator, visit) }, score)
 		firstErr = cmp.Or(firstErr, err)
-		if t != nil && (best == nil || cmp.Or(t.score-best.score, t.Header.Width-best.Header.Width) > 0) {
-			best, t.Separator = t, separator
+		if t != nil && t.hasBetterHeaderThan(best) {
+			t.Separator = separator
+			best = t
 		}
 	}
 	if best == nil {
 		return nil, cmp.Or(firstErr, ErrNoHeader)
 	}
-	if err := best.survey(); err != nil {
+	if err := best.checkAllRows(); err != nil {
 		return nil, err
 	}
 	return best, nil
+}
+
+// hasBetterHeaderThan goes by the columns that are known, and then by all of them. Any header is better than none.
+func (t *Table) hasBetterHeaderThan(other *Table) bool {
+	return other == nil || cmp.Or(t.score-other.score, t.Header.Width-other.Header.Width) > 0
 }
 
 func scanText(file File, separator rune, visit func(Row) error) error {
@@ -84,25 +90,25 @@ func scanText(file File, separator rune, visit func(Row) error) error {
 	if err != nil {
 		return err
 	}
-	feed := &lineFeed{lines: bufio.NewScanner(text)}
-	feed.lines.Buffer(nil, maxRowBytes)
-	feed.lines.Split(scanLines)
-	records := newCSVReader(feed, separator)
+	lines := &lineReader{scanner: bufio.NewScanner(text)}
+	lines.scanner.Buffer(nil, maxRowBytes)
+	lines.scanner.Split(scanLines)
+	records := newCSVReader(lines, separator)
 	for {
-		feed.record = feed.record[:0]
+		lines.record = lines.record[:0]
 		fields, err := records.Read()
-		row := Row{Line: feed.start}
+		row := Row{Line: lines.start}
 		malformed, _ := errors.AsType[*csv.ParseError](err)
 		switch {
-		case feed.err != nil:
-			return feed.err
+		case lines.err != nil:
+			return lines.err
 		case errors.Is(err, io.EOF):
 			return nil
 		case errors.Is(err, csv.ErrQuote) && malformed.Line > malformed.StartLine:
-			return feed.unclosed()
+			return lines.unclosed()
 		case malformed != nil:
 			// ="0123" and 5" are fine. Lazy quoting sees only this row, or an open quote would swallow the next ones.
-			lazy := newCSVReader(bytes.NewReader(feed.record), separator)
+			lazy := newCSVReader(bytes.NewReader(lines.record), separator)
 			lazy.LazyQuotes = true
 			if fields, err = lazy.Read(); err != nil {
 				return err
@@ -119,7 +125,8 @@ func scanText(file File, separator rune, visit func(Row) error) error {
 }
 
 func (r *Row) putFields(fields []string) error {
-	r.Width, r.Cells = len(fields), make([]Value, 0, min(len(fields), usualColumns))
+	r.Width = len(fields)
+	r.Cells = make([]Value, 0, min(len(fields), usualColumns))
 	for column, field := range fields {
 		if value := fieldValue(field); !value.blank() {
 			if err := r.put(column, value); err != nil {
@@ -154,7 +161,9 @@ func isErrorName(text string) bool {
 
 func newCSVReader(text io.Reader, separator rune) *csv.Reader {
 	records := csv.NewReader(text)
-	records.Comma, records.FieldsPerRecord, records.ReuseRecord = separator, -1, true
+	records.Comma = separator
+	records.FieldsPerRecord = -1
+	records.ReuseRecord = true
 	records.TrimLeadingSpace = separator != '\t'
 	return records
 }
@@ -172,17 +181,17 @@ func unmark(field string) string {
 	return Unescape(field)
 }
 
-// lineFeed hands a csv.Reader one line at a time, and so knows the text of the
+// lineReader hands a csv.Reader one line at a time, and so knows the text of the
 // record that is being read. It evens out the line ends.
-type lineFeed struct {
-	lines *bufio.Scanner
+type lineReader struct {
+	scanner *bufio.Scanner
 	// line counts those read, and start is the record's first.
 	line, start    int
 	record, unread []byte
 	err            error
 }
 
-func (f *lineFeed) Read(p []byte) (int, error) {
+func (f *lineReader) Read(p []byte) (int, error) {
 	for len(f.unread) == 0 {
 		if err := f.next(); err != nil {
 			if !errors.Is(err, io.EOF) {
@@ -196,15 +205,16 @@ func (f *lineFeed) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func (f *lineFeed) next() error {
+func (f *lineReader) next() error {
 	f.line++
-	if !f.lines.Scan() {
-		if errors.Is(f.lines.Err(), bufio.ErrTooLong) {
+	if !f.scanner.Scan() {
+		if errors.Is(f.scanner.Err(), bufio.ErrTooLong) {
 			return errRowTooLong(f.line)
 		}
-		return cmp.Or(f.lines.Err(), io.EOF)
+		return cmp.Or(f.scanner.Err(), io.EOF)
 	}
-	line, before := bytes.TrimPrefix(f.lines.Bytes(), []byte("\uFEFF")), len(f.record)
+	line := bytes.TrimPrefix(f.scanner.Bytes(), []byte("\uFEFF"))
+	before := len(f.record)
 	switch {
 	case bytes.ContainsRune(line, utf8.RuneError):
 		return fault.Invalid("encoding", undecodable, strconv.Itoa(f.line))
@@ -220,7 +230,7 @@ func (f *lineFeed) next() error {
 	return nil
 }
 
-func (f *lineFeed) unclosed() error {
+func (f *lineReader) unclosed() error {
 	return fault.Invalid("file", "error.quote_unclosed", strconv.Itoa(f.start))
 }
 

@@ -83,7 +83,10 @@ func (w *Workbook) table(file File, score HeaderScore) (found *Table, err error)
 			return nil, err
 		case t == nil:
 		case found == nil || len(found.First) == 0:
-			found, name, claimedRows, t.Workbook = t, sheet.name, w.lastRow-t.Header.Line, w
+			t.Workbook = w
+			found = t
+			name = sheet.name
+			claimedRows = w.lastRow - t.Header.Line
 		case len(t.First) > 0:
 			return nil, fault.Invalid("file", "error.workbook_sheets", name, sheet.name)
 		}
@@ -92,38 +95,40 @@ func (w *Workbook) table(file File, score HeaderScore) (found *Table, err error)
 		return nil, ErrNoHeader
 	}
 	if claimedRows > MaxRows {
-		err = found.survey()
+		err = found.checkAllRows()
 	}
 	return found, err
 }
 
 // unzip trusts the stated sizes, since package zip reads no part past its own.
 func (w *Workbook) unzip(file File) error {
-	directory := &rationedFile{ReaderAt: file, left: maxIndexBytes}
+	directory := &limitedFile{ReaderAt: file, left: maxIndexBytes}
 	archive, err := zip.NewReader(directory, file.Size)
 	if err != nil {
 		return errDamaged
 	}
 	directory.left = math.MaxInt64
 	w.parts = make(map[string]*zip.File)
-	room := uint64(MaxUnpackedBytes)
+	bytesLeft := uint64(MaxUnpackedBytes)
 	for _, part := range archive.File {
-		if part.UncompressedSize64 > room {
+		if part.UncompressedSize64 > bytesLeft {
 			return errUnpacked
 		}
-		room -= part.UncompressedSize64
+		bytesLeft -= part.UncompressedSize64
 		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
 	}
 	return nil
 }
 
-type rationedFile struct {
+// limitedFile fails once more than so many bytes have been read from it.
+type limitedFile struct {
 	io.ReaderAt
 	left int64
 }
 
-func (f *rationedFile) ReadAt(p []byte, offset int64) (int, error) {
-	if f.left -= int64(len(p)); f.left < 0 {
+func (f *limitedFile) ReadAt(p []byte, offset int64) (int, error) {
+	f.left -= int64(len(p))
+	if f.left < 0 {
 		return 0, errDamaged
 	}
 	return f.ReaderAt.ReadAt(p, offset)
@@ -153,13 +158,15 @@ func (w *Workbook) load() (sheets []worksheet, err error) {
 	}
 	w.date1904 = book.Properties.Date1904
 
-	byID, byType := make(map[string]string), make(map[string]string)
+	byID := make(map[string]string)
+	byType := make(map[string]string)
 	for _, link := range links.All {
 		part, absolute := strings.CutPrefix(link.Target, "/")
 		if !absolute {
 			part = path.Join("xl", part)
 		}
-		byID[link.ID], byType[path.Base(link.Type)] = part, part
+		byID[link.ID] = part
+		byType[path.Base(link.Type)] = part
 	}
 	for _, sheet := range book.Sheets {
 		if sheet.State == "" || sheet.State == "visible" {

@@ -80,7 +80,7 @@ func Text(text string) Cell {
 	return Cell{kind: textCell, text: text}
 }
 
-// Identifier is text that Excel must not take for a number, such as an ICCID.
+// Identifier is text that Excel must not take for a number, such as a serial number of 20 digits.
 func Identifier(id string) Cell {
 	if id == "" {
 		return Cell{}

@@ -20,7 +20,7 @@ var ErrTooManyRows = fault.New(fault.CodeTooLarge, "error.too_many_rows_for_xlsx
 const (
 	textFormat  = 49 // Excel's "@": the cell stays text when it is edited.
 	timeFormat  = "yyyy-mm-dd hh:mm:ss"
-	columnWidth = 23 // An ICCID or a time fits.
+	columnWidth = 23 // Twenty digits or a time fit.
 )
 
 // xlsxWriter gathers its rows in a temporary file, and zips them in Finish.

@@ -24,14 +24,22 @@ func InsertAll[T any](ctx context.Context, tx bun.Tx, rows []*T, suffix string) 
 	}
 	table := tableOf[T](tx)
 	fields := slices.DeleteFunc(slices.Clone(table.Fields), func(f *schema.Field) bool {
-		return f.AutoIncrement || (f.NullZero || f.IsPtr) && !slices.ContainsFunc(rows, func(row *T) bool { return !f.HasZeroValue(reflect.ValueOf(row).Elem()) })
+		return f.AutoIncrement || nullInAll(f, rows)
 	})
-	given, args := source(fields, rows)
+	given, args, err := selectGiven(fields, rows)
+	if err != nil {
+		return fmt.Errorf("insert into %s: %w", table.Name, err)
+	}
 	query := fmt.Sprintf("insert into %s (%s) %s %s", table.SQLName, names(fields), given, suffix)
-	if _, err := tx.Tx.ExecContext(ctx, query, inOneTrip(args)...); err != nil {
+	if _, err := tx.Tx.ExecContext(ctx, query, inBinary(args)...); err != nil {
 		return fmt.Errorf("insert into %s: %w", table.Name, err)
 	}
 	return nil
+}
+
+func nullInAll[T any](field *schema.Field, rows []*T) bool {
+	isSet := func(row *T) bool { return !field.HasZeroValue(reflect.ValueOf(row).Elem()) }
+	return zeroIsNull(field) && !slices.ContainsFunc(rows, isSet)
 }
 
 // PutAll is InsertAll with "on conflict do update" and the given assignments, for
@@ -41,8 +49,12 @@ func PutAll[T any](ctx context.Context, tx bun.Tx, rows []*T, assignments string
 		return nil
 	}
 	table := tableOf[T](tx)
-	if all, err := update(ctx, tx, table.Fields, rows, nil, assignments); all || err != nil {
-		return err
+	updated, err := update[T]{fields: table.Fields, rows: rows, assignments: assignments}.run(ctx, tx)
+	if err != nil {
+		return fmt.Errorf("update %s: %w", table.Name, err)
+	}
+	if updated == len(rows) {
+		return nil
 	}
 	return InsertAll(ctx, tx, rows, fmt.Sprintf("on conflict (%s) do update set %s", names(table.PKs), assignments))
 }
@@ -51,7 +63,10 @@ func PutAll[T any](ctx context.Context, tx bun.Tx, rows []*T, assignments string
 // must name before they are inserted.
 func NextIDs(ctx context.Context, db bun.IDB, table string, n int) (ids []int64, err error) {
 	err = db.NewRaw("select nextval((select pg_get_serial_sequence(?, 'id')::regclass)) from generate_series(1, ?)", table, n).Scan(ctx, &ids)
-	return ids, err
+	if err != nil {
+		return nil, fmt.Errorf("take %d ids of %s: %w", n, table, err)
+	}
+	return ids, nil
 }
 
 func tableOf[T any](db bun.IDB) *schema.Table {
@@ -85,9 +100,12 @@ func DeleteAll[T any](ctx context.Context, tx bun.Tx, rows []*T) error {
 		return nil
 	}
 	table := tableOf[T](tx)
-	given, args := source(table.PKs, rows)
+	given, args, err := selectGiven(table.PKs, rows)
+	if err != nil {
+		return fmt.Errorf("delete from %s: %w", table.Name, err)
+	}
 	query := fmt.Sprintf("delete from %s where (%s) in (%s)", table.SQLName, names(table.PKs), given)
-	if _, err := tx.Tx.ExecContext(ctx, query, inOneTrip(args)...); err != nil {
+	if _, err := tx.Tx.ExecContext(ctx, query, inBinary(args)...); err != nil {
 		return fmt.Errorf("delete from %s: %w", table.Name, err)
 	}
 	return nil

@@ -21,7 +21,7 @@ type BulkTx struct {
 func (db *DB) BulkTx(ctx context.Context, work func(BulkTx) error) error {
 	conn, err := db.Conn(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("take a connection: %w", err)
 	}
 	defer conn.Close()
 	return conn.RunInTx(ctx, nil, func(_ context.Context, tx bun.Tx) error { return work(BulkTx{tx, conn}) })

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,47 +12,19 @@ import (
 	"github.com/uptrace/bun/schema"
 )
 
-// place is where a row lay when it was read. That saves looking it up by its key, and under a lock it seldom moves.
-type place = pgtype.TID
+// ErrRowMissing means that a row which was to be updated is not in its table.
+var ErrRowMissing = errors.New("a row is missing")
 
 // Edit pairs a row as it was loaded with the row as it is now.
 type Edit[T any] struct {
 	Was, Now *T
-	address  place
+	// ctid is where LoadAll found the row in its table. A locked row seldom moves, and an update
+	// by ctid reads half as many pages as one by key: see BenchmarkUpdateAll.
+	ctid pgtype.TID
 }
 
-// Changed returns the edits in which a column differs.
-func Changed[T any](db bun.IDB, edits []Edit[T]) []Edit[T] {
-	changed, _ := compare(tableOf[T](db).DataFields, edits)
-	return changed
-}
-
-// compare returns the edits that change a row, and the fields that any of them changes.
-func compare[T any](fields []*schema.Field, edits []Edit[T]) (changed []Edit[T], touched []*schema.Field) {
-	var was, now T
-	before, after := pointers(&was, fields), pointers(&now, fields)
-	everDiffers := make([]bool, len(fields))
-	for _, edit := range edits {
-		was, now = *edit.Was, *edit.Now
-		same := true
-		for i := range fields {
-			if differs(before[i], after[i]) {
-				everDiffers[i], same = true, false
-			}
-		}
-		if !same {
-			changed = append(changed, edit)
-		}
-	}
-	for i, field := range fields {
-		if everDiffers[i] {
-			touched = append(touched, field)
-		}
-	}
-	return changed, touched
-}
-
-// UpdateAll writes the rows that changed, and only the columns that changed in any.
+// UpdateAll writes the rows that changed, and only the columns that changed in any. Each row may be
+// given once. If one that changed is gone, it fails with ErrRowMissing, and the transaction must not commit.
 func UpdateAll[T any](ctx context.Context, tx bun.Tx, edits []Edit[T]) error {
 	if len(edits) == 0 {
 		return nil
@@ -61,41 +34,72 @@ func UpdateAll[T any](ctx context.Context, tx bun.Tx, edits []Edit[T]) error {
 	if len(edits) == 0 {
 		return nil
 	}
-	rows, addresses := make([]*T, len(edits)), make([]place, len(edits))
+	u := update[T]{
+		fields:      slices.Concat(table.PKs, touched),
+		rows:        make([]*T, len(edits)),
+		ctids:       make([]pgtype.TID, len(edits)),
+		assignments: assignAll(touched),
+	}
 	for i, edit := range edits {
-		rows[i], addresses[i] = edit.Now, edit.address
+		u.rows[i] = edit.Now
+		u.ctids[i] = edit.ctid
 	}
-	sets := make([]string, len(touched))
-	for i, field := range touched {
-		sets[i] = fmt.Sprintf("%[1]s = excluded.%[1]s", field.SQLName)
+	updated, err := u.run(ctx, tx)
+	if err != nil {
+		return fmt.Errorf("update %s: %w", table.Name, err)
 	}
-	_, err := update(ctx, tx, slices.Concat(table.PKs, touched), rows, addresses, strings.Join(sets, ", "))
-	return err
+	if updated != len(edits) {
+		return fmt.Errorf("update %s: found %d of %d rows: %w", table.Name, updated, len(edits), ErrRowMissing)
+	}
+	return nil
 }
 
-// update makes assignments, in which the given fields of rows are called "excluded", and reports whether it found
-// every row. Should one have left its address, they are all written again by their keys.
-func update[T any](ctx context.Context, tx bun.Tx, fields []*schema.Field, rows []*T, addresses []place, assignments string) (all bool, err error) {
-	table := tableOf[T](tx)
-	given, args := source(fields, rows)
-	run := func(given, columns, match string, args []any) (bool, error) {
-		query := fmt.Sprintf("update %s set %s from (%s) excluded (%s) where %s", table.SQLName, assignments, given, columns, match)
-		result, err := tx.Tx.ExecContext(ctx, query, inOneTrip(args)...)
-		if err != nil {
-			return false, fmt.Errorf("update %s: %w", table.Name, err)
-		}
-		updated, err := result.RowsAffected()
-		return updated == int64(len(rows)), err
+func assignAll(fields []*schema.Field) string {
+	assignments := make([]string, len(fields))
+	for i, field := range fields {
+		assignments[i] = fmt.Sprintf("%[1]s = excluded.%[1]s", field.SQLName)
 	}
+	return strings.Join(assignments, ", ")
+}
 
-	match := sameKey(table, string(table.SQLName), "excluded")
-	if len(addresses) > 0 && !slices.Contains(addresses, place{}) {
-		// The key is tested too, since another row may have taken the place, but in a form that no index serves.
-		all, err = run(fmt.Sprintf("%s, unnest($%d::tid[])", given, len(args)+1), names(fields)+", address",
-			fmt.Sprintf("%s.ctid = excluded.address and (%s) is true", table.SQLName, match), append(args, pgtype.FlatArray[place](addresses)))
-		if all || err != nil {
-			return all, err
+// update is a statement that changes many rows.
+type update[T any] struct {
+	// fields of rows are sent, the key among them. The assignments know them as "excluded".
+	fields      []*schema.Field
+	rows        []*T
+	assignments string
+	// ctids are used only if every row has one.
+	ctids []pgtype.TID
+}
+
+// run returns how many of the rows it found. Should one have left its ctid, they are all written again by their keys.
+func (u update[T]) run(ctx context.Context, tx bun.Tx) (updated int, err error) {
+	table := tableOf[T](tx)
+	given, args, err := selectGiven(u.fields, u.rows)
+	if err != nil {
+		return 0, err
+	}
+	keyMatches := sameKey(table, string(table.SQLName), "excluded")
+
+	if len(u.ctids) > 0 && !slices.Contains(u.ctids, pgtype.TID{}) {
+		// The key is tested too, since another row may have that ctid by now, but in a form that no index serves.
+		byCTID := fmt.Sprintf(
+			"update %[1]s set %s from (%s, unnest($%d::tid[])) excluded (%s, loaded_ctid) where %[1]s.ctid = loaded_ctid and (%[6]s) is true",
+			table.SQLName, u.assignments, given, len(args)+1, names(u.fields), keyMatches)
+		updated, err := execCounting(ctx, tx, byCTID, append(args, pgtype.FlatArray[pgtype.TID](u.ctids)))
+		if err != nil || updated == len(u.rows) {
+			return updated, err
 		}
 	}
-	return run(given, names(fields), match, args)
+	byKey := fmt.Sprintf("update %s set %s from (%s) excluded (%s) where %s", table.SQLName, u.assignments, given, names(u.fields), keyMatches)
+	return execCounting(ctx, tx, byKey, args)
+}
+
+func execCounting(ctx context.Context, tx bun.Tx, query string, args []any) (rows int, err error) {
+	result, err := tx.Tx.ExecContext(ctx, query, inBinary(args)...)
+	if err != nil {
+		return 0, err
+	}
+	affected, err := result.RowsAffected()
+	return int(affected), err
 }

@@ -3,6 +3,7 @@ package store_test
 import (
 	"context"
 	"database/sql"
+	"math"
 	"testing"
 	"time"
 
@@ -65,7 +66,7 @@ func TestRowsComeBackAsStoredAndANullKeepsNothingOfTheRowBefore(t *testing.T) {
 	assert.Equal(t, notes, storedNotes(t, withNotes(t, notes...)))
 }
 
-func TestEditReachesARowThatHasMovedAndSparesTheOneInItsPlace(t *testing.T) {
+func TestEditReachesARowThatHasMovedAndNotTheOneThatHasItsCTID(t *testing.T) {
 	db := withNotes(t, &note{ID: 1}, &note{ID: 2})
 	edits := loadNotes(t, db)
 	// The new row 3 comes to lie where 1 did, and 1 where 2 did.
@@ -75,6 +76,55 @@ func TestEditReachesARowThatHasMovedAndSparesTheOneInItsPlace(t *testing.T) {
 	edits[0].Now.Text, edits[1].Now.Text = "one", "two"
 	require.NoError(t, db.Tx(t.Context(), func(tx bun.Tx) error { return store.UpdateAll(t.Context(), tx, edits) }))
 	assert.Equal(t, []*note{{ID: 1, Shade: 1, Text: "one"}, {ID: 2, Text: "two"}, {ID: 3}}, storedNotes(t, db))
+}
+
+func TestEditingARowThatIsGoneFailsAndWritesNothing(t *testing.T) {
+	db := withNotes(t, &note{ID: 1}, &note{ID: 2})
+	loaded := loadNotes(t, db)
+	_, err := db.ExecContext(t.Context(), "delete from notes where id = 2")
+	require.NoError(t, err)
+
+	var withoutCTIDs []store.Edit[note]
+	for _, edit := range loaded {
+		edit.Now.Text = "edited"
+		withoutCTIDs = append(withoutCTIDs, store.Edit[note]{Was: edit.Was, Now: edit.Now})
+	}
+	for _, edits := range [][]store.Edit[note]{loaded, withoutCTIDs} {
+		err := db.Tx(t.Context(), func(tx bun.Tx) error { return store.UpdateAll(t.Context(), tx, edits) })
+		require.ErrorIs(t, err, store.ErrRowMissing)
+		require.ErrorContains(t, err, "update notes: found 1 of 2 rows")
+		assert.Equal(t, []*note{{ID: 1}}, storedNotes(t, db))
+	}
+}
+
+// untagged is a note whose jsonb column is given a V that does not say that it is JSON.
+type untagged[V any] struct {
+	bun.BaseModel `bun:"table:notes"`
+
+	ID    int64 `bun:",pk"`
+	Words V
+}
+
+func insert[T any](t *testing.T, db *store.DB, row T) error {
+	t.Helper()
+	return db.Tx(t.Context(), func(tx bun.Tx) error { return store.InsertAll(t.Context(), tx, []*T{&row}, "") })
+}
+
+func TestOnlyAFieldThatIsTaggedSoBecomesJSON(t *testing.T) {
+	db := withNotes(t)
+	require.ErrorContains(t, insert(t, db, untagged[float64]{Words: 1.5}), "insert into notes: column words: a float64 cannot be written")
+	require.ErrorContains(t, insert(t, db, untagged[[]byte]{Words: []byte("a")}), "a []uint8 cannot be written")
+	require.ErrorContains(t, insert(t, db, untagged[[]string]{Words: []string{"a"}}), "a []string cannot be written")
+
+	type tagged struct {
+		bun.BaseModel `bun:"table:notes"`
+
+		ID    int64   `bun:",pk"`
+		Words float64 `bun:"type:jsonb"`
+	}
+	require.ErrorContains(t, insert(t, db, tagged{Words: math.NaN()}), "column words: json: unsupported value")
+	assert.Empty(t, storedNotes(t, db))
+	require.NoError(t, insert(t, db, tagged{Words: 1.5}))
 }
 
 func TestLoadingRefusesATransactionThatHasEnded(t *testing.T) {

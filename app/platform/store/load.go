@@ -14,14 +14,15 @@ import (
 func LoadAll[T any](ctx context.Context, tx BulkTx, rest string, args ...any) (edits []Edit[T], err error) {
 	table := tableOf[T](tx)
 	var (
-		row     T
-		address place
+		row  T
+		ctid pgtype.TID
 	)
 	columns, targets := Columns(tx, &row)
 	query := fmt.Sprintf("select %s, ctid from %s %s", columns, table.SQLName, rest)
-	err = Each(ctx, tx, query, args, append(targets, &address), func() {
+	err = Each(ctx, tx, query, args, append(targets, &ctid), func() {
 		both := &[2]T{row, row}
-		edits, row = append(edits, Edit[T]{Was: &both[0], Now: &both[1], address: address}), *new(T)
+		edits = append(edits, Edit[T]{Was: &both[0], Now: &both[1], ctid: ctid})
+		row = *new(T)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("load from %s: %w", table.Name, err)
@@ -38,7 +39,7 @@ func Columns[T any](db bun.IDB, row *T) (list string, targets []any) {
 // Each scans every row of a query into the same targets, and calls visit. A null leaves its target as it was.
 func Each(ctx context.Context, tx BulkTx, query string, args, targets []any, visit func()) error {
 	return tx.Direct(func(conn *pgx.Conn) error {
-		rows, err := conn.Query(ctx, query, inOneTrip(args)...)
+		rows, err := conn.Query(ctx, query, inBinary(args)...)
 		if err != nil {
 			return err
 		}
@@ -62,5 +63,6 @@ func Each(ctx context.Context, tx BulkTx, query string, args, targets []any, vis
 	})
 }
 
-// inOneTrip has pgx remember the types of a query, whose text must then hold no values.
-func inOneTrip(args []any) []any { return append([]any{pgx.QueryExecModeCacheDescribe}, args...) }
+// inBinary has pgx send the parameters and read the results in binary, which is quicker than text.
+// It remembers their types by the query's text, which must therefore hold no values.
+func inBinary(args []any) []any { return append([]any{pgx.QueryExecModeCacheDescribe}, args...) }

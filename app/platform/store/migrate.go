@@ -25,10 +25,10 @@ func Migrate(ctx context.Context, url string) error {
 	return withMigrators(ctx, url, func(pool *pgxpool.Pool, ours *goose.Provider) error {
 		release, err := takeMigrationLock(ctx, pool)
 		if err != nil {
-			return err
+			return fmt.Errorf("wait for other migrations: %w", err)
 		}
 		defer release()
-		if _, err := versions(ctx, ours); err != nil {
+		if _, err := isBehind(ctx, ours); err != nil {
 			return err
 		}
 		rivers, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
@@ -38,15 +38,17 @@ func Migrate(ctx context.Context, url string) error {
 		if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
 			return fmt.Errorf("migrate the job tables: %w", err)
 		}
-		_, err = ours.Up(ctx)
-		return err
+		if _, err := ours.Up(ctx); err != nil {
+			return fmt.Errorf("migrate the schema: %w", err)
+		}
+		return nil
 	})
 }
 
 // CheckSchema fails unless the database has exactly this program's schema.
 func CheckSchema(ctx context.Context, url string) error {
 	return withMigrators(ctx, url, func(_ *pgxpool.Pool, ours *goose.Provider) error {
-		behind, err := versions(ctx, ours)
+		behind, err := isBehind(ctx, ours)
 		if err == nil && behind {
 			return ErrNotMigrated
 		}
@@ -67,11 +69,11 @@ func withMigrators(ctx context.Context, url string, work func(*pgxpool.Pool, *go
 	return errors.Join(work(pool, ours), ours.Close())
 }
 
-// versions reports whether the database is behind, and refuses one that is ahead.
-func versions(ctx context.Context, ours *goose.Provider) (behind bool, err error) {
+// isBehind reports whether the database is behind, and refuses one that is ahead.
+func isBehind(ctx context.Context, ours *goose.Provider) (behind bool, err error) {
 	stored, known, err := ours.GetVersions(ctx)
 	if err != nil {
-		return false, err
+		return false, fmt.Errorf("read the schema's version: %w", err)
 	}
 	if stored > known {
 		return false, fmt.Errorf("the database has schema version %d, and this program knows only %d: upgrade the program", stored, known)

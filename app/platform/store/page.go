@@ -30,7 +30,7 @@ type Page[T any] struct {
 	Next string
 }
 
-// Key is a row's place in a list that is ordered by id, or by time and then id.
+// Key is a row's position in a list that is ordered by id, or by time and then id.
 type Key struct {
 	At time.Time
 	ID int64
@@ -60,7 +60,9 @@ func (r PageRequest) Parse() (after Key, fetch int64, err error) {
 			after.At = time.UnixMicro(micros).UTC()
 		}
 		// Whatever failed to decode above does not encode back to the same text.
-		if after.Cursor() != r.Cursor || after.At.Year() < 1 || after.At.Year() > 9999 {
+		wellFormed := after.Cursor() == r.Cursor
+		plausibleYear := after.At.Year() >= 1 && after.At.Year() <= 9999
+		if !wellFormed || !plausibleYear {
 			return Key{}, 0, fault.Invalid("cursor", "error.bad_cursor")
 		}
 	}

@@ -16,7 +16,7 @@ const sessionSettings = `
 	set max_parallel_workers_per_gather = 0;
 	-- Batches look a thousand rows up by key, which the default cost would turn into a scan.
 	set random_page_cost = 1.1;
-	-- A frozen process must not keep its holders locked.
+	-- A frozen process must not keep its rows locked.
 	set idle_in_transaction_session_timeout = '15s';
 	-- The whole pages that PostgreSQL logs are most of what a batch writes. They are
 	-- compressed where the server can, this user may, and nobody has chosen otherwise.

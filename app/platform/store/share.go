@@ -18,9 +18,9 @@ type Share int
 const (
 	// ShareAPI is for what an API call does outside the other two.
 	ShareAPI Share = iota
-	// ShareOrders is for the transactions that sell a package.
+	// ShareOrders is for the transactions that take an order.
 	ShareOrders
-	// ShareLockWaits is for requests that have found their holder locked.
+	// ShareLockWaits is for requests that have found a row locked.
 	ShareLockWaits
 )
 
@@ -36,9 +36,9 @@ func WithShare(ctx context.Context, share Share) context.Context {
 
 // openShared is the pool as database/sql sees it.
 func openShared(pool *pgxpool.Pool) *sql.DB {
-	connector := sharedConnector{Connector: stdlib.GetPoolConnector(pool), places: make(map[Share]*semaphore.Weighted)}
+	connector := sharedConnector{Connector: stdlib.GetPoolConnector(pool), slots: make(map[Share]*semaphore.Weighted)}
 	for share, percent := range percentOfPool {
-		connector.places[share] = semaphore.NewWeighted(max(1, int64(pool.Config().MaxConns)*percent/100))
+		connector.slots[share] = semaphore.NewWeighted(max(1, int64(pool.Config().MaxConns)*percent/100))
 	}
 	db := sql.OpenDB(connector)
 	// Each use then connects and closes, which takes a connection from the pool and returns it.
@@ -48,34 +48,34 @@ func openShared(pool *pgxpool.Pool) *sql.DB {
 
 type sharedConnector struct {
 	driver.Connector
-	places map[Share]*semaphore.Weighted
+	slots map[Share]*semaphore.Weighted
 }
 
 // Connect implements driver.Connector.
 func (c sharedConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	leave := func() {}
+	release := func() {}
 	if share, limited := ctx.Value(shareKey{}).(Share); limited {
-		if err := c.places[share].Acquire(ctx, 1); err != nil {
+		if err := c.slots[share].Acquire(ctx, 1); err != nil {
 			return nil, err
 		}
-		leave = func() { c.places[share].Release(1) }
+		release = func() { c.slots[share].Release(1) }
 	}
 	conn, err := c.Connector.Connect(ctx)
 	if err != nil {
-		leave()
+		release()
 		return nil, err
 	}
-	return sharedConn{Conn: conn.(*stdlib.Conn), leave: leave}, nil
+	return sharedConn{Conn: conn.(*stdlib.Conn), release: release}, nil
 }
 
-// sharedConn holds its place in a share until it is closed.
+// sharedConn holds its slot in a share until it is closed.
 type sharedConn struct {
 	*stdlib.Conn
-	leave func()
+	release func()
 }
 
 // Close implements driver.Conn.
 func (c sharedConn) Close() error {
-	defer c.leave()
+	defer c.release()
 	return c.Conn.Close()
 }

@@ -54,7 +54,7 @@ func Open(ctx context.Context, url string, clk clock.Clock) (*DB, error) {
 	jobs, err := river.NewClient(riverdatabasesql.New(conns), &river.Config{FetchCooldown: river.FetchCooldownMin})
 	if err != nil {
 		pool.Close()
-		return nil, err
+		return nil, fmt.Errorf("make the client that inserts jobs: %w", err)
 	}
 	return &DB{DB: bun.NewDB(conns, pgdialect.New()), Pool: pool, Jobs: jobs, Clock: clk, Health: new(health.Tracker)}, nil
 }

@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// MB is the megabyte in which carriers sell.
+	// MB is the binary megabyte, in which data is sold.
 	MB int64 = 1 << 20
-	// MaxMB is the most that a package holds, or a person may enter.
+	// MaxMB is the most that a person may enter.
 	MaxMB = 1_000_000_000
 )
 

@@ -13,7 +13,7 @@ import (
 
 // Self is how SimDesk itself is doing, apart from the fleet and the carriers.
 type Self struct {
-	// InternalErrors are those of the last hour.
+	// InternalErrors are those of the last hour, with an entry for each of alert.ErrorSources.
 	InternalErrors []health.Errors `json:"internal_errors"`
 	// Unwritable is as this process last found the database.
 	Unwritable health.Problem `json:"unwritable"`
@@ -29,6 +29,7 @@ func loadSelf(ctx context.Context, db bun.IDB, tracker *health.Tracker, now time
 	if s.InternalErrors, err = tracker.ErrorsSince(ctx, db, now.Add(-time.Hour)); err != nil {
 		return s, err
 	}
+	s.InternalErrors = withEverySource(s.InternalErrors)
 	if s.Disk, err = health.LoadDisk(ctx, db); err != nil {
 		return s, err
 	}
@@ -46,4 +47,18 @@ func loadSelf(ctx context.Context, db bun.IDB, tracker *health.Tracker, now time
 		}
 	}
 	return s, err
+}
+
+// withEverySource adds a count of zero for each source that had no error.
+func withEverySource(counted []health.Errors) []health.Errors {
+	all := make([]health.Errors, len(alert.ErrorSources))
+	for i, source := range alert.ErrorSources {
+		all[i].Source = source
+		for _, errors := range counted {
+			if errors.Source == source {
+				all[i] = errors
+			}
+		}
+	}
+	return all
 }

@@ -23,7 +23,9 @@ func run(args []string) error {
 		return errors.New("give a command, such as: go test ./app/platform/store")
 	}
 	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Stdin = os.Stdin
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = os.Stderr
 	if os.Getenv(storetest.ServerVariable) == "" {
 		server, err := storetest.StartThrowaway()
 		if err != nil {
