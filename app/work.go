@@ -10,8 +10,9 @@ import (
 
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/callbudget"
-	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/job"
 	"simdesk/app/engine"
+	"simdesk/app/platform/jobqueue"
 	"simdesk/app/query/report"
 	"simdesk/app/work/batch"
 	"simdesk/app/work/importer"
@@ -28,28 +29,28 @@ const Overlap = poll.Overlap
 
 // Due returns a job for each kind of work that the tables say is due, or under
 // way. Work that is paused, braked or only observed is not due.
-func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
+func (a *App) Due(ctx context.Context) (jobs []jobqueue.Job, err error) {
 	// One snapshot, so that work which begets more is seen before or after, and never between.
 	err = a.DB.Snapshot(ctx, func(tx bun.Tx) error {
 		now := a.DB.Clock.Now()
 		for _, probe := range []struct {
-			job river.JobArgs
-			due *bun.SelectQuery
+			work jobqueue.Job
+			due  *bun.SelectQuery
 		}{
-			{engine.SweepJob{}, engine.SweepDue(tx, now)},
-			{engine.SafetyJob{}, engine.SafetyDue(tx, now)},
-			{importer.Job{}, importer.Due(tx, now)},
-			{report.Job{}, report.Due(tx)},
-			{pollcontrol.RescheduleJob{}, pollcontrol.RescheduleDue(tx)},
-			{brake.RereadJob{}, brake.RereadDue(tx)},
-			{retention.Job{}, retention.Due(tx, now)},
+			{job.Rollover{}, engine.SweepDue(tx, now)},
+			{job.SafetyPass{}, engine.SafetyDue(tx, now)},
+			{job.Import{}, importer.Due(tx, now)},
+			{job.Report{}, report.Due(tx)},
+			{job.Reschedule{}, pollcontrol.RescheduleDue(tx)},
+			{job.Reread{}, brake.RereadDue(tx)},
+			{job.CleanUp{}, retention.Due(tx, now)},
 		} {
 			due, err := probe.due.Exists(ctx)
 			if err != nil {
 				return err
 			}
 			if due {
-				jobs = append(jobs, probe.job)
+				jobs = append(jobs, probe.work)
 			}
 		}
 
@@ -57,22 +58,22 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 		if err != nil {
 			return err
 		}
-		for _, job := range batches {
-			jobs = append(jobs, job)
+		for _, work := range batches {
+			jobs = append(jobs, work)
 		}
 
 		channels, err := notify.Due(ctx, tx, now)
 		if err != nil {
 			return err
 		}
-		for _, job := range channels {
-			jobs = append(jobs, job)
+		for _, work := range channels {
+			jobs = append(jobs, work)
 		}
 
 		lanes, err := callbudget.OpenLanes(ctx, tx, now)
 		for _, lane := range lanes {
-			if job := (schedule.Job{AccountID: lane.AccountID}); !slices.Contains(jobs, river.JobArgs(job)) {
-				jobs = append(jobs, job)
+			if work := (job.Calls{AccountID: lane.AccountID}); !slices.Contains(jobs, jobqueue.Job(work)) {
+				jobs = append(jobs, work)
 			}
 		}
 		return err
@@ -82,54 +83,54 @@ func (a *App) Due(ctx context.Context) (jobs []river.JobArgs, err error) {
 
 // Step does one batch of a job's work, and reports whether there may be more.
 // Every step is safe to repeat, and to run beside another.
-func (a *App) Step(ctx context.Context, job river.JobArgs) (more bool, err error) {
-	switch job := job.(type) {
-	case engine.SweepJob:
+func (a *App) Step(ctx context.Context, work jobqueue.Job) (more bool, err error) {
+	switch work := work.(type) {
+	case job.Rollover:
 		return a.Engine.Sweep(ctx)
-	case engine.SafetyJob:
+	case job.SafetyPass:
 		return a.Engine.SafetyStep(ctx)
-	case schedule.Job:
-		return a.Poller.Step(ctx, job.AccountID)
-	case importer.Job:
+	case job.Calls:
+		return a.Poller.Step(ctx, work.AccountID)
+	case job.Import:
 		return a.Imports.Step(ctx)
-	case batch.Job:
-		return a.Batches.Step(ctx, job.BatchID)
-	case pollcontrol.RescheduleJob:
+	case job.Batch:
+		return a.Batches.Step(ctx, work.BatchID)
+	case job.Reschedule:
 		return pollcontrol.Reschedule(ctx, a.DB)
-	case brake.RereadJob:
+	case job.Reread:
 		return brake.Reread(ctx, a.DB)
-	case report.Job:
+	case job.Report:
 		return report.Step(ctx, a.DB)
-	case verify.Job:
+	case job.Verify:
 		return verify.Step(ctx, a.DB, a.Log)
-	case notify.Job:
-		return a.Notifier.Step(ctx, job.ChannelID)
-	case retention.Job:
+	case job.Notify:
+		return a.Notifier.Step(ctx, work.ChannelID)
+	case job.CleanUp:
 		return retention.Step(ctx, a.DB)
-	case monitor.Job:
+	case job.Monitor:
 		return false, monitor.Run(ctx, a.DB)
 	default:
-		return false, fmt.Errorf("no work is known for a job of kind %s", job.Kind())
+		return false, fmt.Errorf("no work is known for a job of kind %s", work.Kind())
 	}
 }
 
 // Dispatch enqueues the jobs that are due, and returns them. A job is left out
 // while a twin waits for a worker; one that is running does not count, since
 // it may have died.
-func (a *App) Dispatch(ctx context.Context) ([]river.JobArgs, error) {
+func (a *App) Dispatch(ctx context.Context) ([]jobqueue.Job, error) {
 	due, err := a.Due(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var inserts []river.InsertManyParams
-	for _, job := range due {
+	for _, work := range due {
 		waiting, err := a.DB.NewSelect().Table("river_job").
-			Where("state = 'available' and kind = ? and args = ?::jsonb", job.Kind(), job).Exists(ctx)
+			Where("state = 'available' and kind = ? and args = ?::jsonb", work.Kind(), work).Exists(ctx)
 		if err != nil {
 			return nil, err
 		}
 		if !waiting {
-			inserts = append(inserts, slices.Repeat([]river.InsertManyParams{{Args: job}}, Overlap)...)
+			inserts = append(inserts, slices.Repeat([]river.InsertManyParams{{Args: work, InsertOpts: jobqueue.Once(work)}}, Overlap)...)
 		}
 	}
 	if len(inserts) > 0 {

@@ -11,18 +11,11 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"simdesk/app"
-	"simdesk/app/domain/brake"
-	"simdesk/app/domain/schedule"
-	"simdesk/app/engine"
+	"simdesk/app/domain/job"
 	"simdesk/app/platform/health"
-	"simdesk/app/query/report"
+	"simdesk/app/platform/jobqueue"
 	"simdesk/app/query/stats"
-	"simdesk/app/work/batch"
-	"simdesk/app/work/importer"
 	"simdesk/app/work/monitor"
-	"simdesk/app/work/notify"
-	"simdesk/app/work/pollcontrol"
-	"simdesk/app/work/retention"
 	"simdesk/app/work/verify"
 )
 
@@ -38,33 +31,33 @@ const (
 // Run works jobs until ctx ends, and then lets the batches under way finish.
 func Run(ctx context.Context, a *app.App) error {
 	workers := river.NewWorkers()
-	register[engine.SweepJob](ctx, workers, a)
-	register[engine.SafetyJob](ctx, workers, a)
-	register[schedule.Job](ctx, workers, a)
-	register[batch.Job](ctx, workers, a)
-	register[importer.Job](ctx, workers, a)
-	register[pollcontrol.RescheduleJob](ctx, workers, a)
-	register[brake.RereadJob](ctx, workers, a)
-	register[notify.Job](ctx, workers, a)
-	register[retention.Job](ctx, workers, a)
-	register[monitor.Job](ctx, workers, a)
-	register[report.Job](ctx, workers, a)
-	register[verify.Job](ctx, workers, a)
+	register[job.Rollover](ctx, workers, a)
+	register[job.SafetyPass](ctx, workers, a)
+	register[job.Calls](ctx, workers, a)
+	register[job.Batch](ctx, workers, a)
+	register[job.Import](ctx, workers, a)
+	register[job.Reschedule](ctx, workers, a)
+	register[job.Reread](ctx, workers, a)
+	register[job.Notify](ctx, workers, a)
+	register[job.CleanUp](ctx, workers, a)
+	register[job.Monitor](ctx, workers, a)
+	register[job.Report](ctx, workers, a)
+	register[job.Verify](ctx, workers, a)
 
 	client, err := river.NewClient(riverpgxv5.New(a.DB.Pool), &river.Config{
 		Workers: workers,
 		Queues: map[string]river.QueueConfig{
-			river.QueueDefault: {MaxWorkers: 8},
-			engine.SweepQueue:  {MaxWorkers: app.Overlap},
-			batch.Queue:        {MaxWorkers: 3},
-			importer.Queue:     {MaxWorkers: app.Overlap},
-			notify.Queue:       {MaxWorkers: 20},
+			job.DefaultQueue:  {MaxWorkers: 8},
+			job.RolloverQueue: {MaxWorkers: app.Overlap},
+			job.BatchQueue:    {MaxWorkers: 3},
+			job.ImportQueue:   {MaxWorkers: app.Overlap},
+			job.NotifyQueue:   {MaxWorkers: 20},
 			// Leases limit the calls. There are workers to spare, so that a carrier that hangs cannot hold them all.
-			schedule.Queue: {MaxWorkers: 200},
+			job.CallsQueue: {MaxWorkers: 200},
 		},
 		PeriodicJobs: []*river.PeriodicJob{
-			every(monitor.Interval, monitor.Job{}),
-			every(verify.Interval, verify.Job{}),
+			every(monitor.Interval, job.Monitor{}),
+			every(verify.Interval, job.Verify{}),
 		},
 		FetchCooldown:               5 * time.Millisecond,
 		JobTimeout:                  jobTimeout,
@@ -91,9 +84,9 @@ func Run(ctx context.Context, a *app.App) error {
 	return nil
 }
 
-func every(interval time.Duration, job river.JobArgs) *river.PeriodicJob {
+func every(interval time.Duration, work jobqueue.Job) *river.PeriodicJob {
 	return river.NewPeriodicJob(river.PeriodicInterval(interval),
-		func() (river.JobArgs, *river.InsertOpts) { return job, nil }, &river.PeriodicJobOpts{RunOnStart: true})
+		func() (river.JobArgs, *river.InsertOpts) { return work, jobqueue.Once(work) }, &river.PeriodicJobOpts{RunOnStart: true})
 }
 
 func dispatch(ctx context.Context, a *app.App) {

@@ -17,9 +17,9 @@ import (
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/job"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/health"
-	"simdesk/app/work/monitor"
 	"simdesk/jobs"
 )
 
@@ -161,7 +161,7 @@ func TestAJobThatFailsRaisesAnAlertEvenIfItIsTheMonitor(t *testing.T) {
 	startWorker(w)
 	await(w, 1, "select least(1, count(*)) from river_job where kind = 'monitor' and state = 'discarded'")
 
-	_, err := w.Step(w.Ctx, monitor.Job{})
+	_, err := w.Step(w.Ctx, job.Monitor{})
 	require.ErrorContains(t, err, "no writes to censuses")
 	alerts := w.Alerts(alert.InternalErrors)
 	require.Len(t, alerts, 1)

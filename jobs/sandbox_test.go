@@ -15,6 +15,7 @@ import (
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/job"
 	"simdesk/app/engine"
 	"simdesk/app/platform/volume"
 	"simdesk/jobs/jobstest"
@@ -100,7 +101,7 @@ func TestSettleNamesWhatRemains(t *testing.T) {
 	defer idle.Close()
 	unsettled, _ := errors.AsType[*sandbox.UnsettledError](idle.SettleWithin(w.Ctx, 0))
 	require.NotNil(t, unsettled)
-	assert.Contains(t, unsettled.Remaining, engine.SafetyJob{}.Kind())
+	assert.Contains(t, unsettled.Remaining, job.SafetyPass{}.Kind())
 }
 
 func TestAnOutageIsNotWaitedForAndItsEndIs(t *testing.T) {

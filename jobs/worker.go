@@ -11,13 +11,14 @@ import (
 
 	"simdesk/app"
 	"simdesk/app/platform/health"
+	"simdesk/app/platform/jobqueue"
 )
 
 // shift is how long one job goes on taking batches before it hands over to a new one.
 const shift = 30 * time.Second
 
 // register has jobs of one type worked a batch at a time, until none is left or running ends.
-func register[T river.JobArgs](running context.Context, workers *river.Workers, a *app.App) {
+func register[T jobqueue.Job](running context.Context, workers *river.Workers, a *app.App) {
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
 		for end := time.Now().Add(shift); time.Now().Before(end); {
 			more, err := a.Step(ctx, job.Args)
@@ -29,7 +30,7 @@ func register[T river.JobArgs](running context.Context, workers *river.Workers, 
 				return err
 			}
 		}
-		_, err := a.DB.Jobs.Insert(ctx, job.Args, nil)
+		err := jobqueue.Add(ctx, a.DB, job.Args)
 		a.DB.Health.CountError(health.Job, err)
 		return err
 	}))

@@ -7,22 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/timing"
 	"simdesk/app/platform/store"
 )
-
-// SafetyJob carries on the pass that checks every holder.
-type SafetyJob struct{}
-
-// Kind implements river.JobArgs.
-func (SafetyJob) Kind() string { return "safety_pass" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts.
-func (SafetyJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
 
 // SafetyPass is where the pass over every holder has got to.
 type SafetyPass struct {

@@ -4,27 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/store"
 )
-
-// SweepQueue is the River queue of rollovers, which nothing else can delay.
-const SweepQueue = "rollover"
-
-// SweepJob brings every holder that is due up to date, a batch at a time.
-type SweepJob struct{}
-
-// Kind implements river.JobArgs.
-func (SweepJob) Kind() string { return "rollover" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
-func (SweepJob) InsertOpts() river.InsertOpts {
-	return river.InsertOpts{Queue: SweepQueue, MaxAttempts: 1}
-}
 
 // SweepDue selects the holder that has been due the longest.
 func SweepDue(db bun.IDB, now time.Time) *bun.SelectQuery {

@@ -36,12 +36,14 @@ func TestImportsRunOneWay(t *testing.T) {
 	const (
 		echo, templ   = "github.com/labstack/echo", "github.com/a-h/templ"
 		bun, pgx, sql = "github.com/uptrace/bun", "github.com/jackc/pgx", "database/sql"
+		river         = "github.com/riverqueue/river"
 	)
 	rules := []struct{ from, never []string }{
 		{[]string{"app", "migrations"}, []string{"cmd", "web", "jobs", "views", "static", "e2e", echo, templ, "html/template"}},
 		{[]string{"jobs"}, []string{"cmd", "web", "views", "static", "e2e", echo, templ}},
 		{[]string{"views", "static"}, []string{"cmd", "web", "jobs", "e2e", echo, bun, pgx, sql}},
 		{[]string{"web"}, []string{"cmd", "jobs", "e2e", bun, pgx, sql}},
+		{[]string{"app/domain", "app/engine", "app/query", "app/work"}, []string{river}},
 		// The product has no path to a simulated carrier but through its real adapters.
 		{[]string{"jobs"}, []string{"app/dev"}},
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app"
+	"simdesk/app/domain/job"
 	"simdesk/app/work/monitor"
 )
 
@@ -100,7 +101,7 @@ func (r *Rig) atRest(ctx context.Context, measure func(context.Context) error) e
 
 func (r *Rig) awaitMonitor(ctx context.Context) error {
 	return r.untilNone(ctx, r.DB.NewSelect().ColumnExpr("1").
-		Where("not exists (select from river_job where kind = ? and state = 'completed')", monitor.Job{}.Kind()))
+		Where("not exists (select from river_job where kind = ? and state = 'completed')", job.Monitor{}.Kind()))
 }
 
 // timed has the workers look for work at once, and returns the seconds until none of it is left.

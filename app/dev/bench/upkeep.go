@@ -4,10 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/riverqueue/river"
-
-	"simdesk/app/engine"
+	"simdesk/app/domain/job"
 	"simdesk/app/platform/clock"
+	"simdesk/app/platform/jobqueue"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/retention"
 )
@@ -42,7 +41,7 @@ func (r *Rig) timeSafetyPass(ctx context.Context) (seconds float64, err error) {
 		return 0, err
 	}
 	r.say("Checking every package")
-	if seconds, err = r.timeSteps(ctx, engine.SafetyJob{}); err != nil {
+	if seconds, err = r.timeSteps(ctx, job.SafetyPass{}); err != nil {
 		return 0, err
 	}
 	const versions = "select xmin from holders union all select xmin from cards union all select xmin from package_usages"
@@ -75,7 +74,7 @@ func (r *Rig) timeFolding(ctx context.Context, month time.Time) (seconds float64
 		return 0, 0, err
 	}
 	r.say("Folding %d daily entries", folded)
-	if seconds, err = r.timeSteps(ctx, retention.Job{}); err != nil {
+	if seconds, err = r.timeSteps(ctx, job.CleanUp{}); err != nil {
 		return 0, 0, err
 	}
 	return seconds, folded, store.InOrder(
@@ -84,10 +83,10 @@ func (r *Rig) timeFolding(ctx context.Context, month time.Time) (seconds float64
 	)
 }
 
-func (r *Rig) timeSteps(ctx context.Context, job river.JobArgs) (seconds float64, err error) {
+func (r *Rig) timeSteps(ctx context.Context, work jobqueue.Job) (seconds float64, err error) {
 	began := time.Now()
 	for more := true; more && err == nil; {
-		more, err = r.Step(ctx, job)
+		more, err = r.Step(ctx, work)
 	}
 	return time.Since(began).Seconds(), err
 }

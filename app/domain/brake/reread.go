@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/schedule"
@@ -14,17 +13,8 @@ import (
 // rereadBatch is how many cards one transaction of the pass looks at.
 const rereadBatch = 5000
 
-// RereadJob carries on the pass that has cards read again: as a doubt begins, those whose marks leapt
-// since the last sound witness; as it ends, those whose readings were set aside.
-type RereadJob struct{}
-
-// Kind implements river.JobArgs.
-func (RereadJob) Kind() string { return "reread" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
-func (RereadJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
-
-// RereadDue selects the brakes whose pass is under way.
+// RereadDue selects the brakes whose pass is under way. It has cards read again: as a doubt begins, those whose
+// marks leapt since the last sound witness; as it ends, those whose readings were set aside.
 func RereadDue(db bun.IDB) *bun.SelectQuery {
 	return db.NewSelect().Model((*Brake)(nil)).Where("reread_after_id is not null")
 }

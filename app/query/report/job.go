@@ -3,7 +3,6 @@ package report
 import (
 	"context"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/fleet"
@@ -12,15 +11,6 @@ import (
 
 // batchSize is how many holders one transaction counts, or rows it removes.
 const batchSize = 2000
-
-// Job carries on the reports that are being counted or removed.
-type Job struct{}
-
-// Kind implements river.JobArgs.
-func (Job) Kind() string { return "report" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
-func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
 
 // Due selects the reports that have work left.
 func Due(db bun.IDB) *bun.SelectQuery {

@@ -4,29 +4,15 @@ import (
 	"context"
 	"slices"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/job"
 	"simdesk/app/domain/locks"
 	"simdesk/app/engine"
 	"simdesk/app/platform/store"
 )
-
-// Queue is the River queue of batches.
-const Queue = "batches"
-
-// Job carries one batch on.
-type Job struct {
-	BatchID int64 `json:"batch_id"`
-}
-
-// Kind implements river.JobArgs.
-func (Job) Kind() string { return "batch" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
-func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Queue, MaxAttempts: 1} }
 
 // lowWater is how few of a batch's cards may wait for one account's answers before it is given more.
 const lowWater = 2 * engine.BatchSize
@@ -50,7 +36,7 @@ func hungry(db bun.IDB, batchID schema.QueryAppender) *bun.SelectQuery {
 func literal(id int64) schema.QueryAppender { return bun.SafeQuery("?", id) }
 
 // Due returns a job for each batch that has something to do. One that only waits for the carrier has not.
-func Due(ctx context.Context, db bun.IDB) (jobs []Job, err error) {
+func Due(ctx context.Context, db bun.IDB) (jobs []job.Batch, err error) {
 	err = db.NewSelect().Model((*Batch)(nil)).ColumnExpr("id as batch_id").
 		Where("finished_at is null and action in (?)", bun.List(Actions)).
 		Where("collecting or cancelled_at is not null or exists (?)", hungry(db, bun.Safe("batch.id"))).

@@ -12,11 +12,13 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/job"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/health"
+	"simdesk/app/platform/jobqueue"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 )
@@ -160,7 +162,7 @@ func (r *Runner) advance(ctx context.Context, b *Batch) (*Batch, error) {
 	if b.Total <= atOnce && !b.Collecting {
 		_, err = r.step(ctx, b.ID)
 	} else {
-		_, err = r.DB.Jobs.Insert(ctx, Job{BatchID: b.ID}, nil)
+		err = jobqueue.Add(ctx, r.DB, job.Batch{BatchID: b.ID})
 	}
 	if err != nil {
 		// The batch stands, and is still due.

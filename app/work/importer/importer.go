@@ -13,9 +13,11 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/job"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/jobqueue"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/batch"
 )
@@ -123,7 +125,7 @@ func (im *Importer) Confirm(ctx context.Context, by oplog.Actor, id int64) error
 		if _, err := tx.NewUpdate().Model(found).Set("batch_id = ?", b.ID).WherePK().Exec(ctx); err != nil {
 			return err
 		}
-		if _, err := im.DB.Jobs.InsertTx(ctx, tx.Tx, Job{}, nil); err != nil {
+		if err := jobqueue.AddTx(ctx, im.DB, tx, job.Import{}); err != nil {
 			return err
 		}
 		if err := batch.Count(ctx, tx, b.ID, batch.Tally{Succeeded: s.Unchanged, Failed: s.Bad}, now); err != nil {

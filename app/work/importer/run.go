@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/engine"
@@ -19,20 +18,8 @@ import (
 	"simdesk/app/work/batch"
 )
 
-// Queue is the River queue of imports.
-const Queue = "imports"
-
 // maxFailures is how often a part may fail before its rows are given up as bad.
 const maxFailures = 5
-
-// Job writes the parts of confirmed imports, and removes imports and kept uploads that nobody came back to.
-type Job struct{}
-
-// Kind implements river.JobArgs.
-func (Job) Kind() string { return "import" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
-func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Queue, MaxAttempts: 1} }
 
 func waiting(db bun.IDB) *bun.SelectQuery {
 	return db.NewSelect().TableExpr("import_parts part").Column("part.id").
@@ -56,7 +43,7 @@ func removeAbandoned(ctx context.Context, db bun.IDB, now time.Time) error {
 	return nil
 }
 
-// Due selects a row when Job has work.
+// Due selects a row when Step has work.
 func Due(db bun.IDB, now time.Time) *bun.SelectQuery {
 	return db.NewSelect().ColumnExpr("1").Where("exists (?) or exists (?) or exists (?)", waiting(db), abandoned(db, now), abandonedUploads(db, now))
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
@@ -18,15 +17,6 @@ import (
 
 // Interval is how often the monitor runs, in real time.
 const Interval = 10 * time.Second
-
-// Job runs the monitor once.
-type Job struct{}
-
-// Kind implements river.JobArgs.
-func (Job) Kind() string { return "monitor" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts.
-func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
 
 // Run brings the fleet's alerts up to date. A count that cannot be made holds up no alert.
 func Run(ctx context.Context, db *store.DB) error {

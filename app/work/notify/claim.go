@@ -8,10 +8,11 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/job"
 )
 
 // Due returns a job for each channel that has a message due or under way.
-func Due(ctx context.Context, db bun.IDB, now time.Time) (jobs []Job, err error) {
+func Due(ctx context.Context, db bun.IDB, now time.Time) (jobs []job.Notify, err error) {
 	err = db.NewRaw(`
 		select channel.id as channel_id from channels channel
 		cross join lateral (

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/oplog"
@@ -25,20 +24,6 @@ const (
 // retryGaps follow the attempts in turn, and the last is repeated. It is short,
 // because a channel that has recovered hears nothing new until then.
 var retryGaps = []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute, 10 * time.Minute}
-
-// Queue is the River queue of deliveries, so that a receiver that hangs delays no other work.
-const Queue = "notify"
-
-// Job sends what is due on one channel.
-type Job struct {
-	ChannelID int64 `json:"channel_id"`
-}
-
-// Kind implements river.JobArgs.
-func (Job) Kind() string { return "notify" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
-func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Queue, MaxAttempts: 1} }
 
 // Step makes one attempt on a channel, if one is due, and reports whether it did.
 func (n *Notifier) Step(ctx context.Context, channelID int64) (attempted bool, err error) {

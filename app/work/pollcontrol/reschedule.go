@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/hold"
@@ -14,15 +13,6 @@ import (
 
 // rescheduleBatch is how many cards one transaction of the pass looks at.
 const rescheduleBatch = 2000
-
-// RescheduleJob carries on the pass that brings standing checks into line with shortened intervals.
-type RescheduleJob struct{}
-
-// Kind implements river.JobArgs.
-func (RescheduleJob) Kind() string { return "reschedule" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
-func (RescheduleJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
 
 // RescheduleDue selects the pass if it is under way.
 func RescheduleDue(db bun.IDB) *bun.SelectQuery {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/oplog"
@@ -12,15 +11,6 @@ import (
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
-
-// Job starts the nightly run when it is due, and carries on the run under way.
-type Job struct{}
-
-// Kind implements river.JobArgs.
-func (Job) Kind() string { return "clean_up" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. What a failed job leaves is still due.
-func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
 
 // Run is one clean-up, and its line in the log of them.
 type Run struct {

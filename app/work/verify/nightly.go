@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
@@ -21,15 +20,6 @@ const (
 	// maxLogged keeps a fault that touches the whole fleet from flooding the log.
 	maxLogged = 1000
 )
-
-// Job starts the nightly pass when it is due, and carries on the one under way.
-type Job struct{}
-
-// Kind implements river.JobArgs.
-func (Job) Kind() string { return "verify" }
-
-// InsertOpts implements river.JobArgsWithInsertOpts. The next job carries on where a failed one stopped.
-func (Job) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
 
 type pass struct {
 	bun.BaseModel `bun:"table:verify_pass"`
