@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/staff"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/notify/notifytest"
@@ -19,7 +20,7 @@ func TestAnAdminSetsUpAlertsAndCleansUp(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)
 	site.Notifier.Reach, site.Notifier.Word = notify.Loopback, alerting.Word
-	receiver := notifytest.New(t, notify.Feishu)
+	receiver := notifytest.New(t, alertchannel.Feishu)
 	b := browser.Open(t, site.URL)
 	b.SignIn(site.User(staff.Admin), webtest.Password)
 

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/staff"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/notify/notifytest"
@@ -20,7 +21,7 @@ import (
 func TestAnAdminSeesOurOwnFailuresAndSendsTheMissedAlertAgain(t *testing.T) {
 	site := webtest.New(t)
 	site.Notifier.Reach, site.Notifier.Word = notify.Loopback, alerting.Word
-	receiver := notifytest.New(t, notify.DingTalk)
+	receiver := notifytest.New(t, alertchannel.DingTalk)
 	receiver.Answer(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(`{"errcode":310000}`)) })
 	_, err := site.Notifier.Add(site.Ctx, apptest.Staff, receiver.Draft())
 	require.NoError(t, err)

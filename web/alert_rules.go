@@ -7,8 +7,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/staff"
-	"simdesk/app/work/notify"
 	"simdesk/views/alerting"
 	"simdesk/views/ui"
 )
@@ -23,7 +23,7 @@ func (s *server) alertRuleRoutes() {
 type alertSetup struct {
 	rules    alert.Rules
 	routes   []alert.Route
-	channels []notify.Status
+	channels []alertchannel.Status
 }
 
 func (s *server) loadAlertSetup(c *request) (setup alertSetup, err error) {
@@ -36,7 +36,7 @@ func (s *server) loadAlertSetup(c *request) (setup alertSetup, err error) {
 	if setup.routes, err = alert.Routes(c.ctx, s.DB); err != nil {
 		return setup, err
 	}
-	setup.channels, err = notify.Statuses(c.ctx, s.DB)
+	setup.channels, err = alertchannel.Statuses(c.ctx, s.DB)
 	return setup, err
 }
 

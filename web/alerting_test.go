@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/staff"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/notify/notifytest"
@@ -21,16 +22,16 @@ import (
 
 func TestAlertingWordsAreDefined(t *testing.T) {
 	assert.Empty(t, i18n.Undefined("alert_when.", alert.Kinds...))
-	assert.Empty(t, i18n.Undefined("channel_service.", notify.Services...))
-	assert.Empty(t, i18n.Undefined("delivery_state.", notify.States...))
-	assert.Empty(t, i18n.Undefined("delivery_failure.", notify.Reasons...))
+	assert.Empty(t, i18n.Undefined("channel_service.", alertchannel.Services...))
+	assert.Empty(t, i18n.Undefined("delivery_state.", alertchannel.States...))
+	assert.Empty(t, i18n.Undefined("delivery_failure.", alertchannel.Reasons...))
 	assert.Empty(t, i18n.Undefined("retention_hint.", retention.Kinds...))
 }
 
 func TestEditingAnAlertRule(t *testing.T) {
 	site := webtest.New(t)
 	site.Notifier.Reach = notify.Loopback
-	_, err := site.Notifier.Add(site.Ctx, apptest.Staff, notifytest.New(t, notify.WeCom).Draft())
+	_, err := site.Notifier.Add(site.Ctx, apptest.Staff, notifytest.New(t, alertchannel.WeCom).Draft())
 	require.NoError(t, err)
 	c := site.As(staff.Operator)
 	for _, kind := range alert.Kinds {
@@ -52,8 +53,8 @@ func TestEditingAnAlertRule(t *testing.T) {
 func TestAChannelFromAddingToDeleting(t *testing.T) {
 	site := webtest.New(t)
 	site.Notifier.Reach, site.Notifier.Word = notify.Loopback, alerting.Word
-	receiver, c := notifytest.New(t, notify.DingTalk), site.As(staff.Admin)
-	for _, service := range notify.Services {
+	receiver, c := notifytest.New(t, alertchannel.DingTalk), site.As(staff.Admin)
+	for _, service := range alertchannel.Services {
 		assert.Equal(t, string(service), c.Get("/channels/new?service="+string(service)).Value("service"))
 	}
 	post := func(path, name, url, secret string) *webtest.Reply {

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/notify"
@@ -31,13 +32,13 @@ func (s *server) channelRoutes() {
 	s.post("/channels/:id/delete", staff.Admin, s.onChannel(s.deleteChannel))
 }
 
-func (s *server) onChannel(h func(*request, *notify.Channel) error) handler {
+func (s *server) onChannel(h func(*request, *alertchannel.Channel) error) handler {
 	return func(c *request) error {
 		id, err := c.id()
 		if err != nil {
 			return err
 		}
-		channel, err := notify.Find(c.ctx, s.DB, id)
+		channel, err := alertchannel.Find(c.ctx, s.DB, id)
 		if err != nil {
 			return err
 		}
@@ -46,7 +47,7 @@ func (s *server) onChannel(h func(*request, *notify.Channel) error) handler {
 }
 
 func (s *server) listChannels(c *request) error {
-	statuses, err := notify.Statuses(c.ctx, s.DB)
+	statuses, err := alertchannel.Statuses(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}
@@ -54,15 +55,15 @@ func (s *server) listChannels(c *request) error {
 }
 
 func (s *server) listDeliveries(c *request) error {
-	channels, err := notify.Statuses(c.ctx, s.DB)
+	channels, err := alertchannel.Statuses(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}
-	f, page := c.form(), new(store.Page[*notify.Delivery])
+	f, page := c.form(), new(store.Page[*alertchannel.Delivery])
 	channelID := cmp.Or(f.OptionalInt("channel"), new(int64))
 	view := alerting.Deliveries(page, channels, f)
 	return c.submit(f, view, func() (err error) {
-		if *page, err = notify.Deliveries(c.ctx, s.DB, *channelID, c.page()); err != nil {
+		if *page, err = alertchannel.Deliveries(c.ctx, s.DB, *channelID, c.page()); err != nil {
 			return err
 		}
 		return c.render(view)
@@ -70,13 +71,13 @@ func (s *server) listDeliveries(c *request) error {
 }
 
 func (s *server) newChannel(c *request) error {
-	service := cmp.Or(notify.Service(c.QueryParam("service")), notify.Services[0])
-	if !slices.Contains(notify.Services, service) {
+	service := cmp.Or(alertchannel.Service(c.QueryParam("service")), alertchannel.Services[0])
+	if !slices.Contains(alertchannel.Services, service) {
 		return echo.ErrNotFound
 	}
-	f := channelForm(&notify.Channel{
+	f := channelForm(&alertchannel.Channel{
 		Service: service, Language: string(i18n.From(c.ctx)), Enabled: true,
-		Mail: &notify.Mail{Server: notify.Server{Port: 465, Security: notify.TLS}},
+		Mail: &alertchannel.Mail{Server: alertchannel.Server{Port: 465, Security: alertchannel.TLS}},
 	})
 	for _, kind := range alert.Kinds {
 		f.Values.Add("kinds", string(kind))
@@ -86,8 +87,8 @@ func (s *server) newChannel(c *request) error {
 
 func (s *server) addChannel(c *request) error {
 	f := c.form()
-	service := notify.Service(f.Get("service"))
-	if !slices.Contains(notify.Services, service) {
+	service := alertchannel.Service(f.Get("service"))
+	if !slices.Contains(alertchannel.Services, service) {
 		return echo.ErrBadRequest
 	}
 	draft := channelDraft(service, f)
@@ -100,12 +101,12 @@ func (s *server) addChannel(c *request) error {
 	})
 }
 
-func (s *server) showChannel(c *request, channel *notify.Channel) error {
+func (s *server) showChannel(c *request, channel *alertchannel.Channel) error {
 	routes, err := alert.Routes(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}
-	status, err := notify.StatusOf(c.ctx, s.DB, channel.ID)
+	status, err := alertchannel.StatusOf(c.ctx, s.DB, channel.ID)
 	if err != nil {
 		return err
 	}
@@ -118,10 +119,10 @@ func (s *server) showChannel(c *request, channel *notify.Channel) error {
 	return c.render(alerting.Channel(status, f))
 }
 
-func (s *server) editChannel(c *request, channel *notify.Channel) error {
+func (s *server) editChannel(c *request, channel *alertchannel.Channel) error {
 	f := c.form()
 	draft := channelDraft(channel.Service, f)
-	return c.submit(f, alerting.Channel(notify.Status{Channel: channel}, f), func() error {
+	return c.submit(f, alerting.Channel(alertchannel.Status{Channel: channel}, f), func() error {
 		if err := s.Notifier.Edit(c.ctx, c.actor(), channel.ID, draft); err != nil {
 			return err
 		}
@@ -129,7 +130,7 @@ func (s *server) editChannel(c *request, channel *notify.Channel) error {
 	})
 }
 
-func (s *server) testChannel(c *request, channel *notify.Channel) error {
+func (s *server) testChannel(c *request, channel *alertchannel.Channel) error {
 	delivery, err := s.Notifier.Test(c.ctx, c.actor(), channel.ID)
 	if err != nil {
 		return err
@@ -140,7 +141,7 @@ func (s *server) testChannel(c *request, channel *notify.Channel) error {
 	return c.redirect("/channels", c.t("channels.tested", channel.Name))
 }
 
-func (s *server) resendMissed(c *request, channel *notify.Channel) error {
+func (s *server) resendMissed(c *request, channel *alertchannel.Channel) error {
 	queued, err := s.Notifier.ResendMissed(c.ctx, c.actor(), channel.ID)
 	if err != nil {
 		return err
@@ -148,7 +149,7 @@ func (s *server) resendMissed(c *request, channel *notify.Channel) error {
 	return c.redirect(alerting.DeliveriesURL(channel.ID), c.t("deliveries.resent", queued, channel.Name))
 }
 
-func (s *server) resendDelivery(c *request, channel *notify.Channel) error {
+func (s *server) resendDelivery(c *request, channel *alertchannel.Channel) error {
 	id, err := strconv.ParseInt(c.Param("delivery"), 10, 64)
 	if err != nil {
 		return echo.ErrNotFound
@@ -159,14 +160,14 @@ func (s *server) resendDelivery(c *request, channel *notify.Channel) error {
 	return c.redirect(alerting.DeliveriesURL(channel.ID), c.t("deliveries.resent", 1, channel.Name))
 }
 
-func (s *server) deleteChannel(c *request, channel *notify.Channel) error {
+func (s *server) deleteChannel(c *request, channel *alertchannel.Channel) error {
 	if err := s.Notifier.Remove(c.ctx, c.actor(), channel.ID); err != nil {
 		return err
 	}
 	return c.redirect("/channels", c.t("channels.deleted", channel.Name))
 }
 
-func channelForm(c *notify.Channel) *ui.Form {
+func channelForm(c *alertchannel.Channel) *ui.Form {
 	f := ui.NewForm().Set("service", string(c.Service)).Set("name", c.Name).Set("language", c.Language).Set("enabled", strconv.FormatBool(c.Enabled))
 	if m := c.Mail; m != nil {
 		f.Set("host", m.Host).Set("port", strconv.FormatInt(m.Port, 10)).Set("security", string(m.Security)).
@@ -175,16 +176,16 @@ func channelForm(c *notify.Channel) *ui.Form {
 	return f
 }
 
-func channelDraft(service notify.Service, f *ui.Form) notify.Draft {
+func channelDraft(service alertchannel.Service, f *ui.Form) notify.Draft {
 	d := notify.Draft{
 		Service: service, Name: f.Get("name"), Language: f.Get("language"), Enabled: f.Bool("enabled"), URL: f.Get("url"), Secret: f.Get("secret"),
 	}
 	for _, kind := range f.Values["kinds"] {
 		d.Kinds = append(d.Kinds, alert.Kind(kind))
 	}
-	if service == notify.Email {
-		d.Mail = notify.Mail{
-			Server: notify.Server{Host: f.Get("host"), Port: f.Int("port"), Security: notify.Security(f.Get("security")), User: f.Get("user")},
+	if service == alertchannel.Email {
+		d.Mail = alertchannel.Mail{
+			Server: alertchannel.Server{Host: f.Get("host"), Port: f.Int("port"), Security: alertchannel.Security(f.Get("security")), User: f.Get("user")},
 			From:   f.Get("from"),
 			To:     strings.FieldsFunc(f.Get("to"), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;\uff0c\uff1b", r) }),
 		}

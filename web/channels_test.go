@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/staff"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/notify/notifytest"
@@ -18,7 +19,7 @@ func TestAFailingChannelShowsUntilItsMessageArrives(t *testing.T) {
 	t.Parallel()
 	site := withWorker(t)
 	site.Notifier.Reach, site.Notifier.Word = notify.Loopback, alerting.Word
-	receiver, admin, reviewer := notifytest.New(t, notify.DingTalk), site.As(staff.Admin), site.As(staff.Reviewer)
+	receiver, admin, reviewer := notifytest.New(t, alertchannel.DingTalk), site.As(staff.Admin), site.As(staff.Reviewer)
 	mistyped := receiver.Draft()
 	mistyped.Secret = "SECwrong"
 	channel, err := site.Notifier.Add(site.Ctx, apptest.Staff, mistyped)

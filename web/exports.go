@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/staff"
@@ -20,7 +21,6 @@ import (
 	"simdesk/app/query/find"
 	"simdesk/app/query/overview"
 	"simdesk/app/work/batch"
-	"simdesk/app/work/notify"
 	"simdesk/views/export"
 )
 
@@ -160,11 +160,11 @@ func (s *server) exportLedger(c *request, h *overview.Holder, u *subscription.Pa
 func (s *server) exportDeliveries(c *request) error {
 	f := c.form()
 	channelID := cmp.Or(f.OptionalInt("channel"), new(int64))
-	channels, err := notify.Channels(c.ctx, s.DB)
+	channels, err := alertchannel.All(c.ctx, s.DB)
 	if err := cmp.Or(f.Err(), err); err != nil {
 		return err
 	}
-	return download(c, "deliveries", export.Deliveries(c.ctx, channels), func(page store.PageRequest) (store.Page[*notify.Delivery], error) {
-		return notify.Deliveries(c.ctx, s.DB, *channelID, page)
+	return download(c, "deliveries", export.Deliveries(c.ctx, channels), func(page store.PageRequest) (store.Page[*alertchannel.Delivery], error) {
+		return alertchannel.Deliveries(c.ctx, s.DB, *channelID, page)
 	})
 }

@@ -18,6 +18,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/staff"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/notify/notifytest"
@@ -48,7 +49,7 @@ func TestPlantedSecretsAppearNowhere(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)
 	site.Notifier.Reach, site.Notifier.Word = notify.Loopback, alerting.Word
-	admin, receiver := site.As(staff.Admin), notifytest.New(t, notify.DingTalk)
+	admin, receiver := site.As(staff.Admin), notifytest.New(t, alertchannel.DingTalk)
 	var shown strings.Builder
 	post := func(path string, fields ...string) { shown.WriteString(admin.Post(path, fields...).Body) }
 
@@ -108,7 +109,7 @@ func TestHostileTextStaysTextEverywhere(t *testing.T) {
 	)
 	site := webtest.New(t)
 	site.Notifier.Reach, site.Notifier.Word = notify.Loopback, alerting.Word
-	admin, receiver := site.As(staff.Admin), notifytest.New(t, notify.DingTalk)
+	admin, receiver := site.As(staff.Admin), notifytest.New(t, alertchannel.DingTalk)
 	check := func(path string, reply *webtest.Reply) {
 		for name, values := range reply.Header {
 			assert.NotContains(t, strings.Join(values, " "), "<xss", "%s of %s", name, path)

@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"simdesk/app/domain/alert"
-	"simdesk/app/work/notify"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )
@@ -72,7 +72,7 @@ func channelsPage(tab string, actions ...templ.Component) templ.Component {
 }
 
 // Channels lists the channels, each with how its messages fare.
-func Channels(channels []notify.Status) templ.Component {
+func Channels(channels []alertchannel.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -221,7 +221,7 @@ func Channels(channels []notify.Status) templ.Component {
 	})
 }
 
-func channelState(s notify.Status) templ.Component {
+func channelState(s alertchannel.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -264,7 +264,7 @@ func channelState(s notify.Status) templ.Component {
 	})
 }
 
-func outcome(d *notify.Delivery, none string) templ.Component {
+func outcome(d *alertchannel.Delivery, none string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -322,7 +322,7 @@ func outcome(d *notify.Delivery, none string) templ.Component {
 }
 
 // NewChannel adds a channel on one service.
-func NewChannel(service notify.Service, f *ui.Form) templ.Component {
+func NewChannel(service alertchannel.Service, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -414,7 +414,7 @@ func NewChannel(service notify.Service, f *ui.Form) templ.Component {
 }
 
 // Channel edits one.
-func Channel(c notify.Status, f *ui.Form) templ.Component {
+func Channel(c alertchannel.Status, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -507,7 +507,7 @@ func Channel(c notify.Status, f *ui.Form) templ.Component {
 	})
 }
 
-func channelTrouble(s notify.Status) templ.Component {
+func channelTrouble(s alertchannel.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -595,7 +595,7 @@ func channelTrouble(s notify.Status) templ.Component {
 	})
 }
 
-func channelActions(c *notify.Channel) templ.Component {
+func channelActions(c *alertchannel.Channel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -624,7 +624,7 @@ func channelActions(c *notify.Channel) templ.Component {
 	})
 }
 
-func channelFields(service notify.Service, stored bool, f *ui.Form) templ.Component {
+func channelFields(service alertchannel.Service, stored bool, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -645,7 +645,7 @@ func channelFields(service notify.Service, stored bool, f *ui.Form) templ.Compon
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if service == notify.Email {
+		if service == alertchannel.Email {
 			templ_7745c5c3_Err = mailFields(stored, f).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -655,9 +655,9 @@ func channelFields(service notify.Service, stored bool, f *ui.Form) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if service != notify.WeCom {
+			if service != alertchannel.WeCom {
 				field := credential(ctx, "secret", "channels.secret", "channel_secret."+string(service), stored)
-				field.Optional = service != notify.Webhook
+				field.Optional = service != alertchannel.Webhook
 				templ_7745c5c3_Err = f.Input(field).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -713,7 +713,7 @@ func mailFields(stored bool, f *ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Select(ui.Field{Name: "security", Label: ui.T(ctx, "channels.security")}, ui.Options(ctx, "mail_security.", notify.Securities...)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Select(ui.Field{Name: "security", Label: ui.T(ctx, "channels.security")}, ui.Options(ctx, "mail_security.", alertchannel.Securities...)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -752,18 +752,20 @@ func credential(ctx context.Context, name, labelKey, hintKey string, stored bool
 // ChannelURL is the address of a channel's page.
 func ChannelURL(id int64) string { return "/channels/" + strconv.FormatInt(id, 10) }
 
-func newChannelURL(service notify.Service) string { return "/channels/new?service=" + string(service) }
+func newChannelURL(service alertchannel.Service) string {
+	return "/channels/new?service=" + string(service)
+}
 
 func backToChannels(ctx context.Context) ui.Link {
 	return ui.Link{Text: ui.T(ctx, "nav.alert_channels"), URL: "/channels"}
 }
 
-func serviceName(ctx context.Context, service notify.Service) string {
+func serviceName(ctx context.Context, service alertchannel.Service) string {
 	return ui.T(ctx, "channel_service."+string(service))
 }
 
 func serviceTabs(ctx context.Context) (tabs []ui.Link) {
-	for _, service := range notify.Services {
+	for _, service := range alertchannel.Services {
 		tabs = append(tabs, ui.Link{Text: serviceName(ctx, service), URL: newChannelURL(service)})
 	}
 	return tabs

@@ -12,15 +12,15 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/platform/store"
-	"simdesk/app/work/notify"
 	"simdesk/views/ui"
 )
 
 const deliveriesURL = "/channels/deliveries"
 
 // Deliveries lists the messages, and how each fared.
-func Deliveries(page *store.Page[*notify.Delivery], channels []notify.Status, f *ui.Form) templ.Component {
+func Deliveries(page *store.Page[*alertchannel.Delivery], channels []alertchannel.Status, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -194,7 +194,7 @@ func Deliveries(page *store.Page[*notify.Delivery], channels []notify.Status, f 
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						if d.State == notify.Pending {
+						if d.State == alertchannel.Pending {
 							templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<div class=\"muted\">")
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
@@ -265,15 +265,15 @@ func DeliveriesURL(channelID int64) string {
 	return deliveriesURL + "?channel=" + strconv.FormatInt(channelID, 10)
 }
 
-func resendURL(d *notify.Delivery) string {
+func resendURL(d *alertchannel.Delivery) string {
 	return ChannelURL(d.ChannelID) + "/deliveries/" + strconv.FormatInt(d.ID, 10) + "/resend"
 }
 
-var stateTones = map[notify.State]ui.Tone{
-	notify.Pending: ui.Warning, notify.Sent: ui.Good, notify.Partial: ui.Warning, notify.Failed: ui.Bad, notify.Cancelled: ui.Neutral,
+var stateTones = map[alertchannel.State]ui.Tone{
+	alertchannel.Pending: ui.Warning, alertchannel.Sent: ui.Good, alertchannel.Partial: ui.Warning, alertchannel.Failed: ui.Bad, alertchannel.Cancelled: ui.Neutral,
 }
 
-func deliveryState(d *notify.Delivery) templ.Component {
+func deliveryState(d *alertchannel.Delivery) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -16,13 +16,13 @@ import (
 	"time"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/staff"
-	"simdesk/app/work/notify"
 	"simdesk/views/ui"
 )
 
 // Rules lists the rule of every kind.
-func Rules(rules alert.Rules, routes []alert.Route, channels []notify.Status) templ.Component {
+func Rules(rules alert.Rules, routes []alert.Route, channels []alertchannel.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -299,7 +299,7 @@ func Rules(rules alert.Rules, routes []alert.Route, channels []notify.Status) te
 }
 
 // Rule edits one.
-func Rule(rule alert.Rule, channels []notify.Status, f *ui.Form) templ.Component {
+func Rule(rule alert.Rule, channels []alertchannel.Status, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -467,7 +467,7 @@ func durationHint(kind alert.Kind) string {
 	return "alert_rules.duration_event"
 }
 
-func channelLabel(ctx context.Context, s notify.Status) string {
+func channelLabel(ctx context.Context, s alertchannel.Status) string {
 	switch {
 	case s.Failing():
 		return ui.T(ctx, "channels.named_failing", s.Name)
@@ -478,7 +478,7 @@ func channelLabel(ctx context.Context, s notify.Status) string {
 	}
 }
 
-func channelOptions(ctx context.Context, channels []notify.Status) []ui.Option {
+func channelOptions(ctx context.Context, channels []alertchannel.Status) []ui.Option {
 	options := make([]ui.Option, len(channels))
 	for i, c := range channels {
 		options[i] = ui.Option{Value: strconv.FormatInt(c.ID, 10), Label: channelLabel(ctx, c)}

@@ -8,13 +8,13 @@ import (
 	"unicode"
 
 	"simdesk/app/domain/alert"
-	"simdesk/app/work/notify"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
 )
 
 // Word is the product's notify.Wording.
-func Word(language string, d notify.Digest) (subject, body string) {
+func Word(language string, d alertchannel.Digest) (subject, body string) {
 	ctx := i18n.With(context.Background(), i18n.Choose(language))
 	if d.IsTest() {
 		return ui.T(ctx, "message.subject", ui.T(ctx, "message.test")), ui.T(ctx, "message.test_body")
@@ -38,7 +38,7 @@ func Word(language string, d notify.Digest) (subject, body string) {
 }
 
 // Heading sums up one group of a message.
-func Heading(ctx context.Context, g notify.Group) string {
+func Heading(ctx context.Context, g alertchannel.Group) string {
 	label := ui.T(ctx, "severity."+string(g.Severity))
 	if g.Resolved {
 		label = ui.T(ctx, "message.resolved")
@@ -46,7 +46,7 @@ func Heading(ctx context.Context, g notify.Group) string {
 	return ui.T(ctx, "message.heading", label, kindName(ctx, g.Kind), g.Count)
 }
 
-func exampleLine(ctx context.Context, g notify.Group, e notify.Example) string {
+func exampleLine(ctx context.Context, g alertchannel.Group, e alertchannel.Example) string {
 	const layout = "01-02 15:04"
 	var line string
 	if !g.Resolved {
@@ -70,6 +70,6 @@ func exampleLine(ctx context.Context, g notify.Group, e notify.Example) string {
 func kindName(ctx context.Context, kind alert.Kind) string { return ui.T(ctx, "alert."+string(kind)) }
 
 // FailureText says why an attempt failed, and what to look at.
-func FailureText(ctx context.Context, f *notify.Failure) string {
+func FailureText(ctx context.Context, f *alertchannel.Failure) string {
 	return ui.T(ctx, "delivery_failure."+string(f.Reason), strconv.Itoa(f.Code), strings.Join(f.Recipients, ", "))
 }

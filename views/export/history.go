@@ -4,12 +4,12 @@ import (
 	"context"
 	"strings"
 
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/sheet"
 	"simdesk/app/query/find"
 	"simdesk/app/query/overview"
 	"simdesk/app/work/batch"
-	"simdesk/app/work/notify"
 	"simdesk/views/alerting"
 	"simdesk/views/desk"
 	"simdesk/views/history"
@@ -121,18 +121,18 @@ func Ledger(ctx context.Context) []Column[overview.Line] {
 }
 
 // Deliveries is the messages that were sent to the channels.
-func Deliveries(ctx context.Context, channels []*notify.Channel) []Column[*notify.Delivery] {
+func Deliveries(ctx context.Context, channels []*alertchannel.Channel) []Column[*alertchannel.Delivery] {
 	names := make(map[int64]string)
 	for _, c := range channels {
 		names[c.ID] = c.Name
 	}
-	return []Column[*notify.Delivery]{
-		{"column.time", func(r *notify.Delivery) sheet.Cell { return sheet.Time(r.CreatedAt) }},
-		{"deliveries.channel", func(r *notify.Delivery) sheet.Cell { return sheet.Text(names[r.ChannelID]) }},
-		{"deliveries.content", func(r *notify.Delivery) sheet.Cell { return digest(ctx, r.Digest) }},
-		{"column.status", func(r *notify.Delivery) sheet.Cell { return word(ctx, "delivery_state.", r.State) }},
-		{"column.attempts", func(r *notify.Delivery) sheet.Cell { return sheet.Number(r.Attempts) }},
-		{"column.error", func(r *notify.Delivery) sheet.Cell {
+	return []Column[*alertchannel.Delivery]{
+		{"column.time", func(r *alertchannel.Delivery) sheet.Cell { return sheet.Time(r.CreatedAt) }},
+		{"deliveries.channel", func(r *alertchannel.Delivery) sheet.Cell { return sheet.Text(names[r.ChannelID]) }},
+		{"deliveries.content", func(r *alertchannel.Delivery) sheet.Cell { return digest(ctx, r.Digest) }},
+		{"column.status", func(r *alertchannel.Delivery) sheet.Cell { return word(ctx, "delivery_state.", r.State) }},
+		{"column.attempts", func(r *alertchannel.Delivery) sheet.Cell { return sheet.Number(r.Attempts) }},
+		{"column.error", func(r *alertchannel.Delivery) sheet.Cell {
 			if r.Failure == nil {
 				return sheet.Cell{}
 			}
@@ -141,7 +141,7 @@ func Deliveries(ctx context.Context, channels []*notify.Channel) []Column[*notif
 	}
 }
 
-func digest(ctx context.Context, groups notify.Digest) sheet.Cell {
+func digest(ctx context.Context, groups alertchannel.Digest) sheet.Cell {
 	if groups.IsTest() {
 		return word(ctx, "message.", "test")
 	}

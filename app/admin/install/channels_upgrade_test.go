@@ -9,7 +9,7 @@ import (
 
 	"simdesk/app/admin/install"
 	"simdesk/app/domain/alert"
-	"simdesk/app/work/notify"
+	"simdesk/app/domain/alertchannel"
 )
 
 func TestAnUpgradeRoutesTheNewAlertsAndFindsChannelsThatAreGone(t *testing.T) {
@@ -37,7 +37,7 @@ func TestAnUpgradeRoutesTheNewAlertsAndFindsChannelsThatAreGone(t *testing.T) {
 	heard, err = alert.Heard(ctx, db, 1)
 	require.NoError(t, err)
 	assert.Equal(t, []alert.Kind{alert.UsageExceeded}, heard, "a channel for customers' usage hears nothing new")
-	night, err := notify.Find(ctx, db, 50)
+	night, err := alertchannel.Find(ctx, db, 50)
 	require.NoError(t, err)
 	assert.True(t, night.Gone)
 }

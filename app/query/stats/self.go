@@ -7,8 +7,8 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/platform/health"
-	"simdesk/app/work/notify"
 )
 
 // Self is how SimDesk itself is doing, apart from the fleet and the carriers.
@@ -39,7 +39,7 @@ func loadSelf(ctx context.Context, db bun.IDB, tracker *health.Tracker, now time
 	}
 	s.DiskLow = s.Disk.FullerThan(rules[alert.DiskSpace].Threshold)
 
-	statuses, err := notify.Statuses(ctx, db)
+	statuses, err := alertchannel.Statuses(ctx, db)
 	s.FailingChannels = []string{}
 	for _, status := range statuses {
 		if status.Failing() {

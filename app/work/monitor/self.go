@@ -7,8 +7,8 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/platform/health"
-	"simdesk/app/work/notify"
 )
 
 // internalErrors is one breach for each source of them.
@@ -38,7 +38,7 @@ func (s *survey) disk() {
 }
 
 func (s *survey) stuckChannels(ctx context.Context, db bun.IDB) error {
-	statuses, err := notify.Statuses(ctx, db)
+	statuses, err := alertchannel.Statuses(ctx, db)
 	for _, status := range statuses {
 		if status.Stuck() {
 			s.breaches = append(s.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.ChannelFailing, Topic: status.Name}})

@@ -9,6 +9,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/platform/health"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/notify"
@@ -31,7 +32,7 @@ type Watchdog struct {
 
 	// rule and channels are as the database last gave them.
 	rule     alert.Rule
-	channels []*notify.Channel
+	channels []*alertchannel.Channel
 	// outage is nil while the database can be written.
 	outage *outage
 }

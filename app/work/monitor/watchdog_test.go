@@ -11,6 +11,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/platform/health"
 	"simdesk/app/work/monitor"
 	"simdesk/app/work/notify"
@@ -24,7 +25,7 @@ type world struct {
 }
 
 func newWorld(t *testing.T) world {
-	w := world{apptest.New(t, "2026-03-10 10:00"), notifytest.New(t, notify.Webhook)}
+	w := world{apptest.New(t, "2026-03-10 10:00"), notifytest.New(t, alertchannel.Webhook)}
 	w.Notifier.Reach, w.Notifier.Word = notify.Loopback, alerting.Word
 	_, err := w.Notifier.Add(w.Ctx, apptest.Staff, w.receiver.Draft())
 	require.NoError(t, err)

@@ -5,14 +5,13 @@ package notify
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
-	"errors"
 	"log/slog"
 
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/secret"
@@ -29,46 +28,13 @@ type Notifier struct {
 	Word  Wording
 }
 
-// Service is what receives a channel's messages.
-type Service string
-
-// The services.
-const (
-	DingTalk Service = "dingtalk"
-	WeCom    Service = "wecom"
-	Feishu   Service = "feishu"
-	Email    Service = "email"
-	Webhook  Service = "webhook"
-)
-
-// Services lists every service.
-var Services = []Service{DingTalk, WeCom, Feishu, Email, Webhook}
-
-// Channel is one place to which messages go.
-type Channel struct {
-	bun.BaseModel `bun:"table:channels,alias:channel"`
-
-	ID       int64 `bun:",pk,autoincrement"`
-	Name     string
-	Service  Service
-	Language string
-	Enabled  bool
-	// Gone is set when the receiver had the channel switched off, until an admin saves it.
-	Gone bool
-	// Host is all that is shown of the address, since a robot's URL is its credential.
-	Host string
-	// Mail is nil unless the service is Email.
-	Mail        *Mail `bun:"type:jsonb,nullzero"`
-	Credentials []byte
-}
-
 // credentials are what a channel keeps encrypted.
 type credentials struct {
 	URL    string `json:"url,omitempty"`
 	Secret string `json:"secret,omitempty"`
 }
 
-func (n *Notifier) open(c *Channel) (login credentials, err error) {
+func (n *Notifier) open(c *alertchannel.Channel) (login credentials, err error) {
 	plain, err := n.Box.Open(c.Credentials)
 	if err == nil {
 		err = json.Unmarshal(plain, &login)
@@ -76,36 +42,9 @@ func (n *Notifier) open(c *Channel) (login credentials, err error) {
 	return login, err
 }
 
-// Channels returns every channel, by name.
-func Channels(ctx context.Context, db bun.IDB) (channels []*Channel, err error) {
-	err = db.NewSelect().Model(&channels).Order("name").Scan(ctx)
-	return channels, err
-}
-
-// Find returns one channel.
-func Find(ctx context.Context, db bun.IDB, id int64) (*Channel, error) {
-	return find(ctx, db.NewSelect(), id)
-}
-
-// lock is Find for a transaction that changes the channel or its deliveries.
-func lock(ctx context.Context, tx bun.Tx, id int64) (*Channel, error) {
-	return find(ctx, tx.NewSelect().For("no key update"), id)
-}
-
-var errUnknown = fault.NotFound("error.channel_unknown")
-
-func find(ctx context.Context, query *bun.SelectQuery, id int64) (*Channel, error) {
-	c := &Channel{ID: id}
-	err := query.Model(c).WherePK().Scan(ctx)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, errUnknown
-	}
-	return c, err
-}
-
 // Add stores a new channel.
-func (n *Notifier) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*Channel, error) {
-	c := &Channel{Service: draft.Service}
+func (n *Notifier) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*alertchannel.Channel, error) {
+	c := &alertchannel.Channel{Service: draft.Service}
 	if err := n.fill(c, draft); err != nil {
 		return nil, err
 	}
@@ -123,7 +62,7 @@ func (n *Notifier) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*Ch
 // Edit changes a channel, all but its service. A message that waits for a retry
 // is tried at once. Switching the channel off drops what it has not been told.
 func (n *Notifier) Edit(ctx context.Context, actor oplog.Actor, id int64, draft Draft) error {
-	return nameTaken(n.change(ctx, actor, id, oplog.ChannelEdited, func(tx bun.Tx, c *Channel) error {
+	return nameTaken(n.change(ctx, actor, id, oplog.ChannelEdited, func(tx bun.Tx, c *alertchannel.Channel) error {
 		if err := n.fill(c, draft); err != nil {
 			return err
 		}
@@ -143,7 +82,7 @@ func (n *Notifier) Edit(ctx context.Context, actor oplog.Actor, id int64, draft 
 
 // Remove deletes a channel with its deliveries.
 func (n *Notifier) Remove(ctx context.Context, actor oplog.Actor, id int64) error {
-	return n.change(ctx, actor, id, oplog.ChannelRemoved, func(tx bun.Tx, c *Channel) error {
+	return n.change(ctx, actor, id, oplog.ChannelRemoved, func(tx bun.Tx, c *alertchannel.Channel) error {
 		if err := alert.RouteTo(ctx, tx, id, nil); err != nil {
 			return err
 		}
@@ -152,9 +91,9 @@ func (n *Notifier) Remove(ctx context.Context, actor oplog.Actor, id int64) erro
 	})
 }
 
-func (n *Notifier) change(ctx context.Context, actor oplog.Actor, id int64, event oplog.Type, edit func(bun.Tx, *Channel) error) error {
+func (n *Notifier) change(ctx context.Context, actor oplog.Actor, id int64, event oplog.Type, edit func(bun.Tx, *alertchannel.Channel) error) error {
 	return n.DB.Tx(ctx, func(tx bun.Tx) error {
-		c, err := lock(ctx, tx, id)
+		c, err := alertchannel.Lock(ctx, tx, id)
 		if err != nil {
 			return err
 		}
@@ -165,7 +104,7 @@ func (n *Notifier) change(ctx context.Context, actor oplog.Actor, id int64, even
 	})
 }
 
-func (n *Notifier) record(ctx context.Context, tx bun.Tx, event oplog.Type, actor oplog.Actor, c *Channel) error {
+func (n *Notifier) record(ctx context.Context, tx bun.Tx, event oplog.Type, actor oplog.Actor, c *alertchannel.Channel) error {
 	return oplog.Write(ctx, tx, &oplog.Entry{At: n.DB.Clock.Now(), Type: event, Actor: actor, Target: c.Name})
 }
 
@@ -173,7 +112,7 @@ func (n *Notifier) record(ctx context.Context, tx bun.Tx, event oplog.Type, acto
 func switchOff(ctx context.Context, tx bun.Tx, id int64) error {
 	_, err := tx.ExecContext(ctx, "update channels set enabled = false where id = ?0; delete from alert_news where channel_id = ?0", id)
 	if err == nil {
-		_, err = updatePending(tx, id).Set("state = case when reached is null then ? else ? end, due_at = null", Failed, Partial).Exec(ctx)
+		_, err = updatePending(tx, id).Set("state = case when reached is null then ? else ? end, due_at = null", alertchannel.Failed, alertchannel.Partial).Exec(ctx)
 	}
 	return err
 }

@@ -11,11 +11,12 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/notify/notifytest"
 )
 
-func (w world) try(id int64) *notify.Failure {
+func (w world) try(id int64) *alertchannel.Failure {
 	w.Exec("update channels set paced_until = now()")
 	_, err := w.Notifier.Test(w.Ctx, apptest.Staff, id)
 	require.NoError(w.T, err)
@@ -24,10 +25,10 @@ func (w world) try(id int64) *notify.Failure {
 
 func TestATestShowsAWrongSecret(t *testing.T) {
 	w := newWorld(t)
-	for service, want := range map[notify.Service]notify.Failure{
-		notify.Webhook:  {Reason: notify.HTTPStatus, Code: 401},
-		notify.DingTalk: {Reason: notify.ServiceCode, Code: 310000},
-		notify.Feishu:   {Reason: notify.ServiceCode, Code: 19021},
+	for service, want := range map[alertchannel.Service]alertchannel.Failure{
+		alertchannel.Webhook:  {Reason: alertchannel.HTTPStatus, Code: 401},
+		alertchannel.DingTalk: {Reason: alertchannel.ServiceCode, Code: 310000},
+		alertchannel.Feishu:   {Reason: alertchannel.ServiceCode, Code: 19021},
 	} {
 		receiver, id := w.connect(service, func(d *notify.Draft) { d.Secret = strings.Repeat("A", 32) })
 		assert.Equal(t, &want, w.try(id))
@@ -42,15 +43,15 @@ func TestATestShowsAWrongSecret(t *testing.T) {
 
 func TestNothingGoesOutOfReachOrAfterARedirect(t *testing.T) {
 	w := newWorld(t)
-	elsewhere := notifytest.New(t, notify.WeCom)
-	receiver, id := w.connect(notify.WeCom, func(d *notify.Draft) { d.URL = strings.Replace(d.URL, "127.0.0.1", "localhost", 1) })
+	elsewhere := notifytest.New(t, alertchannel.WeCom)
+	receiver, id := w.connect(alertchannel.WeCom, func(d *notify.Draft) { d.URL = strings.Replace(d.URL, "127.0.0.1", "localhost", 1) })
 	receiver.Answer(http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect).ServeHTTP)
-	assert.Equal(t, &notify.Failure{Reason: notify.HTTPStatus, Code: 307}, w.try(id))
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.HTTPStatus, Code: 307}, w.try(id))
 	only(t, receiver)
 	assert.Empty(t, elsewhere.Take())
 
 	w.Notifier.Reach = notify.Public
-	assert.Equal(t, &notify.Failure{Reason: notify.OutOfReach}, w.try(id), "a name is checked as it is dialled")
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.OutOfReach}, w.try(id), "a name is checked as it is dialled")
 	assert.Empty(t, receiver.Take())
 
 	draft := elsewhere.Draft()
@@ -63,9 +64,9 @@ func TestNothingGoesOutOfReachOrAfterARedirect(t *testing.T) {
 
 func TestCredentialsAndRepliesAreKeptNowhere(t *testing.T) {
 	w := newWorld(t)
-	receiver, _ := w.connect(notify.Webhook)
+	receiver, _ := w.connect(alertchannel.Webhook)
 	receiver.Answer(status(http.StatusBadRequest))
-	broken, _ := w.connect(notify.DingTalk)
+	broken, _ := w.connect(alertchannel.DingTalk)
 	broken.Answer(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	w.fire(exceeded(1, 1)...)
 	_, err := w.Dispatch(w.Ctx)
@@ -84,11 +85,11 @@ func TestCredentialsAndRepliesAreKeptNowhere(t *testing.T) {
 
 func TestDraftsAreChecked(t *testing.T) {
 	w := newWorld(t)
-	receiver, id := w.connect(notify.Webhook)
-	letter := func(edit func(*notify.Mail)) func(*notify.Draft) {
+	receiver, id := w.connect(alertchannel.Webhook)
+	letter := func(edit func(*alertchannel.Mail)) func(*notify.Draft) {
 		return func(d *notify.Draft) {
-			d.Service, d.Mail = notify.Email, notify.Mail{
-				Server: notify.Server{Host: "localhost", Port: 465, Security: notify.TLS, User: "ops"}, From: "a@example.com", To: []string{"b@example.com"},
+			d.Service, d.Mail = alertchannel.Email, alertchannel.Mail{
+				Server: alertchannel.Server{Host: "localhost", Port: 465, Security: alertchannel.TLS, User: "ops"}, From: "a@example.com", To: []string{"b@example.com"},
 			}
 			edit(&d.Mail)
 		}
@@ -100,12 +101,12 @@ func TestDraftsAreChecked(t *testing.T) {
 		"error.bad_channel_url url":        func(d *notify.Draft) { d.URL = "localhost/" + notifytest.Token },
 		"error.bad_webhook_secret secret":  func(d *notify.Draft) { d.Secret = "whsec_c2hvcnQ=" },
 		"error.one_of language zh, en":     func(d *notify.Draft) { d.Language = "fr" },
-		"error.bad_mail_host host":         letter(func(m *notify.Mail) { m.Host = "smtp://localhost" }),
-		"error.bad_mail_address from":      letter(func(m *notify.Mail) { m.From = "a@example.com\r\nBcc: c@example.com" }),
-		"error.bad_mail_address to":        letter(func(m *notify.Mail) { m.To = append(m.To, "Boss <c@example.com>") }),
-		"error.required to":                letter(func(m *notify.Mail) { m.To = nil }),
-		"error.required user":              letter(func(m *notify.Mail) { m.User = "" }),
-		"error.password_in_clear security": letter(func(m *notify.Mail) { m.Security = notify.Unencrypted }),
+		"error.bad_mail_host host":         letter(func(m *alertchannel.Mail) { m.Host = "smtp://localhost" }),
+		"error.bad_mail_address from":      letter(func(m *alertchannel.Mail) { m.From = "a@example.com\r\nBcc: c@example.com" }),
+		"error.bad_mail_address to":        letter(func(m *alertchannel.Mail) { m.To = append(m.To, "Boss <c@example.com>") }),
+		"error.required to":                letter(func(m *alertchannel.Mail) { m.To = nil }),
+		"error.required user":              letter(func(m *alertchannel.Mail) { m.User = "" }),
+		"error.password_in_clear security": letter(func(m *alertchannel.Mail) { m.Security = alertchannel.Unencrypted }),
 	} {
 		draft := receiver.Draft()
 		draft.Name = "another"
@@ -118,9 +119,9 @@ func TestDraftsAreChecked(t *testing.T) {
 	moved.Secret = ""
 	apptest.Refused(t, w.Notifier.Edit(w.Ctx, apptest.Staff, id, moved), "error.bad_webhook_secret")
 
-	_, id = w.connect(notify.Email, letter(func(*notify.Mail) {}))
+	_, id = w.connect(alertchannel.Email, letter(func(*alertchannel.Mail) {}))
 	moved.Name = "email"
-	letter(func(m *notify.Mail) { m.To = []string{"c@example.com"} })(&moved)
+	letter(func(m *alertchannel.Mail) { m.To = []string{"c@example.com"} })(&moved)
 	require.NoError(t, w.Notifier.Edit(w.Ctx, apptest.Staff, id, moved))
 	moved.Mail.Port++
 	require.EqualError(t, w.Notifier.Edit(w.Ctx, apptest.Staff, id, moved), "error.required secret", "a stored password goes to no other server")
@@ -128,7 +129,7 @@ func TestDraftsAreChecked(t *testing.T) {
 
 func TestEditingRetriesAtOnceAndSwitchingOffDropsTheNews(t *testing.T) {
 	w := newWorld(t)
-	receiver, id := w.connect(notify.Webhook)
+	receiver, id := w.connect(alertchannel.Webhook)
 	receiver.Answer(status(http.StatusNotFound))
 	w.fire(exceeded(1, 1)...)
 	w.Settle()
@@ -143,7 +144,7 @@ func TestEditingRetriesAtOnceAndSwitchingOffDropsTheNews(t *testing.T) {
 	}
 	w.pass(time.Hour)
 	assert.Empty(t, receiver.Take())
-	assert.Equal(t, notify.Failed, w.deliveries()[0].State)
+	assert.Equal(t, alertchannel.Failed, w.deliveries()[0].State)
 
 	w.fire(exceeded(3, 1)...)
 	require.NoError(t, w.Notifier.Remove(w.Ctx, apptest.Staff, id))

@@ -9,6 +9,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/platform/store"
 )
 
@@ -21,51 +22,8 @@ const (
 	maxDetail = 120
 )
 
-// Digest is what one message says, the most urgent first. A test's has no groups.
-type Digest []Group
-
-// Group is the alerts of one kind that fired, or that were resolved. Its JSON is part of a webhook's body.
-type Group struct {
-	Kind     alert.Kind     `json:"kind"`
-	Severity alert.Severity `json:"severity"`
-	Resolved bool           `json:"resolved"`
-	Count    int64          `json:"count"`
-	Examples []Example      `json:"examples"`
-}
-
-// Example is one alert, with the names of what it concerns.
-type Example struct {
-	ID         int64     `json:"id"`
-	ICCID      string    `json:"iccid,omitempty"`
-	DeviceNo   string    `json:"device_no,omitempty"`
-	Account    string    `json:"carrier_account,omitempty"`
-	Topic      string    `json:"topic,omitempty"`
-	Value      int64     `json:"value"`
-	Threshold  int64     `json:"threshold"`
-	Detail     string    `json:"detail,omitempty"`
-	FiredAt    time.Time `json:"fired_at"`
-	ResolvedAt time.Time `json:"resolved_at,omitzero"`
-}
-
 // Wording puts a digest into a language, as plain text. The subject holds nothing that a user typed.
-type Wording func(language string, d Digest) (subject, body string)
-
-// IsTest reports whether the message is one that a person sent to try the channel.
-func (d Digest) IsTest() bool { return len(d) == 0 }
-
-// only returns a copy with the groups of some kinds.
-func (d Digest) only(kinds []alert.Kind) Digest {
-	return slices.DeleteFunc(slices.Clone(d), func(g Group) bool { return !slices.Contains(kinds, g.Kind) })
-}
-
-// cut returns a copy with at most n examples in each group.
-func (d Digest) cut(n int) Digest {
-	shorter := append(Digest{}, d...)
-	for i, group := range shorter {
-		shorter[i].Examples = group.Examples[:min(n, len(group.Examples))]
-	}
-	return shorter
-}
+type Wording func(language string, d alertchannel.Digest) (subject, body string)
 
 // ripeRoute is a route with news to tell. HoldMinutes is how long an alert must have been open to be told of.
 type ripeRoute struct {
@@ -86,7 +44,7 @@ func ripeRoutes(db bun.IDB, now time.Time) *bun.SelectQuery {
 }
 
 // gather takes all the news that a channel may be told now, and starts the quiet periods of its kinds.
-func gather(ctx context.Context, tx bun.Tx, channelID int64, now time.Time) (digest Digest, err error) {
+func gather(ctx context.Context, tx bun.Tx, channelID int64, now time.Time) (digest alertchannel.Digest, err error) {
 	var routes []ripeRoute
 	if err := ripeRoutes(tx, now).Where("route.channel_id = ?", channelID).Scan(ctx, &routes); err != nil {
 		return nil, err
@@ -104,11 +62,12 @@ func gather(ctx context.Context, tx bun.Tx, channelID int64, now time.Time) (dig
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(digest, func(a, b Group) int { return cmp.Compare(a.rank(), b.rank()) })
+	slices.SortStableFunc(digest, func(a, b alertchannel.Group) int { return cmp.Compare(urgencyRank(a), urgencyRank(b)) })
 	return digest, nil
 }
 
-func (g Group) rank() int {
+// urgencyRank is lowest for the most urgent group.
+func urgencyRank(g alertchannel.Group) int {
 	rank := slices.Index(alert.Severities, g.Severity)
 	if g.Resolved {
 		rank += len(alert.Severities)
@@ -118,7 +77,7 @@ func (g Group) rank() int {
 
 // takeNews sums up one route's news. It passes over an alert that ended before it had lasted long enough,
 // and over the channel's own failure.
-func takeNews(ctx context.Context, tx bun.Tx, channelID int64, route ripeRoute, now time.Time) ([]Group, error) {
+func takeNews(ctx context.Context, tx bun.Tx, channelID int64, route ripeRoute, now time.Time) ([]alertchannel.Group, error) {
 	var sums []struct {
 		Resolved bool
 		Severity alert.Severity
@@ -140,9 +99,9 @@ func takeNews(ctx context.Context, tx bun.Tx, channelID int64, route ripeRoute, 
 	if err != nil {
 		return nil, err
 	}
-	groups := make([]Group, len(sums))
+	groups := make([]alertchannel.Group, len(sums))
 	for i, sum := range sums {
-		groups[i] = Group{Kind: route.Kind, Severity: sum.Severity, Resolved: sum.Resolved, Count: sum.Count}
+		groups[i] = alertchannel.Group{Kind: route.Kind, Severity: sum.Severity, Resolved: sum.Resolved, Count: sum.Count}
 		err := tx.NewRaw(`
 			select alert.id, card.iccid, device.device_no, account.code as account, topic, value, threshold,
 				left(detail, ?) as detail, fired_at, resolved_at

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/platform/fault"
 )
 
@@ -26,7 +27,7 @@ const (
 // Draft is a channel as an admin describes it.
 type Draft struct {
 	Name     string
-	Service  Service
+	Service  alertchannel.Service
 	Language string
 	Enabled  bool
 	// Kinds are the alerts that it hears of.
@@ -36,14 +37,14 @@ type Draft struct {
 	URL string
 	// Secret signs the messages, or is the mail server's password.
 	Secret string
-	Mail   Mail
+	Mail   alertchannel.Mail
 }
 
 // fill checks a draft, and copies it to a new or stored channel.
-func (n *Notifier) fill(c *Channel, d Draft) error {
+func (n *Notifier) fill(c *alertchannel.Channel, d Draft) error {
 	name, nameErr := fault.RequiredLine("name", d.Name, maxName)
 	secret, secretErr := fault.Line("secret", d.Secret, maxSecret)
-	if err := cmp.Or(fault.OneOf("service", c.Service, Services...), nameErr, fault.OneOf("language", d.Language, "zh", "en"), secretErr); err != nil {
+	if err := cmp.Or(fault.OneOf("service", c.Service, alertchannel.Services...), nameErr, fault.OneOf("language", d.Language, "zh", "en"), secretErr); err != nil {
 		return err
 	}
 	c.Name, c.Language, c.Enabled = name, d.Language, d.Enabled
@@ -51,7 +52,7 @@ func (n *Notifier) fill(c *Channel, d Draft) error {
 	// Credentials that are absent, or sealed with a lost key, are asked for like any that are missing.
 	login, _ := n.open(c)
 	var err error
-	if c.Service == Email {
+	if c.Service == alertchannel.Email {
 		login, err = n.Reach.fillMail(c, d.Mail, login, secret)
 	} else {
 		login, err = n.Reach.fillURL(c, d.URL, login, secret)
@@ -64,7 +65,7 @@ func (n *Notifier) fill(c *Channel, d Draft) error {
 	return err
 }
 
-func (r Reach) fillURL(c *Channel, typed string, login credentials, secret string) (credentials, error) {
+func (r Reach) fillURL(c *alertchannel.Channel, typed string, login credentials, secret string) (credentials, error) {
 	if strings.TrimSpace(typed) != "" || login.URL == "" {
 		typed, err := fault.RequiredLine("url", typed, maxURL)
 		if err != nil {
@@ -80,7 +81,7 @@ func (r Reach) fillURL(c *Channel, typed string, login credentials, secret strin
 		c.Host, login = parsed.Host, credentials{URL: typed}
 	}
 	login.Secret = cmp.Or(secret, login.Secret)
-	if c.Service == Webhook {
+	if c.Service == alertchannel.Webhook {
 		// The bounds are those of Standard Webhooks.
 		key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(login.Secret, "whsec_"))
 		if err != nil || len(key) < 24 || len(key) > 64 {
@@ -92,13 +93,13 @@ func (r Reach) fillURL(c *Channel, typed string, login credentials, secret strin
 
 var hostName = regexp.MustCompile(`^[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?$`)
 
-func (r Reach) fillMail(c *Channel, m Mail, login credentials, password string) (credentials, error) {
+func (r Reach) fillMail(c *alertchannel.Channel, m alertchannel.Mail, login credentials, password string) (credentials, error) {
 	if len(m.Host) > maxAddress || !hostName.MatchString(m.Host) {
 		return login, fault.Invalid("host", "error.bad_mail_host")
 	}
 	user, userErr := fault.Line("user", m.User, maxAddress)
 	m.User = user
-	if err := cmp.Or(r.checkHost("host", m.Host), fault.Between("port", m.Port, 1, 65535), fault.OneOf("security", m.Security, Securities...),
+	if err := cmp.Or(r.checkHost("host", m.Host), fault.Between("port", m.Port, 1, 65535), fault.OneOf("security", m.Security, alertchannel.Securities...),
 		userErr, checkAddresses("from", m.From), checkAddresses("to", m.To...)); err != nil {
 		return login, err
 	}
@@ -109,7 +110,7 @@ func (r Reach) fillMail(c *Channel, m Mail, login credentials, password string) 
 	switch {
 	case m.User == "" && login.Secret != "":
 		return login, fault.Invalid("user", "error.required")
-	case m.User != "" && m.Security == Unencrypted:
+	case m.User != "" && m.Security == alertchannel.Unencrypted:
 		return login, fault.Invalid("security", "error.password_in_clear")
 	case m.User != "" && login.Secret == "":
 		return login, fault.Invalid("secret", "error.required")

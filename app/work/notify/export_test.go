@@ -1,14 +1,18 @@
 package notify
 
-import "testing"
+import (
+	"testing"
+
+	"simdesk/app/domain/alertchannel"
+)
 
 // Mailbox gives tests outside the package a mail server with no sign-in.
 type Mailbox struct{ server *mailServer }
 
-func NewMailbox(t *testing.T) Mailbox { return Mailbox{newMailServer(t, Unencrypted)} }
+func NewMailbox(t *testing.T) Mailbox { return Mailbox{newMailServer(t, alertchannel.Unencrypted)} }
 
 // Mail is the way to it.
-func (m Mailbox) Mail(to ...string) Mail {
+func (m Mailbox) Mail(to ...string) alertchannel.Mail {
 	via := *m.server.via
 	via.To = to
 	return via

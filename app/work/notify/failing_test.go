@@ -11,6 +11,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/work/notify"
 )
@@ -21,12 +22,12 @@ const (
 	night = "night@example.com"
 )
 
-func mailDraft(via notify.Mail) notify.Draft {
-	return notify.Draft{Name: "mail", Service: notify.Email, Language: "en", Enabled: true, Kinds: alert.Kinds, Mail: via}
+func mailDraft(via alertchannel.Mail) notify.Draft {
+	return notify.Draft{Name: "mail", Service: alertchannel.Email, Language: "en", Enabled: true, Kinds: alert.Kinds, Mail: via}
 }
 
-func (w world) status(channelID int64) notify.Status {
-	status, err := notify.StatusOf(w.Ctx, w.DB, channelID)
+func (w world) status(channelID int64) alertchannel.Status {
+	status, err := alertchannel.StatusOf(w.Ctx, w.DB, channelID)
 	require.NoError(w.T, err)
 	return status
 }
@@ -52,15 +53,15 @@ func TestARefusedRecipientSilencesNobodyElse(t *testing.T) {
 	w.Settle()
 	assert.Equal(t, [][]string{{ops}}, box.Take())
 	d := w.deliveries()[0]
-	assert.Equal(t, notify.Partial, d.State)
-	assert.Equal(t, &notify.Failure{Reason: notify.RecipientRefused, Code: 550, Recipients: []string{left}}, d.Failure)
+	assert.Equal(t, alertchannel.Partial, d.State)
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.RecipientRefused, Code: 550, Recipients: []string{left}}, d.Failure)
 	assert.True(t, w.status(channel.ID).Failing())
 
 	require.NoError(t, w.Notifier.Edit(w.Ctx, apptest.Staff, channel.ID, mailDraft(box.Mail(night, ops))))
 	require.NoError(t, w.Notifier.Resend(w.Ctx, apptest.Staff, channel.ID, d.ID))
 	w.pass(0)
 	assert.Equal(t, [][]string{{night}}, box.Take(), "whoever has it does not get it twice")
-	assert.Equal(t, notify.Sent, w.deliveries()[0].State)
+	assert.Equal(t, alertchannel.Sent, w.deliveries()[0].State)
 	assert.False(t, w.status(channel.ID).Failing())
 }
 
@@ -88,7 +89,7 @@ func TestAFullMailboxIsRetriedAndHoldsUpNoLaterNews(t *testing.T) {
 func TestFailedMessagesAreSentAgainInOrder(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, id := w.connect(notify.DingTalk)
+	receiver, id := w.connect(alertchannel.DingTalk)
 	w.Exec("update alert_rules set quiet_minutes = 0")
 	receiver.Answer(badSignature)
 	first := exceeded(1, 1)
@@ -123,7 +124,7 @@ func TestFailedMessagesAreSentAgainInOrder(t *testing.T) {
 func TestAGoodTestHastensAStuckMessageAndDoesNotHideIt(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, id := w.connect(notify.Webhook)
+	receiver, id := w.connect(alertchannel.Webhook)
 	receiver.Answer(status(http.StatusBadGateway))
 	w.fire(exceeded(1, 1)...)
 	w.Settle()
@@ -134,7 +135,7 @@ func TestAGoodTestHastensAStuckMessageAndDoesNotHideIt(t *testing.T) {
 	require.NoError(t, err)
 	only(t, receiver)
 	assert.True(t, w.status(id).Failing())
-	assert.Equal(t, notify.Sent, w.status(id).Test.State)
+	assert.Equal(t, alertchannel.Sent, w.status(id).Test.State)
 
 	w.pass(0)
 	assert.Equal(t, stuck, only(t, receiver))
@@ -144,8 +145,8 @@ func TestAGoodTestHastensAStuckMessageAndDoesNotHideIt(t *testing.T) {
 func TestOtherChannelsHearOfOneThatFails(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	broken, _ := w.connect(notify.Webhook)
-	sound, _ := w.connect(notify.WeCom, func(d *notify.Draft) { d.Kinds = []alert.Kind{alert.ChannelFailing} })
+	broken, _ := w.connect(alertchannel.Webhook)
+	sound, _ := w.connect(alertchannel.WeCom, func(d *notify.Draft) { d.Kinds = []alert.Kind{alert.ChannelFailing} })
 	broken.Answer(status(http.StatusBadGateway))
 	w.fire(exceeded(1, 1)...)
 	w.Settle()
@@ -166,7 +167,7 @@ func TestOtherChannelsHearOfOneThatFails(t *testing.T) {
 func TestAChannelThatItsReceiverSwitchedOffStaysInSight(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, id := w.connect(notify.Webhook)
+	receiver, id := w.connect(alertchannel.Webhook)
 	receiver.Answer(status(http.StatusGone))
 	w.fire(exceeded(1, 1)...)
 	w.Settle()
@@ -192,7 +193,7 @@ func TestAChannelThatItsReceiverSwitchedOffStaysInSight(t *testing.T) {
 func TestARuleThatIsOffSendsNothingThatWaited(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, id := w.connect(notify.Webhook)
+	receiver, id := w.connect(alertchannel.Webhook)
 	told := exceeded(1, 1)
 	w.fire(told...)
 	w.Settle()
@@ -211,7 +212,7 @@ func TestARuleThatIsOffSendsNothingThatWaited(t *testing.T) {
 func TestAMessageThatWaitsForARetryLosesTheKindsThatAreSwitchedOff(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, id := w.connect(notify.Webhook)
+	receiver, id := w.connect(alertchannel.Webhook)
 	receiver.Answer(status(http.StatusBadGateway))
 	w.fire(append(exceeded(1, 1), &alert.Alert{Cause: alert.Cause{Kind: alert.VerifyFailed}, Value: 1})...)
 	w.Settle()
@@ -226,5 +227,5 @@ func TestAMessageThatWaitsForARetryLosesTheKindsThatAreSwitchedOff(t *testing.T)
 	w.switchRule(alert.VerifyFailed, true) // The rule stays on, and the channel is taken off it.
 	w.pass(time.Hour)
 	assert.Empty(t, receiver.Take())
-	assert.Equal(t, notify.Cancelled, w.deliveries()[0].State)
+	assert.Equal(t, alertchannel.Cancelled, w.deliveries()[0].State)
 }

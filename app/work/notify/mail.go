@@ -12,40 +12,13 @@ import (
 
 	"github.com/wneessen/go-mail"
 	"github.com/wneessen/go-mail/smtp"
+
+	"simdesk/app/domain/alertchannel"
 )
-
-// Security is how the connection to a mail server is protected.
-type Security string
-
-// The choices.
-const (
-	TLS         Security = "tls"
-	StartTLS    Security = "starttls"
-	Unencrypted Security = "none"
-)
-
-// Securities lists every choice.
-var Securities = []Security{TLS, StartTLS, Unencrypted}
-
-// Server is a mail server, and whom we sign in to it as.
-type Server struct {
-	Host     string   `json:"host"`
-	Port     int64    `json:"port"`
-	Security Security `json:"security"`
-	// User is blank for a server that needs no sign-in.
-	User string `json:"user"`
-}
-
-// Mail is how an e-mail channel sends, all but the password.
-type Mail struct {
-	Server
-	From string   `json:"from"`
-	To   []string `json:"to"`
-}
 
 // sendMail sends plain text to the recipients who do not have it yet, and returns those whom it
 // reached, also with a failure. The server's certificate is held to trust, which is empty for the system's own.
-func (r Reach) sendMail(ctx context.Context, via *Mail, password string, m message, trust *tls.Config) (reached []string, failure *Failure) {
+func (r Reach) sendMail(ctx context.Context, via *alertchannel.Mail, password string, m message, trust *tls.Config) (reached []string, failure *alertchannel.Failure) {
 	recipients := slices.DeleteFunc(slices.Clone(via.To), func(to string) bool { return slices.Contains(m.reached, to) })
 	if len(recipients) == 0 {
 		return nil, nil
@@ -60,11 +33,11 @@ func (r Reach) sendMail(ctx context.Context, via *Mail, password string, m messa
 	trust.ServerName = via.Host
 	dial, policy := r.dialer().DialContext, mail.NoTLS
 	switch via.Security {
-	case TLS: // The library leaves the handshake to a dialer that it is given.
+	case alertchannel.TLS: // The library leaves the handshake to a dialer that it is given.
 		dial = (&tls.Dialer{NetDialer: r.dialer(), Config: trust}).DialContext
-	case StartTLS:
+	case alertchannel.StartTLS:
 		policy = mail.TLSMandatory
-	case Unencrypted:
+	case alertchannel.Unencrypted:
 	}
 	options := []mail.Option{
 		mail.WithPort(int(via.Port)), mail.WithTimeout(sendTimeout),
@@ -76,7 +49,7 @@ func (r Reach) sendMail(ctx context.Context, via *Mail, password string, m messa
 	}
 	client, err := mail.NewClient(via.Host, options...)
 	if errors.Join(err, letter.From(via.From), letter.To(via.To...)) != nil {
-		return nil, &Failure{Reason: Unreadable, final: true}
+		return nil, &alertchannel.Failure{Reason: alertchannel.Unreadable, Final: true}
 	}
 	session, err := client.DialToSMTPClientWithContext(ctx)
 	if err != nil {
@@ -87,7 +60,7 @@ func (r Reach) sendMail(ctx context.Context, via *Mail, password string, m messa
 }
 
 // submit gives a letter to the recipients that the server accepts. The library's own Send gives it to all or to none.
-func submit(ctx context.Context, session *smtp.Client, from string, recipients []string, letter *mail.Msg) (accepted []string, refused *Failure) {
+func submit(ctx context.Context, session *smtp.Client, from string, recipients []string, letter *mail.Msg) (accepted []string, refused *alertchannel.Failure) {
 	if err := session.Mail(envelopePath(from)); err != nil {
 		return nil, mailFailure(ctx, err)
 	}
@@ -98,14 +71,14 @@ func submit(ctx context.Context, session *smtp.Client, from string, recipients [
 			continue
 		}
 		failure := mailFailure(ctx, err)
-		if failure.Reason != MailCode {
+		if failure.Reason != alertchannel.MailCode {
 			return nil, failure
 		}
 		if refused == nil {
-			refused = &Failure{Reason: RecipientRefused, Code: failure.Code, final: true}
+			refused = &alertchannel.Failure{Reason: alertchannel.RecipientRefused, Code: failure.Code, Final: true}
 		}
 		refused.Recipients = append(refused.Recipients, to)
-		refused.final = refused.final && failure.final
+		refused.Final = refused.Final && failure.Final
 	}
 	if len(accepted) == 0 {
 		return nil, refused
@@ -140,9 +113,9 @@ func closingWith(ctx context.Context, dial mail.DialContextFunc) mail.DialContex
 	}
 }
 
-func mailFailure(ctx context.Context, err error) *Failure {
+func mailFailure(ctx context.Context, err error) *alertchannel.Failure {
 	if refusal, ok := errors.AsType[*textproto.Error](err); ok {
-		return &Failure{Reason: MailCode, Code: refusal.Code, final: refusal.Code >= 500}
+		return &alertchannel.Failure{Reason: alertchannel.MailCode, Code: refusal.Code, Final: refusal.Code >= 500}
 	}
-	return failureOf(errors.Join(ctx.Err(), err), MailSession)
+	return failureOf(errors.Join(ctx.Err(), err), alertchannel.MailSession)
 }

@@ -19,11 +19,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"simdesk/app/domain/alertchannel"
 )
 
 // mailServer is an SMTP server on loopback, whose one user is "ops" with the password "right".
 type mailServer struct {
-	via     *Mail
+	via     *alertchannel.Mail
 	tls     *tls.Config
 	roots   *x509.CertPool
 	letters chan letter
@@ -37,7 +39,7 @@ type letter struct {
 	text []byte
 }
 
-func newMailServer(t *testing.T, security Security) *mailServer {
+func newMailServer(t *testing.T, security alertchannel.Security) *mailServer {
 	certified := httptest.NewTLSServer(nil)
 	certified.Close()
 	s := &mailServer{tls: &tls.Config{Certificates: certified.TLS.Certificates}, roots: x509.NewCertPool(), letters: make(chan letter, 10)}
@@ -46,11 +48,11 @@ func newMailServer(t *testing.T, security Security) *mailServer {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
-	s.via = &Mail{
-		Server: Server{Host: "127.0.0.1", Port: int64(listener.Addr().(*net.TCPAddr).Port), Security: security},
+	s.via = &alertchannel.Mail{
+		Server: alertchannel.Server{Host: "127.0.0.1", Port: int64(listener.Addr().(*net.TCPAddr).Port), Security: security},
 		From:   "simdesk@example.com", To: []string{"a@example.com", "b@example.com"},
 	}
-	if security != Unencrypted {
+	if security != alertchannel.Unencrypted {
 		s.via.User = "ops"
 	}
 	go func() {
@@ -61,18 +63,18 @@ func newMailServer(t *testing.T, security Security) *mailServer {
 	return s
 }
 
-func (s *mailServer) serve(conn net.Conn, security Security) {
+func (s *mailServer) serve(conn net.Conn, security alertchannel.Security) {
 	defer func() { _ = conn.Close() }()
-	if security == TLS {
+	if security == alertchannel.TLS {
 		conn = tls.Server(conn, s.tls)
 	}
-	talk, signedIn := textproto.NewConn(conn), security == Unencrypted
+	talk, signedIn := textproto.NewConn(conn), security == alertchannel.Unencrypted
 	say := func(line string) { _ = talk.PrintfLine("%s", line) }
 	var accepted []string
 	say("220 ready")
 	for line, err := talk.ReadLine(); err == nil; line, err = talk.ReadLine() {
 		switch verb, rest, _ := strings.Cut(line, " "); {
-		case verb == "EHLO" && security == StartTLS:
+		case verb == "EHLO" && security == alertchannel.StartTLS:
 			say("250-hello\r\n250-STARTTLS\r\n250 AUTH LOGIN PLAIN")
 		case verb == "EHLO":
 			say("250-hello\r\n250 AUTH LOGIN PLAIN")
@@ -108,16 +110,16 @@ func (s *mailServer) serve(conn net.Conn, security Security) {
 
 const letterBody = "第一行\n.\nBcc: x@example.com"
 
-func (s *mailServer) send(t *testing.T, reach Reach, password string) *Failure {
+func (s *mailServer) send(t *testing.T, reach Reach, password string) *alertchannel.Failure {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	word := func(string, Digest) (string, string) { return "SimDesk 测试", letterBody }
+	word := func(string, alertchannel.Digest) (string, string) { return "SimDesk 测试", letterBody }
 	_, failure := reach.sendMail(ctx, s.via, password, message{id: "msg_1", word: word}, &tls.Config{RootCAs: s.roots})
 	return failure
 }
 
 func TestMailArrivesAsText(t *testing.T) {
-	for _, security := range Securities {
+	for _, security := range alertchannel.Securities {
 		s := newMailServer(t, security)
 		require.Nil(t, s.send(t, Loopback, "right"), security)
 
@@ -137,17 +139,17 @@ func TestMailArrivesAsText(t *testing.T) {
 }
 
 func TestMailFailures(t *testing.T) {
-	s := newMailServer(t, TLS)
-	assert.Equal(t, &Failure{Reason: MailCode, Code: 535, final: true}, s.send(t, Loopback, "wrong"))
-	assert.Equal(t, &Failure{Reason: OutOfReach, final: true}, s.send(t, Public, "right"))
+	s := newMailServer(t, alertchannel.TLS)
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.MailCode, Code: 535, Final: true}, s.send(t, Loopback, "wrong"))
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.OutOfReach, Final: true}, s.send(t, Public, "right"))
 	s.via.To = []string{"full@example.com"}
 	s.refusals.Store("full@example.com", "452 mailbox full")
-	assert.Equal(t, &Failure{Reason: RecipientRefused, Code: 452, Recipients: s.via.To}, s.send(t, Loopback, "right"))
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.RecipientRefused, Code: 452, Recipients: s.via.To}, s.send(t, Loopback, "right"))
 	assert.Empty(t, s.letters)
 	s.roots = x509.NewCertPool()
-	assert.Equal(t, &Failure{Reason: BadCertificate}, s.send(t, Loopback, "right"))
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.BadCertificate}, s.send(t, Loopback, "right"))
 
-	s = newMailServer(t, Unencrypted)
-	s.via.Security = StartTLS
-	assert.Equal(t, &Failure{Reason: MailSession}, s.send(t, Loopback, ""), "it never falls back to plain text")
+	s = newMailServer(t, alertchannel.Unencrypted)
+	s.via.Security = alertchannel.StartTLS
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.MailSession}, s.send(t, Loopback, ""), "it never falls back to plain text")
 }

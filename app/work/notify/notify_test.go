@@ -15,6 +15,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/notify/notifytest"
@@ -22,7 +23,7 @@ import (
 	"simdesk/views/i18n"
 )
 
-var overHTTP = []notify.Service{notify.Webhook, notify.DingTalk, notify.WeCom, notify.Feishu}
+var overHTTP = []alertchannel.Service{alertchannel.Webhook, alertchannel.DingTalk, alertchannel.WeCom, alertchannel.Feishu}
 
 type world struct{ *apptest.World }
 
@@ -32,7 +33,7 @@ func newWorld(t *testing.T) world {
 	return world{w}
 }
 
-func (w world) connect(service notify.Service, adjust ...func(*notify.Draft)) (*notifytest.Receiver, int64) {
+func (w world) connect(service alertchannel.Service, adjust ...func(*notify.Draft)) (*notifytest.Receiver, int64) {
 	receiver := notifytest.New(w.T, service)
 	draft := receiver.Draft()
 	for _, edit := range adjust {
@@ -66,8 +67,8 @@ func (w world) resolve(a *alert.Alert) {
 	require.NoError(w.T, w.DB.Tx(w.Ctx, func(tx bun.Tx) error { return alert.Resolve(w.Ctx, tx, w.Clock.Now(), a.Cause) }))
 }
 
-func (w world) deliveries() []*notify.Delivery {
-	page, err := notify.Deliveries(w.Ctx, w.DB, 0, store.PageRequest{})
+func (w world) deliveries() []*alertchannel.Delivery {
+	page, err := alertchannel.Deliveries(w.Ctx, w.DB, 0, store.PageRequest{})
 	require.NoError(w.T, err)
 	return page.Items
 }
@@ -92,8 +93,8 @@ func TestEveryServiceHearsOfFiringAndResolving(t *testing.T) {
 		receiver, _ := w.connect(service)
 		receivers = append(receivers, receiver)
 	}
-	chinese, _ := w.connect(notify.WeCom, func(d *notify.Draft) { d.Name, d.Language = "值班群", "zh" })
-	deaf, _ := w.connect(notify.WeCom, func(d *notify.Draft) { d.Name, d.Kinds = "brakes only", []alert.Kind{alert.Brake} })
+	chinese, _ := w.connect(alertchannel.WeCom, func(d *notify.Draft) { d.Name, d.Language = "值班群", "zh" })
+	deaf, _ := w.connect(alertchannel.WeCom, func(d *notify.Draft) { d.Name, d.Kinds = "brakes only", []alert.Kind{alert.Brake} })
 	w.Sell(apptest.Months("month", 1, 1000), apptest.AddOn("more", 1000))
 	card := w.AddCard()
 	w.Order(card, "month")
@@ -119,7 +120,7 @@ func TestEveryServiceHearsOfFiringAndResolving(t *testing.T) {
 func TestAStormIsAFewMessages(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, _ := w.connect(notify.WeCom)
+	receiver, _ := w.connect(alertchannel.WeCom)
 	for batch := range int64(10) {
 		w.fire(exceeded(1+batch*1000, 1000)...)
 		w.pass(time.Minute)
@@ -166,7 +167,7 @@ func TestTheLargestDigestFits(t *testing.T) {
 func TestThePaceHoldsWithNoQuietPeriod(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, id := w.connect(notify.DingTalk)
+	receiver, id := w.connect(alertchannel.DingTalk)
 	w.Exec("update alert_rules set quiet_minutes = 0")
 	w.Exec("create table began as select paced_until from channels")
 	for id := range int64(3) {
@@ -194,7 +195,7 @@ func TestThePaceHoldsWithNoQuietPeriod(t *testing.T) {
 func TestAnAlertThatCommitsLateIsStillTold(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, _ := w.connect(notify.Webhook)
+	receiver, _ := w.connect(alertchannel.Webhook)
 	require.NoError(t, w.DB.Tx(w.Ctx, func(slow bun.Tx) error {
 		err := alert.Fire(w.Ctx, slow, w.Clock.Now(), exceeded(1, 3)...)
 		w.fire(exceeded(10, 1)...)
@@ -209,7 +210,7 @@ func TestAnAlertThatCommitsLateIsStillTold(t *testing.T) {
 func TestAnEventMustLastItsDurationToBeTold(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, _ := w.connect(notify.Feishu)
+	receiver, _ := w.connect(alertchannel.Feishu)
 	w.Exec("update alert_rules set duration_minutes = 10, quiet_minutes = 0")
 	alerts := exceeded(1, 3)
 	w.fire(alerts...)
@@ -230,7 +231,7 @@ func TestAnEventMustLastItsDurationToBeTold(t *testing.T) {
 func TestRetriesBackOffAndKeepTheOrder(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, _ := w.connect(notify.Webhook)
+	receiver, _ := w.connect(alertchannel.Webhook)
 	receiver.Answer(status(http.StatusInternalServerError))
 	alerts := exceeded(1, 1)
 	w.fire(alerts...)
@@ -256,20 +257,20 @@ func TestRetriesBackOffAndKeepTheOrder(t *testing.T) {
 	assert.Equal(t, first, messages[0])
 	assert.Contains(t, messages[1].Text, "[Resolved]")
 	d := w.deliveries()[1]
-	assert.Equal(t, []any{notify.Sent, 3, (*notify.Failure)(nil)}, []any{d.State, d.Attempts, d.Failure})
+	assert.Equal(t, []any{alertchannel.Sent, 3, (*alertchannel.Failure)(nil)}, []any{d.State, d.Attempts, d.Failure})
 }
 
 func TestADeliveryIsGivenUp(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, id := w.connect(notify.Webhook)
+	receiver, id := w.connect(alertchannel.Webhook)
 	receiver.Answer(status(http.StatusBadGateway))
 	w.fire(exceeded(1, 1)...)
 	for range notify.MaxAttempts + 2 {
 		w.pass(10 * time.Minute)
 	}
 	assert.Len(t, receiver.Take(), notify.MaxAttempts)
-	assert.Equal(t, notify.Failed, w.deliveries()[0].State)
+	assert.Equal(t, alertchannel.Failed, w.deliveries()[0].State)
 
 	receiver.Answer(status(http.StatusGone))
 	w.fire(exceeded(2, 1)...)
@@ -277,7 +278,7 @@ func TestADeliveryIsGivenUp(t *testing.T) {
 	w.fire(exceeded(3, 1)...)
 	w.pass(time.Hour)
 	only(t, receiver)
-	channel, err := notify.Find(w.Ctx, w.DB, id)
+	channel, err := alertchannel.Find(w.Ctx, w.DB, id)
 	require.NoError(t, err)
 	assert.False(t, channel.Enabled, "410 switches the channel off")
 	assert.Zero(t, w.Number("select count(*) from alert_news"))
@@ -287,21 +288,21 @@ func TestRobotsReportFailuresInTheBody(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	for i, c := range []struct {
-		service notify.Service
+		service alertchannel.Service
 		reply   string
-		state   notify.State
+		state   alertchannel.State
 	}{
-		{notify.DingTalk, `{"errcode":410100}`, notify.Pending},
-		{notify.DingTalk, `{"errcode":660026}`, notify.Pending},
-		{notify.WeCom, `{"errcode":45033}`, notify.Pending},
-		{notify.WeCom, `{"errcode":93000}`, notify.Failed},
-		{notify.Feishu, `{"code":9499}`, notify.Pending},
-		{notify.Feishu, `{"code":19021}`, notify.Failed},
-		{notify.DingTalk, `{"errcode":400102}`, notify.Failed},
-		{notify.WeCom, `{"errcode":45009}`, notify.Pending},
-		{notify.WeCom, `<html>a captive portal</html>`, notify.Pending},
-		{notify.Feishu, `{"code":11232,"StatusCode":0}`, notify.Pending},
-		{notify.Feishu, `{"StatusCode":0}`, notify.Sent},
+		{alertchannel.DingTalk, `{"errcode":410100}`, alertchannel.Pending},
+		{alertchannel.DingTalk, `{"errcode":660026}`, alertchannel.Pending},
+		{alertchannel.WeCom, `{"errcode":45033}`, alertchannel.Pending},
+		{alertchannel.WeCom, `{"errcode":93000}`, alertchannel.Failed},
+		{alertchannel.Feishu, `{"code":9499}`, alertchannel.Pending},
+		{alertchannel.Feishu, `{"code":19021}`, alertchannel.Failed},
+		{alertchannel.DingTalk, `{"errcode":400102}`, alertchannel.Failed},
+		{alertchannel.WeCom, `{"errcode":45009}`, alertchannel.Pending},
+		{alertchannel.WeCom, `<html>a captive portal</html>`, alertchannel.Pending},
+		{alertchannel.Feishu, `{"code":11232,"StatusCode":0}`, alertchannel.Pending},
+		{alertchannel.Feishu, `{"StatusCode":0}`, alertchannel.Sent},
 	} {
 		receiver, id := w.connect(c.service, onlyUsage)
 		receiver.Answer(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, c.reply) })
@@ -315,7 +316,7 @@ func TestRobotsReportFailuresInTheBody(t *testing.T) {
 func TestManyWorkersSendOnceWithNoTransactionOpen(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, id := w.connect(notify.Webhook)
+	receiver, id := w.connect(alertchannel.Webhook)
 	arrived, release := make(chan struct{}, 9), make(chan struct{})
 	receiver.Answer(func(http.ResponseWriter, *http.Request) { arrived <- struct{}{}; <-release })
 	w.fire(exceeded(1, 1)...)
@@ -338,13 +339,13 @@ func TestManyWorkersSendOnceWithNoTransactionOpen(t *testing.T) {
 	workers.Wait()
 	require.NoError(t, <-ended)
 	only(t, receiver)
-	assert.Equal(t, notify.Sent, w.deliveries()[0].State)
+	assert.Equal(t, alertchannel.Sent, w.deliveries()[0].State)
 }
 
 func TestTextMentionsNobody(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	receiver, _ := w.connect(notify.Feishu)
+	receiver, _ := w.connect(alertchannel.Feishu)
 	w.fire(&alert.Alert{Cause: alert.Cause{Kind: alert.CommandFailed}, Value: 3, Detail: "@all <at user_id=\"all\"></at>\r\n[Resolved]\u202e {0}"})
 	w.Settle()
 	text := only(t, receiver).Text

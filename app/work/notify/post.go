@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"simdesk/app/domain/alertchannel"
 )
 
 const (
@@ -17,10 +19,10 @@ const (
 )
 
 // post sends JSON once, and returns the start of a successful reply.
-func (r Reach) post(ctx context.Context, url string, header http.Header, body []byte) ([]byte, *Failure) {
+func (r Reach) post(ctx context.Context, url string, header http.Header, body []byte) ([]byte, *alertchannel.Failure) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
 	if err != nil {
-		return nil, &Failure{Reason: Unreadable, final: true}
+		return nil, &alertchannel.Failure{Reason: alertchannel.Unreadable, Final: true}
 	}
 	maps.Copy(request.Header, header)
 	request.Header.Set("Content-Type", "application/json; charset=utf-8")
@@ -31,14 +33,14 @@ func (r Reach) post(ctx context.Context, url string, header http.Header, body []
 	}
 	response, err := client.Do(request)
 	if err != nil {
-		return nil, failureOf(err, Unreachable)
+		return nil, failureOf(err, alertchannel.Unreachable)
 	}
 	defer response.Body.Close()
 
 	if status := response.StatusCode; status/100 != 2 {
-		failure := &Failure{Reason: HTTPStatus, Code: status, final: status == http.StatusGone}
+		failure := &alertchannel.Failure{Reason: alertchannel.HTTPStatus, Code: status, Final: status == http.StatusGone}
 		if seconds, err := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32); err == nil {
-			failure.wait = min(time.Duration(seconds)*time.Second, maxRetryAfter)
+			failure.Wait = min(time.Duration(seconds)*time.Second, maxRetryAfter)
 		}
 		return nil, failure
 	}

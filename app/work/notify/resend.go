@@ -11,6 +11,7 @@ import (
 	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -28,16 +29,16 @@ func (n *Notifier) Resend(ctx context.Context, actor oplog.Actor, channelID, del
 // ResendMissed is Resend for the messages that were given up since one last arrived, the latest if there are too many.
 func (n *Notifier) ResendMissed(ctx context.Context, actor oplog.Actor, channelID int64) (queued int, err error) {
 	return n.resend(ctx, actor, channelID, bun.SafeQuery(
-		"id > (select coalesce(max(id), 0) from deliveries where channel_id = ? and state = ? and ?)", channelID, Sent, ofAlerts))
+		"id > (select coalesce(max(id), 0) from deliveries where channel_id = ? and state = ? and ?)", channelID, alertchannel.Sent, alertchannel.OfAlerts))
 }
 
 func (n *Notifier) resend(ctx context.Context, actor oplog.Actor, channelID int64, scope schema.QueryWithArgs) (queued int, err error) {
-	err = n.change(ctx, actor, channelID, oplog.DeliveryResent, func(tx bun.Tx, c *Channel) error {
+	err = n.change(ctx, actor, channelID, oplog.DeliveryResent, func(tx bun.Tx, c *alertchannel.Channel) error {
 		if !c.Enabled {
 			return fault.Conflict("error.channel_off")
 		}
-		var missed []*Delivery
-		err := tx.NewSelect().Model(&missed).Where("channel_id = ? and state in (?) and ? and ?", c.ID, bun.List(givenUp), ofAlerts, scope).
+		var missed []*alertchannel.Delivery
+		err := tx.NewSelect().Model(&missed).Where("channel_id = ? and state in (?) and ? and ?", c.ID, bun.List(alertchannel.GivenUp), alertchannel.OfAlerts, scope).
 			OrderExpr("id desc").Limit(maxResent).Scan(ctx)
 		if err != nil {
 			return fmt.Errorf("read the failed messages of channel %d: %w", c.ID, err)
@@ -50,7 +51,7 @@ func (n *Notifier) resend(ctx context.Context, actor oplog.Actor, channelID int6
 			return err
 		}
 		for _, d := range missed {
-			if len(d.Digest.only(heard)) == 0 {
+			if len(d.Digest.Only(heard)) == 0 {
 				continue
 			}
 			if err := requeue(ctx, tx, d, n.DB.Clock.Now()); err != nil {
@@ -67,8 +68,8 @@ func (n *Notifier) resend(ctx context.Context, actor oplog.Actor, channelID int6
 }
 
 // requeue notes in the message which of its alerts have resolved since, so that old news does not pass for new.
-func requeue(ctx context.Context, tx bun.Tx, d *Delivery, now time.Time) error {
-	examples := make(map[int64][]*Example)
+func requeue(ctx context.Context, tx bun.Tx, d *alertchannel.Delivery, now time.Time) error {
+	examples := make(map[int64][]*alertchannel.Example)
 	for _, group := range d.Digest {
 		for i, example := range group.Examples {
 			examples[example.ID] = append(examples[example.ID], &group.Examples[i])
@@ -84,6 +85,6 @@ func requeue(ctx context.Context, tx bun.Tx, d *Delivery, now time.Time) error {
 			example.ResolvedAt = a.ResolvedAt
 		}
 	}
-	_, err = tx.NewUpdate().Model(d).Set("digest = ?digest, state = ?, attempts = 0, due_at = ?", Pending, now).WherePK().Exec(ctx)
+	_, err = tx.NewUpdate().Model(d).Set("digest = ?digest, state = ?, attempts = 0, due_at = ?", alertchannel.Pending, now).WherePK().Exec(ctx)
 	return err
 }

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"simdesk/app/domain/alertchannel"
 )
 
 // maxRobotText is WeCom's limit, in bytes. Feishu takes more, and DingTalk states none.
@@ -22,10 +24,10 @@ const keyword = "SimDesk"
 
 // finalCodes are the refusals that are known to last: of the robot, the signature or the content. Any
 // other code is tried again, since the services throttle under more codes than they document.
-var finalCodes = map[Service][]int{
-	DingTalk: {40035, 43004, 300005, 310000, 400013, 400101, 400102, 400105, 400106, 430101, 430102, 430103, 430104},
-	WeCom:    {93000},
-	Feishu:   {19001, 19021, 19022, 19024},
+var finalCodes = map[alertchannel.Service][]int{
+	alertchannel.DingTalk: {40035, 43004, 300005, 310000, 400013, 400101, 400102, 400105, 400106, 430101, 430102, 430103, 430104},
+	alertchannel.WeCom:    {93000},
+	alertchannel.Feishu:   {19001, 19021, 19022, 19024},
 }
 
 // unmention swaps the characters that the robots read as a mention or a tag for their full-width twins.
@@ -50,7 +52,7 @@ type feishuText struct {
 // robotText is the message with as many examples as fit.
 func robotText(m message) (text string) {
 	for examples := maxExamples; examples >= 0; examples-- {
-		_, body := m.word(m.language, m.digest.cut(examples))
+		_, body := m.word(m.language, m.digest.WithExamples(examples))
 		if text = unmention.Replace(keyword + "\n" + body); len(text) <= maxRobotText {
 			break
 		}
@@ -59,8 +61,8 @@ func robotText(m message) (text string) {
 }
 
 // robotRequest returns where a text goes and in what form, signed if the robot has a secret.
-func robotRequest(service Service, login credentials, text string, now time.Time) (address string, body []byte) {
-	if service == Feishu {
+func robotRequest(service alertchannel.Service, login credentials, text string, now time.Time) (address string, body []byte) {
+	if service == alertchannel.Feishu {
 		message := feishuText{Type: "text"}
 		message.Content.Text = text
 		if login.Secret != "" {
@@ -72,7 +74,7 @@ func robotRequest(service Service, login credentials, text string, now time.Time
 	message := dingTalkOrWeComText{Type: "text"}
 	message.Text.Content = text
 	address = login.URL
-	if parsed, err := url.Parse(address); err == nil && service == DingTalk && login.Secret != "" {
+	if parsed, err := url.Parse(address); err == nil && service == alertchannel.DingTalk && login.Secret != "" {
 		timestamp, query := strconv.FormatInt(now.UnixMilli(), 10), parsed.Query()
 		query.Set("timestamp", timestamp)
 		query.Set("sign", sign(login.Secret, timestamp+"\n"+login.Secret))
@@ -89,7 +91,7 @@ func sign(key, text string) string {
 }
 
 // tellRobot reads the reply, since the robots report most failures with HTTP 200.
-func (r Reach) tellRobot(ctx context.Context, service Service, login credentials, m message) *Failure {
+func (r Reach) tellRobot(ctx context.Context, service alertchannel.Service, login credentials, m message) *alertchannel.Failure {
 	address, body := robotRequest(service, login, robotText(m), time.Now())
 	reply, failure := r.post(ctx, address, nil, body)
 	if failure != nil {
@@ -103,9 +105,9 @@ func (r Reach) tellRobot(ctx context.Context, service Service, login credentials
 	err := json.Unmarshal(reply, &answer)
 	switch code := cmp.Or(answer.ErrCode, answer.Code, answer.StatusCode); {
 	case err != nil || code == nil:
-		return &Failure{Reason: BadReply}
+		return &alertchannel.Failure{Reason: alertchannel.BadReply}
 	case *code != 0:
-		return &Failure{Reason: ServiceCode, Code: *code, final: slices.Contains(finalCodes[service], *code)}
+		return &alertchannel.Failure{Reason: alertchannel.ServiceCode, Code: *code, Final: slices.Contains(finalCodes[service], *code)}
 	default:
 		return nil
 	}

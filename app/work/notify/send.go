@@ -9,6 +9,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/clock"
 )
@@ -27,16 +28,16 @@ var retryGaps = []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute, 
 
 // Step makes one attempt on a channel, if one is due, and reports whether it did.
 func (n *Notifier) Step(ctx context.Context, channelID int64) (attempted bool, err error) {
-	var c *Channel
-	var d *Delivery
+	var c *alertchannel.Channel
+	var d *alertchannel.Delivery
 	err = n.DB.Tx(ctx, func(tx bun.Tx) (err error) {
-		if c, err = lock(ctx, tx, channelID); err != nil || !c.Enabled {
+		if c, err = alertchannel.Lock(ctx, tx, channelID); err != nil || !c.Enabled {
 			return err
 		}
 		d, err = n.claim(ctx, tx, channelID)
 		return err
 	})
-	if errors.Is(err, errUnknown) || errors.Is(err, errTooFast) {
+	if errors.Is(err, alertchannel.ErrUnknown) || errors.Is(err, errTooFast) {
 		return false, nil
 	}
 	if err != nil || d == nil {
@@ -47,11 +48,11 @@ func (n *Notifier) Step(ctx context.Context, channelID int64) (attempted bool, e
 }
 
 // judgeAttempt decides whether another attempt follows, and logs one that failed.
-func (n *Notifier) judgeAttempt(c *Channel, d *Delivery, now time.Time) {
-	if d.Failure == nil || d.Failure.final || d.Attempts >= MaxAttempts {
-		d.conclude()
+func (n *Notifier) judgeAttempt(c *alertchannel.Channel, d *alertchannel.Delivery, now time.Time) {
+	if d.Failure == nil || d.Failure.Final || d.Attempts >= MaxAttempts {
+		conclude(d)
 	} else {
-		d.DueAt = clock.Latest(d.DueAt, now.Add(d.Failure.wait))
+		d.DueAt = clock.Latest(d.DueAt, now.Add(d.Failure.Wait))
 	}
 	if d.Failure != nil {
 		n.Log.Error("alert delivery failed", "channel", c.Name, "delivery_id", d.ID, "attempt", d.Attempts,
@@ -60,19 +61,19 @@ func (n *Notifier) judgeAttempt(c *Channel, d *Delivery, now time.Time) {
 }
 
 // finish records how an attempt went.
-func (n *Notifier) finish(ctx context.Context, c *Channel, d *Delivery) error {
+func (n *Notifier) finish(ctx context.Context, c *alertchannel.Channel, d *alertchannel.Delivery) error {
 	n.judgeAttempt(c, d, n.DB.Clock.Now())
 	err := n.DB.Tx(ctx, func(tx bun.Tx) error {
-		if _, err := lock(ctx, tx, c.ID); err != nil {
+		if _, err := alertchannel.Lock(ctx, tx, c.ID); err != nil {
 			return err
 		}
 		// The channel may have been switched off meanwhile, which ends its retries.
 		_, err := tx.NewUpdate().Model(d).Set("state = ?state, due_at = ?due_at, failure = ?failure, reached = ?reached, leased_until = null").
-			WherePK().Where("attempts = ?attempts and (state = ? or ?state <> ?)", Pending, Pending).Exec(ctx)
+			WherePK().Where("attempts = ?attempts and (state = ? or ?state <> ?)", alertchannel.Pending, alertchannel.Pending).Exec(ctx)
 		switch {
 		case err != nil:
 			return err
-		case d.Failure.isGone():
+		case d.Failure.IsGone():
 			return n.markGone(ctx, tx, c)
 		case d.CanResend():
 			return n.record(ctx, tx, oplog.DeliveryFailed, oplog.System, c)
@@ -80,13 +81,13 @@ func (n *Notifier) finish(ctx context.Context, c *Channel, d *Delivery) error {
 			return nil
 		}
 	})
-	if err != nil && !errors.Is(err, errUnknown) {
+	if err != nil && !errors.Is(err, alertchannel.ErrUnknown) {
 		return fmt.Errorf("record an attempt of delivery %d: %w", d.ID, err)
 	}
 	return nil
 }
 
-func (n *Notifier) markGone(ctx context.Context, tx bun.Tx, c *Channel) error {
+func (n *Notifier) markGone(ctx context.Context, tx bun.Tx, c *alertchannel.Channel) error {
 	if err := switchOff(ctx, tx, c.ID); err != nil {
 		return err
 	}
@@ -99,25 +100,25 @@ func (n *Notifier) markGone(ctx context.Context, tx bun.Tx, c *Channel) error {
 
 // Test sends a test message at once, also to a channel that is off, and tries only
 // once. If it arrives, the messages that wait for a retry are tried at once too.
-func (n *Notifier) Test(ctx context.Context, actor oplog.Actor, id int64) (*Delivery, error) {
-	var c *Channel
-	err := n.change(ctx, actor, id, oplog.ChannelTested, func(tx bun.Tx, locked *Channel) error {
+func (n *Notifier) Test(ctx context.Context, actor oplog.Actor, id int64) (*alertchannel.Delivery, error) {
+	var c *alertchannel.Channel
+	err := n.change(ctx, actor, id, oplog.ChannelTested, func(tx bun.Tx, locked *alertchannel.Channel) error {
 		c = locked
 		return keepPace(ctx, tx, id)
 	})
 	if err != nil {
 		return nil, err
 	}
-	d := newDelivery(id, Digest{}, n.DB.Clock.Now())
+	d := newDelivery(id, alertchannel.Digest{}, n.DB.Clock.Now())
 	d.Attempts = 1
 	n.attempt(ctx, c, d)
-	d.conclude()
+	conclude(d)
 
 	ctx = context.WithoutCancel(ctx)
 	if _, err := n.DB.NewInsert().Model(d).Exec(ctx); err != nil {
 		return nil, fmt.Errorf("record a test of channel %d: %w", id, err)
 	}
-	if d.State != Sent {
+	if d.State != alertchannel.Sent {
 		return d, nil
 	}
 	return d, retryNow(ctx, n.DB, id, n.DB.Clock.Now())
@@ -127,28 +128,28 @@ func (n *Notifier) Test(ctx context.Context, actor oplog.Actor, id int64) (*Deli
 type message struct {
 	id        string
 	createdAt time.Time
-	digest    Digest
+	digest    alertchannel.Digest
 	reached   []string
 	language  string
 	word      Wording
 }
 
 // attempt sends once, and notes on the delivery how that went. No transaction may be open.
-func (n *Notifier) attempt(ctx context.Context, c *Channel, d *Delivery) {
+func (n *Notifier) attempt(ctx context.Context, c *alertchannel.Channel, d *alertchannel.Delivery) {
 	login, err := n.open(c)
 	if err != nil {
-		d.Failure = &Failure{Reason: Unreadable, final: true}
+		d.Failure = &alertchannel.Failure{Reason: alertchannel.Unreadable, Final: true}
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
 	m := message{id: d.MessageID, createdAt: d.CreatedAt, digest: d.Digest, reached: d.Reached, language: c.Language, word: n.Word}
 	switch c.Service {
-	case Email:
+	case alertchannel.Email:
 		var reached []string
 		reached, d.Failure = n.Reach.sendMail(ctx, c.Mail, login.Secret, m, new(tls.Config))
 		d.Reached = append(d.Reached, reached...)
-	case Webhook:
+	case alertchannel.Webhook:
 		d.Failure = n.Reach.callWebhook(ctx, login, m)
 	default:
 		d.Failure = n.Reach.tellRobot(ctx, c.Service, login, m)

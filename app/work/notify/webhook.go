@@ -7,6 +7,8 @@ import (
 	"time"
 
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"simdesk/app/domain/alertchannel"
 )
 
 // maxWebhookBody is the size that Standard Webhooks advises staying under.
@@ -17,9 +19,9 @@ type event struct {
 	Type      string    `json:"type"`
 	Timestamp time.Time `json:"timestamp"`
 	Data      struct {
-		Subject string  `json:"subject"`
-		Text    string  `json:"text"`
-		Groups  []Group `json:"groups"`
+		Subject string               `json:"subject"`
+		Text    string               `json:"text"`
+		Groups  []alertchannel.Group `json:"groups"`
 	} `json:"data"`
 }
 
@@ -30,7 +32,7 @@ func webhookBody(m message) (body []byte) {
 		e.Type = "alerts.test"
 	}
 	for examples := maxExamples; examples >= 0; examples-- {
-		e.Data.Groups = m.digest.cut(examples)
+		e.Data.Groups = m.digest.WithExamples(examples)
 		e.Data.Subject, e.Data.Text = m.word(m.language, e.Data.Groups)
 		if body = encode(e); len(body) <= maxWebhookBody {
 			break
@@ -52,11 +54,11 @@ func webhookHeader(secret, id string, now time.Time, body []byte) (http.Header, 
 	return header, err
 }
 
-func (r Reach) callWebhook(ctx context.Context, login credentials, m message) *Failure {
+func (r Reach) callWebhook(ctx context.Context, login credentials, m message) *alertchannel.Failure {
 	body := webhookBody(m)
 	header, err := webhookHeader(login.Secret, m.id, time.Now(), body)
 	if err != nil {
-		return &Failure{Reason: Unreadable, final: true}
+		return &alertchannel.Failure{Reason: alertchannel.Unreadable, Final: true}
 	}
 	_, failure := r.post(ctx, login.URL, header, body)
 	return failure

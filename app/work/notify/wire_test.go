@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"simdesk/app/domain/alertchannel"
 )
 
 // Nothing here is dialled: the addresses are only values.
@@ -32,13 +34,13 @@ func TestReach(t *testing.T) {
 func TestSigningVectors(t *testing.T) {
 	at := time.UnixMilli(1736906584005)
 
-	address, body := robotRequest(DingTalk, credentials{URL: "https://robot.example/send?access_token=t", Secret: "SECdemo"}, "hi", at)
+	address, body := robotRequest(alertchannel.DingTalk, credentials{URL: "https://robot.example/send?access_token=t", Secret: "SECdemo"}, "hi", at)
 	assert.Equal(t, "https://robot.example/send?access_token=t&sign=ATjtDPyVEZfYrorPMDDeDRiIOF8dnH%2FwGZaY0Ppp12I%3D&timestamp=1736906584005", address)
 	assert.JSONEq(t, `{"msgtype":"text","text":{"content":"hi"}}`, string(body))
 
-	_, body = robotRequest(Feishu, credentials{Secret: "demo-secret"}, "hi", at)
+	_, body = robotRequest(alertchannel.Feishu, credentials{Secret: "demo-secret"}, "hi", at)
 	assert.JSONEq(t, `{"timestamp":"1736906584","sign":"QUpd6Onqt59RlYfGX3sPxLI8QG0nMVybaWPAFivItG8=","msg_type":"text","content":{"text":"hi"}}`, string(body))
-	_, body = robotRequest(Feishu, credentials{}, "hi", at)
+	_, body = robotRequest(alertchannel.Feishu, credentials{}, "hi", at)
 	assert.JSONEq(t, `{"msg_type":"text","content":{"text":"hi"}}`, string(body))
 
 	header, err := webhookHeader("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", "msg_p5jXN8AQM9LWM0D4loKWxJek", time.Unix(1614265330, 0), []byte(`{"test": 2432232314}`))

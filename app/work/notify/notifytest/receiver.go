@@ -17,6 +17,7 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/alertchannel"
 	"simdesk/app/work/notify"
 )
 
@@ -29,7 +30,7 @@ const (
 // Receiver checks each request as its service would, and keeps those that pass.
 type Receiver struct {
 	URL     string
-	service notify.Service
+	service alertchannel.Service
 
 	mu       sync.Mutex
 	messages []Message
@@ -45,7 +46,7 @@ type Message struct {
 }
 
 // New starts a receiver.
-func New(t testing.TB, service notify.Service) *Receiver {
+func New(t testing.TB, service alertchannel.Service) *Receiver {
 	r := &Receiver{service: service}
 	server := httptest.NewServer(r)
 	t.Cleanup(server.Close)
@@ -87,12 +88,12 @@ func (r *Receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 			return
 		}
 	} else {
-		code = map[notify.Service]int{notify.DingTalk: 310000, notify.WeCom: 93000, notify.Feishu: 19021, notify.Webhook: http.StatusUnauthorized}[r.service]
+		code = map[alertchannel.Service]int{alertchannel.DingTalk: 310000, alertchannel.WeCom: 93000, alertchannel.Feishu: 19021, alertchannel.Webhook: http.StatusUnauthorized}[r.service]
 	}
 	switch r.service {
-	case notify.Webhook:
+	case alertchannel.Webhook:
 		w.WriteHeader(max(code, http.StatusNoContent))
-	case notify.Feishu:
+	case alertchannel.Feishu:
 		_ = json.NewEncoder(w).Encode(map[string]int{"code": code})
 	default:
 		_ = json.NewEncoder(w).Encode(map[string]int{"errcode": code})
@@ -109,14 +110,14 @@ func (r *Receiver) check(request *http.Request, body []byte) (text string, genui
 		return "", false
 	}
 	switch r.service {
-	case notify.Webhook:
+	case alertchannel.Webhook:
 		verifier, err := webhooks.NewWebhook(Secret)
 		return sent.Data.Text, err == nil && verifier.Verify(body, request.Header) == nil
-	case notify.DingTalk:
+	case alertchannel.DingTalk:
 		query := request.URL.Query()
 		stamp := query.Get("timestamp")
 		return sent.Text.Content, fresh(stamp, time.Millisecond) && signs(query.Get("sign"), Secret, stamp+"\n"+Secret)
-	case notify.Feishu:
+	case alertchannel.Feishu:
 		return sent.Content.Text, fresh(sent.Timestamp, time.Second) && signs(sent.Sign, sent.Timestamp+"\n"+Secret, "")
 	default:
 		return sent.Text.Content, len(sent.Text.Content) <= 2048

@@ -1,4 +1,4 @@
-package notify
+package alertchannel
 
 import (
 	"context"
@@ -10,8 +10,8 @@ import (
 // stuckAttempts is how often a message may fail before that is more than a hiccup. They take just over a minute.
 const stuckAttempts = 3
 
-// ofAlerts is the condition that a delivery is not a test.
-const ofAlerts = bun.Safe("digest <> '[]'")
+// OfAlerts is the condition that a delivery is not a test.
+const OfAlerts = bun.Safe("digest <> '[]'")
 
 // Status is a channel, with how its messages fare. A test says nothing of the alerts that wait, so the two are kept apart.
 type Status struct {
@@ -38,26 +38,26 @@ func (s Status) Stuck() bool {
 
 // Statuses returns every channel's, by name.
 func Statuses(ctx context.Context, db bun.IDB) ([]Status, error) {
-	channels, err := Channels(ctx, db)
+	channels, err := All(ctx, db)
 	if err != nil || len(channels) == 0 {
 		return nil, err
 	}
-	var telling []*Delivery
-	err = db.NewSelect().Model(&telling).Where(`id in (
+	var deliveries []*Delivery
+	err = db.NewSelect().Model(&deliveries).Where(`id in (
 		select unnest(array[
 			coalesce(
 				(select min(id) from deliveries where channel_id = channel.id and state = ?0 and failure is not null),
 				(select max(id) from deliveries where channel_id = channel.id and ?1 and state not in (?0, ?2)),
 				(select min(id) from deliveries where channel_id = channel.id and state = ?0)),
 			(select id from (select id, digest from deliveries where channel_id = channel.id order by id desc limit 1) latest where not ?1)])
-		from channels channel)`, Pending, ofAlerts, Cancelled).Scan(ctx)
+		from channels channel)`, Pending, OfAlerts, Cancelled).Scan(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("read the channels' latest messages: %w", err)
 	}
 	statuses := make([]Status, len(channels))
 	for i, c := range channels {
 		statuses[i].Channel = c
-		for _, d := range telling {
+		for _, d := range deliveries {
 			switch {
 			case d.ChannelID != c.ID:
 			case d.Digest.IsTest():
@@ -81,5 +81,5 @@ func StatusOf(ctx context.Context, db bun.IDB, id int64) (Status, error) {
 			return s, nil
 		}
 	}
-	return Status{}, errUnknown
+	return Status{}, ErrUnknown
 }
