@@ -42,7 +42,8 @@ func (c *Change) hastenFirstChecks(h *holder) error {
 
 // hastenAwaitedChecks asks for the checks on which the change has made a card's service depend.
 func (c *Change) hastenAwaitedChecks(card *card) {
-	was, h := card.row.Was, c.holderOf(card.Card)
+	was := card.row.Was
+	h := c.holderOf(card.Card)
 	if card.CarrierState == carrier.Inactive && was.Cause() == "" && card.Cause() != "" {
 		// It gets no stop while inactive, but may have become active since its last check.
 		c.checkNow(card.Card, schedule.Status, schedule.Awaited, schedule.Fresh)

@@ -31,7 +31,7 @@ func (e *Engine) Correct(ctx context.Context, actor oplog.Actor, usageID int64, 
 		}
 		entry := c.recordAction(oplog.Corrected, h.ID, reason)
 		entry.AmountBytes = c.book(correction)
-		describe(entry, u)
+		addFigures(entry, u)
 		return c.unlearnPace(h, correction)
 	})
 }

@@ -54,7 +54,8 @@ func (e *Engine) EditDevice(ctx context.Context, actor oplog.Actor, deviceNo, cu
 	if err != nil {
 		return err
 	}
-	return e.forPerson(ctx, request{actor: actor, lock: holdersByID(device.ID), work: func(c *Change) error {
+	doing := "edit device " + device.DeviceNo
+	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersByID(device.ID), work: func(c *Change) error {
 		if err := c.Tx.NewSelect().Model(device).WherePK().Scan(ctx); err != nil {
 			return fmt.Errorf("load the device: %w", err)
 		}

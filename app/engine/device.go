@@ -33,7 +33,8 @@ func (e *Engine) AddDevice(ctx context.Context, actor oplog.Actor, draft DeviceD
 		return nil, err
 	}
 	device := &fleet.Device{DeviceNo: number, Customer: customer}
-	err = e.forPerson(ctx, request{actor: actor, lock: holdersOfCards(ids), work: func(c *Change) error {
+	doing := "add device " + number
+	err = e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersOfCards(ids), work: func(c *Change) error {
 		if err := fleet.InsertDevices(ctx, c.Tx, actor, c.Now, []*fleet.Device{device}); err != nil {
 			return err
 		}
@@ -58,7 +59,8 @@ func (e *Engine) Join(ctx context.Context, actor oplog.Actor, deviceNo string, i
 	if err != nil {
 		return err
 	}
-	return e.forPerson(ctx, request{actor: actor, lock: holdersOfCards(ids, device.ID), work: func(c *Change) error {
+	doing := "add cards to device " + device.DeviceNo
+	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersOfCards(ids, device.ID), work: func(c *Change) error {
 		return c.joinAll(ids, device)
 	}})
 }
@@ -69,8 +71,9 @@ func (e *Engine) Leave(ctx context.Context, actor oplog.Actor, iccid string) err
 	if err != nil {
 		return err
 	}
-	return e.forPerson(ctx, request{actor: actor, lock: holdersOfCards([]int64{found.ID}, found.ID), work: func(c *Change) error {
-		card, err := c.card(found.ID)
+	doing := "take card " + found.ICCID + " out of its device"
+	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersOfCards([]int64{found.ID}, found.ID), work: func(c *Change) error {
+		card, err := c.Card(found.ID)
 		if err != nil {
 			return err
 		}
@@ -113,7 +116,7 @@ func (e *Engine) findCards(ctx context.Context, iccids []string) (ids []int64, e
 
 func (c *Change) joinAll(cardIDs []int64, device *fleet.Device) error {
 	for _, id := range cardIDs {
-		card, err := c.card(id)
+		card, err := c.Card(id)
 		if err != nil {
 			return err
 		}
@@ -131,7 +134,8 @@ func (c *Change) join(joining *fleet.Card, device *fleet.Device) error {
 	if err := fleet.CheckNotInDevice(c.ctx, c.Tx, joining, "error.card_in_device"); err != nil {
 		return err
 	}
-	own, h := c.holderOf(joining).packages, c.holdersByID[device.ID]
+	own := c.holderOf(joining).packages
+	h := c.holdersByID[device.ID]
 	inService := slices.DeleteFunc(slices.Clone(h.cards), func(card *card) bool { return card.IsRetired() })
 	switch {
 	case joining.IsRetired():
@@ -145,22 +149,25 @@ func (c *Change) join(joining *fleet.Card, device *fleet.Device) error {
 	c.recordAction(oplog.JoinedDevice, joining.ID, "").Target = device.DeviceNo
 	c.recordAction(oplog.GainedCard, device.ID, "").Target = joining.ICCID
 	c.transfer(joining, h, joining.ID)
-	return c.welcome(h, joining)
+	c.shareRealName(h, joining)
+	return nil
 }
 
 // transfer moves a card to another holder. Its traffic so far stays with the holder named by owedTo.
 func (c *Change) transfer(moving *fleet.Card, to *holder, owedTo int64) {
-	from, locked := c.holderOf(moving), c.cards[moving.ID]
+	from := c.holderOf(moving)
+	locked := c.cards[moving.ID]
 	from.cards = slices.DeleteFunc(from.cards, func(card *card) bool { return card == locked })
-	to.cards, moving.HolderID = append(to.cards, locked), to.ID
-	c.memberships = append(c.memberships, &fleet.Membership{CardID: moving.ID, HolderID: owedTo, LeftAt: c.Now})
+	to.cards = append(to.cards, locked)
+	moving.HolderID = to.ID
+	c.writes.memberships = append(c.writes.memberships, &fleet.Membership{CardID: moving.ID, HolderID: owedTo, LeftAt: c.Now})
 	c.readAfter(c.Now, locked)
 }
 
-// welcome lets a holder's new card stand for its real-name registration.
-func (c *Change) welcome(h *holder, card *fleet.Card) error {
+// shareRealName lets a new card's real-name registration count for its holder: it is checked, and a package that waited for it starts.
+func (c *Change) shareRealName(h *holder, card *fleet.Card) {
 	if h.packages.NeedsRealName() && !h.verified() {
 		c.checkNow(card, schedule.RealName, schedule.Awaited, schedule.Fresh)
 	}
-	return c.startNext(h)
+	c.startNext(h)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -35,14 +36,15 @@ func (c *Change) post(bills []bill) error {
 	if err := c.loadPast(bills); err != nil {
 		return err
 	}
-	tolerated := c.alerting[alert.UnmeteredUsage].Threshold * volume.MB
+	tolerated := c.alertRules[alert.UnmeteredUsage].Threshold * volume.MB
 	for _, b := range bills {
 		m := b.card.meter.Now
 		unmetered := c.refund(b) + c.charge(b)
 		if b.falseFigure {
 			continue
 		}
-		if unmetered > 0 && m.UnmeteredBytes <= tolerated && m.UnmeteredBytes+unmetered > tolerated {
+		crossesThreshold := m.UnmeteredBytes <= tolerated && m.UnmeteredBytes+unmetered > tolerated
+		if crossesThreshold {
 			c.fire(&alert.Alert{
 				Cause: alert.Cause{Kind: alert.UnmeteredUsage, SubjectID: b.card.ID, Topic: m.ReadAt.Format(time.DateOnly)},
 				Value: m.UnmeteredBytes + unmetered, Threshold: tolerated,
@@ -68,7 +70,7 @@ func (c *Change) chooseRefunds(bills []bill) error {
 	}
 	var entries []meter.Entry
 	if err := c.Tx.NewSelect().Model(&entries).Where("card_id = any(?) and day >= ?", store.IDs(ids), since).Scan(c.ctx); err != nil {
-		return err
+		return fmt.Errorf("load the charges that credits take back: %w", err)
 	}
 	byCard := make(map[int64][]meter.Entry)
 	for _, e := range entries {
@@ -105,13 +107,16 @@ func (c *Change) loadPast(bills []bill) error {
 	)
 	for _, b := range bills {
 		for _, part := range slices.Concat(b.refund, b.Undo) {
-			usageIDs, since = append(usageIDs, part.UsageID), clock.Earliest(since, part.PeriodStart)
+			usageIDs = append(usageIDs, part.UsageID)
+			since = clock.Earliest(since, part.PeriodStart)
 		}
 		if b.Charge == 0 || b.payer == nil {
 			continue
 		}
 		if main := b.payer.packages.Main(); main == nil || b.From.Before(main.PeriodStart) {
-			late, lateIDs, since = append(late, b.payer), append(lateIDs, b.payer.ID), clock.Earliest(since, b.From)
+			late = append(late, b.payer)
+			lateIDs = append(lateIDs, b.payer.ID)
+			since = clock.Earliest(since, b.From)
 		}
 	}
 	if err := c.loadEnded(lateIDs, since, usageIDs); err != nil {
@@ -139,7 +144,8 @@ func (c *Change) refund(b bill) (credited int64) {
 	}
 	if credited > 0 || b.Undoable {
 		entry := c.recordReading(oplog.Credited, b.card, credited)
-		entry.Actor, entry.Note = c.actor, b.note
+		entry.Actor = c.request.actor
+		entry.Note = b.note
 	}
 
 	var undone int64
@@ -213,6 +219,6 @@ func (c *Change) book(amount meter.Entry) int64 {
 		amount.Bytes = max(amount.Bytes, -*balance)
 		*balance += amount.Bytes
 	}
-	c.charges = append(c.charges, amount)
+	c.writes.charges = append(c.writes.charges, amount)
 	return amount.Bytes
 }

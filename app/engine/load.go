@@ -6,11 +6,30 @@ import (
 	"slices"
 	"time"
 
+	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/meter"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/settings"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/store"
 )
+
+// loadRules reads what every change goes by, so that an edit to it needs no restart.
+func (c *Change) loadRules() (err error) {
+	if c.rules, err = settings.Load(c.ctx, c.Tx); err != nil {
+		return err
+	}
+	if c.alertRules, err = alert.LoadRules(c.ctx, c.Tx); err != nil {
+		return err
+	}
+	if c.accounts, err = carrieraccount.All(c.ctx, c.Tx); err != nil {
+		return err
+	}
+	c.policies, err = schedule.LoadPolicies(c.ctx, c.Tx)
+	return err
+}
 
 // load takes locked holders into the change, with their cards and their
 // current and pending packages.
@@ -21,7 +40,9 @@ func (c *Change) load(rows []store.Edit[fleet.Holder]) error {
 	ids := make([]int64, len(rows))
 	for i, row := range rows {
 		h := &holder{Holder: row.Now, row: row}
-		c.holders, c.holdersByID[h.ID], ids[i] = append(c.holders, h), h, h.ID
+		c.holders = append(c.holders, h)
+		c.holdersByID[h.ID] = h
+		ids[i] = h.ID
 	}
 
 	cards, err := store.LoadAll[fleet.Card](c.ctx, c.bulk, "where holder_id = any($1)", ids)
@@ -29,13 +50,19 @@ func (c *Change) load(rows []store.Edit[fleet.Holder]) error {
 		return err
 	}
 	for _, row := range cards {
-		h, loaded := c.holderOf(row.Now), &card{Card: row.Now, row: row, alarmed: row.Now.Alarming()}
-		c.cards[loaded.ID], h.cards = loaded, append(h.cards, loaded)
+		h := c.holderOf(row.Now)
+		added := &card{Card: row.Now, row: row, commandAlertOpen: row.Now.Alarming()}
+		c.cards[added.ID] = added
+		h.cards = append(h.cards, added)
 	}
-	if !c.metering {
-		return c.loadPackages(currentOrPending, ids)
+	if c.request.pending == pendingIfDue {
+		return c.loadCurrentAndDue(ids)
 	}
+	return c.loadPackages(currentOrPending, ids)
+}
 
+// loadCurrentAndDue loads the current packages, and the pending ones of only those holders on which one could start now.
+func (c *Change) loadCurrentAndDue(ids []int64) error {
 	if err := c.loadPackages(currentOnly, ids); err != nil {
 		return err
 	}
@@ -43,7 +70,8 @@ func (c *Change) load(rows []store.Edit[fleet.Holder]) error {
 	for _, id := range ids {
 		h := c.holdersByID[id]
 		main := h.packages.Main()
-		if h.queueUnseen = main != nil && c.Now.Before(main.EndsAt); !h.queueUnseen {
+		h.pendingNotLoaded = main != nil && c.Now.Before(main.EndsAt)
+		if !h.pendingNotLoaded {
 			mayStart = append(mayStart, id)
 		}
 	}
@@ -79,10 +107,12 @@ func (c *Change) loadPackages(where string, args ...any) error {
 	for _, row := range rows {
 		u := row.Now
 		h := c.holdersByID[u.HolderID]
-		if _, loaded := c.usages[u.ID]; loaded || h == nil {
+		if _, known := c.usages[u.ID]; known || h == nil {
 			continue
 		}
-		c.usages[u.ID], added, h.packages = row, append(added, u), append(h.packages, u)
+		c.usages[u.ID] = row
+		added = append(added, u)
+		h.packages = append(h.packages, u)
 		if n := len(h.packages); n > 1 && h.packages[n-2].ID > u.ID {
 			h.packages.Sort()
 		}
@@ -101,10 +131,13 @@ func (c *Change) loadMeters(cards []*card) error {
 		return nil
 	}
 	rows, err := store.LoadAll[meter.Meter](c.ctx, c.bulk, "where card_id = any($1)", ids)
+	if err != nil {
+		return fmt.Errorf("load the meters of %d cards: %w", len(ids), err)
+	}
 	for _, row := range rows {
 		c.cards[row.Now.CardID].meter = row
 	}
-	return err
+	return nil
 }
 
 // loadPeriods adds the closed allowance periods of some packages, from an instant on.

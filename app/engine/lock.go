@@ -12,10 +12,22 @@ import (
 // lock says which holders a transaction takes. Those that wait are taken in
 // the order of their ids, so that two transactions cannot deadlock.
 type lock struct {
-	which    string
-	args     []any
-	skipBusy bool
+	which string
+	args  []any
+	mode  lockMode
 }
+
+// lockMode says what to do about a holder that another transaction has.
+type lockMode int
+
+const (
+	waitForBusy lockMode = iota
+	skipBusy
+	// readOnly takes no lock, and is for a change that will not be written.
+	readOnly
+)
+
+var lockClauses = [...]string{waitForBusy: " for no key update", skipBusy: " for no key update skip locked", readOnly: ""}
 
 func holdersByID(ids ...int64) lock {
 	return lock{which: "id = any($1) order by id", args: []any{ids}}
@@ -49,13 +61,14 @@ func holdersSince(cardIDs []int64, holderOf func(cardID int64) int64) lock {
 
 // holdersDue takes a batch of the longest overdue.
 func holdersDue(now time.Time) lock {
-	return lock{which: fmt.Sprintf("due_at <= $1 order by due_at limit %d", BatchSize), args: []any{now}, skipBusy: true}
+	return lock{which: fmt.Sprintf("due_at <= $1 order by due_at limit %d", BatchSize), args: []any{now}, mode: skipBusy}
+}
+
+// holdersAfter reads the batch that follows an id.
+func holdersAfter(id int64) lock {
+	return lock{which: fmt.Sprintf("id > $1 order by id limit %d", BatchSize), args: []any{id}, mode: readOnly}
 }
 
 func (l lock) take(ctx context.Context, tx store.BulkTx) ([]store.Edit[fleet.Holder], error) {
-	query := "where " + l.which + " for no key update"
-	if l.skipBusy {
-		query += " skip locked"
-	}
-	return store.LoadAll[fleet.Holder](ctx, tx, query, l.args...)
+	return store.LoadAll[fleet.Holder](ctx, tx, "where "+l.which+lockClauses[l.mode], l.args...)
 }

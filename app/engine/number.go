@@ -30,7 +30,7 @@ func (c *Change) passNumber(outgoing, incoming *card) error {
 	incoming.DormantCycle = outgoing.DormantCycle
 	c.noteNetwork(incoming, incoming.TakeOverNumber(outgoing.Service, c.Now))
 	if incoming.StopOwner == hold.Us {
-		incoming.ResumeAskedBy = c.actor // A stop by hand was meant for the lost SIM, and ends with it.
+		incoming.ResumeAskedBy = c.request.actor // A stop by hand was meant for the lost SIM, and ends with it.
 	}
 	c.noteNetwork(outgoing, outgoing.GiveUpNumber(c.Now))
 	c.checkAfresh(incoming.Card)

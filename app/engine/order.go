@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/uptrace/bun"
@@ -66,7 +67,8 @@ func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (
 	if err != nil {
 		return nil, err
 	}
-	err = e.inOrderLine(ctx, holderID, request{actor: actor, lock: holdersOfCards([]int64{holderID}, holderID), work: func(c *Change) error {
+	doing := fmt.Sprintf("order a package for holder %d", holderID)
+	err = e.inOrderLine(ctx, holderID, request{doing: doing, actor: actor, lock: holdersOfCards([]int64{holderID}, holderID), work: func(c *Change) error {
 		if order, err = c.replay(r, holderID); order != nil || err != nil {
 			return err
 		}
@@ -105,7 +107,7 @@ func (c *Change) replay(r OrderRequest, holderID int64) (*subscription.Order, er
 	case errors.Is(err, sql.ErrNoRows):
 		return nil, nil
 	case err != nil:
-		return nil, err
+		return nil, fmt.Errorf("look up the idempotency key: %w", err)
 	case order.HolderID != holderID || order.PackageCode != strings.TrimSpace(r.PackageCode):
 		return nil, errKeyReused
 	default:
@@ -131,25 +133,33 @@ func (c *Change) order(holderID int64, code string) (*subscription.Order, error)
 	if err := c.addUsage(h, u); err != nil {
 		return nil, err
 	}
-	order := subscription.NewOrder(u, c.actor, c.Now)
-	c.orders = append(c.orders, order)
+	order := subscription.NewOrder(u, c.request.actor, c.Now)
+	c.writes.orders = append(c.writes.orders, order)
 	entry := c.recordAction(oplog.Ordered, h.ID, "")
-	entry.UsageID, entry.Target = u.ID, order.OrderNo
+	entry.UsageID = u.ID
+	entry.Target = order.OrderNo
 	if err := c.hastenFirstChecks(h); err != nil {
 		return nil, err
 	}
 
 	if !u.IsMain() {
-		u.Status, u.ActivatedAt, u.StartsAt, u.PeriodStart, u.EndsAt = subscription.Active, c.Now, c.Now, c.Now, h.packages.Main().EndsAt
+		u.Status = subscription.Active
+		u.ActivatedAt = c.Now
+		u.StartsAt = c.Now
+		u.PeriodStart = c.Now
+		u.EndsAt = h.packages.Main().EndsAt
 		c.readAfter(c.Now, h.cards...)
 		return order, nil
 	}
-	return order, c.startNext(h)
+	c.startNext(h)
+	return order, nil
 }
 
 // startOrdered ends the current package in favour of a new order that asked for it.
 func (c *Change) startOrdered(h *holder, order *subscription.Order, r OrderRequest) error {
-	if !r.StartNow || h.packages.Find(order.UsageID).Status != subscription.Pending {
+	ordered := h.packages.Find(order.UsageID)
+	queued := ordered.Status == subscription.Pending && !ordered.Owed()
+	if !r.StartNow || !queued {
 		return nil
 	}
 	if h.packages.Next().ID != order.UsageID {
@@ -160,14 +170,17 @@ func (c *Change) startOrdered(h *holder, order *subscription.Order, r OrderReque
 
 // addUsage gives a new package usage its id, and its place on the holder.
 func (c *Change) addUsage(h *holder, u *subscription.PackageUsage) (err error) {
-	if len(c.spareIDs) == 0 {
+	if len(c.unusedUsageIDs) == 0 {
 		// Taken under the lock, so that a holder's ids rise with its priorities.
-		if c.spareIDs, err = store.NextIDs(c.ctx, c.Tx, "package_usages", len(c.holders)); err != nil {
+		if c.unusedUsageIDs, err = store.NextIDs(c.ctx, c.Tx, "package_usages", len(c.holders)); err != nil {
 			return err
 		}
 	}
-	u.ID, u.HolderID, c.spareIDs = c.spareIDs[0], h.ID, c.spareIDs[1:]
-	h.packages, h.TopPriority = append(h.packages, u), max(h.TopPriority, u.Priority)
+	u.ID = c.unusedUsageIDs[0]
+	c.unusedUsageIDs = c.unusedUsageIDs[1:]
+	u.HolderID = h.ID
+	h.packages = append(h.packages, u)
+	h.TopPriority = max(h.TopPriority, u.Priority)
 	c.usages[u.ID] = store.Edit[subscription.PackageUsage]{Now: u}
 	return nil
 }

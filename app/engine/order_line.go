@@ -14,9 +14,9 @@ import (
 const (
 	// maxOrders is how many orders wait their turn in one process.
 	maxOrders = 64
-	// secondLook is how long an order beyond those waits before it is turned away. A burst
+	// overflowWait is how long an order beyond those waits before it is turned away. A burst
 	// is often over by then, and a client that retries at once cannot keep the process busy.
-	secondLook = 500 * time.Millisecond
+	overflowWait = 500 * time.Millisecond
 )
 
 // orderLines holds the orders under way, by holder. Only the first of each line uses a connection.
@@ -39,7 +39,7 @@ func newOrderLines() *orderLines { return &orderLines{byHolder: make(map[int64]*
 func (e *Engine) inOrderLine(ctx context.Context, holderID int64, r request) error {
 	line := e.orders.join(holderID)
 	if line == nil {
-		time.Sleep(secondLook)
+		time.Sleep(overflowWait)
 		line = e.orders.join(holderID)
 	}
 	if line == nil {
@@ -55,14 +55,14 @@ func (e *Engine) inOrderLine(ctx context.Context, holderID int64, r request) err
 	if line.movedAt.After(stuckSince) {
 		stuckSince = line.movedAt
 	}
-	err := e.waitForLock(store.WithShare(ctx, store.ShareOrders), r, stuckSince.Add(lockPatience))
+	err := e.waitForLock(store.WithShare(ctx, store.ShareOrders), r, stuckSince.Add(maxLockWait))
 	if fault.As(err) != errBusy {
 		line.movedAt = time.Now()
 	}
 	return err
 }
 
-// join returns nil when there is no room. A long line for one holder leaves room for the first order of others.
+// join returns nil when too many orders wait. A long line for one holder does not keep out the first order of others.
 func (o *orderLines) join(holderID int64) *orderLine {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -84,7 +84,8 @@ func (o *orderLines) leave(holderID int64) {
 	defer o.mu.Unlock()
 	o.total--
 	line := o.byHolder[holderID]
-	if line.length--; line.length == 0 {
+	line.length--
+	if line.length == 0 {
 		delete(o.byHolder, holderID)
 	}
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"simdesk/app/domain/oplog"
@@ -16,7 +17,8 @@ func (e *Engine) Cancel(ctx context.Context, actor oplog.Actor, usageID int64) e
 			return fault.Conflict("error.not_pending")
 		}
 		c.recordAction(oplog.Cancelled, h.ID, "").UsageID = u.ID
-		return c.withdraw(h, u)
+		c.withdraw(h, u)
+		return nil
 	})
 }
 
@@ -30,21 +32,23 @@ func (e *Engine) Void(ctx context.Context, actor oplog.Actor, usageID int64, rea
 		if u.Status >= subscription.Expired {
 			return fault.Conflict("error.already_ended")
 		}
-		describe(c.recordAction(oplog.Voided, h.ID, reason), u)
-		return c.withdraw(h, u)
+		addFigures(c.recordAction(oplog.Voided, h.ID, reason), u)
+		c.withdraw(h, u)
+		return nil
 	})
 }
 
-func (c *Change) withdraw(h *holder, u *subscription.PackageUsage) error {
+func (c *Change) withdraw(h *holder, u *subscription.PackageUsage) {
 	switch {
 	case u.IsMain() && (u.Current() || u.Owed()):
 		c.end(h, u, subscription.Cancelled, c.Now)
 	case u.Current():
-		u.Status, u.EndsAt = subscription.Cancelled, c.Now
+		u.Status = subscription.Cancelled
+		u.EndsAt = c.Now
 	default:
 		u.Status = subscription.Cancelled
 	}
-	return c.startNext(h)
+	c.startNext(h)
 }
 
 // StartNext ends a current main package early, so that the next in line starts now.
@@ -67,10 +71,11 @@ func (c *Change) endEarly(h *holder, main *subscription.PackageUsage, reason str
 	case next == nil:
 		return fault.Conflict("error.nothing_queued")
 	}
-	describe(c.recordAction(oplog.EndedEarly, h.ID, reason), main)
+	addFigures(c.recordAction(oplog.EndedEarly, h.ID, reason), main)
 	h.packages.Next().DropDates() // A person's wish outranks them.
 	c.end(h, main, subscription.Expired, c.Now)
-	return c.startNext(h)
+	c.startNext(h)
+	return nil
 }
 
 // RetryActivation tries once more to start a package whose activation has failed.
@@ -83,8 +88,10 @@ func (e *Engine) RetryActivation(ctx context.Context, actor oplog.Actor, usageID
 			return fault.Conflict("error.not_pending")
 		}
 		c.recordAction(oplog.ActivationRetried, h.ID, "").UsageID = u.ID
-		u.Attempts, u.RetryAt = min(u.Attempts, subscription.ActivationRetries), time.Time{}
-		return c.startNext(h)
+		u.Attempts = min(u.Attempts, subscription.ActivationRetries)
+		u.RetryAt = time.Time{}
+		c.startNext(h)
+		return nil
 	})
 }
 
@@ -93,7 +100,8 @@ func (e *Engine) onUsage(ctx context.Context, actor oplog.Actor, usageID int64, 
 	if err != nil {
 		return err
 	}
-	return e.forPerson(ctx, request{actor: actor, lock: holdersByID(holderID), work: func(c *Change) error {
+	doing := fmt.Sprintf("change package usage %d", usageID)
+	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersByID(holderID), work: func(c *Change) error {
 		if err := c.loadEnded(nil, time.Time{}, []int64{usageID}); err != nil {
 			return err
 		}

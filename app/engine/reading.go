@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"time"
 
 	"simdesk/app/domain/brake"
@@ -34,7 +35,8 @@ func (c *Change) ApplyReadings(readings []Reading) error {
 	cards := make([]*card, len(readings))
 	var sharing []*card // A device's cards set each other's pace.
 	for i, r := range readings {
-		cards[i], sharing = c.cards[r.Card.ID], append(sharing, c.holderOf(r.Card).cards...)
+		cards[i] = c.cards[r.Card.ID]
+		sharing = append(sharing, c.holderOf(r.Card).cards...)
 	}
 	if err := c.loadMeters(sharing); err != nil {
 		return err
@@ -64,14 +66,17 @@ func (c *Change) ApplyReadings(readings []Reading) error {
 
 // applyOrSetAside applies a reading or sets it aside, tells the brake, and returns what the ledger owes for it.
 func (c *Change) applyOrSetAside(t *pendingReading) (verdict meter.Verdict) {
-	h, m, activity := c.holderOf(t.Card), t.card.meter.Now, c.activityOn(t.card.AccountID)
+	h := c.holderOf(t.Card)
+	m := t.card.meter.Now
+	activity := c.activityOn(t.card.AccountID)
 	observation := t.doubt.Observe(t.figure, t.decision)
 	if t.decision.Applies() {
 		verdict = c.believe(t, activity.DecidedAt)
 	} else {
 		verdict = c.setAside(t, activity.DecidedAt)
 	}
-	observation.MarkBytes, observation.MarkLeapt = m.MarkBytes, m.LeaptAt.Equal(activity.DecidedAt)
+	observation.MarkBytes = m.MarkBytes
+	observation.MarkLeapt = m.LeaptAt.Equal(activity.DecidedAt)
 	activity.Observations = append(activity.Observations, observation)
 	activity.Saturated = t.Delay > 0
 
@@ -79,25 +84,27 @@ func (c *Change) applyOrSetAside(t *pendingReading) (verdict meter.Verdict) {
 	if t.ByHand {
 		h.check = byHand
 	}
-	t.card.charged, t.card.rise = verdict.Charge, nil
+	t.card.charged = verdict.Charge
+	t.card.riseIndex = nil
 	if verdict.Adds() > 0 && t.decision != brake.Accepted {
-		t.card.rise = new(len(activity.Rises))
+		t.card.riseIndex = new(len(activity.Rises))
 		activity.Rises = append(activity.Rises, 0)
 	}
-	if t.decision.Applies() && (h.cause == nil || t.card.charged > h.cause.charged) {
-		h.cause = t.card
+	if t.decision.Applies() && (h.mostCharged == nil || t.card.charged > h.mostCharged.charged) {
+		h.mostCharged = t.card
 	}
 	return verdict
 }
 
 // believe moves a card's meter on, at a real time.
 func (c *Change) believe(t *pendingReading, now time.Time) meter.Verdict {
-	card, m := t.card, t.card.meter.Now
+	card := t.card
+	m := t.card.meter.Now
 	before := *m
 	*m = t.after
 	m.NoteApplied(&before, t.verdict, now)
 	if total := before.Total(card.AccountID); total != nil && m.CycleStart.After(before.CycleStart) {
-		c.cycleTotals = append(c.cycleTotals, total)
+		c.writes.cycleTotals = append(c.writes.cycleTotals, total)
 	}
 	if t.verdict.Anomaly {
 		c.recordReading(oplog.Anomaly, card, before.MarkBytes)
@@ -111,12 +118,16 @@ func (c *Change) believe(t *pendingReading, now time.Time) meter.Verdict {
 
 func (c *Change) recordReading(event oplog.Type, card *card, amount int64) *oplog.Entry {
 	entry := c.record(event, card.ID)
-	entry.CounterBytes, entry.ReadAt, entry.AmountBytes = new(card.meter.Now.CounterBytes), card.meter.Now.ReadAt, amount
+	entry.CounterBytes = new(card.meter.Now.CounterBytes)
+	entry.ReadAt = card.meter.Now.ReadAt
+	entry.AmountBytes = amount
 	return entry
 }
 
 func (c *Change) scheduleReading(t *pendingReading, past []*fleet.Membership) {
-	card, r, h := t.card, t.Reading, c.holderOf(t.Card)
+	card := t.card
+	r := t.Reading
+	h := c.holderOf(t.Card)
 	var boundary time.Time
 	for _, u := range h.packages {
 		if u.Current() {
@@ -132,13 +143,14 @@ func (c *Change) scheduleReading(t *pendingReading, past []*fleet.Membership) {
 		Suspect: t.decision == brake.Suspect || t.decision == brake.StillSuspect, InDoubt: t.decision == brake.Withhold || t.decision == brake.Undo,
 	}
 	if card.Network == hold.NetworkStopped {
-		facts.Stopped, facts.StoppedAt = true, card.NetworkChangedAt
+		facts.Stopped = true
+		facts.StoppedAt = card.NetworkChangedAt
 		facts.ForQuota = card.Cause() == hold.Quota
 	}
 	turn := schedule.NextReading(facts, c.Now)
-	next := standing(card.Card, schedule.Usage, turn)
+	next := standingCall(card.Card, schedule.Usage, turn)
 	next.StaleAt = facts.StaleAt(turn, c.Now)
-	c.calls.edit(put, next)
+	c.writes.calls.edit(put, next)
 
 	if turn.Why != schedule.NearingLimit {
 		return
@@ -168,15 +180,18 @@ func (c *Change) loadMemberships(cards []*card) (map[int64][]*fleet.Membership, 
 		ids[i] = card.ID
 	}
 	rows, err := store.LoadAll[fleet.Membership](c.ctx, c.bulk, "where card_id = any($1) and "+stillReachable+" order by id", ids)
+	if err != nil {
+		return nil, fmt.Errorf("load the past holders of %d cards: %w", len(ids), err)
+	}
 	past := make(map[int64][]*fleet.Membership)
-	for _, loaded := range rows {
-		row := loaded.Now
+	for _, edit := range rows {
+		row := edit.Now
 		if row.HolderID != 0 && c.holdersByID[row.HolderID] == nil {
 			return nil, errBusy
 		}
 		past[row.CardID] = append(past[row.CardID], row)
 	}
-	return past, err
+	return past, nil
 }
 
 // holderAt returns the holder whose packages a card used at an instant, or nil.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"simdesk/app/domain/alert"
@@ -17,12 +18,13 @@ const MaxRetried = 10 * BatchSize
 func (e *Engine) RetryActivations(ctx context.Context, actor oplog.Actor) (int, error) {
 	var holderIDs []int64
 	if err := subscription.SelectSpent(e.db).Column("holder_id").Order("id").Limit(MaxRetried).Scan(ctx, &holderIDs); err != nil {
-		return 0, err
+		return 0, fmt.Errorf("find the activations whose retries are spent: %w", err)
 	}
 	failed := make(map[int64]error)
 	for batch := range slices.Chunk(holderIDs, BatchSize) {
-		err := e.split(ctx, batch, func(part []int64) request {
-			return request{actor: actor, lock: holdersByID(part...), work: (*Change).reviveActivations}
+		err := e.runHalving(ctx, batch, func(part []int64) request {
+			doing := fmt.Sprintf("retry the activations of %d holders", len(part))
+			return request{doing: doing, actor: actor, lock: holdersByID(part...), work: (*Change).grantRetries}
 		}, failed)
 		if err != nil {
 			return 0, err
@@ -35,11 +37,12 @@ func (e *Engine) RetryActivations(ctx context.Context, actor oplog.Actor) (int, 
 	return len(holderIDs) - len(failed), nil
 }
 
-func (c *Change) reviveActivations() error {
+func (c *Change) grantRetries() error {
 	for _, h := range c.holders {
 		if u := h.packages.Next(); u != nil && u.RetriesSpent() {
 			c.recordAction(oplog.ActivationRetried, h.ID, "").UsageID = u.ID
-			u.Attempts, u.RetryAt = subscription.ActivationRetries, c.Now
+			u.Attempts = subscription.ActivationRetries
+			u.RetryAt = c.Now
 		}
 	}
 	return nil

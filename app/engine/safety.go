@@ -38,35 +38,39 @@ func SafetyDue(db bun.IDB, now time.Time) *bun.SelectQuery {
 // SafetyStep checks the next batch of holders, and reports whether more remain.
 // It reads without locking, and locks and writes only the holders that it finds wrong.
 func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
-	done := e.spare.giveWay(ctx, BatchSize)
+	done := e.pagePriority.waitForTurn(ctx, BatchSize)
 	defer done()
 	var wrong []int64
 	err = e.db.BulkTx(ctx, func(tx store.BulkTx) error {
-		began, now := time.Now(), e.db.Clock.Now()
+		began := time.Now()
+		now := e.db.Clock.Now()
 		var due []*SafetyPass
 		if err := SafetyDue(tx, now).For("update skip locked").Scan(ctx, &due); err != nil || len(due) == 0 {
 			return err
 		}
 		pass := due[0]
 		if pass.StartedAt.IsZero() {
-			pass.StartedAt, pass.LastHolderID, pass.Requested = now, 0, false
+			pass.StartedAt = now
+			pass.LastHolderID = 0
+			pass.Requested = false
 		}
 
-		holders, err := store.LoadAll[fleet.Holder](ctx, tx, fmt.Sprintf("where id > $1 order by id limit %d", BatchSize), pass.LastHolderID)
-		if err != nil {
+		c := newChange(ctx, e, request{lock: holdersAfter(pass.LastHolderID)})
+		if err := c.lockAndLoad(tx); err != nil {
 			return err
 		}
-		if wrong, err = e.inspect(ctx, tx, holders); err != nil {
-			return err
-		}
+		holders := c.holders
+		wrong = c.findWrong()
 		if err := markDue(ctx, tx.Tx, wrong, now); err != nil {
 			return err
 		}
 
-		if more = len(holders) == BatchSize; more {
-			pass.LastHolderID = holders[BatchSize-1].Now.ID
+		more = len(holders) == BatchSize
+		if more {
+			pass.LastHolderID = holders[BatchSize-1].ID
 		} else {
-			pass.FinishedFrom, pass.StartedAt = pass.StartedAt, time.Time{}
+			pass.FinishedFrom = pass.StartedAt
+			pass.StartedAt = time.Time{}
 		}
 		if _, err := tx.NewUpdate().Model(pass).WherePK().Exec(ctx); err != nil || len(holders) == 0 {
 			return err
@@ -97,33 +101,29 @@ func markDue(ctx context.Context, tx bun.Tx, holderIDs []int64, now time.Time) e
 	return err
 }
 
-// inspect returns the holders that the rules would change.
-func (e *Engine) inspect(ctx context.Context, tx store.BulkTx, holders []store.Edit[fleet.Holder]) (wrong []int64, err error) {
-	if _, err := tx.ExecContext(ctx, transactionSettings, request{}.lockTimeout().Milliseconds()); err != nil {
-		return nil, err
-	}
-	c := newChange(ctx, e, request{})
-	if err := c.open(tx, holders); err != nil {
-		return nil, err
-	}
-	for _, h := range c.holders {
+// findWrong returns the holders that the rules would change.
+func (c *Change) findWrong() (wrong []int64) {
+	c.catchUpAll()
+	holders := make([]store.Edit[fleet.Holder], len(c.holders))
+	for i, h := range c.holders {
 		h.check = scheduled
+		holders[i] = h.row
 	}
-	c.close()
+	c.settleAll()
 
 	var cards []store.Edit[fleet.Card]
 	for _, card := range c.cards {
 		cards = append(cards, card.row)
 	}
-	for _, row := range store.Changed(tx, holders) {
+	for _, row := range store.Changed(c.bulk, holders) {
 		wrong = append(wrong, row.Now.ID)
 	}
-	for _, row := range store.Changed(tx, cards) {
+	for _, row := range store.Changed(c.bulk, cards) {
 		wrong = append(wrong, row.Now.HolderID)
 	}
-	for _, row := range store.Changed(tx, slices.Collect(maps.Values(c.usages))) {
+	for _, row := range store.Changed(c.bulk, slices.Collect(maps.Values(c.usages))) {
 		wrong = append(wrong, row.Now.HolderID)
 	}
 	slices.Sort(wrong)
-	return slices.Compact(wrong), nil
+	return slices.Compact(wrong)
 }

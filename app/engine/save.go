@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -13,19 +14,33 @@ import (
 	"simdesk/app/platform/store"
 )
 
+// saveError is a failure to write a change whose event had been applied.
+type saveError struct {
+	cause   error
+	holders int
+	// withActivation is set when the change started a package, which may then be the cause.
+	withActivation bool
+}
+
+func (e *saveError) Error() string {
+	return fmt.Sprintf("write the changes to %d holders: %v", e.holders, e.cause)
+}
+func (e *saveError) Unwrap() error { return e.cause }
+
 // save writes what the change did. Rows that other transactions share come
 // last, so that those are locked for the shortest time.
 func (c *Change) save() error {
 	if err := c.attachEvidence(); err != nil {
 		return err
 	}
-	ctx, tx := c.ctx, c.Tx
+	ctx := c.ctx
+	tx := c.Tx
 	var (
-		holders           []store.Edit[fleet.Holder]
-		cards             []store.Edit[fleet.Card]
-		meters            []store.Edit[meter.Meter]
-		settled, starting []store.Edit[subscription.PackageUsage]
-		bought            []*subscription.PackageUsage
+		holders          []store.Edit[fleet.Holder]
+		cards            []store.Edit[fleet.Card]
+		meters           []store.Edit[meter.Meter]
+		others, starting []store.Edit[subscription.PackageUsage]
+		bought           []*subscription.PackageUsage
 	)
 	for _, h := range c.holders {
 		holders = append(holders, h.row)
@@ -43,7 +58,7 @@ func (c *Change) save() error {
 			case u.Current() && !edit.Was.Current():
 				starting = append(starting, edit)
 			default:
-				settled = append(settled, edit)
+				others = append(others, edit)
 			}
 		}
 	}
@@ -51,21 +66,21 @@ func (c *Change) save() error {
 	return store.InOrder(
 		// The index that allows one current main package is checked row by row,
 		// so a predecessor must end in a statement before its successor's.
-		func() error { return store.UpdateAll(ctx, tx, settled) },
+		func() error { return store.UpdateAll(ctx, tx, others) },
 		func() error { return store.UpdateAll(ctx, tx, starting) },
 		func() error { return store.InsertAll(ctx, tx, bought, "") },
-		func() error { return store.InsertAll(ctx, tx, c.orders, "") },
+		func() error { return store.InsertAll(ctx, tx, c.writes.orders, "") },
 		c.savePeriods,
 		func() error { return store.UpdateAll(ctx, tx, holders) },
 		func() error { return store.UpdateAll(ctx, tx, cards) },
-		func() error { return store.InsertAll(ctx, tx, c.memberships, "") },
+		func() error { return store.InsertAll(ctx, tx, c.writes.memberships, "") },
 		func() error { return store.UpdateAll(ctx, tx, meters) },
-		func() error { return meter.Post(ctx, tx, c.charges) },
-		func() error { return meter.CloseCycles(ctx, tx, c.cycleTotals) },
+		func() error { return meter.Post(ctx, tx, c.writes.charges) },
+		func() error { return meter.CloseCycles(ctx, tx, c.writes.cycleTotals) },
 		c.saveCalls,
-		func() error { return oplog.Write(ctx, tx, c.entries...) },
-		func() error { return alert.Resolve(ctx, tx, c.Now, c.resolved...) },
-		func() error { return c.alerting.Fire(ctx, tx, c.Now, c.fired...) },
+		func() error { return oplog.Write(ctx, tx, c.writes.entries...) },
+		func() error { return alert.Resolve(ctx, tx, c.Now, c.writes.resolvedAlerts...) },
+		func() error { return c.alertRules.Fire(ctx, tx, c.Now, c.writes.firedAlerts...) },
 		c.saveBrakes,
 		func() error { return c.Timings.Save(ctx, tx, c.Now) },
 	)
@@ -78,8 +93,8 @@ func (c *Change) savePeriods() error {
 }
 
 func (c *Change) saveBrakes() error {
-	for _, accountID := range slices.Sorted(maps.Keys(c.activity)) {
-		if err := brake.Record(c.ctx, c.Tx, c.accounts.ByID(accountID), *c.activity[accountID], c.rules, c.Now); err != nil {
+	for _, accountID := range slices.Sorted(maps.Keys(c.writes.activity)) {
+		if err := brake.Record(c.ctx, c.Tx, c.accounts.ByID(accountID), *c.writes.activity[accountID], c.rules, c.Now); err != nil {
 			return err
 		}
 	}

@@ -46,23 +46,26 @@ func (s *callEdits) edit(verb callVerb, row *schedule.Call) {
 		s.order = append(s.order, s.edits[key])
 	case verb == hasten && earlier.verb != remove:
 		turn := earlier.Turn().Sooner(row.Turn())
-		earlier.DueAt, earlier.Class, earlier.Why = turn.At, turn.Class, turn.Why
+		earlier.DueAt = turn.At
+		earlier.Class = turn.Class
+		earlier.Why = turn.Why
 	default:
-		earlier.Call, earlier.verb = row, verb
+		earlier.Call = row
+		earlier.verb = verb
 	}
 }
 
-func standing(card *fleet.Card, kind schedule.Kind, turn schedule.Turn) *schedule.Call {
+func standingCall(card *fleet.Card, kind schedule.Kind, turn schedule.Turn) *schedule.Call {
 	return &schedule.Call{CardID: card.ID, Kind: kind, AccountID: card.AccountID, Class: turn.Class, DueAt: turn.At, Why: turn.Why}
 }
 
 // Discard removes a call that has had its one try.
-func (c *Change) Discard(tried *schedule.Call) { c.calls.edit(remove, tried) }
+func (c *Change) Discard(tried *schedule.Call) { c.writes.calls.edit(remove, tried) }
 
 // hasten asks for a check by a time, or by the card's usual interval if that is sooner.
 func (c *Change) hasten(card *fleet.Card, kind schedule.Kind, turn schedule.Turn) {
 	turn.At = clock.Earliest(turn.At, c.Now.Add(c.intervalsOf(card).Of(kind)))
-	c.calls.edit(hasten, standing(card, kind, turn))
+	c.writes.calls.edit(hasten, standingCall(card, kind, turn))
 }
 
 // readAfter has cards read once the carrier has posted their traffic up to an
@@ -77,13 +80,13 @@ func (c *Change) readAfter(at time.Time, cards ...*card) {
 func (c *Change) scheduleFor(card *card) {
 	if card.State == hold.Retired {
 		for _, kind := range schedule.Kinds {
-			if card.row.Was.State != hold.Retired || c.calls.edits[callKey{cardID: card.ID, kind: kind}] != nil {
-				c.calls.edit(remove, standing(card.Card, kind, schedule.Turn{}))
+			if card.row.Was.State != hold.Retired || c.writes.calls.edits[callKey{cardID: card.ID, kind: kind}] != nil {
+				c.writes.calls.edit(remove, standingCall(card.Card, kind, schedule.Turn{}))
 			}
 		}
 		return
 	}
-	if was, now := c.intervalsOf(card.row.Was), c.intervalsOf(card.Card); was != now {
+	if c.intervalsOf(card.row.Was) != c.intervalsOf(card.Card) {
 		for _, kind := range []schedule.Kind{schedule.Usage, schedule.Status} {
 			c.hasten(card.Card, kind, schedule.Turn{Class: schedule.Routine})
 		}
@@ -95,12 +98,13 @@ func (c *Change) scheduleFor(card *card) {
 	command, at := card.Next(coolDown)
 	turn := c.CommandTurn(card.Card)
 	same := command == was && at.Equal(wasAt) && turn.Class == schedule.ClassOf(was, &card.row.Was.Service)
+	unchanged := same || command == "" && was == ""
 	switch {
-	case !card.reconsider && (same || command == "" && was == ""):
+	case unchanged && !card.rescheduleCommand:
 	case command == "":
-		c.calls.edit(remove, standing(card.Card, schedule.Command, turn))
+		c.writes.calls.edit(remove, standingCall(card.Card, schedule.Command, turn))
 	default:
-		c.calls.edit(put, standing(card.Card, schedule.Command, turn))
+		c.writes.calls.edit(put, standingCall(card.Card, schedule.Command, turn))
 	}
 }
 
@@ -113,9 +117,9 @@ func (c *Change) CommandTurn(card *fleet.Card) schedule.Turn {
 func (c *Change) saveCalls() error {
 	var rows [remove + 1][]*schedule.Call
 	awaited := make(map[int64]bool)
-	for _, edit := range c.calls.order {
+	for _, edit := range c.writes.calls.order {
 		rows[edit.verb] = append(rows[edit.verb], edit.Call)
-		if c.actor != oplog.System && edit.verb != remove && !edit.DueAt.After(c.Now) {
+		if c.request.actor != oplog.System && edit.verb != remove && !edit.DueAt.After(c.Now) {
 			awaited[edit.AccountID] = true
 		}
 	}

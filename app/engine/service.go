@@ -39,7 +39,8 @@ func Stop(reason string) Action {
 
 func (c *Change) holdByHand(card *fleet.Card, reason string) {
 	if !card.Holds.Has(hold.Manual) || card.StopAskedBy == oplog.System {
-		card.Holds, card.StopAskedBy = card.Holds.With(hold.Manual, true), c.actor
+		card.Holds = card.Holds.With(hold.Manual, true)
+		card.StopAskedBy = c.request.actor
 		c.recordAction(oplog.HoldSet, card.ID, reason).Reason = string(hold.Manual)
 	}
 }
@@ -65,12 +66,13 @@ func Resume(reason string, exemptUntil time.Time) Action {
 		}
 
 		if card.Holds.Has(hold.Manual) {
-			card.Holds, card.StopAskedBy = wanted.Holds, oplog.System
+			card.Holds = wanted.Holds
+			card.StopAskedBy = oplog.System
 			c.recordAction(oplog.HoldLifted, card.ID, reason).Reason = string(hold.Manual)
 		} else {
 			c.recordAction(oplog.ResumeAsked, card.ID, reason)
 		}
-		card.ResumeAskedBy = c.actor
+		card.ResumeAskedBy = c.request.actor
 		if card.Network == hold.NetworkStopped {
 			card.StopOwner = hold.Us
 			card.Retry()
@@ -93,7 +95,8 @@ func (c *Change) exempt(card *fleet.Card, reason string, until time.Time) error 
 	if !until.After(c.Now) || until.After(c.Now.AddDate(0, 0, MaxExemptionDays)) {
 		return fault.Invalid("exempt_until", "error.bad_exemption_end", strconv.Itoa(MaxExemptionDays))
 	}
-	card.ExemptUntil, card.ResumeAskedBy = until, c.actor
+	card.ExemptUntil = until
+	card.ResumeAskedBy = c.request.actor
 	c.recordAction(oplog.Exempted, card.ID, reason).Until = until
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"simdesk/app/domain/alert"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
@@ -26,8 +25,13 @@ func (c *Change) settle(h *holder) {
 	if supply != hold.NoSupply {
 		h.LapsedAt = time.Time{}
 	}
+	c.settleCards(h, supply)
+	h.noteEnding()
+}
 
-	setQuota := false
+// settleCards sets and lifts the holds of a holder's cards.
+func (c *Change) settleCards(h *holder, supply hold.Supply) {
+	ranOut := false
 	for _, card := range h.cards {
 		before := card.Holds
 		h.DueAt = clock.Earliest(h.DueAt, card.Settle(supply, c.accountOf(card.Card).Grace(), c.Now))
@@ -36,29 +40,37 @@ func (c *Change) settle(h *holder) {
 				c.recordHold(h, card, kind)
 			}
 		}
-		setQuota = setQuota || !before.Has(hold.Quota) && card.Holds.Has(hold.Quota)
+		if !before.Has(hold.Quota) && card.Holds.Has(hold.Quota) {
+			ranOut = true
+		}
 		c.alertOnCommand(card)
 	}
-	if setQuota && h.cause != nil && h.cause.rise != nil {
+	byReading := h.mostCharged != nil && h.mostCharged.riseIndex != nil
+	if ranOut && byReading {
 		c.countQuotaStop(h)
 	}
+}
 
-	h.EndsAt, h.EndingCards = time.Time{}, 0
-	if !h.queueUnseen {
+// noteEnding keeps on the holder what the lists of ending packages go by.
+func (h *holder) noteEnding() {
+	h.EndsAt = time.Time{}
+	h.EndingCards = 0
+	if !h.pendingNotLoaded {
 		h.Queued = h.packages.Continues()
 	}
 	allRetired := len(h.cards) > 0 && !slices.ContainsFunc(h.cards, func(card *card) bool { return !card.IsRetired() })
 	if main := h.packages.Main(); main != nil && !allRetired {
-		h.EndsAt, h.EndingCards = main.EndsAt, len(h.cards)
+		h.EndsAt = main.EndsAt
+		h.EndingCards = len(h.cards)
 	}
 }
 
 // countQuotaStop tells the brake that a reading has left a holder with no data. A device's cards at other
 // carriers are stopped by the same figure, so it counts on their accounts too.
 func (c *Change) countQuotaStop(h *holder) {
-	c.activityOn(h.cause.AccountID).Rises[*h.cause.rise] = h.ID
+	c.activityOn(h.mostCharged.AccountID).Rises[*h.mostCharged.riseIndex] = h.ID
 	for _, card := range h.cards {
-		if activity := c.activityOn(card.AccountID); card.AccountID != h.cause.AccountID {
+		if activity := c.activityOn(card.AccountID); card.AccountID != h.mostCharged.AccountID {
 			activity.Rises = append(activity.Rises, h.ID)
 		}
 	}
@@ -71,62 +83,14 @@ func supplyOf(packages subscription.Queue) hold.Supply {
 		}
 		return hold.NoSupply
 	}
-	supply := hold.Spent
-	for _, u := range packages {
-		if u.Current() && u.Level == subscription.Normal {
-			return hold.Ample
-		}
-		if u.Current() && u.Level == subscription.Warning {
-			supply = hold.Low
-		}
+	switch packages.SumCurrent().Level {
+	case subscription.Normal:
+		return hold.Ample
+	case subscription.Warning:
+		return hold.Low
+	default:
+		return hold.Spent
 	}
-	return supply
-}
-
-// alertOnLevel warns each time that usage reaches the threshold from below, and alerts each time
-// that a package fills. Both resolve when the holder has data to spare again.
-func (c *Change) alertOnLevel(u *subscription.PackageUsage, supply hold.Supply) {
-	cause := alert.Cause{Kind: u.OpenAlert, SubjectID: u.HolderID, UsageID: u.ID}
-	var reached alert.Kind
-	switch {
-	case !u.Current():
-	case u.Level == subscription.Exceeded:
-		reached = alert.UsageExceeded
-	case u.Level == subscription.Warning:
-		reached = alert.UsageWarning
-	}
-	if u.OpenAlert != "" && u.OpenAlert != reached {
-		c.resolve(cause)
-		u.OpenAlert = ""
-	}
-
-	cause.Kind = reached
-	if reached == alert.UsageWarning && !u.Warned || reached == alert.UsageExceeded && !u.Overrun {
-		c.fire(&alert.Alert{Cause: cause, Value: u.UsedBytes, Threshold: u.Terms.LimitBytes})
-		u.OpenAlert = reached
-	}
-	u.Warned = u.Warned || reached == alert.UsageWarning
-	u.Overrun = reached == alert.UsageExceeded
-
-	if u.OpenAlert == alert.UsageExceeded && supply.HasRoom() || u.OpenAlert != "" && supply == hold.Ample {
-		c.resolve(cause)
-		u.OpenAlert = ""
-	}
-}
-
-func (c *Change) alertOnCommand(card *card) {
-	if card.Alarming() == card.alarmed {
-		return
-	}
-	card.alarmed = card.Alarming()
-	cause := alert.Cause{Kind: alert.CommandFailed, SubjectID: card.ID}
-	if !card.alarmed {
-		c.resolve(cause)
-		return
-	}
-	c.fire(&alert.Alert{Cause: cause, Value: int64(card.Failures), Detail: card.LastError})
-	entry := c.record(oplog.CommandFailed, card.ID)
-	entry.Target, entry.Note = string(card.Failing), card.LastError
 }
 
 func (c *Change) recordHold(h *holder, card *card, kind hold.Hold) {
@@ -136,34 +100,8 @@ func (c *Change) recordHold(h *holder, card *card, kind hold.Hold) {
 	}
 	entry := c.record(oplog.HoldSet, card.ID)
 	entry.Reason = string(kind)
-	h.testify(entry, h.cause)
+	h.addEvidence(entry, h.mostCharged)
 	if kind == hold.NoPackage && !card.IsRetired() {
 		c.activityOn(card.AccountID).Lapsed++
-	}
-}
-
-// testify puts the evidence for a stop on a log entry: the holder's usage
-// against its limit, add-ons included, and a card's last reading.
-func (h *holder) testify(entry *oplog.Entry, read *card) {
-	if main := h.packages.Main(); main != nil {
-		entry.UsageID, entry.UsedBytes = main.ID, new(int64)
-		unlimited := false
-		for _, u := range h.packages.Current() {
-			*entry.UsedBytes += u.UsedBytes
-			entry.LimitBytes += u.Terms.LimitBytes
-			unlimited = unlimited || u.Terms.Unlimited()
-		}
-		if unlimited {
-			entry.LimitBytes = 0
-		}
-	} else if last := h.packages.LastEnded(); last != nil {
-		describe(entry, last)
-	}
-	if read == nil || read.meter.Now.ReadAt.IsZero() {
-		return
-	}
-	entry.CounterBytes, entry.ReadAt, entry.AmountBytes = new(read.meter.Now.CounterBytes), read.meter.Now.ReadAt, read.charged
-	if read.ID != entry.SubjectID {
-		entry.Target = read.ICCID
 	}
 }

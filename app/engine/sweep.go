@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -21,7 +22,7 @@ func SweepDue(db bun.IDB, now time.Time) *bun.SelectQuery {
 // holders, and reports whether it found any. Sweeps may overlap.
 func (e *Engine) Sweep(ctx context.Context) (found bool, err error) {
 	began := time.Now()
-	c, err := e.attempt(ctx, request{lock: holdersDue(e.db.Clock.Now())})
+	c, err := e.attempt(ctx, request{doing: "roll over the holders that are due", lock: holdersDue(e.db.Clock.Now())})
 	if len(c.holders) == 0 || store.Unavailable(err) {
 		return false, err
 	}
@@ -41,7 +42,10 @@ func (e *Engine) Sweep(ctx context.Context) (found bool, err error) {
 // catchUp brings holders up to date, and sets aside for a while any that fail even alone.
 func (e *Engine) catchUp(ctx context.Context, ids []int64) error {
 	failed := make(map[int64]error)
-	if err := e.split(ctx, ids, func(part []int64) request { return request{lock: holdersByID(part...)} }, failed); err != nil {
+	build := func(part []int64) request {
+		return request{doing: fmt.Sprintf("roll over %d holders", len(part)), lock: holdersByID(part...)}
+	}
+	if err := e.runHalving(ctx, ids, build, failed); err != nil {
 		return err
 	}
 	for id, cause := range failed {
@@ -49,7 +53,7 @@ func (e *Engine) catchUp(ctx context.Context, ids []int64) error {
 		e.db.Health.CountError(alert.SourceHandOver, cause)
 		retry := e.db.Clock.Now().Add(subscription.ActivationRetryGap)
 		if _, err := e.db.ExecContext(ctx, "update holders set due_at = ? where id = ?", retry, id); err != nil {
-			return err
+			return fmt.Errorf("put off the rollover of holder %d: %w", id, err)
 		}
 	}
 	return nil

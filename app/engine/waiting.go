@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// lockPatience is how long a request waits for a locked holder in all.
-	lockPatience = 5 * time.Second
+	// maxLockWait is how long a request waits for a locked holder in all.
+	maxLockWait = 5 * time.Second
 	// A person's wait is cut into turns of these lengths, and the connection is given up after each.
 	shortestLockTurn = 20 * time.Millisecond
 	longestLockTurn  = 250 * time.Millisecond
@@ -20,20 +20,20 @@ var errBusy = fault.Conflict("error.holder_busy").Lasting(time.Second)
 
 // forPerson runs a request that somebody is waiting for.
 func (e *Engine) forPerson(ctx context.Context, r request) error {
-	return e.waitForLock(ctx, r, time.Now().Add(lockPatience))
+	return e.waitForLock(ctx, r, time.Now().Add(maxLockWait))
 }
 
 // waitForLock runs a request, or answers busy if its holders are still locked at the deadline.
 // It waits on connections that are set aside for that, and so delays no request for a free holder.
 func (e *Engine) waitForLock(ctx context.Context, r request, deadline time.Time) error {
 	r.waitUntil = time.Now()
-	err := e.alone(ctx, r)
+	err := e.runAlone(ctx, r)
 	r.waitUntil = deadline
 	for store.LockTimedOut(err) {
 		if time.Now().After(deadline) {
 			return errBusy
 		}
-		err = e.alone(store.WithShare(ctx, store.ShareLockWaits), r)
+		err = e.runAlone(store.WithShare(ctx, store.ShareLockWaits), r)
 	}
 	return err
 }
@@ -41,7 +41,7 @@ func (e *Engine) waitForLock(ctx context.Context, r request, deadline time.Time)
 // lockTimeout is how long a transaction that begins now may wait for a lock.
 func (r request) lockTimeout() time.Duration {
 	if r.waitUntil.IsZero() {
-		return lockPatience
+		return maxLockWait
 	}
 	return min(max(time.Until(r.waitUntil), shortestLockTurn), longestLockTurn)
 }

@@ -69,8 +69,8 @@ const (
 	Spent Supply = "spent"
 )
 
-// HasRoom reports whether the customer has paid for data that is not used yet.
-func (s Supply) HasRoom() bool { return s == Ample || s == Low }
+// HasDataLeft reports whether the customer has paid for data that is not used yet.
+func (s Supply) HasDataLeft() bool { return s == Ample || s == Low }
 
 // Network is what the carrier last confirmed. The numbers are part of the API.
 type Network int16
@@ -183,7 +183,7 @@ func (s *Service) Settle(supply Supply, grace time.Duration, now time.Time) (due
 	lapsed := !s.LapsedAt.IsZero()
 	s.Holds = s.Holds.With(Quota, supply == Spent).With(NoPackage, lapsed && !graceEnd.After(now))
 
-	if s.StopOwner == Adopted && supply.HasRoom() {
+	if s.StopOwner == Adopted && supply.HasDataLeft() {
 		s.StopOwner = Us
 	}
 	if s.Cause() != "" {

@@ -66,9 +66,10 @@ type PackageUsage struct {
 	PeriodStart time.Time `bun:",nullzero"`
 	UsedBytes   int64
 	// Warned is set from the warning until usage is under its threshold again, and
-	// Overrun from the alert for a full package until it has room again.
-	Warned    bool
-	Overrun   bool
+	// Overrun from the alert for a full package until it has data left again.
+	Warned  bool
+	Overrun bool
+	// OpenAlert is its usage alert that has not resolved. A top-up resolves one while the flags above stay set.
 	OpenAlert alert.Kind `bun:",nullzero"`
 	// CheckedAt is the last check that a person asked for.
 	CheckedAt      time.Time `bun:",nullzero"`

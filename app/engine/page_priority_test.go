@@ -11,10 +11,10 @@ import (
 
 func TestLargeBatchesTakeTurnsOnlyWhileSomebodyIsAtTheConsole(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e := &Engine{spare: &spare{others: semaphore.NewWeighted(1)}}
+		e := &Engine{pagePriority: &pagePriority{batches: semaphore.NewWeighted(1)}}
 		wait := func(checks int) time.Duration {
 			began := time.Now()
-			e.spare.giveWay(t.Context(), checks)
+			e.pagePriority.waitForTurn(t.Context(), checks)
 			return time.Since(began)
 		}
 		for range 2 {
@@ -22,7 +22,7 @@ func TestLargeBatchesTakeTurnsOnlyWhileSomebodyIsAtTheConsole(t *testing.T) {
 		}
 
 		e.Visited()
-		time.AfterFunc(time.Second, e.spare.giveWay(t.Context(), BatchSize))
+		time.AfterFunc(time.Second, e.pagePriority.waitForTurn(t.Context(), BatchSize))
 		assert.Zero(t, wait(smallBatch))
 		assert.Equal(t, time.Second, wait(BatchSize), "until the one before is done")
 		assert.Equal(t, longestWait, wait(BatchSize), "behind one that is stuck")

@@ -18,29 +18,31 @@ const (
 	smallBatch = 100
 )
 
-// spare keeps a processor free for pages while somebody is at the console. A backlog
+// pagePriority keeps a processor free for pages while somebody is at the console. A backlog
 // of checks would otherwise take them all, and each query of a page would wait its turn.
-type spare struct {
-	others  *semaphore.Weighted
+type pagePriority struct {
+	batches *semaphore.Weighted
 	visited atomic.Pointer[time.Time]
 }
 
-func newSpare() *spare {
-	return &spare{others: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)-1)))}
+func newPagePriority() *pagePriority {
+	return &pagePriority{batches: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)-1)))}
 }
 
 // Visited tells the engine that this process is serving a person. Hand-overs and commands never give way to one.
-func (e *Engine) Visited() { e.spare.visited.Store(new(time.Now())) }
+func (e *Engine) Visited() { e.pagePriority.visited.Store(new(time.Now())) }
 
-// giveWay waits until a batch of checks may run. It must not be called in a transaction.
-func (s *spare) giveWay(ctx context.Context, checks int) (done func()) {
-	if at := s.visited.Load(); checks <= smallBatch || at == nil || time.Since(*at) > presentFor {
+// waitForTurn waits until a batch of checks may run. It must not be called in a transaction.
+func (p *pagePriority) waitForTurn(ctx context.Context, checks int) (done func()) {
+	visited := p.visited.Load()
+	somebodyPresent := visited != nil && time.Since(*visited) <= presentFor
+	if checks <= smallBatch || !somebodyPresent {
 		return func() {}
 	}
 	ctx, cancel := context.WithTimeout(ctx, longestWait)
 	defer cancel()
-	if s.others.Acquire(ctx, 1) != nil {
+	if p.batches.Acquire(ctx, 1) != nil {
 		return func() {}
 	}
-	return func() { s.others.Release(1) }
+	return func() { p.batches.Release(1) }
 }

@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"fmt"
+
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/fault"
+)
+
+// Move puts a card on another carrier account, where its next reading is a first one.
+func Move(accountCode string) Action {
+	return func(c *Change, moving *fleet.Card) error {
+		to, err := c.accounts.ByCode(accountCode)
+		switch {
+		case err != nil:
+			return err
+		case moving.IsRetired():
+			return fleet.ErrRetired
+		case to.ID == moving.AccountID:
+			return fault.Invalid("carrier_account", "error.same_account")
+		}
+		if err := fleet.CheckAddress(c.ctx, c.Tx, moving, to); err != nil {
+			return err
+		}
+		locked := c.cards[moving.ID]
+		if err := c.clearMeter(locked); err != nil {
+			return err
+		}
+
+		entry := c.recordAction(oplog.Moved, moving.ID, "")
+		entry.Target = to.Code
+		entry.Note = c.accountOf(moving).Code
+		moving.AccountID = to.ID
+		locked.rescheduleCommand = true
+		moving.Retry()
+		c.checkAfresh(moving)
+		if _, err := c.Tx.ExecContext(c.ctx, "update calls set account_id = ? where card_id = ?", to.ID, moving.ID); err != nil {
+			return fmt.Errorf("move the card's calls to account %s: %w", to.Code, err)
+		}
+		return nil
+	}
+}
+
+// clearMeter closes a card's cycle on its account, before another counter takes that one's place.
+func (c *Change) clearMeter(cleared *card) error {
+	if err := c.loadMeters([]*card{cleared}); err != nil {
+		return err
+	}
+	if total := cleared.meter.Now.Total(cleared.AccountID); total != nil {
+		c.writes.cycleTotals = append(c.writes.cycleTotals, total)
+	}
+	*cleared.meter.Now = meter.Meter{CardID: cleared.ID, OwesUsageID: cleared.meter.Now.OwesUsageID}
+	return nil
+}
+
+// checkAfresh has the carrier asked about a card as about a new one.
+func (c *Change) checkAfresh(card *fleet.Card) {
+	for _, check := range schedule.FirstChecks(card.ID, card.AccountID, len(c.cards), c.Now) {
+		c.writes.calls.edit(put, check)
+	}
+}
