@@ -98,7 +98,7 @@ func (a *App) Step(ctx context.Context, work jobqueue.Job) (more bool, err error
 	case job.Reschedule:
 		return pollcontrol.Reschedule(ctx, a.DB)
 	case job.Reread:
-		return brake.Reread(ctx, a.DB)
+		return a.Engine.DoubtPassStep(ctx)
 	case job.Report:
 		return report.Step(ctx, a.DB)
 	case job.Verify:

@@ -27,7 +27,8 @@ func (c *Change) decideReadings(readings []Reading) ([]*pendingReading, error) {
 	byAccount := make(map[int64][]*pendingReading)
 	adds := make(map[int64]int64) // By holder: the cards of a device can use up its data between them.
 	for i, r := range readings {
-		card, billing := c.cards[r.Card.ID], c.accountOf(r.Card).Billing()
+		card := c.cards[r.Card.ID]
+		billing := c.accountOf(r.Card).Billing()
 		t := &pendingReading{Reading: r, card: card, after: *card.meter.Now}
 		t.verdict = t.after.Apply(r.Reading, billing, c.owesCycle(card, r.At))
 		t.figure = brake.Figure{
@@ -80,7 +81,8 @@ func (c *Change) decideOnAccount(accountID int64, pending []*pendingReading) err
 	}
 	var suspectIDs []int64
 	for _, t := range pending {
-		t.doubt, t.decision = &b.Doubt, b.Decide(t.figure)
+		t.doubt = &b.Doubt
+		t.decision = b.Decide(t.figure)
 		if t.decision == brake.Suspect {
 			suspectIDs = append(suspectIDs, t.card.ID)
 		}

@@ -132,6 +132,18 @@ func TestAWrongUnitOnEveryCardChangesNothingInWhateverOrder(t *testing.T) {
 	}
 }
 
+func TestSmallLeapsAreCreditedWithoutAnotherReading(t *testing.T) {
+	f := meteredFleet(t, 6, 0.0625, 10)
+	f.Exec("update accounts set paused = true")
+	f.report(1024, f.cards...)
+	f.Check(f.cards[0], schedule.Usage)
+	require.Equal(t, []float64{64}, f.UsedMB(f.cards[0]))
+	f.Check(f.cards[1], schedule.Usage)
+
+	assert.Equal(t, []string{"doubt"}, f.openBrakes())
+	assert.InDelta(t, f.trueMB(), f.chargedMB(), 0)
+}
+
 func TestAWrongUnitStopsNoCardOfTheSameDeviceAtAnotherCarrier(t *testing.T) {
 	f := meteredFleet(t, 5, 10)
 	f.AddAccount("unicom", "unicom")

@@ -82,7 +82,8 @@ func (b *Brake) countStops(activity Activity, cards int64, rules settings.Settin
 		}
 		if holders := b.Rises.Add(holderID, rules.BrakeWindow); holders >= rules.BrakeTrips {
 			tripped = append(tripped, &alert.Alert{Cause: b.alertCause(Quota), Value: holders, Threshold: int64(len(b.Rises))})
-			b.QuotaSince, b.Rises = now, nil
+			b.QuotaSince = now
+			b.Rises = nil
 		}
 	}
 

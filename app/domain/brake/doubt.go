@@ -1,6 +1,7 @@
 package brake
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -55,13 +56,14 @@ func (d *Doubt) inDoubt() bool { return !d.DoubtSince.IsZero() }
 // Waiting reports whether a suspect waits for witnesses.
 func (d *Doubt) Waiting() bool { return !d.inDoubt() && d.SuspectAt.After(d.SoundAt) }
 
-// takeIn takes in one transaction's readings, which were decided on at a real time.
+// takeIn counts one transaction's readings, which were decided on at a real time.
 func (d *Doubt) takeIn(observed []Observation, decidedAt time.Time, now Moment) {
 	if d.inDoubt() {
 		d.takeInDuringDoubt(observed, now)
 		return
 	}
-	smallest, leaps := int64(-1), int64(0)
+	var leaps int64
+	smallest := int64(math.MaxInt64)
 	for _, t := range observed {
 		d.remember(t)
 		asked := d.WitnessCheck.record(t, now)
@@ -70,8 +72,9 @@ func (d *Doubt) takeIn(observed []Observation, decidedAt time.Time, now Moment) 
 			leaps = max(leaps, d.countLeap(t))
 		}
 		// Of several suspects, the one to leave out as a witness is the least able to be one.
-		if (t.Decision == Suspect || t.Decision == StillSuspect) && (smallest < 0 || t.Baseline < smallest) {
-			smallest, d.SuspectID = t.Baseline, t.CardID
+		if t.Decision.AwaitsWitnesses() && t.Baseline < smallest {
+			smallest = t.Baseline
+			d.SuspectID = t.CardID
 		}
 		if t.Decision == Suspect {
 			d.SuspectAt = clock.Latest(d.SuspectAt, decidedAt)
@@ -136,7 +139,7 @@ func (d *Doubt) countLeap(t Observation) (leaps int64) {
 	}
 }
 
-// closeWitnessCheck closes the witness check once most witnesses agree, all have answered, or its time is up. A tie is doubt.
+// closeWitnessCheck ends the check once most witnesses agree, all have answered, or its time is up. A tie is doubt.
 func (d *Doubt) closeWitnessCheck(observed []Observation, now Moment) {
 	q := d.WitnessCheck
 	if q == nil {
@@ -151,9 +154,11 @@ func (d *Doubt) closeWitnessCheck(observed []Observation, now Moment) {
 	case len(leapt) > 0 && len(leapt) >= len(sound):
 		d.begin(leapt, observed, now)
 	case len(sound) > 0:
-		d.SoundAt, d.WitnessCheck = q.AskedAt, nil
+		d.SoundAt = q.AskedAt
+		d.WitnessCheck = nil
 	case !decided && !q.Repeated:
-		q.Repeated, q.Until = true, now.Clock.Add(schedule.SuspectRecheck)
+		q.Repeated = true
+		q.Until = now.Clock.Add(schedule.SuspectRecheck)
 	default:
 		for _, answer := range q.Answers {
 			d.forget(answer.CardID)
@@ -162,7 +167,7 @@ func (d *Doubt) closeWitnessCheck(observed []Observation, now Moment) {
 	}
 }
 
-// ask opens an witness check for the suspects so far. If no card can bear witness, they are believed.
+// ask opens a witness check for the suspects so far. If no card can bear witness, they are believed.
 func (d *Doubt) ask(witnesses []int64, now Moment) {
 	witnesses = slices.DeleteFunc(slices.Clone(witnesses), func(id int64) bool { return id == d.SuspectID })
 	if len(witnesses) == 0 {

@@ -48,6 +48,9 @@ const (
 // Applies reports whether the reading goes to the meter.
 func (r Decision) Applies() bool { return r == Believe || r == Accepted }
 
+// AwaitsWitnesses reports whether the reading is set aside as suspect.
+func (r Decision) AwaitsWitnesses() bool { return r == Suspect || r == StillSuspect }
+
 // Decide says what to do with a figure on the account.
 func (d *Doubt) Decide(f Figure) Decision {
 	m := f.Meter
@@ -74,7 +77,7 @@ func (d *Doubt) Decide(f Figure) Decision {
 func (d *Doubt) decideInDoubt(f Figure) Decision {
 	m := f.Meter
 	switch {
-	case m.LeaptSince(d.SoundAt) && !meter.IsLeap(m.MarkBytes, f.Reading.Bytes):
+	case d.DoubtsMark(m) && !meter.IsLeap(m.MarkBytes, f.Reading.Bytes):
 		return Undo
 	case f.AddsBytes > 0 || f.leaps():
 		return Withhold
@@ -82,6 +85,9 @@ func (d *Doubt) decideInDoubt(f Figure) Decision {
 		return Believe
 	}
 }
+
+// DoubtsMark reports whether the account is in doubt, and the card was charged a leap since the last sound witness.
+func (d *Doubt) DoubtsMark(m *meter.Meter) bool { return d.inDoubt() && m.LeaptSince(d.SoundAt) }
 
 // alreadySuspect reports whether much the same figure was set aside, since the account was last in doubt.
 func (d *Doubt) alreadySuspect(f Figure) bool {
@@ -127,7 +133,8 @@ type Observation struct {
 
 // Observe returns what a figure tells, given the decision on it. The caller adds what applying it did.
 func (d *Doubt) Observe(f Figure, decision Decision) Observation {
-	m, baseline := f.Meter, f.baseline()
+	m := f.Meter
+	baseline := f.baseline()
 	t := Observation{CardID: m.CardID, AskedAt: f.AskedAt, Decision: decision, Baseline: baseline}
 	t.HadLeapt = meter.IsLeap(baseline, m.SetAsideBytes)
 	t.Returned = d.inDoubt() && m.Returned(f.Reading, f.Billing)
