@@ -42,23 +42,27 @@ func (f AlertFilter) Values() url.Values {
 	return f.params(&open).values()
 }
 
-func (f AlertFilter) list(ctx context.Context, tx bun.Tx, _ time.Time) (*list, error) {
-	l := &list{table: "alerts"}
-	err := l.requireSubject(ctx, tx, "subject_id", f.Subject)
+func (AlertFilter) table() table { return alertTable }
+
+func (f AlertFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ time.Time) error {
+	if err := l.requireSubject(ctx, tx, "subject_id", f.Subject); err != nil {
+		return err
+	}
 	var open fragment
 	if f.Open {
 		open = sql("resolved_at is null")
 	}
 	if f.Kind != "" {
-		l.require(oneOf(l, index{where: open, lead: "kind"}, f.Kind))
+		l.require(oneOf(l, indexRange{where: open, column: "kind"}, f.Kind))
 	}
-	switch bySeverity := (index{where: open, lead: "severity"}); {
+	bySeverity := indexRange{where: open, column: "severity"}
+	switch {
 	case f.Severity != "":
 		l.require(oneOf(l, bySeverity, f.Severity))
 	case f.Open && f.Kind == "":
 		l.require(oneOf(l, bySeverity, alert.Severities...))
 	}
-	return l, err
+	return nil
 }
 
 // Alert is an alert with the names of what it is about. Each is blank where it does not apply.
@@ -73,7 +77,7 @@ type Alert struct {
 
 // Alerts returns a page of alerts, newest first.
 func Alerts(ctx context.Context, db *store.DB, filter AlertFilter, request store.PageRequest) (store.Page[*Alert], error) {
-	return pageOf(ctx, db, request, filter.list, func(ctx context.Context, tx bun.Tx, keys []store.Key) (alerts []*Alert, err error) {
+	return pageOf(ctx, db, filter, request, func(ctx context.Context, tx bun.Tx, keys []store.Key) (alerts []*Alert, err error) {
 		err = selectByID(tx, &alerts, keys).ColumnExpr("?, ?", subjectColumns("alert.subject_id"), packageName("alert.usage_id")).
 			ColumnExpr("account.code as account_code, account.name as account_name").
 			Join("left join accounts account on account.id = alert.account_id").Scan(ctx)

@@ -13,7 +13,6 @@ import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
-	"simdesk/app/platform/store"
 )
 
 // CardFilter picks the cards that meet all its fields. The zero value picks every card.
@@ -58,41 +57,49 @@ func (f CardFilter) check() error {
 	return cmp.Or(blankOr("state", f.State, hold.States...), blankOr("hold", f.Hold, hold.All...), blankOr("list", f.List, WorkLists...))
 }
 
-// list puts the criteria that tend to be narrow first, which settles a tie between wide ones.
-func (f CardFilter) list(ctx context.Context, tx bun.Tx, now time.Time) (*list, error) {
+func (CardFilter) table() table { return cardTable }
+
+func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now time.Time) error {
 	if err := f.check(); err != nil {
-		return nil, err
+		return err
 	}
-	l := &list{table: "cards"}
 	if f.Device != "" {
 		ids, err := deviceAndCards(ctx, tx, f.Device)
 		if err != nil {
-			return nil, pointAt("device", err)
+			return pointAt("device", err)
 		}
-		l.require(criterion{test: sql("id = any(?)", store.IDs(ids[1:])), rows: among(ids[1:])})
+		l.require(hasID(ids[1:]))
 	}
 	if err := l.requireText(ctx, tx, f.Query, cardsNumbered); err != nil {
-		return nil, err
+		return err
 	}
 	if f.List != "" {
 		l.require(f.List.criterion(l, now))
 	}
 	l.requireLabels(f.Tag, f.Customer)
 	if f.Hold != "" {
-		var sets []hold.Set
-		for set := range hold.Set(1 << len(hold.All)) {
-			if set.Has(f.Hold) {
-				sets = append(sets, set)
-			}
+		l.require(oneOf(l, indexRange{where: sql("holds <> ?", noHolds), column: "holds"}, setsWith(f.Hold)...))
+	}
+	if f.Account != "" || f.State != "" {
+		groups, err := f.groups(ctx, tx)
+		if err != nil {
+			return err
 		}
-		l.require(oneOf(l, index{where: sql("holds <> 0"), lead: "holds"}, sets...))
+		l.require(inGroups(l, groups))
 	}
-	if f.Account == "" && f.State == "" {
-		return l, nil
+	return nil
+}
+
+const noHolds = hold.Set(0)
+
+// setsWith returns every set of holds that has one.
+func setsWith(h hold.Hold) (sets []hold.Set) {
+	for set := range hold.Set(1 << len(hold.All)) {
+		if set.Has(h) {
+			sets = append(sets, set)
+		}
 	}
-	groups, err := f.groups(ctx, tx)
-	l.require(inGroups(l, groups))
-	return l, err
+	return sets
 }
 
 // groups returns the counts of the accounts and states that the filter admits.
@@ -105,7 +112,9 @@ func (f CardFilter) groups(ctx context.Context, tx bun.Tx) (groups []fleet.Count
 	}
 	counts, err := fleet.Counts(ctx, tx)
 	for _, count := range counts {
-		if (on == nil || count.AccountID == on.ID) && (f.State == "" || count.State == f.State) {
+		onAccount := on == nil || count.AccountID == on.ID
+		inState := f.State == "" || count.State == f.State
+		if onAccount && inState {
 			groups = append(groups, count)
 		}
 	}
@@ -114,19 +123,14 @@ func (f CardFilter) groups(ctx context.Context, tx bun.Tx) (groups []fleet.Count
 
 func inGroups(l *list, groups []fleet.Count) criterion {
 	parts := make([]criterion, len(groups))
+	var cards int64
 	for i, group := range groups {
-		parts[i] = oneOf(l, index{where: sql("account_id = ?", group.AccountID), lead: "state"}, group.State)
+		cards += group.Cards
+		parts[i] = oneOf(l, indexRange{where: sql("account_id = ?", group.AccountID), column: "state"}, group.State)
 	}
 	c := either(parts...)
-	c.size = cardsIn(groups)
+	c.size = &cards
 	return c
-}
-
-func cardsIn(groups []fleet.Count) (cards int64) {
-	for _, group := range groups {
-		cards += group.Cards
-	}
-	return cards
 }
 
 // requireLabels adds the criteria that cards and devices share.
@@ -136,10 +140,10 @@ func (l *list) requireLabels(tag, customer string) {
 	}
 	if tag != "" {
 		l.require(criterion{
-			test: found(sql("tags where tag = ? and holder_id = listed.id", tag)),
-			rows: l.inOrder(index{table: "tags", id: "holder_id", lead: "tag", value: sql("?", tag)}),
+			test: exists(sql("tags where tag = ? and holder_id = listed.id", tag)),
+			keys: l.keysIn(indexRange{table: "tags", idColumn: "holder_id", column: "tag", value: sql("?", tag)}),
 			// Cards and devices share the table of tags.
-			loose: true,
+			keysNeedTest: true,
 		})
 	}
 }

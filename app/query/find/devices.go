@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
 	"simdesk/app/platform/store"
 )
 
@@ -30,11 +31,14 @@ func ParseDeviceFilter(values url.Values) (f DeviceFilter, err error) {
 // Values returns the parameters that ParseDeviceFilter reads.
 func (f DeviceFilter) Values() url.Values { return f.params().values() }
 
-func (f DeviceFilter) list(ctx context.Context, tx bun.Tx, _ time.Time) (*list, error) {
-	l := &list{table: "devices"}
-	err := l.requireText(ctx, tx, f.Query, devicesNumbered)
+func (DeviceFilter) table() table { return deviceTable }
+
+func (f DeviceFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ time.Time) error {
+	if err := l.requireText(ctx, tx, f.Query, devicesNumbered); err != nil {
+		return err
+	}
 	l.requireLabels(f.Tag, f.Customer)
-	return l, err
+	return nil
 }
 
 // Device is a device with what a list shows of it.
@@ -52,7 +56,7 @@ type Device struct {
 
 // Devices returns a page of devices, newest first.
 func Devices(ctx context.Context, db *store.DB, filter DeviceFilter, request store.PageRequest) (store.Page[*Device], error) {
-	return pageOf(ctx, db, request, filter.list, loadDevices)
+	return pageOf(ctx, db, filter, request, loadDevices)
 }
 
 func loadDevices(ctx context.Context, tx bun.Tx, keys []store.Key) (devices []*Device, err error) {
@@ -61,15 +65,16 @@ func loadDevices(ctx context.Context, tx bun.Tx, keys []store.Key) (devices []*D
 		tags  map[int64][]string
 	)
 	query := selectByID(tx, &devices, keys).ColumnExpr("members.*").Join(`cross join lateral (
-		select count(*) as cards, count(*) filter (where network_status = 1) as online, count(read_at) > 0 as read
-		from cards join meters on card_id = id where holder_id = device.id) members`)
+		select count(*) as cards, count(*) filter (where network_status = ?) as online, count(read_at) > 0 as read
+		from cards join meters on card_id = id where holder_id = device.id) members`, hold.NetworkRunning)
 	err = store.InOrder(
 		func() error { return query.Scan(ctx) },
 		func() (err error) { plans, err = plansOf(ctx, tx, idsOf(keys)); return err },
 		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, idsOf(keys)...); return err },
 	)
 	for _, device := range devices {
-		device.Plan, device.Tags = plans[device.ID], tags[device.ID]
+		device.Plan = plans[device.ID]
+		device.Tags = tags[device.ID]
 	}
 	return devices, err
 }

@@ -2,6 +2,7 @@ package find
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -38,7 +39,10 @@ func FailedActivations(ctx context.Context, db bun.IDB, page store.PageRequest) 
 		Join("left join cards card on card.id = usage.holder_id").
 		Join("left join devices device on device.id = usage.holder_id").
 		Where("usage.id > ?", after.ID).Order("usage.id").Limit(fetch).Scan(ctx, &rows)
-	return store.Cut(page, rows, func(a FailedActivation) store.Key { return store.Key{ID: a.UsageID} }), err
+	if err != nil {
+		return store.Page[FailedActivation]{}, fmt.Errorf("list failed activations: %w", err)
+	}
+	return store.Cut(page, rows, func(a FailedActivation) store.Key { return store.Key{ID: a.UsageID} }), nil
 }
 
 // FailingCommands lists the cards whose stop or resume failed when it was last tried.
@@ -49,13 +53,19 @@ func FailingCommands(ctx context.Context, db bun.IDB, page store.PageRequest) (s
 	}
 	var cards []*fleet.Card
 	err = failingCards(db).Where("id > ?", after.ID).Limit(fetch).Scan(ctx, &cards)
-	return store.Cut(page, cards, func(c *fleet.Card) store.Key { return store.Key{ID: c.ID} }), err
+	if err != nil {
+		return store.Page[*fleet.Card]{}, fmt.Errorf("list failing commands: %w", err)
+	}
+	return store.Cut(page, cards, func(c *fleet.Card) store.Key { return store.Key{ID: c.ID} }), nil
 }
 
 // FailingCommandICCIDs returns up to limit of the cards that FailingCommands lists.
 func FailingCommandICCIDs(ctx context.Context, db bun.IDB, limit int64) (iccids []string, err error) {
 	err = failingCards(db).Column("iccid").Limit(limit).Scan(ctx, &iccids)
-	return iccids, err
+	if err != nil {
+		return nil, fmt.Errorf("list the cards with failing commands: %w", err)
+	}
+	return iccids, nil
 }
 
 func failingCards(db bun.IDB) *bun.SelectQuery {
@@ -66,5 +76,8 @@ func failingCards(db bun.IDB) *bun.SelectQuery {
 func CountFailures(ctx context.Context, db bun.IDB, limit int64) (activations, commands int64, err error) {
 	err = db.NewRaw("select (select count(*) from (?) spent), (select count(*) from (?) failing)",
 		subscription.SelectSpent(db).Column("usage.id").Limit(limit), failingCards(db).Column("id").Limit(limit)).Scan(ctx, &activations, &commands)
-	return activations, commands, err
+	if err != nil {
+		return 0, 0, fmt.Errorf("count failed activations and failing commands: %w", err)
+	}
+	return activations, commands, nil
 }

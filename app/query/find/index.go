@@ -8,51 +8,54 @@ import (
 	"simdesk/app/platform/store"
 )
 
-// index is a stretch of an index whose last columns are the list's key.
-type index struct {
-	// table and id are the list's own when blank.
-	table, id string
-	// where spells out a partial index's predicate, and fixes any columns before lead.
+// indexRange is a part of an index whose last columns are the list's key. Its zero value is the whole table.
+type indexRange struct {
+	// table and idColumn are the list's own when blank.
+	table, idColumn string
+	// where spells out a partial index's predicate, and fixes any columns before column.
 	where fragment
-	// lead is the column just before the key, if any, and value what it holds throughout the stretch.
-	lead  string
-	value fragment
+	// column is the one just before the key, if any, and value what it holds throughout the range.
+	column string
+	value  fragment
 }
 
-// inOrder reads a stretch of an index, newest first.
-func (l *list) inOrder(ix index) source {
+// keysIn reads a range of an index, newest first.
+func (l *list) keysIn(r indexRange) keyQuery {
 	return func(after store.Key, limit int64) fragment {
-		at, id := bun.Safe("null::timestamptz"), bun.Safe(cmp.Or(ix.id, "id"))
-		conditions, order := []fragment{sql("true")}, sql("? desc", id)
+		at := bun.Safe(cmp.Or(l.table.timeColumn, "null::timestamptz"))
+		id := bun.Safe(cmp.Or(r.idColumn, "id"))
+		conditions := []fragment{sql("true")}
+		order := sql("? desc", id)
 		switch {
-		case l.time != "":
-			at = bun.Safe(l.time)
-			conditions, order = append(conditions, l.period(after)...), sql("? desc, ?", at, order)
+		case l.table.byTime():
+			conditions = append(conditions, l.timeConditions(after)...)
+			order = sql("? desc, ?", at, order)
 		case after.ID != 0:
 			conditions = append(conditions, sql("? < ?", id, after.ID))
 		}
-		if ix.where.Query != "" {
-			conditions = append(conditions, ix.where)
+		if r.where.Query != "" {
+			conditions = append(conditions, r.where)
 		}
-		if ix.lead != "" {
+		if r.column != "" {
 			// With "=" the planner may follow the primary key instead, hoping to meet
 			// the value soon. A range, ordered by its column, leaves it only this index.
-			conditions = append(conditions, sql("?0 >= ?1 and ?0 <= ?1", bun.Safe(ix.lead), ix.value))
-			order = sql("? desc, ?", bun.Safe(ix.lead), order)
+			conditions = append(conditions, sql("?0 >= ?1 and ?0 <= ?1", bun.Safe(r.column), r.value))
+			order = sql("? desc, ?", bun.Safe(r.column), order)
 		}
 		return sql("select ? as at, ? as id from ? where ? order by ? limit ?",
-			at, id, bun.Ident(cmp.Or(ix.table, l.table)), join(" and ", conditions), order, limit)
+			at, id, bun.Ident(cmp.Or(r.table, l.table.name)), join(" and ", conditions), order, limit)
 	}
 }
 
-// period confines a list by time to its range, and to what follows a key.
-func (l *list) period(after store.Key) (conditions []fragment) {
-	at := bun.Ident(l.time)
+// timeConditions confine a list by time to its period, and to what follows a key.
+func (l *list) timeConditions(after store.Key) (conditions []fragment) {
+	at := bun.Ident(l.table.timeColumn)
 	if !l.from.IsZero() {
 		conditions = append(conditions, sql("? >= ?", at, l.from))
 	}
+	keyInPeriod := after.ID != 0 && (l.to.IsZero() || after.At.Before(l.to))
 	switch {
-	case after.ID != 0 && (l.to.IsZero() || after.At.Before(l.to)):
+	case keyInPeriod:
 		conditions = append(conditions, sql("(?, id) < (?, ?)", at, after.At, after.ID))
 	case !l.to.IsZero():
 		conditions = append(conditions, sql("? < ?", at, l.to))
@@ -60,53 +63,42 @@ func (l *list) period(after store.Key) (conditions []fragment) {
 	return conditions
 }
 
-// merged reads several sources as one.
-func merged(sources ...source) source {
-	if len(sources) == 1 {
-		return sources[0]
+// merged reads several queries' keys as one.
+func merged(queries ...keyQuery) keyQuery {
+	if len(queries) == 1 {
+		return queries[0]
 	}
 	return func(after store.Key, limit int64) fragment {
 		parts := []fragment{sql("select null::timestamptz as at, 0::bigint as id where false")}
-		for _, rows := range sources {
-			parts = append(parts, rows(after, limit))
+		for _, keys := range queries {
+			parts = append(parts, keys(after, limit))
 		}
 		return sql("select distinct at, id from (?) merged order by at desc, id desc limit ?", join(" union all ", parts), limit)
 	}
 }
 
-// among is the source of rows whose ids are known, in a list by id.
-func among(ids []int64) source {
+// keysOfIDs reads rows whose ids are known, in a list by id.
+func keysOfIDs(ids []int64) keyQuery {
 	return func(after store.Key, limit int64) fragment {
 		return sql("select distinct null::timestamptz as at, id from unnest(?0) id where ?1 = 0 or id < ?1 order by id desc limit ?2",
 			store.IDs(ids), after.ID, limit)
 	}
 }
 
-// oneOf is the criterion that the lead column of an index on the list's table holds one of some values.
-func oneOf[T any](l *list, ix index, values ...T) criterion {
-	if ix.where.Query == "" {
-		ix.where = sql("true")
+// oneOf is the criterion that the column of an index on the list's table holds one of some values.
+func oneOf[T any](l *list, r indexRange, values ...T) criterion {
+	if r.where.Query == "" {
+		r.where = sql("true")
 	}
 	parts := make([]criterion, len(values))
 	for i, value := range values {
-		ix.value = sql("?", value)
-		parts[i] = criterion{test: sql("? and ? = ?", ix.where, bun.Safe(ix.lead), ix.value), rows: l.inOrder(ix)}
+		r.value = sql("?", value)
+		parts[i] = criterion{test: sql("? and ? = ?", r.where, bun.Safe(r.column), r.value), keys: l.keysIn(r)}
 	}
 	return either(parts...)
 }
 
-// partial is the criterion that a partial index on the list's key has as its predicate.
-func (l *list) partial(predicate string) criterion {
-	return criterion{test: sql(predicate), rows: l.inOrder(index{where: sql(predicate)})}
-}
-
-func (l *list) require(c criterion) { l.criteria = append(l.criteria, c) }
-
-// either is the criterion that any of some others holds.
-func either(criteria ...criterion) criterion {
-	sources, tests := []source{}, []fragment{sql("false")}
-	for _, c := range criteria {
-		sources, tests = append(sources, c.rows), append(tests, c.test)
-	}
-	return criterion{test: join(" or ", tests), rows: merged(sources...)}
+// inPartialIndex is the criterion that a partial index on the list's key has as its predicate.
+func (l *list) inPartialIndex(predicate fragment) criterion {
+	return criterion{test: predicate, keys: l.keysIn(indexRange{where: predicate})}
 }

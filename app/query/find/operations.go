@@ -37,23 +37,26 @@ func ParseOperationFilter(values url.Values) (f OperationFilter, err error) {
 // Values returns the parameters that ParseOperationFilter reads.
 func (f OperationFilter) Values() url.Values { return f.params().values() }
 
-func (f OperationFilter) list(ctx context.Context, tx bun.Tx, now time.Time) (l *list, err error) {
-	l = &list{table: "operations", time: "at"}
+func (OperationFilter) table() table { return operationTable }
+
+func (f OperationFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now time.Time) (err error) {
 	if l.from, l.to, err = f.bounds(now.Location()); err != nil {
-		return nil, err
+		return err
 	}
-	err = l.requireSubject(ctx, tx, "subject_id", f.Subject)
+	if err := l.requireSubject(ctx, tx, "subject_id", f.Subject); err != nil {
+		return err
+	}
 	switch f.Actor {
 	case "":
 	case BySystem:
 		l.require(criterion{test: sql("actor is null")})
 	default:
-		l.require(oneOf(l, index{lead: "actor"}, f.Actor))
+		l.require(oneOf(l, indexRange{column: "actor"}, f.Actor))
 	}
 	if f.Type != "" {
-		l.require(oneOf(l, index{lead: "type"}, f.Type))
+		l.require(oneOf(l, indexRange{column: "type"}, f.Type))
 	}
-	return l, err
+	return nil
 }
 
 // Operation is a log entry with the names of its subject and its package, where it has them.
@@ -66,7 +69,7 @@ type Operation struct {
 
 // Operations returns a page of the operation log, newest first.
 func Operations(ctx context.Context, db *store.DB, filter OperationFilter, request store.PageRequest) (store.Page[*Operation], error) {
-	return pageOf(ctx, db, request, filter.list, func(ctx context.Context, tx bun.Tx, keys []store.Key) (entries []*Operation, err error) {
+	return pageOf(ctx, db, filter, request, func(ctx context.Context, tx bun.Tx, keys []store.Key) (entries []*Operation, err error) {
 		err = tx.NewRaw(`with keys as (?) select operation.*, ?, ? from keys
 			cross join lateral (select * from operations where at = keys.at and id = keys.id limit 1) operation
 			order by operation.at desc, operation.id desc`,
@@ -88,7 +91,7 @@ const maxActors = 2000
 
 // Actors returns the people and tokens that the log names, in order. It steps through the index from one to the next.
 func Actors(ctx context.Context, db *store.DB) ([]oplog.Actor, error) {
-	return read(ctx, db, func(tx bun.Tx) (actors []oplog.Actor, err error) {
+	return read(ctx, db, "list the actors of the log", func(tx bun.Tx) (actors []oplog.Actor, err error) {
 		err = tx.NewRaw(`with recursive actors (name) as (
 				select min(actor) from operations
 				union all select (select min(actor) from operations where actor > name) from actors where name is not null)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"strconv"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -30,7 +31,14 @@ func (f *OrderFilter) params() params {
 }
 
 // OrderStatuses lists what OrderFilter.Status takes.
-var OrderStatuses = []string{"0", "1", "2", "3", "4"}
+var OrderStatuses = statusNumbers(subscription.Pending, subscription.Active, subscription.Exhausted, subscription.Expired, subscription.Cancelled)
+
+func statusNumbers(statuses ...subscription.Status) (numbers []string) {
+	for _, status := range statuses {
+		numbers = append(numbers, strconv.Itoa(int(status)))
+	}
+	return numbers
+}
 
 // ParseOrderFilter reads the order list's query parameters, and refuses any others.
 func ParseOrderFilter(values url.Values) (f OrderFilter, err error) {
@@ -41,24 +49,25 @@ func ParseOrderFilter(values url.Values) (f OrderFilter, err error) {
 // Values returns the parameters that ParseOrderFilter reads.
 func (f OrderFilter) Values() url.Values { return f.params().values() }
 
-func (f OrderFilter) list(ctx context.Context, tx bun.Tx, now time.Time) (l *list, err error) {
-	l = &list{table: "orders", time: "created_at"}
+func (OrderFilter) table() table { return orderTable }
+
+func (f OrderFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now time.Time) (err error) {
 	if l.from, l.to, err = f.bounds(now.Location()); err != nil {
-		return nil, err
+		return err
 	}
 	if err := l.requireSubject(ctx, tx, "holder_id", f.Subject); err != nil {
-		return nil, err
+		return err
 	}
 	if f.Package != "" {
 		if _, err := catalog.Find(ctx, tx, f.Package); err != nil {
-			return nil, pointAt("package", err)
+			return pointAt("package", err)
 		}
-		l.require(oneOf(l, index{lead: "package_code"}, f.Package))
+		l.require(oneOf(l, indexRange{column: "package_code"}, f.Package))
 	}
 	if f.Status != "" {
 		l.require(criterion{test: sql("(select status from package_usages where id = listed.usage_id) = ?", f.Status)})
 	}
-	return l, nil
+	return nil
 }
 
 // Order is an order with whom it was bought for, and the package as it stands now.
@@ -71,7 +80,7 @@ type Order struct {
 
 // Orders returns a page of orders, newest first.
 func Orders(ctx context.Context, db *store.DB, filter OrderFilter, request store.PageRequest) (store.Page[*Order], error) {
-	return pageOf(ctx, db, request, filter.list, loadOrders)
+	return pageOf(ctx, db, filter, request, loadOrders)
 }
 
 // OrderNumbered returns the order with a number, as a person typed it.
@@ -91,13 +100,21 @@ func OrderNumbered(ctx context.Context, db *store.DB, typed string) (*Order, err
 }
 
 func ordersNumbered(ctx context.Context, db *store.DB, text string) ([]*Order, error) {
-	return read(ctx, db, func(tx bun.Tx) ([]*Order, error) {
-		var keys []store.Key
-		if err := tx.NewRaw("select id from orders where order_no = ?", fleet.Compact(text)).Scan(ctx, &keys); err != nil || len(keys) == 0 {
-			return nil, err
-		}
-		return loadOrders(ctx, tx, keys)
-	})
+	page, err := pageOf(ctx, db, orderNumber(fleet.Compact(text)), store.PageRequest{}, loadOrders)
+	return page.Items, err
+}
+
+// orderNumber is the filter for one order at most, so its list has no second page.
+type orderNumber string
+
+func (orderNumber) table() table { return orderTable }
+
+func (n orderNumber) addCriteria(_ context.Context, _ bun.Tx, l *list, _ time.Time) error {
+	test := sql("order_no = ?", string(n))
+	l.require(criterion{test: test, keys: func(store.Key, int64) fragment {
+		return sql("select created_at as at, id from orders where ?", test)
+	}})
+	return nil
 }
 
 func loadOrders(ctx context.Context, tx bun.Tx, keys []store.Key) (orders []*Order, err error) {

@@ -66,13 +66,16 @@ type Period struct{ From, To string }
 
 // bounds returns the period's first instant and the first after it, zero where it is open.
 func (p Period) bounds(zone *time.Location) (from, to time.Time, err error) {
-	if from, _, err = stretch("from", p.From, zone); err != nil {
+	if from, _, err = parseDayOrMinute("from", p.From, zone); err != nil {
 		return from, to, err
 	}
-	if _, to, err = stretch("to", p.To, zone); err == nil && !to.IsZero() && !from.Before(to) {
-		err = fault.Invalid("to", "error.period_backwards")
+	if _, to, err = parseDayOrMinute("to", p.To, zone); err != nil {
+		return from, to, err
 	}
-	return from, to, err
+	if !to.IsZero() && !from.Before(to) {
+		return from, to, fault.Invalid("to", "error.period_backwards")
+	}
+	return from, to, nil
 }
 
 func (p Period) check() error {
@@ -80,7 +83,7 @@ func (p Period) check() error {
 	return err
 }
 
-func stretch(field, text string, zone *time.Location) (start, end time.Time, err error) {
+func parseDayOrMinute(field, text string, zone *time.Location) (start, end time.Time, err error) {
 	if text == "" {
 		return start, end, nil
 	}

@@ -26,23 +26,23 @@ func subjectColumns(id string) fragment {
 // for a card its device and the SIMs that it replaced, for a device its cards.
 func (l *list) requireSubject(ctx context.Context, tx bun.Tx, column string, s Subject) error {
 	if s.ICCID != "" {
-		ids, err := cardAndKin(ctx, tx, s.ICCID)
+		ids, err := cardAndRelated(ctx, tx, s.ICCID)
 		if err != nil {
 			return err
 		}
-		l.require(oneOf(l, index{lead: column}, ids...))
+		l.require(oneOf(l, indexRange{column: column}, ids...))
 	}
 	if s.DeviceNo != "" {
 		ids, err := deviceAndCards(ctx, tx, s.DeviceNo)
 		if err != nil {
 			return pointAt("device", err)
 		}
-		l.require(oneOf(l, index{lead: column}, ids...))
+		l.require(oneOf(l, indexRange{column: column}, ids...))
 	}
 	return nil
 }
 
-func cardAndKin(ctx context.Context, tx bun.Tx, iccid string) (ids []int64, err error) {
+func cardAndRelated(ctx context.Context, tx bun.Tx, iccid string) (ids []int64, err error) {
 	card, err := fleet.FindCard(ctx, tx, iccid)
 	if err != nil {
 		return nil, err

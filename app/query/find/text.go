@@ -35,7 +35,10 @@ func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered
 	if err != nil {
 		return err
 	}
-	names, err := customersStarting(ctx, tx, l.table, text)
+	names, err := customersStarting(ctx, tx, l.table.name, text)
+	if err != nil {
+		return err
+	}
 	if len(names) > maxCustomers && strings.EqualFold(names[0], text) {
 		names = names[:1]
 	}
@@ -46,19 +49,19 @@ func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered
 	for i, name := range names {
 		keys[i] = sql("?", name)
 	}
-	matches := either(criterion{test: sql("id = any(?)", store.IDs(ids)), rows: among(ids)}, l.ofCustomers(keys...))
+	matches := either(hasID(ids), l.ofCustomers(keys...))
 	// Counting needs no order, and so need not read the head of every customer's cards.
-	matches.counted = func(limit int64) fragment {
+	matches.quickCount = func(limit int64) fragment {
 		return sql("select count(*) from ((select id from ? where customer <> '' and ? = any(?::text[]) limit ?) union select unnest(?)) matches",
-			bun.Ident(l.table), bun.Safe(customerKey), pgdialect.Array(names), limit, store.IDs(ids))
+			bun.Ident(l.table.name), bun.Safe(customerKey), pgdialect.Array(names), limit, store.IDs(ids))
 	}
 	l.require(matches)
-	return err
+	return nil
 }
 
 // ofCustomers is the criterion that a row belongs to one of some customers, named in lower case.
 func (l *list) ofCustomers(names ...fragment) criterion {
-	return oneOf(l, index{where: sql("customer <> ''"), lead: customerKey}, names...)
+	return oneOf(l, indexRange{where: sql("customer <> ''"), column: customerKey}, names...)
 }
 
 // customersStarting steps through the index from one name to the next, so a
@@ -77,37 +80,38 @@ func customersStarting(ctx context.Context, tx bun.Tx, table, prefix string) (na
 // cardsNumbered returns the cards that a number may mean. A whole ICCID that is on file means that card alone.
 func cardsNumbered(ctx context.Context, tx bun.Tx, text string) (ids []int64, err error) {
 	number := fleet.Compact(text)
-	var ways []fragment
+	var conditions []fragment
 	if iccid, invalid := fleet.ParseICCID(number); invalid == nil {
 		if err := tx.NewRaw("select id from cards where iccid = ?", iccid).Scan(ctx, &ids); err != nil || len(ids) > 0 {
 			return ids, err
 		}
 		// The twentieth character is a check digit, which either the caller or the file may lack.
-		if ways = append(ways, sql("iccid = ?", iccid[:19])); len(iccid) == 19 {
-			ways = append(ways, startsWith("iccid", iccid))
+		conditions = append(conditions, sql("iccid = ?", iccid[:19]))
+		if len(iccid) == 19 {
+			conditions = append(conditions, startsWith("iccid", iccid))
 		}
 	}
 	for _, tail := range slices.Compact([]string{number, strings.TrimSuffix(number, "F")}) {
 		if backwards := []rune(tail); len(backwards) >= MinTail {
 			slices.Reverse(backwards)
-			ways = append(ways, startsWith("reverse(iccid)", string(backwards)))
+			conditions = append(conditions, startsWith("reverse(iccid)", string(backwards)))
 		}
 	}
 	if msisdn, _ := fleet.ParseMSISDN(number); msisdn != "" {
 		// China's country code may be on either side.
-		ways = append(ways, sql("msisdn in (?, ?, ?)", msisdn, "86"+msisdn, strings.TrimPrefix(msisdn, "86")))
+		conditions = append(conditions, sql("msisdn in (?, ?, ?)", msisdn, "86"+msisdn, strings.TrimPrefix(msisdn, "86")))
 	}
 	if imei, _ := fleet.ParseIMEI(number); imei != "" {
 		// Fourteen digits name the equipment; a check digit or a software version may follow.
-		ways = append(ways, startsWith("imei", imei[:14]))
+		conditions = append(conditions, startsWith("imei", imei[:14]))
 	}
-	if len(ways) == 0 {
+	if len(conditions) == 0 {
 		return nil, nil
 	}
-	for i, way := range ways {
-		ways[i] = sql("select id from cards where ?", way)
+	for i, condition := range conditions {
+		conditions[i] = sql("select id from cards where ?", condition)
 	}
-	err = tx.NewRaw("select id from (?) numbered limit ?", join(" union all ", ways), maxNumbers+1).Scan(ctx, &ids)
+	err = tx.NewRaw("select id from (?) numbered limit ?", join(" union all ", conditions), maxNumbers+1).Scan(ctx, &ids)
 	return ids, err
 }
 

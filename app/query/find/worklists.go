@@ -2,10 +2,13 @@ package find
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/store"
 )
 
@@ -34,13 +37,11 @@ var WorkLists = []WorkList{PaidStopped, OverLimit, CommandFailing, Ending7, Endi
 
 // CountWorkLists counts each work list, up to CountCap.
 func CountWorkLists(ctx context.Context, db *store.DB) (map[WorkList]Count, error) {
-	return read(ctx, db, func(tx bun.Tx) (counts map[WorkList]Count, err error) {
+	return read(ctx, db, "count the work lists", func(tx bun.Tx) (counts map[WorkList]Count, err error) {
 		counts = make(map[WorkList]Count)
 		for _, name := range WorkLists {
-			l := &list{table: "cards"}
-			l.require(name.criterion(l, db.Clock.Now()))
-			if counts[name], err = l.count(ctx, tx, CountCap); err != nil {
-				return nil, err
+			if counts[name], err = countOf(ctx, tx, CardFilter{List: name}, db.Clock.Now(), CountCap); err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 		}
 		return counts, nil
@@ -51,13 +52,13 @@ func CountWorkLists(ctx context.Context, db *store.DB) (map[WorkList]Count, erro
 func (w WorkList) criterion(l *list, now time.Time) criterion {
 	switch w {
 	case PaidStopped:
-		return l.partial("network_status = 2 and supply in ('ample', 'low') and holds = 0")
+		return l.inPartialIndex(sql("network_status = ? and supply in (?, ?) and holds = ?", hold.NetworkStopped, hold.Ample, hold.Low, noHolds))
 	case OverLimit:
-		return l.partial("holds & 1 = 1 and network_status <> 2")
+		return l.inPartialIndex(sql("holds & ?0 = ?0 and network_status <> ?1", noHolds.With(hold.Quota, true), hold.NetworkStopped))
 	case CommandFailing:
-		return l.partial("failing is not null")
+		return l.inPartialIndex(sql("failing is not null"))
 	case NearLimit:
-		return l.partial("supply = 'low' and retired_at is null")
+		return l.inPartialIndex(sql("supply = ? and retired_at is null", hold.Low))
 	case Ending7:
 		return endingBy(now.AddDate(0, 0, 7))
 	case Ending30:
@@ -71,12 +72,12 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 func endingBy(end time.Time) criterion {
 	ending := sql("ends_at is not null and not queued and ends_at <= ?", end)
 	return criterion{
-		ownOrder: true,
-		test:     found(sql("holders where id = listed.holder_id and ?", ending)),
-		counted: func(limit int64) fragment {
+		keysByOwnTime: true,
+		test:          exists(sql("holders where id = listed.holder_id and ?", ending)),
+		quickCount: func(limit int64) fragment {
 			return sql("select coalesce(sum(ending_cards), 0) from (select ending_cards from holders where ? and ending_cards > 0 order by ends_at limit ?) first", ending, limit)
 		},
-		rows: func(after store.Key, limit int64) fragment {
+		keys: func(after store.Key, limit int64) fragment {
 			follows := sql("true")
 			if after.ID != 0 {
 				holder := sql("(select holder_id from cards where id = ?)", after.ID)
@@ -88,12 +89,17 @@ func endingBy(end time.Time) criterion {
 	}
 }
 
+// usageCheckOf is what follows "from" to select the standing usage check of the card whose id is in a column.
+func usageCheckOf(cardID string) fragment {
+	return sql("calls where (card_id, kind, batch_id) = (?, ?, 0)", bun.Safe(cardID), schedule.Usage)
+}
+
 // staleAt lists the longest overdue first. Only a card's standing usage check has a stale_at.
 func staleAt(now time.Time) criterion {
 	return criterion{
-		ownOrder: true,
-		test:     found(sql("calls where (card_id, kind, batch_id) = (listed.id, 'usage', 0) and coalesce(stale_at <= ?, false)", now)),
-		rows: func(after store.Key, limit int64) fragment {
+		keysByOwnTime: true,
+		test:          exists(sql("? and coalesce(stale_at <= ?, false)", usageCheckOf("listed.id"), now)),
+		keys: func(after store.Key, limit int64) fragment {
 			return sql(`select stale_at as at, card_id as id from calls
 				where stale_at <= ? and (stale_at, card_id) > (?, ?) order by stale_at, card_id limit ?`, now, after.At, after.ID, limit)
 		},

@@ -88,7 +88,8 @@ func (d *DailyUsage) Days(ctx context.Context, db bun.IDB, from, until time.Time
 	}
 	var parts []Day
 	for _, t := range excerpt.Traffic(entries) {
-		if t.Day = t.Day.In(d.subject.Now.Location()); !d.includes(t) {
+		t.Day = t.Day.In(d.subject.Now.Location())
+		if !d.includes(t) {
 			continue
 		}
 		part := Day{Day: d.startOf(t.Day), WholeMonth: t.Day.Before(d.FoldedBefore), Bytes: t.Bytes, CorrectedBytes: t.CorrectedBytes}

@@ -3,6 +3,7 @@ package overview
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -47,6 +48,9 @@ func (h *Holder) Ledger(ctx context.Context, db bun.IDB, u *subscription.Package
 		where day in (select distinct day from entry order by day desc limit ?5)
 		order by day desc, period_start desc, card.iccid, layer`,
 		meter.Chargers(store.IDs([]int64{h.ID})), u.ID, clock.Month(u.StartsAt, 0), before, meter.Included, fetch, horizon.FoldedBefore).Scan(ctx, &lines)
+	if err != nil {
+		return store.Page[Statement]{}, fmt.Errorf("read the ledger of package %d: %w", u.ID, err)
+	}
 
 	var days []Statement
 	for _, line := range lines {
@@ -55,5 +59,5 @@ func (h *Holder) Ledger(ctx context.Context, db bun.IDB, u *subscription.Package
 		}
 		days[len(days)-1].Lines = append(days[len(days)-1].Lines, line)
 	}
-	return store.Cut(request, days, func(s Statement) store.Key { return store.Key{At: s.Day} }), err
+	return store.Cut(request, days, func(s Statement) store.Key { return store.Key{At: s.Day} }), nil
 }

@@ -32,7 +32,8 @@ func (h *Holder) Outlook(days []Day) (o Outlook) {
 	}
 	var since, latest time.Time
 	for _, card := range h.Cards {
-		since, latest = clock.Earliest(since, card.CreatedAt), clock.Latest(latest, card.Meter.ReadAt)
+		since = clock.Earliest(since, card.CreatedAt)
+		latest = clock.Latest(latest, card.Meter.ReadAt)
 		if !card.IsRetired() {
 			o.ReadAt = clock.Earliest(o.ReadAt, card.Meter.ReadAt)
 		}
@@ -49,7 +50,8 @@ func (h *Holder) Outlook(days []Day) (o Outlook) {
 		return o
 	}
 	o.BytesPerDay = int64(float64(used) * 24 / span.Hours())
-	if lasts := float64(o.LeftBytes) / float64(used) * float64(span); !o.Unlimited && lasts < float64(o.RenewsAt.Sub(latest)) {
+	lasts := float64(o.LeftBytes) / float64(used) * float64(span)
+	if !o.Unlimited && lasts < float64(o.RenewsAt.Sub(latest)) {
 		o.RunsOutAt = latest.Add(time.Duration(lasts))
 	}
 	return o

@@ -3,6 +3,7 @@ package overview
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -84,10 +85,11 @@ func OfUsage(ctx context.Context, db *store.DB, usageID int64) (h *Holder, u *su
 		if err != nil {
 			return err
 		}
-		if h, err = load(ctx, tx, holderID, db.Clock.Now()); err == nil {
-			u = h.Packages.Find(usageID)
+		if h, err = load(ctx, tx, holderID, db.Clock.Now()); err != nil {
+			return err
 		}
-		return err
+		u = h.Packages.Find(usageID)
+		return nil
 	})
 	return h, u, err
 }
@@ -122,7 +124,7 @@ func load(ctx context.Context, tx bun.Tx, id int64, now time.Time) (*Holder, err
 		func() (err error) { h.Packages, err = subscription.Load(ctx, tx, "holder_id = ?", id); return err },
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("load holder %d: %w", id, err)
 	}
 	if len(devices) > 0 {
 		h.Device = devices[0]
@@ -130,7 +132,8 @@ func load(ctx context.Context, tx bun.Tx, id int64, now time.Time) (*Holder, err
 	for i, card := range cards {
 		h.Cards = append(h.Cards, &Card{Card: card, Account: accounts.ByID(card.AccountID), Meter: meters[i], Holder: h})
 	}
-	h.Verified, h.lastSafetyPass = fleet.Verified(cards), pass.FinishedFrom
+	h.Verified = fleet.Verified(cards)
+	h.lastSafetyPass = pass.FinishedFrom
 	h.Slots = h.Packages.Estimates(now, h.Verified)
 	return h, nil
 }

@@ -33,9 +33,11 @@ func (h *Holder) Preview(terms *catalog.Terms) (Sale, error) {
 	}
 	withOrder := append(slices.Clone(h.Packages), u)
 	sale := Sale{Slot: withOrder.Estimates(h.Now, h.Verified)[u.ID], LeavesStopped: h.UsedUp()}
-	if firstInLine := withOrder.Next() == u && !sale.Slot.Start.IsZero(); firstInLine && main == nil {
+	firstInLine := withOrder.Next() == u && !sale.Slot.Start.IsZero()
+	switch {
+	case firstInLine && main == nil:
 		sale.StartsNow = true
-	} else if firstInLine {
+	case firstInLine:
 		sale.EndIfStartedNow = terms.End(h.Now)
 	}
 	return sale, nil
@@ -50,11 +52,15 @@ func (h *Holder) UsedUp() bool {
 // TopUp returns the smallest add-on on sale, or nil.
 func TopUp(onSale []*catalog.Terms) (smallest *catalog.Terms) {
 	for _, t := range onSale {
-		if t.Type == catalog.AddOn && (smallest == nil || !t.Unlimited() && (smallest.Unlimited() || t.LimitBytes < smallest.LimitBytes)) {
+		if t.Type == catalog.AddOn && (smallest == nil || holdsLess(t, smallest)) {
 			smallest = t
 		}
 	}
 	return smallest
+}
+
+func holdsLess(a, b *catalog.Terms) bool {
+	return !a.Unlimited() && (b.Unlimited() || a.LimitBytes < b.LimitBytes)
 }
 
 // Renewal returns the main package that the holder last had, if it is still on sale, or nil.

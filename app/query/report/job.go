@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -18,12 +19,13 @@ func Due(db bun.IDB) *bun.SelectQuery {
 }
 
 // Step does one batch, and reports whether it found any. A batch commits with
-// the report's place, so a count survives a restart and takes nothing twice.
+// the report's progress, so a count survives a restart and takes nothing twice.
 func Step(ctx context.Context, db *store.DB) (found bool, err error) {
 	err = db.Tx(ctx, func(tx bun.Tx) error {
 		var due []*Report
 		err := Due(tx).OrderExpr("state = ?, id", replaced).Limit(1).For("update skip locked").Scan(ctx, &due)
-		if found = len(due) > 0; err != nil || !found {
+		found = len(due) > 0
+		if err != nil || !found {
 			return err
 		}
 		if due[0].State == replaced {
@@ -31,7 +33,10 @@ func Step(ctx context.Context, db *store.DB) (found bool, err error) {
 		}
 		return due[0].advance(ctx, tx)
 	})
-	return found, err
+	if err != nil {
+		return found, fmt.Errorf("carry on a report: %w", err)
+	}
+	return found, nil
 }
 
 func (r *Report) advance(ctx context.Context, tx bun.Tx) error {
@@ -40,10 +45,10 @@ func (r *Report) advance(ctx context.Context, tx bun.Tx) error {
 		return err
 	}
 	if err := r.countLines(ctx, tx, span); err != nil {
-		return err
+		return fmt.Errorf("count usage and sales after holder %d: %w", span.After, err)
 	}
 	if err := r.countCycles(ctx, tx, span); err != nil {
-		return err
+		return fmt.Errorf("count billing cycles after holder %d: %w", span.After, err)
 	}
 	r.CountedTo = span.Last
 	if span.Holders < batchSize {

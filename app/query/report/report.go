@@ -5,6 +5,7 @@ package report
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -64,6 +65,9 @@ func ParseMonth(text string, now time.Time) (time.Time, error) {
 func StatusOf(ctx context.Context, db bun.IDB, month time.Time) (Status, error) {
 	var reports []*Report
 	err := db.NewSelect().Model(&reports).Where("month = ? and state <> ?", month, replaced).Scan(ctx)
+	if err != nil {
+		return Status{}, fmt.Errorf("find the reports of %s: %w", month.Format(MonthLayout), err)
+	}
 	var status Status
 	for _, r := range reports {
 		if r.State == ready {
@@ -72,7 +76,7 @@ func StatusOf(ctx context.Context, db bun.IDB, month time.Time) (Status, error) 
 			status.Counting = r
 		}
 	}
-	return status, err
+	return status, nil
 }
 
 // Open is StatusOf for a person who has come to look. It first asks for a count
@@ -82,7 +86,7 @@ func Open(ctx context.Context, db *store.DB, month time.Time) (Status, error) {
 	if err != nil || status.Counting != nil {
 		return status, err
 	}
-	if r := status.Ready; r != nil && r.LastHolderID >= batchSize && db.Clock.Now().Sub(r.StartedAt) < freshFor {
+	if status.Ready != nil && status.Ready.worthKeeping(db.Clock.Now()) {
 		return status, nil
 	}
 	if err := Request(ctx, db, month); err != nil {
@@ -91,10 +95,15 @@ func Open(ctx context.Context, db *store.DB, month time.Time) (Status, error) {
 	return StatusOf(ctx, db, month)
 }
 
+func (r *Report) worthKeeping(now time.Time) bool {
+	tookSeveralBatches := r.LastHolderID >= batchSize
+	return tookSeveralBatches && now.Sub(r.StartedAt) < freshFor
+}
+
 // Request starts a count, unless one is under way. It does the first batch
 // itself, so that a small fleet's report is ready when it returns.
 func Request(ctx context.Context, db *store.DB, month time.Time) error {
-	return db.Tx(ctx, func(tx bun.Tx) error {
+	err := db.Tx(ctx, func(tx bun.Tx) error {
 		var started []*Report
 		err := tx.NewRaw(`insert into reports (month, state, started_at, counted_to, last_holder_id)
 			select ?, ?, ?, 0, coalesce(max(id), 0) from holders on conflict do nothing returning *`,
@@ -104,6 +113,10 @@ func Request(ctx context.Context, db *store.DB, month time.Time) error {
 		}
 		return started[0].advance(ctx, tx)
 	})
+	if err != nil {
+		return fmt.Errorf("start the report of %s: %w", month.Format(MonthLayout), err)
+	}
+	return nil
 }
 
 var errReplaced = fault.Conflict("error.report_replaced")
@@ -111,7 +124,7 @@ var errReplaced = fault.Conflict("error.report_replaced")
 // read runs queries on a report that is still whole, so that a list which is
 // being removed cannot pass for a short one.
 func (r *Report) read(ctx context.Context, db *store.DB, work func(bun.Tx) error) error {
-	return db.Snapshot(ctx, func(tx bun.Tx) error {
+	err := db.Snapshot(ctx, func(tx bun.Tx) error {
 		whole, err := tx.NewSelect().Model(r).WherePK().Where("state = ?", ready).Exists(ctx)
 		if err != nil {
 			return err
@@ -121,4 +134,8 @@ func (r *Report) read(ctx context.Context, db *store.DB, work func(bun.Tx) error
 		}
 		return work(tx)
 	})
+	if err != nil {
+		return fmt.Errorf("read the report of %s: %w", r.Month.Format(MonthLayout), err)
+	}
+	return nil
 }

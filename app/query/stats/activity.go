@@ -88,18 +88,21 @@ func (k Kind) timed() []timing.Kind {
 }
 
 func (r *rollUp) window(accountID int64, kinds []timing.Kind) Window {
-	counts := func(row timing.Row) bool {
+	included := func(row timing.Row) bool {
 		return slices.Contains(kinds, row.Kind) && within(accountID, row.AccountID)
 	}
 	var total sum
-	buckets, points := make(map[int]sum), make([]sum, r.points)
+	buckets := make(map[int]sum)
+	points := make([]sum, r.points)
 	for _, row := range r.byBucket {
-		if counts(row) {
-			total, buckets[row.Bucket] = total.plus(row), buckets[row.Bucket].plus(row)
+		if included(row) {
+			total = total.plus(row)
+			buckets[row.Bucket] = buckets[row.Bucket].plus(row)
 		}
 	}
 	for _, row := range r.byStart {
-		if i := row.Start.Sub(r.from) / r.span; counts(row) {
+		if included(row) {
+			i := row.Start.Sub(r.from) / r.span
 			points[i] = points[i].plus(row)
 		}
 	}
@@ -111,10 +114,13 @@ func (r *rollUp) window(accountID int64, kinds []timing.Kind) Window {
 	if total.count() == 0 {
 		return w
 	}
-	w.SuccessRate, w.MeanSeconds, w.MaxSeconds = new(float64(total.succeeded)/float64(total.count())), total.mean(), total.longest()
+	w.SuccessRate = new(float64(total.succeeded) / float64(total.count()))
+	w.MeanSeconds = total.mean()
+	w.MaxSeconds = total.longest()
 	var below int64
 	for _, bucket := range slices.Sorted(maps.Keys(buckets)) {
-		if below += buckets[bucket].count(); below*100 >= total.count()*95 {
+		below += buckets[bucket].count()
+		if below*100 >= total.count()*95 {
 			w.P95Seconds = buckets[bucket].longest()
 			break
 		}

@@ -3,37 +3,34 @@ package stats
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/domain/callbudget"
-	"simdesk/app/domain/hold"
-	"simdesk/app/domain/schedule"
-	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
 )
 
-// A census counts many rows, and keeps the figures for snapshots to read. It
-// then rests in proportion to the rows, so that a small fleet's figures are
-// always current and a large one's cost a small share of the database's time.
-// The rest is on the business clock, so moving a sandbox's clock ends it.
+// A census counts many rows, and keeps the figures for snapshots to read. The
+// pause before the next is in proportion to the rows, so that a small fleet's
+// figures are always current and a large one's cost a small share of the database's time.
+// The pause is on the business clock, so moving a sandbox's clock ends it.
 type census[Figures any] struct {
 	name          string
 	rowsPerSecond int64
 	count         func(ctx context.Context, tx bun.Tx, now time.Time) (figures Figures, rows int64, err error)
 }
 
-// shortestRest is the least rest worth taking.
-const shortestRest = 10 * time.Second
+// shortestPause is the least pause worth making.
+const shortestPause = 10 * time.Second
 
 var (
-	backlogCensus   = census[backlogs]{"backlog", 100_000, countBacklogs}
-	freshnessCensus = census[readings]{"freshness", 30_000, countReadings}
-	outlookCensus   = census[coming]{"outlook", 10_000, countComing}
+	backlogCensus   = census[backlogFigures]{"backlog", 100_000, countBacklogs}
+	freshnessCensus = census[freshnessFigures]{"freshness", 30_000, countFreshness}
+	outlookCensus   = census[outlookFigures]{"outlook", 10_000, countOutlook}
 )
 
-// Count takes the censuses that have rested enough. The monitor calls it.
+// Count takes the censuses whose pause is over. The monitor calls it.
 func Count(ctx context.Context, db *store.DB) error {
 	return store.InOrder(
 		func() error { return backlogCensus.take(ctx, db) },
@@ -43,155 +40,41 @@ func Count(ctx context.Context, db *store.DB) error {
 }
 
 func (c census[Figures]) take(ctx context.Context, db *store.DB) error {
-	return db.Tx(ctx, func(tx bun.Tx) error {
+	err := db.Tx(ctx, func(tx bun.Tx) error {
 		var takenAt, nextAt bun.NullTime
 		if err := tx.NewRaw("select taken_at, next_at from censuses where name = ? for update", c.name).Scan(ctx, &takenAt, &nextAt); err != nil {
 			return err
 		}
 		now := db.Clock.Now()
-		if now.Before(nextAt.Time) && !now.Before(takenAt.Time) {
+		clockWentBack := now.Before(takenAt.Time)
+		if now.Before(nextAt.Time) && !clockWentBack {
 			return nil
 		}
 		figures, rows, err := c.count(ctx, tx, now)
 		if err != nil {
 			return err
 		}
-		rest := (time.Duration(rows/c.rowsPerSecond) * time.Second).Truncate(shortestRest)
-		_, err = tx.ExecContext(ctx, "update censuses set taken_at = ?, next_at = ?, figures = ? where name = ?", now, now.Add(rest), figures, c.name)
+		pause := (time.Duration(rows/c.rowsPerSecond) * time.Second).Truncate(shortestPause)
+		_, err = tx.ExecContext(ctx, "update censuses set taken_at = ?, next_at = ?, figures = ? where name = ?", now, now.Add(pause), figures, c.name)
 		return err
 	})
+	if err != nil {
+		return fmt.Errorf("take the %s census: %w", c.name, err)
+	}
+	return nil
 }
 
 // last returns the latest figures, and a nil time if there are none yet.
 func (c census[Figures]) last(ctx context.Context, db bun.IDB) (figures Figures, takenAt *time.Time, err error) {
 	var encoded []byte
-	if err := db.NewRaw("select taken_at, figures from censuses where name = ?", c.name).Scan(ctx, &takenAt, &encoded); err != nil || takenAt == nil {
-		return figures, nil, err
+	if err := db.NewRaw("select taken_at, figures from censuses where name = ?", c.name).Scan(ctx, &takenAt, &encoded); err != nil {
+		return figures, nil, fmt.Errorf("read the %s census: %w", c.name, err)
 	}
-	err = json.Unmarshal(encoded, &figures)
-	return figures, takenAt, err
-}
-
-type backlogs struct {
-	Lanes       []laneCount
-	Activations waiting
-}
-
-type waiting struct{ Due, Late int64 }
-
-type laneCount struct {
-	AccountID int64
-	Kind      schedule.Kind
-	Class     schedule.Class
-	Waiting   waiting
-}
-
-func countBacklogs(ctx context.Context, tx bun.Tx, now time.Time) (b backlogs, rows int64, err error) {
-	const counts = "select count(*), count(*) filter (where due_at < ?1)"
-	lanes, err := callbudget.DueLanes(ctx, tx, now)
-	if err != nil {
-		return b, 0, err
+	if takenAt == nil {
+		return figures, nil, nil
 	}
-	for _, lane := range lanes {
-		var w waiting
-		err := tx.NewRaw(counts+" from calls where due_at <= ?0 and account_id = ?2 and kind = ?3 and class = ?4",
-			now, now.Add(-LateAfter), lane.AccountID, lane.Kind, lane.Class).Scan(ctx, &w.Due, &w.Late)
-		if err != nil {
-			return b, 0, err
-		}
-		b.Lanes, rows = append(b.Lanes, laneCount{lane.AccountID, lane.Kind, lane.Class, w}), rows+w.Due
+	if err := json.Unmarshal(encoded, &figures); err != nil {
+		return figures, nil, fmt.Errorf("decode the %s census: %w", c.name, err)
 	}
-	var holders int64
-	err = tx.NewRaw(`select count(*), count(*) filter (where queued and ends_at <= ?0), count(*) filter (where queued and ends_at < ?1)
-		from holders where due_at <= ?0`, now, now.Add(-LateAfter)).Scan(ctx, &holders, &b.Activations.Due, &b.Activations.Late)
-	return b, rows + holders, err
-}
-
-type readings struct {
-	Freshness
-	StaleByAccount map[int64]int64
-}
-
-// sampleSize is about how many cards, evenly spread, show how old the readings are.
-const sampleSize = 4000
-
-func countReadings(ctx context.Context, tx bun.Tx, now time.Time) (r readings, rows int64, err error) {
-	if r.StaleByAccount, r.Stale, err = countByAccount(ctx, tx, "select account_id, count(*) as cards from calls where stale_at <= ? group by 1", now); err != nil {
-		return r, 0, err
-	}
-	// Each id is moved a little, so that the sample does not fall in step with a pattern in the fleet.
-	err = tx.NewRaw(`
-		with span as (select min(id) as low, max(id) as high, (max(id) - min(id)) / ?1 + 1 as step from cards)
-		select count(*), count(*) filter (where age is null),
-			percentile_disc(0.5) within group (order by age), percentile_disc(0.95) within group (order by age)
-		from (select (select extract(epoch from ?0::timestamptz - read_at)::float8 from meters where card_id = card.id) as age
-			from cards card
-			where state <> ?2 and id = any(array(select n + abs(hashint8(n) % step) from span, generate_series(low, high, step) n))
-			offset 0) sample`,
-		now, sampleSize, hold.Retired).Scan(ctx, &r.Sample, &r.NeverRead, &r.MedianAgeSeconds, &r.P95AgeSeconds)
-	if err != nil {
-		return r, 0, err
-	}
-	// The larger the fleet, the more of the sample comes from the disk.
-	cards, err := countFleet(ctx, tx)
-	return r, r.Stale + cards/5, err
-}
-
-// coming is the work that lies ahead.
-type coming struct {
-	Days []Day
-	// Unverified counts by account the cards that still get real-name checks.
-	Unverified map[int64]int64
-}
-
-func countComing(ctx context.Context, tx bun.Tx, now time.Time) (c coming, rows int64, err error) {
-	var ends []Day
-	err = tx.NewRaw(`select ends_at as day, count(*) filter (where queued) as hand_overs, count(*) filter (where not queued) as lapses
-		from holders where ends_at is not null group by 1`).Scan(ctx, &ends)
-	if err != nil {
-		return c, 0, err
-	}
-	c.Days = make([]Day, OutlookDays)
-	for i := range c.Days {
-		c.Days[i].Day = clock.Day(now, i+1)
-	}
-	for _, end := range ends {
-		rows += end.HandOvers + end.Lapses
-		for i, day := range c.Days {
-			if day.Day.Equal(clock.Day(end.Day, 0)) {
-				c.Days[i] = Day{day.Day, day.HandOvers + end.HandOvers, day.Lapses + end.Lapses}
-			}
-		}
-	}
-	var unverified int64
-	c.Unverified, unverified, err = countByAccount(ctx, tx, `select id as account_id,
-		(select count(*) from calls where account_id = account.id and kind = ? and class in (?, ?, ?)) as cards from accounts account`,
-		schedule.RealName, schedule.Awaited, schedule.Fresh, schedule.Routine)
-	if err != nil {
-		return c, 0, err
-	}
-	// Holders with no package were scanned too.
-	cards, err := countFleet(ctx, tx)
-	return c, max(rows, cards) + unverified, err
-}
-
-func countFleet(ctx context.Context, tx bun.Tx) (cards int64, err error) {
-	err = tx.NewRaw("select coalesce(sum(cards), 0) from card_counts").Scan(ctx, &cards)
-	return cards, err
-}
-
-func countByAccount(ctx context.Context, tx bun.Tx, query string, args ...any) (byAccount map[int64]int64, total int64, err error) {
-	var rows []struct{ AccountID, Cards int64 }
-	err = tx.NewRaw(query, args...).Scan(ctx, &rows)
-	byAccount = make(map[int64]int64, len(rows))
-	for _, row := range rows {
-		byAccount[row.AccountID], total = row.Cards, total+row.Cards
-	}
-	return byAccount, total, err
-}
-
-// Unverified returns by account how many cards still get real-name checks, as last counted.
-func Unverified(ctx context.Context, db bun.IDB) (map[int64]int64, error) {
-	c, _, err := outlookCensus.last(ctx, db)
-	return c.Unverified, err
+	return figures, takenAt, nil
 }

@@ -54,9 +54,9 @@ func withEverySource(counted []health.Errors) []health.Errors {
 	all := make([]health.Errors, len(alert.ErrorSources))
 	for i, source := range alert.ErrorSources {
 		all[i].Source = source
-		for _, errors := range counted {
-			if errors.Source == source {
-				all[i] = errors
+		for _, sum := range counted {
+			if sum.Source == source {
+				all[i] = sum
 			}
 		}
 	}

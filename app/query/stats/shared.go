@@ -28,7 +28,8 @@ func (s *Shared) Take(ctx context.Context, db *store.DB) (*Snapshot, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.snapshot, s.takenAt = snapshot, time.Now()
+		s.snapshot = snapshot
+		s.takenAt = time.Now()
 	}
 	return s.snapshot, nil
 }

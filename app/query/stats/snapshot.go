@@ -1,6 +1,3 @@
-// Package stats says how the fleet and its polling are doing. A snapshot reads
-// only roll-ups, censuses and bounded probes, so it costs the same at any size
-// of fleet. A figure that is not known is nil, never zero.
 package stats
 
 import (

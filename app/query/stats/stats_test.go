@@ -42,6 +42,9 @@ func TestNoDataIsNullAndNotZero(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(encoded), `"succeeded":0,"failed":0,"per_minute":0,"success_rate":null,"mean_seconds":null,"p95_seconds":null`)
 	assert.Contains(t, string(encoded), `"workers":[]`)
+	for _, source := range []string{"answer", "hand_over", "job", "request"} {
+		assert.Contains(t, string(encoded), `{"source":"`+source+`","count":0,"detail":""}`, "every source has an entry")
+	}
 }
 
 func TestWorkersAddUpToOneSetOfFigures(t *testing.T) {

@@ -1,0 +1,68 @@
+package find
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// MaxChunk is the most cards that CardIDs returns at once.
+const MaxChunk = 50_000
+
+// CardID names a card.
+type CardID struct {
+	ID    int64
+	ICCID string `bun:"iccid"`
+}
+
+// CardIDs returns up to size of the cards that match, after a cursor that is blank
+// at first. Ids only ever fall, so no card comes twice however the fleet changes,
+// and none that was added after the first call comes at all.
+func CardIDs(ctx context.Context, db *store.DB, filter CardFilter, cursor string, size int64) (store.Page[CardID], error) {
+	return read(ctx, db, "list the ids of cards", func(tx bun.Tx) (page store.Page[CardID], err error) {
+		if err := fault.Between("limit", size, 1, MaxChunk); err != nil {
+			return page, err
+		}
+		after, _, err := store.PageRequest{Cursor: cursor}.Parse()
+		if err != nil {
+			return page, err
+		}
+		l, err := listOf(ctx, tx, filter, db.Clock.Now())
+		if err != nil {
+			return page, err
+		}
+		budget := max(2*size, 2*pageBudget)
+		if err := l.orderByIDOnly(ctx, tx, budget); err != nil {
+			return page, err
+		}
+		keys, err := l.pageOfKeys(ctx, tx, after, size, budget)
+		if err != nil {
+			return page, err
+		}
+		page.Next = keys.Next
+		err = tx.NewRaw("select id, iccid from cards where id = any(?) order by id desc", store.IDs(idsOf(keys.Items))).Scan(ctx, &page.Items)
+		return page, err
+	})
+}
+
+// orderByIDOnly rules out an order by time, in which a card can move past the cursor
+// and come again. Such a criterion is read whole if it is small, and else only tested.
+func (l *list) orderByIDOnly(ctx context.Context, tx bun.Tx, budget int64) error {
+	for i, c := range l.criteria {
+		if !c.keysByOwnTime {
+			continue
+		}
+		var ids []int64
+		if err := tx.NewRaw("select id from (?) keys", c.keys(store.Key{}, budget)).Scan(ctx, &ids); err != nil {
+			return err
+		}
+		l.criteria[i] = criterion{test: c.test}
+		if int64(len(ids)) < budget {
+			l.criteria[i].keys = keysOfIDs(ids)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,16 @@
+// Package find lists, counts and searches cards, devices, orders, alerts and the
+// operation log, with work that does not grow with the fleet.
+//
+// Every list is read in the same three steps:
+//
+//  1. listOf turns a filter into a table and the criteria that its rows must meet (list.go).
+//  2. planScan picks the narrowest criterion, whose index the scan follows. The others are
+//     tested on a limited number of rows (scan.go).
+//  3. The keys that pass are counted, or loaded as a page (page.go).
+//
+// If the limit is reached before a page is full, the page comes back short, or even
+// empty, with a cursor to carry on from. Only a blank cursor ends a list.
+//
+// PostgreSQL is not left to choose the index, since it cannot be told to give up:
+// for two wide criteria with few rows in common, it would read the whole table.
+package find

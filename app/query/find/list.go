@@ -1,0 +1,91 @@
+package find
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/platform/store"
+)
+
+// table is what a list is of.
+type table struct {
+	name string
+	// timeColumn orders the rows ahead of their ids. It is blank where ids alone do.
+	timeColumn string
+}
+
+var (
+	cardTable      = table{name: "cards"}
+	deviceTable    = table{name: "devices"}
+	alertTable     = table{name: "alerts"}
+	orderTable     = table{name: "orders", timeColumn: "created_at"}
+	operationTable = table{name: "operations", timeColumn: "at"}
+)
+
+func (t table) byTime() bool { return t.timeColumn != "" }
+
+// list is a table's rows that meet all the criteria, newest first.
+type list struct {
+	table table
+	// In a table by time, the rows lie from from up to, but not at, to. Either may be zero.
+	from, to time.Time
+	// criteria that tend to be narrow come first, which settles a tie between wide ones.
+	criteria []criterion
+}
+
+// listFilter is what a caller asks of a table.
+type listFilter interface {
+	table() table
+	addCriteria(ctx context.Context, tx bun.Tx, l *list, now time.Time) error
+}
+
+// listOf makes every list. A criterion that is required here, ahead of the
+// filter's, therefore holds for every page, count, search result and chunk of ids.
+func listOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time) (*list, error) {
+	l := &list{table: f.table()}
+	if err := f.addCriteria(ctx, tx, l, now); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *list) require(c criterion) { l.criteria = append(l.criteria, c) }
+
+// keyQuery selects the keys (at, id) of up to limit rows that follow a key, in the list's order.
+type keyQuery func(after store.Key, limit int64) fragment
+
+// criterion is one condition on a list's rows. Only its test is required.
+type criterion struct {
+	// test is the condition on a row of the list's table, which is called "listed".
+	test fragment
+
+	// keys reads the rows that pass from an index.
+	keys keyQuery
+	// keysNeedTest is set when keys also yields some that do not pass.
+	keysNeedTest bool
+	// keysByOwnTime is set when keys come by a time of their own, in a list that is otherwise by id.
+	keysByOwnTime bool
+
+	// size is exactly how many rows pass, where that is known without reading them.
+	size *int64
+	// quickCount selects how many pass, up to limit at least, where that is quicker than reading keys.
+	quickCount func(limit int64) fragment
+}
+
+// either is the criterion that any of some others holds.
+func either(criteria ...criterion) criterion {
+	var keys []keyQuery
+	tests := []fragment{sql("false")}
+	for _, c := range criteria {
+		keys = append(keys, c.keys)
+		tests = append(tests, c.test)
+	}
+	return criterion{test: join(" or ", tests), keys: merged(keys...)}
+}
+
+// hasID is the criterion that a row is one of some that are known, in a list by id.
+func hasID(ids []int64) criterion {
+	return criterion{test: sql("id = any(?)", store.IDs(ids)), keys: keysOfIDs(ids)}
+}

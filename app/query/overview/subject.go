@@ -1,0 +1,60 @@
+package overview
+
+import (
+	"context"
+
+	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
+)
+
+// Subject is a card with its holder, or a device.
+type Subject struct {
+	*Holder
+	// Card is nil for a device.
+	Card *Card
+}
+
+// Find reads the card or the device that is named.
+func Find(ctx context.Context, db *store.DB, name find.Subject) (Subject, error) {
+	if name.ICCID == "" {
+		h, err := OfDevice(ctx, db, name.DeviceNo)
+		return Subject{Holder: h}, err
+	}
+	card, err := OfCard(ctx, db, name.ICCID)
+	if err != nil {
+		return Subject{}, err
+	}
+	return Subject{Holder: card.Holder, Card: card}, nil
+}
+
+// Subject returns the holder as the card or device that it is.
+func (h *Holder) Subject() Subject {
+	if h.Device == nil && len(h.Cards) > 0 {
+		return Subject{Holder: h, Card: h.Cards[0]}
+	}
+	return Subject{Holder: h}
+}
+
+// Name is the subject's ICCID or device number.
+func (s Subject) Name() find.Subject {
+	if s.Card != nil {
+		return find.Subject{ICCID: s.Card.ICCID}
+	}
+	return find.Subject{DeviceNo: s.Device.DeviceNo}
+}
+
+// OwnID is the id under which the subject has its tags and notes.
+func (s Subject) OwnID() int64 {
+	if s.Card != nil {
+		return s.Card.ID
+	}
+	return s.ID
+}
+
+// Concerned returns the card itself, or all of a device's.
+func (s Subject) Concerned() []*Card {
+	if s.Card != nil {
+		return []*Card{s.Card}
+	}
+	return s.Cards
+}
