@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/brake"
@@ -32,53 +32,64 @@ const Overlap = poll.Overlap
 func (a *App) Due(ctx context.Context) (jobs []jobqueue.Job, err error) {
 	// One snapshot, so that work which begets more is seen before or after, and never between.
 	err = a.DB.Snapshot(ctx, func(tx bun.Tx) error {
-		now := a.DB.Clock.Now()
-		for _, probe := range []struct {
-			work jobqueue.Job
-			due  *bun.SelectQuery
-		}{
-			{job.Rollover{}, engine.SweepDue(tx, now)},
-			{job.SafetyPass{}, engine.SafetyDue(tx, now)},
-			{job.Import{}, importer.Due(tx, now)},
-			{job.Report{}, report.Due(tx)},
-			{job.Reschedule{}, pollcontrol.RescheduleDue(tx)},
-			{job.Reread{}, brake.RereadDue(tx)},
-			{job.CleanUp{}, retention.Due(tx, now)},
-		} {
-			due, err := probe.due.Exists(ctx)
-			if err != nil {
-				return err
-			}
-			if due {
-				jobs = append(jobs, probe.work)
-			}
-		}
-
-		batches, err := batch.Due(ctx, tx)
-		if err != nil {
-			return err
-		}
-		for _, work := range batches {
-			jobs = append(jobs, work)
-		}
-
-		channels, err := notify.Due(ctx, tx, now)
-		if err != nil {
-			return err
-		}
-		for _, work := range channels {
-			jobs = append(jobs, work)
-		}
-
-		lanes, err := callbudget.OpenLanes(ctx, tx, now)
-		for _, lane := range lanes {
-			if work := (job.Calls{AccountID: lane.AccountID}); !slices.Contains(jobs, jobqueue.Job(work)) {
-				jobs = append(jobs, work)
-			}
-		}
+		jobs, err = dueJobs(ctx, tx, a.DB.Clock.Now())
 		return err
 	})
-	return jobs, err
+	if err != nil {
+		return nil, fmt.Errorf("look for due work: %w", err)
+	}
+	return jobs, nil
+}
+
+func dueJobs(ctx context.Context, tx bun.Tx, now time.Time) (jobs []jobqueue.Job, err error) {
+	for _, probe := range []struct {
+		job jobqueue.Job
+		due *bun.SelectQuery
+	}{
+		{job.Rollover{}, engine.SweepDue(tx, now)},
+		{job.SafetyPass{}, engine.SafetyDue(tx, now)},
+		{job.Import{}, importer.Due(tx, now)},
+		{job.Report{}, report.Due(tx)},
+		{job.Reschedule{}, pollcontrol.RescheduleDue(tx)},
+		{job.Reread{}, brake.RereadDue(tx)},
+		{job.CleanUp{}, retention.Due(tx, now)},
+	} {
+		due, err := probe.due.Exists(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", probe.job.Kind(), err)
+		}
+		if due {
+			jobs = append(jobs, probe.job)
+		}
+	}
+
+	batches, err := batch.Due(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	for _, due := range batches {
+		jobs = append(jobs, due)
+	}
+
+	channels, err := notify.Due(ctx, tx, now)
+	if err != nil {
+		return nil, err
+	}
+	for _, due := range channels {
+		jobs = append(jobs, due)
+	}
+
+	lanes, err := callbudget.OpenLanes(ctx, tx, now)
+	if err != nil {
+		return nil, err
+	}
+	for _, lane := range lanes {
+		var calls jobqueue.Job = job.Calls{AccountID: lane.AccountID}
+		if !slices.Contains(jobs, calls) {
+			jobs = append(jobs, calls)
+		}
+	}
+	return jobs, nil
 }
 
 // Step does one batch of a job's work, and reports whether there may be more.
@@ -114,27 +125,16 @@ func (a *App) Step(ctx context.Context, work jobqueue.Job) (more bool, err error
 	}
 }
 
-// Dispatch enqueues the jobs that are due, and returns them. A job is left out
-// while a twin waits for a worker; one that is running does not count, since
-// it may have died.
+// Dispatch sees to it that jobs are waiting for all the work that is due, and returns that work.
 func (a *App) Dispatch(ctx context.Context) ([]jobqueue.Job, error) {
 	due, err := a.Due(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var inserts []river.InsertManyParams
 	for _, work := range due {
-		waiting, err := a.DB.NewSelect().Table("river_job").
-			Where("state = 'available' and kind = ? and args = ?::jsonb", work.Kind(), work).Exists(ctx)
-		if err != nil {
+		if err := jobqueue.Ensure(ctx, a.DB, work, Overlap); err != nil {
 			return nil, err
 		}
-		if !waiting {
-			inserts = append(inserts, slices.Repeat([]river.InsertManyParams{{Args: work, InsertOpts: jobqueue.Once(work)}}, Overlap)...)
-		}
 	}
-	if len(inserts) > 0 {
-		_, err = a.DB.Jobs.InsertMany(ctx, inserts)
-	}
-	return due, err
+	return due, nil
 }

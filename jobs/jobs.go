@@ -4,6 +4,7 @@ package jobs
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
@@ -52,13 +53,14 @@ func Run(ctx context.Context, a *app.App) error {
 			job.BatchQueue:    {MaxWorkers: 3},
 			job.ImportQueue:   {MaxWorkers: app.Overlap},
 			job.NotifyQueue:   {MaxWorkers: 20},
-			// Leases limit the calls. There are workers to spare, so that a carrier that hangs cannot hold them all.
+			// Leases limit the calls. There are more workers than needed, so that a carrier that hangs cannot hold them all.
 			job.CallsQueue: {MaxWorkers: 200},
 		},
 		PeriodicJobs: []*river.PeriodicJob{
 			every(monitor.Interval, job.Monitor{}),
 			every(verify.Interval, job.Verify{}),
 		},
+		RetryPolicy:                 jobqueue.BackOff{},
 		FetchCooldown:               5 * time.Millisecond,
 		JobTimeout:                  jobTimeout,
 		RescueStuckJobsAfter:        2 * jobTimeout,
@@ -71,10 +73,10 @@ func Run(ctx context.Context, a *app.App) error {
 		Logger:                      quiet(a.Log),
 	})
 	if err != nil {
-		return err
+		return fmt.Errorf("configure the workers: %w", err)
 	}
 	if err := client.Start(ctx); err != nil {
-		return err
+		return fmt.Errorf("start the workers: %w", err)
 	}
 	var heartbeat sync.WaitGroup
 	heartbeat.Go(func() { stats.Heartbeat(ctx, a.DB, a.Log) })

@@ -1,7 +1,6 @@
 package jobs_test
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -20,29 +19,7 @@ import (
 	"simdesk/app/domain/job"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/health"
-	"simdesk/jobs"
 )
-
-// startWorker runs River as one more process would: with gateways and a budget of its own.
-func startWorker(w *apptest.World) { runWorker(w, app.New(w.DB, w.Accounts.Box, w.Log)) }
-
-func runWorker(w *apptest.World, worker *app.App) {
-	ctx, stop := context.WithCancel(w.Ctx)
-	done := make(chan error)
-	go func() { done <- jobs.Run(ctx, worker) }()
-	w.T.Cleanup(func() {
-		stop()
-		assert.NoError(w.T, <-done)
-	})
-}
-
-// await waits for a query to select a number. The time-out only ends a test that would hang.
-func await(w *apptest.World, want int64, query string, args ...any) {
-	w.T.Helper()
-	for end := time.Now().Add(3 * time.Minute); w.Number(query, args...) != want; time.Sleep(50 * time.Millisecond) {
-		require.True(w.T, time.Now().Before(end), "%s is still %d", query, w.Number(query, args...))
-	}
-}
 
 func TestWorkerThatStartsAfterAnOutageHandsOverAndResumes(t *testing.T) {
 	t.Parallel()

@@ -14,13 +14,13 @@ import (
 	"simdesk/app/platform/jobqueue"
 )
 
-// shift is how long one job goes on taking batches before it hands over to a new one.
-const shift = 30 * time.Second
+// maxRunTime is how long one job goes on taking batches before it hands over to a new one.
+const maxRunTime = 30 * time.Second
 
 // register has jobs of one type worked a batch at a time, until none is left or running ends.
 func register[T jobqueue.Job](running context.Context, workers *river.Workers, a *app.App) {
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
-		for end := time.Now().Add(shift); time.Now().Before(end); {
+		for end := time.Now().Add(maxRunTime); time.Now().Before(end); {
 			more, err := a.Step(ctx, job.Args)
 			if err != nil {
 				a.Log.Error("job failed", "kind", job.Kind, "error", err)

@@ -11,7 +11,7 @@ import (
 	"simdesk/app/platform/store"
 )
 
-// Job is a struct whose JSON is the job's arguments.
+// Job is a struct whose JSON is the job's arguments. They are ids.
 type Job interface {
 	Kind() string
 	Queue() string
