@@ -37,7 +37,9 @@ func (db database) run(ctx context.Context, program postgres.Client, in io.Reade
 	var complaint bytes.Buffer
 	cmd := exec.CommandContext(ctx, program.Path, args...)
 	cmd.Env = append(os.Environ(), "PGPASSWORD="+db.password)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, &complaint
+	cmd.Stdin = in
+	cmd.Stdout = out
+	cmd.Stderr = &complaint
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%s %d: %w\n%s", filepath.Base(program.Path), program.Major, err, bytes.TrimSpace(complaint.Bytes()))
 	}

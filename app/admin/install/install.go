@@ -131,7 +131,8 @@ func (c Claim) checkKind(sandbox bool) error {
 
 // settle fills in what the installation lacks, and refuses a claim that contradicts it.
 func (c Claim) settle(i *Installation) error {
-	i.Zone, i.KeyFingerprint = cmp.Or(i.Zone, c.Zone), cmp.Or(i.KeyFingerprint, c.KeyFingerprint)
+	i.Zone = cmp.Or(i.Zone, c.Zone)
+	i.KeyFingerprint = cmp.Or(i.KeyFingerprint, c.KeyFingerprint)
 	if c.KeyFingerprint != "" {
 		i.Zone = cmp.Or(i.Zone, DefaultZone) // A process with the key is about to apply the rules.
 	}

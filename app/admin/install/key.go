@@ -36,7 +36,10 @@ func KeyFingerprint(ctx context.Context, url string) (fingerprint string, err er
 		return "", err
 	}
 	err = db.NewRaw("select coalesce((select key_fingerprint from installation), '')").Scan(ctx, &fingerprint)
-	return fingerprint, err
+	if err != nil {
+		return "", fmt.Errorf("read the key's fingerprint: %w", err)
+	}
+	return fingerprint, nil
 }
 
 // ChangeKey encrypts every credential with another key, in one transaction. Doing it

@@ -61,7 +61,8 @@ func (w *World) AddCards(accountCode string, n int) (iccids []string) {
 	cards := make([]*fleet.Card, n)
 	for i := range cards {
 		iccid := w.NextICCID()
-		cards[i], iccids = &fleet.Card{ICCID: iccid, MSISDN: "144" + iccid[10:], AccountID: on.ID}, append(iccids, iccid)
+		cards[i] = &fleet.Card{ICCID: iccid, MSISDN: "144" + iccid[10:], AccountID: on.ID}
+		iccids = append(iccids, iccid)
 	}
 	require.NoError(w.T, w.DB.Tx(w.Ctx, func(tx bun.Tx) error { return fleet.InsertCards(w.Ctx, tx, Staff, w.Clock.Now(), cards) }))
 	w.Settle()

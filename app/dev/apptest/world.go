@@ -94,8 +94,13 @@ func (w *World) AddAccount(code, adapterName string, adjust ...func(*carrieracco
 	w.T.Helper()
 	adapter, _ := adapters.Named(adapterName)
 	draft := carrieraccount.Defaults(adapter)
-	draft.Code, draft.Name, draft.BaseURL, draft.Credentials = code, code, w.CarrierURL+"/"+adapterName, Credentials
-	draft.LagSeconds, draft.CoolDownSeconds, draft.CallsPerSecond = 0, 0, 100_000
+	draft.Code = code
+	draft.Name = code
+	draft.BaseURL = w.CarrierURL + "/" + adapterName
+	draft.Credentials = Credentials
+	draft.LagSeconds = 0
+	draft.CoolDownSeconds = 0
+	draft.CallsPerSecond = 100_000
 	for _, edit := range adjust {
 		edit(&draft)
 	}

@@ -61,7 +61,8 @@ func (r *Rig) generate(ctx context.Context, s shape) error {
 	}
 	var remove, load, restore []string
 	for _, each := range aside {
-		remove, restore = append(remove, each.Remove), append(restore, "set local maintenance_work_mem = '1GB'; "+each.Restore)
+		remove = append(remove, each.Remove)
+		restore = append(restore, "set local maintenance_work_mem = '1GB'; "+each.Restore)
 	}
 	now := r.DB.Clock.Now()
 	for first := int64(1); first <= r.Fleet; first += chunk {
@@ -86,8 +87,11 @@ func iccidOf(card int64) string { return fmt.Sprintf("898604%014d", card) }
 // openShop adds the one account, with the defaults but for a budget that does not bind, and the one package.
 func (r *Rig) openShop(ctx context.Context) error {
 	draft := carrieraccount.Defaults(onelink.Adapter)
-	draft.Code, draft.Name, draft.Credentials = "mobile", "Benchmark", sandbox.Credentials
-	draft.BaseURL, draft.CallsPerSecond = "https://simulator.invalid", carrieraccount.MaxCallsPerSecond
+	draft.Code = "mobile"
+	draft.Name = "Benchmark"
+	draft.Credentials = sandbox.Credentials
+	draft.BaseURL = "https://simulator.invalid"
+	draft.CallsPerSecond = carrieraccount.MaxCallsPerSecond
 	if _, err := r.Accounts.Add(ctx, actor, draft); err != nil {
 		return err
 	}

@@ -60,7 +60,8 @@ func (r *Rig) HandOver(ctx context.Context) (result Latency, err error) {
 			}
 			for _, u := range active {
 				if !seen[u.ID] {
-					seen[u.ID], delays = true, append(delays, r.clock.Now().Sub(u.StartsAt))
+					seen[u.ID] = true
+					delays = append(delays, r.clock.Now().Sub(u.StartsAt))
 				}
 			}
 		}

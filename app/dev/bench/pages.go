@@ -95,7 +95,8 @@ func (r *Rig) pages(ctx context.Context, console http.Handler, start time.Time) 
 		return result, err
 	}
 	slices.SortFunc(result.Pages, func(a, b Page) int { return cmp.Compare(b.P95Millis, a.P95Millis) })
-	result.Size, result.P95Millis = r.size(0), result.Pages[0].P95Millis
+	result.Size = r.size(0)
+	result.P95Millis = result.Pages[0].P95Millis
 	for _, page := range result.Pages {
 		result.BacklogP95Millis = max(result.BacklogP95Millis, page.BacklogP95Millis)
 	}
@@ -173,7 +174,8 @@ func (r *Rig) visit(ctx context.Context, v visitor, path string, turn int) (p95 
 	for visit := range took {
 		// A card with a past, from anywhere in the fleet.
 		n := (int64(turn*visits+visit)*2_654_435_761)%max(1, r.Fleet/10)*10 + 2
-		iccid, device := iccidOf(n), fmt.Sprint(1+n/40)
+		iccid := iccidOf(n)
+		device := fmt.Sprint(1 + n/40)
 		names := strings.NewReplacer("{iccid}", iccid, "{tail}", iccid[12:], "{msisdn}", fmt.Sprint(1_440_000_000_000+n),
 			"{device}", device, "{usage}", fmt.Sprint(2*n), "{customer}", fmt.Sprint(n%5000))
 		var page string

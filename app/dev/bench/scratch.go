@@ -39,6 +39,7 @@ func WithScratch(ctx context.Context, serverURL string, work func(url string) er
 	query := scratch.Query()
 	query.Del("dbname")
 	query.Del("database")
-	scratch.Path, scratch.RawQuery = "/"+name, query.Encode()
+	scratch.Path = "/" + name
+	scratch.RawQuery = query.Encode()
 	return errors.Join(work(scratch.String()), run(context.WithoutCancel(ctx), "drop database "+name+" with (force)"))
 }

@@ -86,7 +86,8 @@ func (r *Rig) Poll(ctx context.Context) (result Sweep, err error) {
 	}
 	defer carriers.Close()
 	every, _ := r.spacing()
-	r.Poller.Gateways, result.HTTPCards = r.Accounts, min(r.Due, mostOverHTTP)
+	r.Poller.Gateways = r.Accounts
+	result.HTTPCards = min(r.Due, mostOverHTTP)
 	for i := range result.HTTPCards {
 		if _, err := carriers.Set(ctx, iccidOf(every*(i+1)), simulator.Edit{UsageBytes: new(int64(2 * readingBytes))}); err != nil {
 			return result, err

@@ -21,7 +21,8 @@ type visitor struct {
 }
 
 func (r *Rig) signIn(ctx context.Context, server *httptest.Server) (visitor, error) {
-	v, password := visitor{client: server.Client(), base: server.URL}, rand.Text()
+	v := visitor{client: server.Client(), base: server.URL}
+	password := rand.Text()
 	if _, err := staff.AddUser(ctx, r.DB, actor, "operator", staff.Operator, password); err != nil {
 		return v, err
 	}

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"context"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -27,7 +28,8 @@ type sharedClock struct {
 
 func openClock(ctx context.Context, db *store.DB) (*sharedClock, error) {
 	config := db.Pool.Config()
-	config.MaxConns, config.MinConns = 3, 0
+	config.MaxConns = 3
+	config.MinConns = 0
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err
@@ -52,7 +54,8 @@ func (c *sharedClock) Now() time.Time {
 }
 
 func (c *sharedClock) read(ctx context.Context) (now time.Time, err error) {
-	if err = c.pool.QueryRow(ctx, "select "+clockSQL+" from sandbox").Scan(&now); err == nil {
+	err = c.pool.QueryRow(ctx, "select "+clockSQL+" from sandbox").Scan(&now)
+	if err == nil {
 		c.last.Store(&now)
 	}
 	return now, err
@@ -76,7 +79,10 @@ func selectTime(db bun.IDB) *bun.SelectQuery {
 // ReadTime reads the clock of the sandbox in a database.
 func ReadTime(ctx context.Context, db bun.IDB) (t Time, err error) {
 	err = selectTime(db).Scan(ctx, &t)
-	return t, err
+	if err != nil {
+		return Time{}, fmt.Errorf("read the sandbox's clock: %w", err)
+	}
+	return t, nil
 }
 
 // CheckTime refuses a time at which the clock cannot stand.

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 
 	"simdesk/app/dev/sandbox/simulator"
@@ -42,7 +43,8 @@ func (s *Sandbox) SetCard(ctx context.Context, iccid string, edit Edit) (simulat
 		if err != nil {
 			return simulator.Card{}, err
 		}
-		change.UsageBytes, change.BytesPerHour = &used, new(int64)
+		change.UsageBytes = &used
+		change.BytesPerHour = new(int64)
 	}
 	return s.carrier.Set(ctx, iccid, change)
 }
@@ -71,5 +73,8 @@ func (s *Sandbox) SetFaults(ctx context.Context, accountCode string, faults simu
 		return err
 	}
 	_, err = s.app.DB.ExecContext(ctx, "update call_budgets set backoffs = 0, backoff_until = null where account_id = ?", a.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("end the back-off of account %s: %w", accountCode, err)
+	}
+	return nil
 }

@@ -87,11 +87,16 @@ func (s *Sandbox) addAccounts(ctx context.Context) error {
 	for _, wanted := range accounts {
 		adapter, _ := adapters.Named(wanted.adapter)
 		draft := carrieraccount.Defaults(adapter)
-		draft.Code, draft.Name, draft.Credentials = wanted.code, wanted.name, Credentials
+		draft.Code = wanted.code
+		draft.Name = wanted.name
+		draft.Credentials = Credentials
 		// Should this address ever be dialled, it reaches no real carrier.
 		draft.BaseURL = "https://simulator.invalid/" + adapter.Name
-		draft.LagSeconds, draft.CoolDownSeconds, draft.CallsPerSecond = 0, wanted.coolDownSeconds, callsPerSecond
-		if _, err = stored.ByCode(wanted.code); err == nil {
+		draft.LagSeconds = 0
+		draft.CoolDownSeconds = wanted.coolDownSeconds
+		draft.CallsPerSecond = callsPerSecond
+		_, err = stored.ByCode(wanted.code)
+		if err == nil {
 			err = directory.Edit(ctx, oplog.System, draft)
 		} else {
 			_, err = directory.Add(ctx, oplog.System, draft)

@@ -51,7 +51,8 @@ func attach(ctx context.Context, a *app.App) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.DB.Clock, a.Notifier.Reach = shared, notify.Loopback
+	a.DB.Clock = shared
+	a.Notifier.Reach = notify.Loopback
 	carriers, err := StartCarriers(a, simulator.NewTable(a.DB))
 	if err != nil {
 		shared.close()

@@ -31,7 +31,8 @@ func (s *Sandbox) SettleWithin(ctx context.Context, patience time.Duration) erro
 	for giveUp := time.Now().Add(patience); ; {
 		remaining, err := s.Remaining(ctx)
 		if err == nil && len(remaining) == 0 {
-			if err = monitor.Run(ctx, s.app.DB); err == nil {
+			err = monitor.Run(ctx, s.app.DB)
+			if err == nil {
 				remaining, err = s.Remaining(ctx)
 			}
 		}

@@ -44,7 +44,8 @@ func useData(ctx context.Context, tx bun.Tx, t Time, until time.Time, reset rese
 	}
 	for _, a := range accounts {
 		onAccount := tx.NewSelect().Table("cards").Column("iccid").Where("account_id = ?", a.ID)
-		table, from := simulator.NewTable(tx).Where("iccid in (?)", onAccount), t.UsedUntil
+		table := simulator.NewTable(tx).Where("iccid in (?)", onAccount)
+		from := t.UsedUntil
 		if cycle := a.Billing().CycleAt(until); cycle.After(from) {
 			if err := table.Where(string(reset)).ResetCounters(ctx); err != nil {
 				return err

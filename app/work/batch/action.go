@@ -82,10 +82,12 @@ type Params struct {
 func (p Params) checked(ctx context.Context, db bun.IDB, action Action) (good Params, err error) {
 	switch {
 	case action == Poll:
-		good.Check, err = p.Check, fault.OneOf("kind", p.Check, Checks...)
+		good.Check = p.Check
+		err = fault.OneOf("kind", p.Check, Checks...)
 	case action == Order:
 		var terms *catalog.Terms
-		if terms, err = catalog.FindOnSale(ctx, db, p.PackageCode); err == nil {
+		terms, err = catalog.FindOnSale(ctx, db, p.PackageCode)
+		if err == nil {
 			good.PackageCode = terms.Code
 		}
 	case action == Tag:
@@ -110,7 +112,7 @@ func (b *Batch) change() engine.Action {
 	case Adopt:
 		return engine.Adopt
 	case Tag:
-		return func(*engine.Change, *fleet.Card) error { return nil } // Tags are written together, by portion.tag.
+		return func(*engine.Change, *fleet.Card) error { return nil } // Tags are written together, by claimedCards.tag.
 	case Retire:
 		return engine.Retire(p.Reason)
 	case RetryCommand:

@@ -7,6 +7,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -87,7 +88,10 @@ func Find(ctx context.Context, db bun.IDB, id int64) (*Batch, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.batch_unknown", strconv.FormatInt(id, 10))
 	}
-	return b, err
+	if err != nil {
+		return nil, fmt.Errorf("load batch %d: %w", id, err)
+	}
+	return b, nil
 }
 
 // History lists batches, newest first. A blank action lists them all.
@@ -105,7 +109,10 @@ func History(ctx context.Context, db bun.IDB, action Action, page store.PageRequ
 		query.Where("id < ?", after.ID)
 	}
 	err = query.Scan(ctx)
-	return store.Cut(page, batches, func(b *Batch) store.Key { return store.Key{ID: b.ID} }), err
+	if err != nil {
+		return store.Page[*Batch]{}, fmt.Errorf("list the batches: %w", err)
+	}
+	return store.Cut(page, batches, func(b *Batch) store.Key { return store.Key{ID: b.ID} }), nil
 }
 
 // Count adds outcomes to a batch, and finishes it with the last one.
@@ -114,7 +121,10 @@ func Count(ctx context.Context, tx bun.Tx, id int64, more Tally, now time.Time) 
 		set succeeded = succeeded + ?0, failed = failed + ?1, cancelled = cancelled + ?2,
 			finished_at = case when not collecting and succeeded + failed + cancelled + ?3 = total then ?4::timestamptz end
 		where id = ?5 and finished_at is null`, more.Succeeded, more.Failed, more.Cancelled, more.Done(), now, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("count the outcomes of batch %d: %w", id, err)
+	}
+	return nil
 }
 
 func (b *Batch) logEntry(event oplog.Type, by oplog.Actor, now time.Time) *oplog.Entry {

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -19,20 +20,22 @@ func (r *Runner) Cancel(ctx context.Context, by oplog.Actor, id int64) (b *Batch
 		if _, err := tx.ExecContext(ctx, "select from batches where id = ? for no key update", id); err != nil {
 			return err
 		}
-		if b, err = Find(ctx, tx, id); err != nil || b.WasCancelled() {
+		b, err = Find(ctx, tx, id)
+		if err != nil || b.WasCancelled() {
 			return err
 		}
 		if b.Finished() {
 			return fault.Conflict("error.batch_finished")
 		}
-		b.CancelledBy, b.CancelledAt = by, r.DB.Clock.Now()
+		b.CancelledBy = by
+		b.CancelledAt = r.DB.Clock.Now()
 		if _, err := tx.NewUpdate().Model(b).Column("cancelled_by", "cancelled_at").WherePK().Exec(ctx); err != nil {
 			return err
 		}
 		return oplog.Write(ctx, tx, b.logEntry(oplog.BatchCancelled, by, b.CancelledAt))
 	})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cancel batch %d: %w", id, err)
 	}
 	return r.advance(ctx, b)
 }
@@ -53,7 +56,8 @@ func (r *Runner) windDown(ctx context.Context, b *Batch) error {
 					calls = append(calls, &schedule.Call{CardID: item.CardID, Kind: kind, BatchID: b.ID})
 				}
 			}
-			item.Status, item.Checks = Cancelled, 0
+			item.Status = Cancelled
+			item.Checks = 0
 		}
 		if err := schedule.Remove(ctx, tx, calls); err != nil {
 			return err

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -58,7 +59,10 @@ func Items(ctx context.Context, db bun.IDB, batchID int64, status Status, page s
 		query.Where("status = ?", status)
 	}
 	err = query.Scan(ctx)
-	return store.Cut(page, items, func(item *Item) store.Key { return store.Key{ID: item.Position} }), err
+	if err != nil {
+		return store.Page[*Item]{}, fmt.Errorf("list the items of batch %d: %w", batchID, err)
+	}
+	return store.Cut(page, items, func(item *Item) store.Key { return store.Key{ID: item.Position} }), nil
 }
 
 // conclude gives the item its outcome: success, unless it has a fault.
@@ -90,7 +94,9 @@ func saveItems(ctx context.Context, tx bun.Tx, batchID int64, items []*Item, now
 	edits := make([]store.Edit[Item], len(items))
 	for i, item := range items {
 		was := *item
-		was.Status, was.Checks, was.Fault = "", -1, nil
+		was.Status = ""
+		was.Checks = -1
+		was.Fault = nil
 		edits[i] = store.Edit[Item]{Was: &was, Now: item}
 		switch item.Status {
 		case Succeeded:

@@ -35,7 +35,8 @@ func Split(pasted string) (entries []string) {
 		if len(words) > 1 && !slices.ContainsFunc(words, isICCID) {
 			words = []string{strings.TrimSpace(piece)}
 		}
-		if entries = append(entries, words...); len(entries) > MaxList {
+		entries = append(entries, words...)
+		if len(entries) > MaxList {
 			return entries[:MaxList+1]
 		}
 	}
@@ -61,19 +62,22 @@ type list struct {
 }
 
 func readList(ctx context.Context, db bun.IDB, entries []string) (*list, error) {
-	l, byEntry := new(list), make(map[string]*Item, len(entries))
+	l := new(list)
+	byEntry := make(map[string]*Item, len(entries))
 	var iccids []string
 	for _, entry := range entries {
 		iccid, err := parseEntry(entry)
 		item := &Item{Position: int64(len(l.items)) + 1, Entry: iccid, Status: Failed, Fault: fault.NotFound("error.card_unknown", iccid)}
 		if err != nil {
-			item.Entry, item.Fault = printable(entry), fault.As(err)
+			item.Entry = printable(entry)
+			item.Fault = fault.As(err)
 		}
 		if byEntry[item.Entry] != nil {
 			l.repeats = append(l.repeats, item.Entry)
 			continue
 		}
-		byEntry[item.Entry], l.items = item, append(l.items, item)
+		byEntry[item.Entry] = item
+		l.items = append(l.items, item)
 		if err == nil {
 			iccids = append(iccids, iccid)
 		}
@@ -83,7 +87,11 @@ func readList(ctx context.Context, db bun.IDB, entries []string) (*list, error) 
 	err := db.NewSelect().Model(&cards).Column("id", "account_id", "iccid").Where("iccid = any(?::text[])", pgdialect.Array(iccids)).Scan(ctx)
 	for _, card := range cards {
 		item := byEntry[card.ICCID]
-		item.CardID, item.AccountID, item.Status, item.Entry, item.Fault = card.ID, card.AccountID, Waiting, "", nil
+		item.CardID = card.ID
+		item.AccountID = card.AccountID
+		item.Status = Waiting
+		item.Entry = ""
+		item.Fault = nil
 	}
 	l.known = int64(len(cards))
 	return l, err

@@ -14,8 +14,8 @@ import (
 	"simdesk/app/platform/health"
 )
 
-// portion is the cards of a batch that one transaction has claimed.
-type portion struct {
+// claimedCards is the cards of a batch that one transaction has claimed.
+type claimedCards struct {
 	*Runner
 	batch *Batch
 	cards []*fleet.Card
@@ -23,7 +23,7 @@ type portion struct {
 }
 
 // claim locks the cards' items, and returns the cards that are still to be acted on.
-func (p *portion) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card) (_ []*fleet.Card, err error) {
+func (p *claimedCards) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card) (_ []*fleet.Card, err error) {
 	ids := make([]int64, len(cards))
 	for i, card := range cards {
 		ids[i] = card.ID
@@ -40,13 +40,15 @@ func (p *portion) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card) (_ 
 }
 
 // record stores the claimed cards' outcomes. A card that was not refused goes on to the batch's carrier checks, if it has any.
-func (p *portion) record(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
+func (p *claimedCards) record(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
 	if p.batch.Action == Tag {
 		if err := p.tag(ctx, tx, outcomes); err != nil {
 			return err
 		}
 	}
-	now, kinds, class := p.DB.Clock.Now(), p.batch.Params.Check.calls(), schedule.Batch
+	now := p.DB.Clock.Now()
+	kinds := p.batch.Params.Check.calls()
+	class := schedule.Batch
 	if p.batch.Total == 1 {
 		class = schedule.OneCard
 	}
@@ -58,11 +60,14 @@ func (p *portion) record(ctx context.Context, tx bun.Tx, outcomes engine.Outcome
 	for _, card := range p.cards {
 		item := p.items[card.ID]
 		items = append(items, item)
-		if item.Fault = outcomes[card.ID]; item.Fault != nil || len(kinds) == 0 {
+		item.Fault = outcomes[card.ID]
+		if item.Fault != nil || len(kinds) == 0 {
 			item.conclude()
 			continue
 		}
-		item.Status, item.Checks, accounts[card.AccountID] = Asked, len(kinds), true
+		item.Status = Asked
+		item.Checks = len(kinds)
+		accounts[card.AccountID] = true
 		for _, kind := range kinds {
 			calls = append(calls, &schedule.Call{CardID: card.ID, Kind: kind, BatchID: item.BatchID, AccountID: card.AccountID, Class: class, DueAt: now})
 		}
@@ -79,7 +84,7 @@ func (p *portion) record(ctx context.Context, tx bun.Tx, outcomes engine.Outcome
 }
 
 // tag labels the claimed cards, and refuses those that have no room for it.
-func (p *portion) tag(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
+func (p *claimedCards) tag(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
 	tags := make([]*fleet.Tag, len(p.cards))
 	for i, card := range p.cards {
 		tags[i] = &fleet.Tag{HolderID: card.ID, Name: p.batch.Params.Tag}
@@ -92,13 +97,14 @@ func (p *portion) tag(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) 
 }
 
 // giveUp fails the cards that the engine could not take.
-func (p *portion) giveUp(ctx context.Context, tx bun.Tx, left map[int64]error) error {
+func (p *claimedCards) giveUp(ctx context.Context, tx bun.Tx, left map[int64]error) error {
 	items, err := lockItems(ctx, tx, p.batch.ID, Waiting, slices.Collect(maps.Keys(left)))
 	if err != nil {
 		return err
 	}
 	for id, item := range items {
-		if item.Fault = fault.As(left[id]); item.Fault == nil {
+		item.Fault = fault.As(left[id])
+		if item.Fault == nil {
 			p.Log.Error("a batch failed on a card", "batch_id", item.BatchID, "card_id", id, "error", left[id])
 			p.DB.Health.CountError(health.Job, left[id])
 			item.Fault = fault.New(fault.CodeInternal, "error.batch_card_failed")

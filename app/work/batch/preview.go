@@ -69,7 +69,9 @@ func (r *Runner) countList(ctx context.Context, p *Preview, entries []string) (c
 	if err != nil {
 		return nil, err
 	}
-	p.N, p.Repeats, cardsOn = l.known, l.repeats, make(map[int64]int64)
+	p.N = l.known
+	p.Repeats = l.repeats
+	cardsOn = make(map[int64]int64)
 	for _, item := range l.items {
 		if item.Status == Failed {
 			p.Problems = append(p.Problems, item)

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/uptrace/bun"
@@ -24,9 +25,9 @@ func queued(db bun.IDB, batchID schema.QueryAppender, status Status, accountID s
 		Where("batch_id = ?0 and status = ?1 and account_id between ?2 and ?2", batchID, status, accountID).Order("account_id", "position")
 }
 
-// hungry selects the accounts on which a batch has cards waiting, and room to ask about them.
+// accountsToAsk selects the accounts on which a batch has cards waiting, and room to ask about them.
 // So an account that is paused or slow holds up no other.
-func hungry(db bun.IDB, batchID schema.QueryAppender) *bun.SelectQuery {
+func accountsToAsk(db bun.IDB, batchID schema.QueryAppender) *bun.SelectQuery {
 	const account = bun.Safe("account.id")
 	return db.NewSelect().TableExpr("accounts account").Column("account.id").
 		Where("(?) is not null", queued(db, batchID, Waiting, account).Limit(1)).
@@ -39,9 +40,12 @@ func literal(id int64) schema.QueryAppender { return bun.SafeQuery("?", id) }
 func Due(ctx context.Context, db bun.IDB) (jobs []job.Batch, err error) {
 	err = db.NewSelect().Model((*Batch)(nil)).ColumnExpr("id as batch_id").
 		Where("finished_at is null and action in (?)", bun.List(Actions)).
-		Where("collecting or cancelled_at is not null or exists (?)", hungry(db, bun.Safe("batch.id"))).
+		Where("collecting or cancelled_at is not null or exists (?)", accountsToAsk(db, bun.Safe("batch.id"))).
 		Order("id").Scan(ctx, &jobs)
-	return jobs, err
+	if err != nil {
+		return nil, fmt.Errorf("look for batches that are due: %w", err)
+	}
+	return jobs, nil
 }
 
 // Step does a bounded part of a batch, and reports whether there may be more.
@@ -55,7 +59,10 @@ func (r *Runner) Step(ctx context.Context, id int64) (more bool, err error) {
 		more, err = r.step(ctx, id)
 		return err
 	})
-	return more, err
+	if err != nil {
+		return false, fmt.Errorf("carry on batch %d: %w", id, err)
+	}
+	return more, nil
 }
 
 func (r *Runner) step(ctx context.Context, id int64) (more bool, err error) {
@@ -73,7 +80,7 @@ func (r *Runner) step(ctx context.Context, id int64) (more bool, err error) {
 		return true, r.windDown(ctx, b)
 	}
 	var accountIDs []int64
-	if err := hungry(r.DB, literal(id)).Scan(ctx, &accountIDs); err != nil {
+	if err := accountsToAsk(r.DB, literal(id)).Scan(ctx, &accountIDs); err != nil {
 		return false, err
 	}
 	for _, accountID := range accountIDs {
@@ -90,7 +97,7 @@ func (r *Runner) takeOn(ctx context.Context, b *Batch, accountID int64) error {
 	if err := queued(r.DB, literal(b.ID), Waiting, literal(accountID)).Limit(engine.BatchSize).Scan(ctx, &ids); err != nil {
 		return err
 	}
-	p := &portion{Runner: r, batch: b}
+	p := &claimedCards{Runner: r, batch: b}
 	left, err := r.Engine.DoEach(ctx, b.CreatedBy, ids, b.change(),
 		func(tx bun.Tx, cards []*fleet.Card) ([]*fleet.Card, error) { return p.claim(ctx, tx, cards) },
 		func(tx bun.Tx, outcomes engine.Outcomes) error { return p.record(ctx, tx, outcomes) })

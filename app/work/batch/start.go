@@ -81,7 +81,9 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 	b := &Batch{Action: request.Action, Params: request.Params, Key: request.Key, CreatedBy: by}
 	var items []*Item
 	if request.Filter != nil {
-		b.Source, b.Origin, b.Collecting = FromFilter, request.Filter.Values().Encode(), true
+		b.Source = FromFilter
+		b.Origin = request.Filter.Values().Encode()
+		b.Collecting = true
 	} else {
 		l, err := readList(ctx, r.DB, request.ICCIDs)
 		if err != nil {
@@ -90,7 +92,10 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 		if l.known == 0 {
 			return nil, errNoneKnown
 		}
-		b.Source, b.Total, b.Repeated, items = FromList, int64(len(l.items)), int64(len(l.repeats)), l.items
+		b.Source = FromList
+		b.Total = int64(len(l.items))
+		b.Repeated = int64(len(l.repeats))
+		items = l.items
 		b.Unmatched = b.Total - l.known
 		b.Failed = b.Unmatched
 	}
@@ -116,7 +121,7 @@ func (r *Runner) Retry(ctx context.Context, by oplog.Actor, id int64) (*Batch, e
 	// The clean-up may have removed its items.
 	failures, err := failedCards(r.DB, id).Exists(ctx)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("look for the failed cards of batch %d: %w", id, err)
 	}
 	if !failures || !first.Retryable() {
 		return nil, fault.Conflict("error.nothing_to_retry")

@@ -20,7 +20,7 @@ import (
 type cardPlan struct {
 	*planner
 	tags    map[int64][]string
-	holders map[int64]holding
+	holders map[int64]holderState
 	// numbered has the cards in service whose numbers the rows give.
 	numbered map[string][]*fleet.Card
 	// joining counts the cards that the rows so far put in each device.
@@ -28,8 +28,8 @@ type cardPlan struct {
 	edits   []*cardEdit
 }
 
-// holding is how a card or device stands, as far as joining depends on it.
-type holding struct {
+// holderState is how a card or device stands, as far as joining depends on it.
+type holderState struct {
 	ID    int64
 	Cards int
 	// Live is set while it has a current or pending package, and Held while a card that joined it would be stopped.
@@ -52,7 +52,7 @@ type address struct {
 }
 
 func (p *planner) planCards(rows []*Row) (writer, error) {
-	plan := &cardPlan{planner: p, holders: make(map[int64]holding), numbered: make(map[string][]*fleet.Card), joining: make(map[string]int)}
+	plan := &cardPlan{planner: p, holders: make(map[int64]holderState), numbered: make(map[string][]*fleet.Card), joining: make(map[string]int)}
 	if err := plan.load(rows); err != nil {
 		return nil, err
 	}
@@ -72,7 +72,8 @@ func (p *planner) planCards(rows []*Row) (writer, error) {
 		case len(edit.changes) > 0:
 			p.tally.Changed++
 			p.list(Changes, row, edit.changes...)
-			p.writes, plan.edits = append(p.writes, row), append(plan.edits, edit)
+			p.writes = append(p.writes, row)
+			plan.edits = append(plan.edits, edit)
 		default:
 			p.tally.Unchanged++
 		}
@@ -99,7 +100,7 @@ func (p *cardPlan) load(rows []*Row) (err error) {
 		}
 	}
 
-	var holders []holding
+	var holders []holderState
 	err = p.db.NewRaw(`select id, packages > 0 as live, lapsed_at is not null or coalesce(spent, false) as held,
 			(select count(*) from cards where holder_id = holders.id and retired_at is null) as cards
 		from holders, lateral (
@@ -144,7 +145,8 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 		return nil, err
 	}
 	edit := &cardEdit{card: *was}
-	edit.card.ICCID, edit.card.AccountID = given.ICCID, on.ID
+	edit.card.ICCID = given.ICCID
+	edit.card.AccountID = on.ID
 	edit.replace(MSISDN, &edit.card.MSISDN, given.MSISDN)
 	edit.replace(IMEI, &edit.card.IMEI, given.IMEI)
 	edit.replace(Customer, &edit.card.Customer, given.Customer)
@@ -176,7 +178,8 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 // replace takes a given value. A blank one erases nothing.
 func (e *cardEdit) replace(column Column, stored *string, given string) {
 	if given != "" && given != norm.NFC.String(*stored) {
-		e.changes, *stored = append(e.changes, Change{column, *stored, given}), given
+		e.changes = append(e.changes, Change{column, *stored, given})
+		*stored = given
 	}
 }
 
@@ -199,7 +202,8 @@ func (e *cardEdit) tag(carried, given []string) error {
 
 // checkDevice foresees the engine's refusals to join, and adds its own: an import stops no card.
 func (p *cardPlan) checkDevice(edit *cardEdit, number string) error {
-	card, device := &edit.card, cmp.Or(p.devices[number], new(fleet.Device))
+	card := &edit.card
+	device := cmp.Or(p.devices[number], new(fleet.Device))
 	switch {
 	case number == "" || device.ID != 0 && device.ID == card.HolderID:
 		return nil
@@ -214,7 +218,8 @@ func (p *cardPlan) checkDevice(edit *cardEdit, number string) error {
 	case p.holders[device.ID].Held:
 		return fault.Conflict("error.device_would_stop", number)
 	}
-	edit.deviceNo, edit.changes = number, append(edit.changes, Change{Column: DeviceNo, To: number})
+	edit.deviceNo = number
+	edit.changes = append(edit.changes, Change{Column: DeviceNo, To: number})
 	return nil
 }
 

@@ -34,7 +34,9 @@ func (w *cardWriter) addDevices() error {
 	for _, edit := range w.edits {
 		if number := edit.deviceNo; number != "" && w.devices[number] == nil {
 			device := &fleet.Device{DeviceNo: number, Customer: edit.card.Customer}
-			w.devices[number], w.founded[number], devices = device, device, append(devices, device)
+			w.devices[number] = device
+			w.founded[number] = device
+			devices = append(devices, device)
 		}
 	}
 	return fleet.InsertDevices(w.ctx, w.change.Tx, w.by, w.change.Now, devices)
@@ -79,7 +81,8 @@ func (w *cardWriter) joinDevices() error {
 	var joining []*cardEdit
 	var added []int64
 	for _, edit := range w.edits {
-		card, device := &edit.card, w.devices[edit.deviceNo]
+		card := &edit.card
+		device := w.devices[edit.deviceNo]
 		switch {
 		case device == nil:
 			continue

@@ -107,7 +107,8 @@ func wholeNumber(text string) string {
 }
 
 func parseDeviceNo(text string) (string, error) {
-	if text = bare(text); text == "" || text == "-" {
+	text = bare(text)
+	if text == "" || text == "-" {
 		return "", nil
 	}
 	if strings.Contains(text, "+") && scientific.MatchString(text) {
@@ -120,7 +121,9 @@ var lineBreak = regexp.MustCompile(`\s*[\n\r\v\x{85}\x{2028}\x{2029}]\s*`)
 
 // oneLine is a name that may have been wrapped in its cell, with between in place of each line break.
 func oneLine(text, between string) string {
-	if text = norm.NFC.String(text); strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }) {
+	text = norm.NFC.String(text)
+	isControl := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }
+	if strings.ContainsFunc(text, isControl) {
 		return strings.ReplaceAll(lineBreak.ReplaceAllString(text, between), "\t", " ")
 	}
 	return text

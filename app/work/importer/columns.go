@@ -126,38 +126,39 @@ func (k Kind) score(row sheet.Row) int {
 
 // layout says where a file has each column.
 type layout struct {
-	places map[Column]int
+	indexes map[Column]int
 	// ignored are the headers of its other columns.
 	ignored []string
 }
 
-func (l layout) place(column Column) int {
-	if place, found := l.places[column]; found {
-		return place
+func (l layout) indexOf(column Column) int {
+	if index, found := l.indexes[column]; found {
+		return index
 	}
 	return -1
 }
 
 func (k Kind) layoutOf(header sheet.Row) (layout, error) {
-	l, sure := layout{places: make(map[Column]int)}, make(map[Column]bool)
+	l := layout{indexes: make(map[Column]int)}
+	sure := make(map[Column]bool)
 	for _, cell := range header.Cells {
 		m := k.meaningOf(cell)
 		sure[m.column] = sure[m.column] || m.sure
 	}
-	for place, cell := range header.Cells {
+	for index, cell := range header.Cells {
 		switch m := k.meaningOf(cell); {
 		case cell.Text == "":
 		case meanings[headerKey(cell.Text)].column == ToCheck:
-			l.places[ToCheck] = place
+			l.indexes[ToCheck] = index
 		case m.column == "" || m.sure != sure[m.column]:
 			l.ignored = append(l.ignored, excerpt(cell.Text))
-		case l.place(m.column) >= 0:
-			return l, fault.Invalid("file", "error.column_twice", strconv.Itoa(header.Line), excerpt(header.At(l.place(m.column)).Text), excerpt(cell.Text))
+		case l.indexOf(m.column) >= 0:
+			return l, fault.Invalid("file", "error.column_twice", strconv.Itoa(header.Line), excerpt(header.At(l.indexOf(m.column)).Text), excerpt(cell.Text))
 		default:
-			l.places[m.column] = place
+			l.indexes[m.column] = index
 		}
 	}
-	if k == Packages && l.place(UsedMB) < 0 {
+	if k == Packages && l.indexOf(UsedMB) < 0 {
 		for _, name := range l.ignored {
 			if key := headerKey(name); strings.HasPrefix(key, "used") || strings.HasPrefix(key, "已用") || strings.HasPrefix(key, "已使用") {
 				return l, fault.Invalid("file", "error.column_unit", strconv.Itoa(header.Line), name)

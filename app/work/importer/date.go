@@ -97,7 +97,8 @@ func cutDay(text string) (d day, rest string) {
 	case starts(yearFirst), starts(runOn):
 		d = day{year: number(m[1]), month: number(m[2]), day: number(m[3])}
 	case starts(yearLast):
-		a, b := number(m[1]), number(m[2])
+		a := number(m[1])
+		b := number(m[2])
 		d = day{year: number(m[3]), month: min(a, b), day: max(a, b)}
 		d.swappable = d.real() && a != b && d.day <= 12
 	case starts(dayMonth):
@@ -120,7 +121,11 @@ func (d day) withClock(text string, zone *time.Location) (time.Time, bool) {
 	if m == nil {
 		return time.Time{}, false
 	}
-	half, hour, minute, second, offset := m[1]+m[5], number(m[2]), number(m[3]), number(m[4]), m[6]
+	half := m[1] + m[5]
+	hour := number(m[2])
+	minute := number(m[3])
+	second := number(m[4])
+	offset := m[6]
 	if half == "pm" || half == "下午" {
 		hour = hour%12 + 12
 	} else if half != "" && hour == 12 {

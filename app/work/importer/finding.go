@@ -2,6 +2,7 @@ package importer
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -78,7 +79,10 @@ func Findings(ctx context.Context, db bun.IDB, importID int64, list List, page s
 	var found []*Finding
 	err = db.NewSelect().Model(&found).Where("import_id = ? and list = ? and line > ?", importID, list, after.ID).
 		Order("line").Limit(fetch).Scan(ctx)
-	return store.Cut(page, found, func(f *Finding) store.Key { return store.Key{ID: f.Line} }), err
+	if err != nil {
+		return store.Page[*Finding]{}, fmt.Errorf("list the findings of import %d: %w", importID, err)
+	}
+	return store.Cut(page, found, func(f *Finding) store.Key { return store.Key{ID: f.Line} }), nil
 }
 
 // EachBadRow visits an import's bad rows, until visit fails.
@@ -93,7 +97,8 @@ func EachBadRow(ctx context.Context, db bun.IDB, importID int64, visit func(*Row
 				return err
 			}
 		}
-		if request.Cursor = page.Next; page.Next == "" {
+		request.Cursor = page.Next
+		if page.Next == "" {
 			return nil
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"log/slog"
 	"strconv"
 	"time"
@@ -95,7 +96,10 @@ func findWhere(ctx context.Context, db bun.IDB, where string, id int64) (*Import
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.import_unknown", strconv.FormatInt(id, 10))
 	}
-	return found, err
+	if err != nil {
+		return nil, fmt.Errorf("load an import: %w", err)
+	}
+	return found, nil
 }
 
 // History lists imports, newest first.
@@ -107,17 +111,21 @@ func History(ctx context.Context, db bun.IDB, page store.PageRequest) (store.Pag
 	var imports []*Import
 	err = db.NewSelect().Model(&imports).Relation("Batch").Where("?0 = 0 or import.id < ?0", after.ID).
 		Order("import.id desc").Limit(fetch).Scan(ctx)
-	return store.Cut(page, imports, func(i *Import) store.Key { return store.Key{ID: i.ID} }), err
+	if err != nil {
+		return store.Page[*Import]{}, fmt.Errorf("list the imports: %w", err)
+	}
+	return store.Cut(page, imports, func(i *Import) store.Key { return store.Key{ID: i.ID} }), nil
 }
 
 // Confirm lets an import be written. Confirming it again does nothing.
 func (im *Importer) Confirm(ctx context.Context, by oplog.Actor, id int64) error {
-	return im.DB.Tx(ctx, func(tx bun.Tx) error {
+	err := im.DB.Tx(ctx, func(tx bun.Tx) error {
 		found, err := lockImport(ctx, tx, id)
 		if err != nil || found.Batch != nil {
 			return err
 		}
-		now, s := im.DB.Clock.Now(), found.Summary
+		now := im.DB.Clock.Now()
+		s := found.Summary
 		b := &batch.Batch{Action: found.Kind.Action(), Source: batch.FromFile, Origin: found.FileName, Total: s.Rows(), CreatedBy: by, CreatedAt: now}
 		if _, err := tx.NewInsert().Model(b).Exec(ctx); err != nil {
 			return err
@@ -133,11 +141,15 @@ func (im *Importer) Confirm(ctx context.Context, by oplog.Actor, id int64) error
 		}
 		return oplog.Write(ctx, tx, &oplog.Entry{At: now, Type: oplog.BatchStarted, Actor: by, Target: strconv.FormatInt(b.ID, 10), Note: found.FileName})
 	})
+	if err != nil {
+		return fmt.Errorf("confirm import %d: %w", id, err)
+	}
+	return nil
 }
 
 // Discard removes an import that has not been confirmed.
 func (im *Importer) Discard(ctx context.Context, id int64) error {
-	return im.DB.Tx(ctx, func(tx bun.Tx) error {
+	err := im.DB.Tx(ctx, func(tx bun.Tx) error {
 		found, err := lockImport(ctx, tx, id)
 		if err != nil {
 			return err
@@ -148,6 +160,10 @@ func (im *Importer) Discard(ctx context.Context, id int64) error {
 		_, err = tx.NewDelete().Model(found).WherePK().Exec(ctx)
 		return err
 	})
+	if err != nil {
+		return fmt.Errorf("discard import %d: %w", id, err)
+	}
+	return nil
 }
 
 func lockImport(ctx context.Context, tx bun.IDB, id int64) (*Import, error) {

@@ -83,7 +83,7 @@ func FindKept(ctx context.Context, db bun.IDB, id int64) (*KeptUpload, error) {
 func (im *Importer) PreviewKept(ctx context.Context, by oplog.Actor, kept *KeptUpload) (*Import, error) {
 	copied, err := os.CreateTemp("", "simdesk-upload-")
 	if err != nil {
-		return nil, fmt.Errorf("make room for a kept upload: %w", err)
+		return nil, fmt.Errorf("remove old uploads before keeping one: %w", err)
 	}
 	defer os.Remove(copied.Name())
 	defer copied.Close()

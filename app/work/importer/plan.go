@@ -44,7 +44,9 @@ func newPlanner(ctx context.Context, db bun.IDB, from *Import, now time.Time) (*
 }
 
 func (p *planner) plan(rows []*Row) (_ writer, err error) {
-	p.tally, p.findings, p.writes = Summary{}, nil, nil
+	p.tally = Summary{}
+	p.findings = nil
+	p.writes = nil
 	if p.known, err = lookUp(p.ctx, p.db, rows); err != nil {
 		return nil, err
 	}
@@ -114,19 +116,22 @@ func lookUp(ctx context.Context, db bun.IDB, rows []*Row) (known, error) {
 	err := db.NewSelect().Model(&cards).Column("id", "holder_id", "account_id", "iccid", "msisdn", "imei", "customer", "retired_at").
 		Where("iccid = any(?)", texts(iccids)).Scan(ctx)
 	for _, card := range cards {
-		k.cards[card.ICCID], k.cardIDs = card, append(k.cardIDs, card.ID)
+		k.cards[card.ICCID] = card
+		k.cardIDs = append(k.cardIDs, card.ID)
 	}
 	if err != nil {
 		return k, err
 	}
 	unknown := slices.DeleteFunc(iccids, func(iccid string) bool { return k.cards[iccid] != nil })
-	if k.otherForms, err = fleet.FindOtherForms(ctx, db, unknown); err != nil || len(numbers) == 0 {
+	k.otherForms, err = fleet.FindOtherForms(ctx, db, unknown)
+	if err != nil || len(numbers) == 0 {
 		return k, err
 	}
 	var devices []*fleet.Device
 	err = db.NewSelect().Model(&devices).Where("device_no = any(?)", texts(numbers)).Scan(ctx)
 	for _, device := range devices {
-		k.devices[device.DeviceNo], k.deviceIDs = device, append(k.deviceIDs, device.ID)
+		k.devices[device.DeviceNo] = device
+		k.deviceIDs = append(k.deviceIDs, device.ID)
 	}
 	return k, err
 }

@@ -130,7 +130,8 @@ func (p *planner) judgeStaged(tx bun.Tx) error {
 					}
 					part = nil
 				}
-				group, groupStart = staged.Grouping, len(part)
+				group = staged.Grouping
+				groupStart = len(part)
 			}
 			if len(part)-groupStart == maxGroup {
 				return fault.New(fault.CodeTooLarge, "error.group_too_large", strconv.Itoa(maxGroup), strconv.Itoa(part[groupStart].Line)).On("file")

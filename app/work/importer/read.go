@@ -69,15 +69,15 @@ type reader struct {
 
 func (r *reader) notes() Notes {
 	notes := Notes{Ignored: append([]string{}, r.ignored...), Untitled: []string{}, HiddenRows: r.hiddenRows}
-	for _, place := range slices.Sorted(maps.Keys(r.untitled)) {
-		notes.Untitled = append(notes.Untitled, sheet.ColumnName(place))
+	for _, index := range slices.Sorted(maps.Keys(r.untitled)) {
+		notes.Untitled = append(notes.Untitled, sheet.ColumnName(index))
 	}
 	return notes
 }
 
 func (r *reader) read(visit func(*Row) error) error {
 	for _, above := range r.table.Above {
-		if _, err := parseICCID(above.At(r.place(ICCID)).Text); err == nil {
+		if _, err := parseICCID(above.At(r.indexOf(ICCID)).Text); err == nil {
 			return fault.Invalid("file", "error.row_above_header", strconv.Itoa(above.Line), strconv.Itoa(r.table.Header.Line))
 		}
 	}
@@ -111,7 +111,7 @@ func (r *reader) isHeaderAgain(cells sheet.Row) (bool, error) {
 	if r.kind.score(cells) == 0 {
 		return false, nil
 	}
-	if again, err := r.kind.layoutOf(cells); err != nil || !maps.Equal(again.places, r.places) {
+	if again, err := r.kind.layoutOf(cells); err != nil || !maps.Equal(again.indexes, r.indexes) {
 		return false, fault.Invalid("file", "error.second_header", strconv.Itoa(cells.Line))
 	}
 	return true, nil
@@ -121,11 +121,11 @@ func (r *reader) note(cells sheet.Row) {
 	if cells.Hidden {
 		r.hiddenRows++
 	}
-	for place, cell := range cells.Cells {
+	for index, cell := range cells.Cells {
 		// Past the header of a text there is no column, and the row is bad.
-		isColumn := r.table.Workbook != nil || place < r.table.Header.Width
-		if isColumn && cell.Text != "" && r.table.Header.At(place).Text == "" {
-			r.untitled[place] = true
+		isColumn := r.table.Workbook != nil || index < r.table.Header.Width
+		if isColumn && cell.Text != "" && r.table.Header.At(index).Text == "" {
+			r.untitled[index] = true
 		}
 	}
 }
@@ -157,12 +157,12 @@ func (r *reader) pointIsDecimal() bool { return !strings.ContainsRune(";；", r.
 func (r *reader) rowOf(cells sheet.Row) (row *Row, first error) {
 	row = &Row{Line: cells.Line, Cells: make([]string, len(r.kind.Columns()))}
 	var doubts []string
-	if unchecked := cells.At(r.place(ToCheck)).Text; unchecked != "" {
+	if unchecked := cells.At(r.indexOf(ToCheck)).Text; unchecked != "" {
 		first = fault.Invalid(string(ToCheck), "error.row_unchecked")
 		doubts = append(doubts, unchecked)
 	}
 	for i, column := range r.kind.Columns() {
-		text, err := cellText(column, cells.At(r.place(column)), r.table.Workbook)
+		text, err := cellText(column, cells.At(r.indexOf(column)), r.table.Workbook)
 		if row.Cells[i] = clip(text, maxKept); row.Cells[i] != text {
 			_, clipErr := fault.Line(string(column), text, maxKept)
 			err = cmp.Or(err, clipErr)

@@ -23,7 +23,8 @@ func (r *reader) checkRounding(row *Row) error {
 	}
 	most, err := r.mostlyRounded()
 	if most && err == nil {
-		row.Card, row.Sale = nil, nil
+		row.Card = nil
+		row.Sale = nil
 		row.ToCheck = iccid
 		row.refuse(r.kind, fault.Invalid(string(ICCID), "error.rounded_to_zeros"))
 	}
@@ -34,7 +35,7 @@ func (r *reader) checkRounding(row *Row) error {
 func (r *reader) countRounded() (most bool, err error) {
 	var numeric, rounded int
 	err = r.table.Each(func(cells sheet.Row) error {
-		iccid := cells.At(r.place(ICCID)).Text
+		iccid := cells.At(r.indexOf(ICCID)).Text
 		if !allDigits(iccid) {
 			iccid, _ = parseICCID(iccid) // One that is unreadable comes back blank.
 		}

@@ -68,8 +68,12 @@ func (im *Importer) Step(ctx context.Context) (more bool, err error) {
 		}
 		return im.write(ctx, tx, taken)
 	})
-	if err == nil || taken.ID == 0 || store.Unavailable(err) {
-		return taken.ID != 0, err
+	found := taken.ID != 0
+	if err == nil {
+		return found, nil
+	}
+	if !found || store.Unavailable(err) {
+		return found, fmt.Errorf("write a part of an import: %w", err)
 	}
 	im.Log.Error("part of an import failed", "import_id", taken.ImportID, "attempt", taken.Failures+1, "error", err)
 	im.DB.Health.CountError(health.Job, err)

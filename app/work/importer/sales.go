@@ -52,7 +52,8 @@ func (p *planner) planSales(rows []*Row) (writer, error) {
 		return nil, err
 	}
 	for len(rows) > 0 {
-		n, group := 1, rows[0].group(Packages)
+		n := 1
+		group := rows[0].group(Packages)
 		for group != "" && n < len(rows) && rows[n].group(Packages) == group {
 			n++
 		}
@@ -95,7 +96,8 @@ func (p *salePlan) judge(rows []*Row) error {
 		if err != nil && fault.As(err) == nil {
 			return err
 		}
-		if h = p.holders[id]; err == nil && p.terms[row.Sale.PackageCode] == nil {
+		h = p.holders[id]
+		if err == nil && p.terms[row.Sale.PackageCode] == nil {
 			err = fault.Invalid(string(PackageCode), "error.package_unknown", row.Sale.PackageCode)
 		}
 		row.refuse(Packages, err)
@@ -121,7 +123,9 @@ func (p *salePlan) judge(rows []*Row) error {
 func isBad(row *Row) bool { return row.Problem != nil }
 
 func (p *salePlan) holderOf(sale *Sale) (int64, error) {
-	switch card, device := p.cards[sale.ICCID], p.devices[sale.DeviceNo]; {
+	card := p.cards[sale.ICCID]
+	device := p.devices[sale.DeviceNo]
+	switch {
 	case card != nil:
 		return card.ID, blame(ICCID, fleet.CheckOrderable(p.ctx, p.db, card))
 	case device != nil:
@@ -152,7 +156,8 @@ func (p *salePlan) recognise(rows []*Row, h history) {
 }
 
 func (p *salePlan) takeOver(rows []*Row, h history) {
-	sold, zone := make([]*subscription.Sold, len(rows)), p.now.Location()
+	sold := make([]*subscription.Sold, len(rows))
+	zone := p.now.Location()
 	for i, row := range rows {
 		sale := row.Sale
 		sold[i] = &subscription.Sold{
@@ -170,7 +175,8 @@ func (p *salePlan) takeOver(rows []*Row, h history) {
 		p.rows[refused].refuse(Packages, blame(PackageCode, err))
 		return
 	}
-	p.sold[h.ID], p.queues[h.ID] = sold, q
+	p.sold[h.ID] = sold
+	p.queues[h.ID] = q
 	slots := q.Estimates(p.now, true)
 	for _, s := range sold {
 		p.accept(p.rows[s])

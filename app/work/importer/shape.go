@@ -44,7 +44,7 @@ func (r *reader) trailsHarmlessly(cells sheet.Row) bool {
 	}
 	last := r.table.Header.Width - 1
 	splittable := len(r.ignored) > 0 || slices.ContainsFunc([]Column{Customer, Tags, UsedMB}, func(column Column) bool {
-		return r.place(column) >= 0 && r.place(column) < last
+		return r.indexOf(column) >= 0 && r.indexOf(column) < last
 	})
 	return !splittable || alike > 1 && 2*alike > len(r.table.First)
 }
@@ -55,7 +55,7 @@ func (r *reader) slippedRow(cells sheet.Row, why error) *Row {
 	row := &Row{Line: cells.Line, Cells: make([]string, len(r.kind.Columns()))}
 	for i, column := range r.kind.Columns() {
 		if column == ICCID || column == DeviceNo && r.kind == Packages {
-			row.Cells[i] = clip(cells.At(r.place(column)).Text, maxKept)
+			row.Cells[i] = clip(cells.At(r.indexOf(column)).Text, maxKept)
 		}
 	}
 	texts := make([]string, len(cells.Cells))
@@ -73,8 +73,8 @@ func (r *reader) checkMerges() error {
 		return nil
 	}
 	for _, merge := range r.table.Workbook.Merges {
-		for _, place := range r.places {
-			if merge.LastLine >= r.table.First[0].Line && merge.FirstColumn <= place && place <= merge.LastColumn {
+		for _, index := range r.indexes {
+			if merge.LastLine >= r.table.First[0].Line && merge.FirstColumn <= index && index <= merge.LastColumn {
 				return fault.Invalid("file", "error.cells_merged", merge.Name)
 			}
 		}

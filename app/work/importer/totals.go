@@ -15,14 +15,14 @@ var (
 
 // isTotals reports whether a row is labelled as the totals, in place of an ICCID or in its first filled cell.
 func (r *reader) isTotals(cells sheet.Row) bool {
-	iccid := cells.At(r.place(ICCID))
+	iccid := cells.At(r.indexOf(ICCID))
 	if totalsLabel.MatchString(iccid.Text) {
 		return true
 	}
 	namesCard := iccid.Stored != sheet.AsNoValue && !tally.MatchString(iccid.Text)
-	namesSale := cells.At(r.place(DeviceNo)).Text != "" && !tally.MatchString(cells.At(r.place(PackageCode)).Text)
+	namesSale := cells.At(r.indexOf(DeviceNo)).Text != "" && !tally.MatchString(cells.At(r.indexOf(PackageCode)).Text)
 	first := slices.IndexFunc(cells.Cells, func(cell sheet.Value) bool { return cell.Text != "" })
 	// A customer or a tag may be called Total.
-	isName := first == r.place(Customer) || first == r.place(Tags)
+	isName := first == r.indexOf(Customer) || first == r.indexOf(Tags)
 	return !namesCard && !namesSale && !isName && totalsLabel.MatchString(cells.At(first).Text)
 }

@@ -4,6 +4,7 @@ package monitor
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -34,26 +35,30 @@ func trackAlerts(ctx context.Context, db *store.DB) error {
 	if err != nil {
 		return err
 	}
-	s := &survey{now: figures.At, figures: figures}
-	return db.Tx(ctx, func(tx bun.Tx) (err error) {
-		if s.rules, err = alert.LoadRules(ctx, tx); err != nil {
+	f := &breachFinder{now: figures.At, figures: figures}
+	err = db.Tx(ctx, func(tx bun.Tx) (err error) {
+		if f.rules, err = alert.LoadRules(ctx, tx); err != nil {
 			return err
 		}
-		if s.firing, err = alert.Firing(ctx, tx); err != nil {
+		if f.firing, err = alert.Firing(ctx, tx); err != nil {
 			return err
 		}
-		s.backlogs()
-		s.failureRates()
-		s.disk()
+		f.backlogs()
+		f.failureRates()
+		f.disk()
 		return store.InOrder(
-			func() error { return s.internalErrors(ctx, tx, db.Health) },
-			func() error { return s.stuckChannels(ctx, tx) },
-			func() error { return s.lateActivations(ctx, tx) },
-			func() error { return s.staleReadings(ctx, tx) },
+			func() error { return f.internalErrors(ctx, tx, db.Health) },
+			func() error { return f.stuckChannels(ctx, tx) },
+			func() error { return f.lateActivations(ctx, tx) },
+			func() error { return f.staleReadings(ctx, tx) },
 			func() error { return endUnmeteredDays(ctx, tx, db.Clock.Now()) },
-			func() error { return s.rules.Track(ctx, tx, db.Clock.Now(), s.firing, s.breaches) },
+			func() error { return f.rules.Track(ctx, tx, db.Clock.Now(), f.firing, f.breaches) },
 		)
 	})
+	if err != nil {
+		return fmt.Errorf("bring the measured alerts up to date: %w", err)
+	}
+	return nil
 }
 
 // endUnmeteredDays resolves the unmetered_usage alerts of past days: the cause of each is one day, and ends with it.

@@ -12,12 +12,12 @@ import (
 )
 
 // internalErrors is one breach for each source of them.
-func (s *survey) internalErrors(ctx context.Context, db bun.IDB, tracker *health.Tracker) error {
-	recent, err := tracker.ErrorsSince(ctx, db, s.now.Add(-failureMinutes*time.Minute))
-	threshold := s.rules[alert.InternalErrors].Threshold
+func (f *breachFinder) internalErrors(ctx context.Context, db bun.IDB, tracker *health.Tracker) error {
+	recent, err := tracker.ErrorsSince(ctx, db, f.now.Add(-failureMinutes*time.Minute))
+	threshold := f.rules[alert.InternalErrors].Threshold
 	for _, counted := range recent {
 		if counted.Count > threshold {
-			s.breaches = append(s.breaches, &alert.Alert{
+			f.breaches = append(f.breaches, &alert.Alert{
 				Cause: alert.Cause{Kind: alert.InternalErrors, Topic: string(counted.Source)},
 				Value: counted.Count, Threshold: threshold, Detail: counted.Detail,
 			})
@@ -27,21 +27,21 @@ func (s *survey) internalErrors(ctx context.Context, db bun.IDB, tracker *health
 }
 
 // disk looks for the one problem that a database may have while it stores an alert. The others are left to the watchdog.
-func (s *survey) disk() {
-	if s.figures.Unwritable == health.DiskFull {
-		s.breaches = append(s.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.DatabaseUnwritable, Topic: string(health.DiskFull)}})
+func (f *breachFinder) disk() {
+	if f.figures.Unwritable == health.DiskFull {
+		f.breaches = append(f.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.DatabaseUnwritable, Topic: string(health.DiskFull)}})
 	}
-	if s.figures.DiskLow {
-		disk := s.figures.Disk
-		s.breaches = append(s.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.DiskSpace}, Value: disk.UsedBytes, Threshold: disk.TotalBytes()})
+	if f.figures.DiskLow {
+		disk := f.figures.Disk
+		f.breaches = append(f.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.DiskSpace}, Value: disk.UsedBytes, Threshold: disk.TotalBytes()})
 	}
 }
 
-func (s *survey) stuckChannels(ctx context.Context, db bun.IDB) error {
+func (f *breachFinder) stuckChannels(ctx context.Context, db bun.IDB) error {
 	statuses, err := alertchannel.Statuses(ctx, db)
 	for _, status := range statuses {
 		if status.Stuck() {
-			s.breaches = append(s.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.ChannelFailing, Topic: status.Name}})
+			f.breaches = append(f.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.ChannelFailing, Topic: status.Name}})
 		}
 	}
 	return err

@@ -6,6 +6,7 @@ package notify
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 
 	"github.com/uptrace/bun"
@@ -48,7 +49,7 @@ func (n *Notifier) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*al
 	if err := n.fill(c, draft); err != nil {
 		return nil, err
 	}
-	return c, nameTaken(n.DB.Tx(ctx, func(tx bun.Tx) error {
+	err := n.DB.Tx(ctx, func(tx bun.Tx) error {
 		if _, err := tx.NewInsert().Model(c).Exec(ctx); err != nil {
 			return err
 		}
@@ -56,7 +57,11 @@ func (n *Notifier) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*al
 			return err
 		}
 		return n.record(ctx, tx, oplog.ChannelAdded, actor, c)
-	}))
+	})
+	if err != nil {
+		return c, nameTaken(fmt.Errorf("add an alert channel: %w", err))
+	}
+	return c, nil
 }
 
 // Edit changes a channel, all but its service. A message that waits for a retry
@@ -92,7 +97,7 @@ func (n *Notifier) Remove(ctx context.Context, actor oplog.Actor, id int64) erro
 }
 
 func (n *Notifier) change(ctx context.Context, actor oplog.Actor, id int64, event oplog.Type, edit func(bun.Tx, *alertchannel.Channel) error) error {
-	return n.DB.Tx(ctx, func(tx bun.Tx) error {
+	err := n.DB.Tx(ctx, func(tx bun.Tx) error {
 		c, err := alertchannel.Lock(ctx, tx, id)
 		if err != nil {
 			return err
@@ -102,6 +107,10 @@ func (n *Notifier) change(ctx context.Context, actor oplog.Actor, id int64, even
 		}
 		return n.record(ctx, tx, event, actor, c)
 	})
+	if err != nil {
+		return fmt.Errorf("change alert channel %d: %w", id, err)
+	}
+	return nil
 }
 
 func (n *Notifier) record(ctx context.Context, tx bun.Tx, event oplog.Type, actor oplog.Actor, c *alertchannel.Channel) error {

@@ -64,7 +64,8 @@ func nextWanted(ctx context.Context, tx bun.Tx, channelID int64, now time.Time) 
 		if err != nil {
 			return nil, err
 		}
-		if d.Digest = d.Digest.Only(heard); len(d.Digest) > 0 {
+		d.Digest = d.Digest.Only(heard)
+		if len(d.Digest) > 0 {
 			return d, nil
 		}
 		if _, err := tx.NewUpdate().Model(d).Set("state = ?, due_at = null", alertchannel.Cancelled).WherePK().Exec(ctx); err != nil {

@@ -22,8 +22,12 @@ func Hearing(ctx context.Context, db bun.IDB, kind alert.Kind) (channels []*aler
 
 // WasTold reports whether a message made since an instant has told a channel that an alert of a kind fired.
 func WasTold(ctx context.Context, db bun.IDB, channelID int64, kind alert.Kind, since time.Time) (bool, error) {
-	return db.NewSelect().Model((*alertchannel.Delivery)(nil)).Where("channel_id = ? and created_at >= ? and state = ?", channelID, since, alertchannel.Sent).
+	told, err := db.NewSelect().Model((*alertchannel.Delivery)(nil)).Where("channel_id = ? and created_at >= ? and state = ?", channelID, since, alertchannel.Sent).
 		Where("digest @> jsonb_build_array(jsonb_build_object('kind', ?, 'resolved', false))", kind).Exists(ctx)
+	if err != nil {
+		return false, fmt.Errorf("look whether channel %d was told of %s: %w", channelID, kind, err)
+	}
+	return told, nil
 }
 
 // DirectMessage tells one channel of one alert without the database, for when that can store neither.

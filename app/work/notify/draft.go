@@ -47,7 +47,9 @@ func (n *Notifier) fill(c *alertchannel.Channel, d Draft) error {
 	if err := cmp.Or(fault.OneOf("service", c.Service, alertchannel.Services...), nameErr, fault.OneOf("language", d.Language, "zh", "en"), secretErr); err != nil {
 		return err
 	}
-	c.Name, c.Language, c.Enabled = name, d.Language, d.Enabled
+	c.Name = name
+	c.Language = d.Language
+	c.Enabled = d.Enabled
 
 	// Credentials that are absent, or sealed with a lost key, are asked for like any that are missing.
 	login, _ := n.open(c)
@@ -78,7 +80,8 @@ func (r Reach) fillURL(c *alertchannel.Channel, typed string, login credentials,
 		if err := r.checkHost("url", parsed.Hostname()); err != nil {
 			return login, err
 		}
-		c.Host, login = parsed.Host, credentials{URL: typed}
+		c.Host = parsed.Host
+		login = credentials{URL: typed}
 	}
 	login.Secret = cmp.Or(secret, login.Secret)
 	if c.Service == alertchannel.Webhook {
@@ -115,7 +118,8 @@ func (r Reach) fillMail(c *alertchannel.Channel, m alertchannel.Mail, login cred
 	case m.User != "" && login.Secret == "":
 		return login, fault.Invalid("secret", "error.required")
 	}
-	c.Host, c.Mail = m.Host, &m
+	c.Host = m.Host
+	c.Mail = &m
 	return login, nil
 }
 

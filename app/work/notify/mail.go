@@ -31,7 +31,8 @@ func (r Reach) sendMail(ctx context.Context, via *alertchannel.Mail, password st
 	letter.SetBodyString(mail.TypeTextPlain, body)
 
 	trust.ServerName = via.Host
-	dial, policy := r.dialer().DialContext, mail.NoTLS
+	dial := r.dialer().DialContext
+	policy := mail.NoTLS
 	switch via.Security {
 	case alertchannel.TLS: // The library leaves the handshake to a dialer that it is given.
 		dial = (&tls.Dialer{NetDialer: r.dialer(), Config: trust}).DialContext

@@ -53,7 +53,8 @@ type feishuText struct {
 func robotText(m message) (text string) {
 	for examples := maxExamples; examples >= 0; examples-- {
 		_, body := m.word(m.language, m.digest.WithExamples(examples))
-		if text = unmention.Replace(keyword + "\n" + body); len(text) <= maxRobotText {
+		text = unmention.Replace(keyword + "\n" + body)
+		if len(text) <= maxRobotText {
 			break
 		}
 	}
@@ -75,7 +76,8 @@ func robotRequest(service alertchannel.Service, login credentials, text string, 
 	message.Text.Content = text
 	address = login.URL
 	if parsed, err := url.Parse(address); err == nil && service == alertchannel.DingTalk && login.Secret != "" {
-		timestamp, query := strconv.FormatInt(now.UnixMilli(), 10), parsed.Query()
+		timestamp := strconv.FormatInt(now.UnixMilli(), 10)
+		query := parsed.Query()
 		query.Set("timestamp", timestamp)
 		query.Set("sign", sign(login.Secret, timestamp+"\n"+login.Secret))
 		parsed.RawQuery = query.Encode()

@@ -31,7 +31,8 @@ func (n *Notifier) Step(ctx context.Context, channelID int64) (attempted bool, e
 	var c *alertchannel.Channel
 	var d *alertchannel.Delivery
 	err = n.DB.Tx(ctx, func(tx bun.Tx) (err error) {
-		if c, err = alertchannel.Lock(ctx, tx, channelID); err != nil || !c.Enabled {
+		c, err = alertchannel.Lock(ctx, tx, channelID)
+		if err != nil || !c.Enabled {
 			return err
 		}
 		d, err = n.claim(ctx, tx, channelID)
@@ -40,8 +41,11 @@ func (n *Notifier) Step(ctx context.Context, channelID int64) (attempted bool, e
 	if errors.Is(err, alertchannel.ErrUnknown) || errors.Is(err, errTooFast) {
 		return false, nil
 	}
-	if err != nil || d == nil {
-		return false, err
+	if err != nil {
+		return false, fmt.Errorf("take the next message of channel %d: %w", channelID, err)
+	}
+	if d == nil {
+		return false, nil
 	}
 	n.attempt(ctx, c, d)
 	return true, n.finish(context.WithoutCancel(ctx), c, d)

@@ -34,7 +34,8 @@ func webhookBody(m message) (body []byte) {
 	for examples := maxExamples; examples >= 0; examples-- {
 		e.Data.Groups = m.digest.WithExamples(examples)
 		e.Data.Subject, e.Data.Text = m.word(m.language, e.Data.Groups)
-		if body = encode(e); len(body) <= maxWebhookBody {
+		body = encode(e)
+		if len(body) <= maxWebhookBody {
 			break
 		}
 	}

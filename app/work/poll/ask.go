@@ -61,7 +61,9 @@ func (b *batch) ask(ctx context.Context, gateway carrier.Gateway, clk clock.Cloc
 				requestedAt := clk.Now()
 				took := carrieraccount.Timed(ctx, func(ctx context.Context) { askOne(ctx, gateway, b.lease.Kind, groups[i]) })
 				for _, t := range groups[i] {
-					t.asked, t.requestedAt, t.took = true, requestedAt, took
+					t.asked = true
+					t.requestedAt = requestedAt
+					t.took = took
 					t.reading.At = clock.Earliest(t.reading.At, requestedAt).In(requestedAt.Location())
 					if t.accountWide() {
 						refused.Store(true)
@@ -100,7 +102,8 @@ func askUsage(ctx context.Context, gateway carrier.Gateway, group []*task) {
 	}
 	for i, usage := range gateway.Counters(ctx, keys) {
 		t := group[i]
-		t.reading, t.err = meter.Reading{Bytes: usage.Bytes, At: usage.At}, usage.Err
+		t.reading = meter.Reading{Bytes: usage.Bytes, At: usage.At}
+		t.err = usage.Err
 		if t.err == nil && (usage.Bytes < 0 || usage.Bytes > 10*volume.MaxMB*volume.MB) {
 			t.err = errImpossibleCounter
 		}

@@ -18,7 +18,8 @@ const (
 // is throttling, down or hanging, and notes when it has recovered.
 func (p *Poller) judgeCarrier(ctx context.Context, b *batch) error {
 	var refusal, timeout error
-	succeeded, timeouts := 0, 0
+	succeeded := 0
+	timeouts := 0
 	for _, t := range b.tasks {
 		switch {
 		case t.err == nil:
@@ -26,7 +27,8 @@ func (p *Poller) judgeCarrier(ctx context.Context, b *batch) error {
 		case t.accountWide():
 			refusal = t.err
 		case t.took >= carrieraccount.CallTimeout:
-			timeout, timeouts = t.err, timeouts+1
+			timeout = t.err
+			timeouts = timeouts + 1
 		}
 	}
 	switch {

@@ -2,6 +2,7 @@ package poll
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -20,36 +21,12 @@ import (
 // another writes. A batch is one second's worth of its budget, so a better class never waits long.
 const Overlap = 4
 
-// batch is calls of one kind on one account, under a lease.
-type batch struct {
-	account *carrieraccount.Account
-	gate    callbudget.Gate
-	lease   *callbudget.Lease
-	// delay is how late the account's budget makes routine usage checks.
-	delay time.Duration
-	// askedAt is the real time at which its calls began.
-	askedAt time.Time
-	// leftBacklog is set when more is waiting than the trickle that comes due all the time.
-	// That is left for the next look, since many tiny batches would keep a processor busy.
-	leftBacklog bool
-	// tasks are in the order of their rank.
-	tasks []*task
-}
-
-// task is one card's call. It answers every row that asked for it.
-type task struct {
-	cardID, holderID int64
-	keys             carrier.Card
-	calls            []*schedule.Call
-	answer
-}
-
 // claim leases the best of an account's due calls that the limits allow, or returns nil.
 func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, err error) {
-	if !p.claims.enter(accountID) {
+	if !p.claims.tryLock(accountID) {
 		return nil, nil
 	}
-	defer p.claims.leave(accountID)
+	defer p.claims.unlock(accountID)
 	err = p.DB.BulkTx(ctx, func(tx store.BulkTx) error {
 		// A lease lost in a crash dies with its worker's connection, so it need not wait for the disk.
 		if _, err := tx.ExecContext(ctx, "set local synchronous_commit = off"); err != nil {
@@ -58,27 +35,31 @@ func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, er
 		if err := store.Lock(ctx, tx.Tx, locks.CallClaims); err != nil {
 			return err
 		}
-		m, err := loadMarket(ctx, tx.Tx, accountID, p.DB.Clock.Now())
+		s, err := loadClaimState(ctx, tx.Tx, accountID, p.DB.Clock.Now())
 		if err != nil {
 			return err
 		}
-		m.held = p.held.among(m.leases)
-		for i := range m.own {
-			if claimed, err = m.offer(ctx, tx, m.own[i:]); claimed != nil || err != nil {
+		s.held = p.held.among(s.leases)
+		for i := range s.own {
+			claimed, err = s.leaseBatch(ctx, tx, s.own[i:])
+			if claimed != nil || err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	if claimed == nil || err != nil {
-		return nil, err
+	if err != nil {
+		return nil, fmt.Errorf("claim the calls of account %d: %w", accountID, err)
+	}
+	if claimed == nil {
+		return nil, nil
 	}
 	p.held.add(claimed.lease)
 	return claimed, nil
 }
 
-// market is what is due and what is taken, while claims are locked.
-type market struct {
+// claimState is what is due and what is taken, while claims are locked.
+type claimState struct {
 	now      time.Time
 	account  *carrieraccount.Account
 	accounts int
@@ -89,57 +70,58 @@ type market struct {
 	concurrency  map[schedule.Kind]int
 }
 
-func loadMarket(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) (m *market, err error) {
-	m = &market{now: now, concurrency: make(map[schedule.Kind]int)}
+func loadClaimState(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) (s *claimState, err error) {
+	s = &claimState{now: now, concurrency: make(map[schedule.Kind]int)}
 	// Leases are read before calls: one that is gone has had its results committed.
-	if m.leases, err = callbudget.Leases(ctx, tx); err != nil {
+	if s.leases, err = callbudget.Leases(ctx, tx); err != nil {
 		return nil, err
 	}
-	if m.lanes, err = callbudget.OpenLanes(ctx, tx, now); err != nil {
+	if s.lanes, err = callbudget.OpenLanes(ctx, tx, now); err != nil {
 		return nil, err
 	}
-	m.own = slices.DeleteFunc(slices.Clone(m.lanes), func(l callbudget.Lane) bool { return l.AccountID != accountID })
-	if len(m.own) == 0 {
-		return m, nil
+	s.own = slices.DeleteFunc(slices.Clone(s.lanes), func(l callbudget.Lane) bool { return l.AccountID != accountID })
+	if len(s.own) == 0 {
+		return s, nil
 	}
 
 	accounts, err := carrieraccount.All(ctx, tx)
 	if err != nil {
 		return nil, err
 	}
-	m.account, m.accounts = accounts.ByID(accountID), len(accounts)
+	s.account = accounts.ByID(accountID)
+	s.accounts = len(accounts)
 	limits, err := callbudget.Limits(ctx, tx)
 	if err != nil {
 		return nil, err
 	}
 	for _, limit := range limits {
-		m.concurrency[limit.Kind] = limit.Concurrency
+		s.concurrency[limit.Kind] = limit.Concurrency
 	}
 	var nth int64
 	err = tx.NewRaw("select claims from call_budgets where account_id = ?", accountID).Scan(ctx, &nth)
-	rank(m.own, nth)
-	return m, err
+	rank(s.own, nth)
+	return s, err
 }
 
-// offer leases a batch that starts with the first lane, and fills up from later ones of its kind.
-func (m *market) offer(ctx context.Context, tx store.BulkTx, lanes []callbudget.Lane) (*batch, error) {
+// leaseBatch leases a batch that starts with the first lane, and fills up from later ones of its kind.
+func (s *claimState) leaseBatch(ctx context.Context, tx store.BulkTx, lanes []callbudget.Lane) (*batch, error) {
 	first := lanes[0]
-	slots := m.slots(first.Kind)
-	if slots <= 0 || m.claimedAhead(first.Class) >= Overlap*int(m.account.CallsPerSecond) {
+	slots := s.slots(first.Kind)
+	if slots <= 0 || s.claimedAhead(first.Class) >= Overlap*int(s.account.CallsPerSecond) {
 		return nil, nil
 	}
-	perCall := callbudget.CardsPerCall(m.account, first.Kind)
-	size := min(engine.BatchSize, int(m.account.CallsPerSecond)*perCall)
+	perCall := callbudget.CardsPerCall(s.account, first.Kind)
+	size := min(engine.BatchSize, int(s.account.CallsPerSecond)*perCall)
 	if first.Kind == schedule.Command {
 		size = min(size, slots) // One wave, so that no stop goes out on an old decision.
 	}
 
-	b := &batch{account: m.account, gate: first.Gate}
+	b := &batch{account: s.account, gate: first.Gate}
 	for _, lane := range lanes {
 		if lane.Kind != first.Kind || len(b.tasks) >= size {
 			continue
 		}
-		if err := m.fill(ctx, tx, b, lane, size); err != nil {
+		if err := s.fill(ctx, tx, b, lane, size); err != nil {
 			return nil, err
 		}
 		// A batch has the rank of its first lane, and a person's request waits for no others.
@@ -150,18 +132,19 @@ func (m *market) offer(ctx context.Context, tx store.BulkTx, lanes []callbudget.
 	if len(b.tasks) == 0 {
 		return nil, nil
 	}
-	b.leftBacklog = len(b.tasks) >= size || slices.ContainsFunc(lanes, func(l callbudget.Lane) bool {
-		return l.Kind != first.Kind && (l.Class.Compare(schedule.Batch) < 0 || m.now.Sub(l.Oldest) > time.Second)
+	otherKindWaits := slices.ContainsFunc(lanes, func(l callbudget.Lane) bool {
+		return l.Kind != first.Kind && (l.Class.Compare(schedule.Batch) < 0 || s.now.Sub(l.Oldest) > time.Second)
 	})
+	b.leftBacklog = len(b.tasks) >= size || otherKindWaits
 	calls := (len(b.tasks) + perCall - 1) / perCall
-	b.lease = &callbudget.Lease{AccountID: m.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}
+	b.lease = &callbudget.Lease{AccountID: s.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}
 	return b, b.lease.Take(ctx, tx.Tx, b.cardIDs())
 }
 
 // claimedAhead counts the account's leased calls that rank no worse than a class.
-func (m *market) claimedAhead(class schedule.Class) (calls int) {
-	for _, lease := range m.leases {
-		if lease.AccountID == m.account.ID && lease.Class.Compare(class) <= 0 {
+func (s *claimState) claimedAhead(class schedule.Class) (calls int) {
+	for _, lease := range s.leases {
+		if lease.AccountID == s.account.ID && lease.Class.Compare(class) <= 0 {
 			calls += lease.Calls
 		}
 	}
@@ -169,9 +152,9 @@ func (m *market) claimedAhead(class schedule.Class) (calls int) {
 }
 
 // fill adds a lane's longest-waiting calls to the batch, up to size cards.
-func (m *market) fill(ctx context.Context, tx store.BulkTx, b *batch, lane callbudget.Lane, size int) error {
+func (s *claimState) fill(ctx context.Context, tx store.BulkTx, b *batch, lane callbudget.Lane, size int) error {
 	var rivals []int64
-	for _, lease := range m.leases {
+	for _, lease := range s.leases {
 		if lease.Excludes(lane.Kind) {
 			rivals = append(rivals, lease.ID)
 		}
@@ -191,14 +174,16 @@ func (m *market) fill(ctx context.Context, tx store.BulkTx, b *batch, lane callb
 			order by due_at limit $6) due
 		join cards card on card.id = due.card_id
 		order by due.due_at`
-	args := []any{lane.AccountID, lane.Kind, lane.Class, m.now, rivals, size - len(b.tasks)}
+	args := []any{lane.AccountID, lane.Kind, lane.Class, s.now, rivals, size - len(b.tasks)}
 	return store.Each(ctx, tx, query, args, append(targets, &keys.ICCID, &keys.MSISDN, &holderID), func() {
 		t := byCard[due.CardID]
 		if t == nil {
 			t = &task{cardID: due.CardID, holderID: holderID, keys: keys}
-			byCard[due.CardID], b.tasks = t, append(b.tasks, t)
+			byCard[due.CardID] = t
+			b.tasks = append(b.tasks, t)
 		}
 		t.calls = append(t.calls, new(due))
-		due, keys = schedule.Call{}, carrier.Card{}
+		due = schedule.Call{}
+		keys = carrier.Card{}
 	})
 }

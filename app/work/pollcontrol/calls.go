@@ -2,6 +2,7 @@ package pollcontrol
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/uptrace/bun"
@@ -61,7 +62,7 @@ func ListCalls(ctx context.Context, db *store.DB, filter CallFilter) (owed []*Ow
 		join cards card on card.id = owed.card_id join accounts account on account.id = owed.account_id
 		order by due_at, card_id`, calls, MaxListed).Scan(ctx, &owed)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("list the %s calls that are owed: %w", filter.Kind, err)
 	}
 	lanes, err := callbudget.DueLanes(ctx, db, now)
 	for _, o := range owed {

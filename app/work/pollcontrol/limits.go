@@ -22,7 +22,7 @@ var Pausable = []stats.Kind{stats.Usage, stats.Status, stats.RealName, stats.Pac
 
 // SetConcurrency sets how many calls of each kind given may be under way at once. A fault names the kind as its field.
 func SetConcurrency(ctx context.Context, db *store.DB, actor oplog.Actor, wanted map[schedule.Kind]int64) error {
-	return db.Tx(ctx, func(tx bun.Tx) error {
+	err := db.Tx(ctx, func(tx bun.Tx) error {
 		var limits []*callbudget.Limit
 		if err := tx.NewSelect().Model(&limits).Order("kind").For("update").Scan(ctx); err != nil {
 			return err
@@ -46,6 +46,10 @@ func SetConcurrency(ctx context.Context, db *store.DB, actor oplog.Actor, wanted
 		}
 		return oplog.Write(ctx, tx, entries...)
 	})
+	if err != nil {
+		return fmt.Errorf("set the concurrency limits: %w", err)
+	}
+	return nil
 }
 
 // SetBudget sets an account's calls per second.
@@ -72,12 +76,16 @@ func PauseKind(ctx context.Context, db *store.DB, actor oplog.Actor, kind stats.
 	if err := fault.OneOf("kind", kind, Pausable...); err != nil {
 		return err
 	}
-	return db.Tx(ctx, func(tx bun.Tx) error {
+	err := db.Tx(ctx, func(tx bun.Tx) error {
 		if _, err := tx.ExecContext(ctx, "update call_kinds set paused = ? where kind = ?", paused, kind); err != nil {
 			return err
 		}
 		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: pauseEvent(paused), Actor: actor, Target: string(kind)})
 	})
+	if err != nil {
+		return fmt.Errorf("pause or resume %s: %w", kind, err)
+	}
+	return nil
 }
 
 func pauseEvent(paused bool) oplog.Type {

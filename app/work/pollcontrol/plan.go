@@ -2,6 +2,7 @@ package pollcontrol
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -49,7 +50,7 @@ func LoadPlan(ctx context.Context, db bun.IDB) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := loadList(ctx, db)
+	l, err := loadPolicyList(ctx, db)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +68,8 @@ func LoadPlan(ctx context.Context, db bun.IDB) (*Plan, error) {
 		if count.State == hold.Retired {
 			continue
 		}
-		a, policy := l.accounts.ByID(count.AccountID), l.policies.Match(count.AccountID, count.State)
+		a := l.accounts.ByID(count.AccountID)
+		policy := l.policies.Match(count.AccountID, count.State)
 		rule := plan.Rules[slices.IndexFunc(plan.Rules, func(r *Rule) bool { return r.Policy == policy })]
 		rule.Cards += count.Cards
 		pace := callbudget.EstimateFor(a, l.policies, counts, unverified[a.ID])
@@ -78,5 +80,8 @@ func LoadPlan(ctx context.Context, db bun.IDB) (*Plan, error) {
 		}
 	}
 	plan.Rescheduling, err = RescheduleDue(db).Exists(ctx)
-	return plan, err
+	if err != nil {
+		return nil, fmt.Errorf("look whether checks are being rescheduled: %w", err)
+	}
+	return plan, nil
 }

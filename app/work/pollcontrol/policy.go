@@ -5,6 +5,7 @@ package pollcontrol
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -41,7 +42,9 @@ func (d PolicyDraft) fill(p *schedule.Policy, accounts carrieraccount.Accounts) 
 	if err != nil {
 		return err
 	}
-	p.Name, p.AccountID, p.State = name, 0, d.State
+	p.Name = name
+	p.AccountID = 0
+	p.State = d.State
 	if d.AccountCode != "" {
 		a, err := accounts.ByCode(d.AccountCode)
 		if err != nil {
@@ -52,7 +55,9 @@ func (d PolicyDraft) fill(p *schedule.Policy, accounts carrieraccount.Accounts) 
 	if d.State != "" {
 		err = fault.OneOf("state", d.State, States...)
 	}
-	p.UsageSeconds, p.StatusSeconds, p.RealNameSeconds = d.UsageMinutes*60, d.StatusMinutes*60, d.RealNameMinutes*60
+	p.UsageSeconds = d.UsageMinutes * 60
+	p.StatusSeconds = d.StatusMinutes * 60
+	p.RealNameSeconds = d.RealNameMinutes * 60
 	return cmp.Or(err,
 		fault.Between("usage_minutes", d.UsageMinutes, 1, maxMinutes),
 		fault.Between("status_minutes", d.StatusMinutes, 1, maxMinutes),
@@ -63,7 +68,7 @@ func (d PolicyDraft) fill(p *schedule.Policy, accounts carrieraccount.Accounts) 
 func DraftOf(ctx context.Context, db bun.IDB, id int64) (d PolicyDraft, err error) {
 	intervals := schedule.DefaultIntervals
 	if id != 0 {
-		l, err := loadList(ctx, db)
+		l, err := loadPolicyList(ctx, db)
 		if err != nil {
 			return d, err
 		}
@@ -72,19 +77,22 @@ func DraftOf(ctx context.Context, db bun.IDB, id int64) (d PolicyDraft, err erro
 			return d, err
 		}
 		p := l.policies[i]
-		d.Name, d.State, intervals = p.Name, p.State, p.Intervals()
+		d.Name = p.Name
+		d.State = p.State
+		intervals = p.Intervals()
 		if a := l.accounts.ByID(p.AccountID); a != nil {
 			d.AccountCode = a.Code
 		}
 	}
-	d.UsageMinutes, d.StatusMinutes = int64(intervals.Usage/time.Minute), int64(intervals.Status/time.Minute)
+	d.UsageMinutes = int64(intervals.Usage / time.Minute)
+	d.StatusMinutes = int64(intervals.Status / time.Minute)
 	d.RealNameMinutes = int64(intervals.RealName / time.Minute)
 	return d, nil
 }
 
 // AddPolicy puts a policy last in the order.
 func AddPolicy(ctx context.Context, db *store.DB, actor oplog.Actor, draft PolicyDraft) error {
-	return changePolicies(ctx, db, actor, oplog.PolicyAdded, func(tx bun.Tx, l *list) (*schedule.Policy, error) {
+	return changePolicies(ctx, db, actor, oplog.PolicyAdded, func(tx bun.Tx, l *policyList) (*schedule.Policy, error) {
 		if len(l.policies) >= maxPolicies {
 			return nil, fault.Conflict("error.policies_full", strconv.Itoa(maxPolicies))
 		}
@@ -98,9 +106,9 @@ func AddPolicy(ctx context.Context, db *store.DB, actor oplog.Actor, draft Polic
 	})
 }
 
-// EditPolicy changes a policy, which keeps its place.
+// EditPolicy changes a policy, which keeps its position.
 func EditPolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, draft PolicyDraft) error {
-	return changePolicies(ctx, db, actor, oplog.PolicyEdited, func(_ bun.Tx, l *list) (*schedule.Policy, error) {
+	return changePolicies(ctx, db, actor, oplog.PolicyEdited, func(_ bun.Tx, l *policyList) (*schedule.Policy, error) {
 		i, err := l.find(id)
 		if err != nil {
 			return nil, err
@@ -109,9 +117,9 @@ func EditPolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, 
 	})
 }
 
-// MovePolicy gives a policy another place in the order, the first being 1.
+// MovePolicy gives a policy another position in the order, the first being 1.
 func MovePolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id, position int64) error {
-	return changePolicies(ctx, db, actor, oplog.PolicyMoved, func(_ bun.Tx, l *list) (*schedule.Policy, error) {
+	return changePolicies(ctx, db, actor, oplog.PolicyMoved, func(_ bun.Tx, l *policyList) (*schedule.Policy, error) {
 		i, err := l.find(id)
 		if err := cmp.Or(err, fault.Between("position", position, 1, int64(len(l.policies)))); err != nil {
 			return nil, err
@@ -124,7 +132,7 @@ func MovePolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id, positi
 
 // DeletePolicy leaves a policy's cards to those after it.
 func DeletePolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id int64) error {
-	return changePolicies(ctx, db, actor, oplog.PolicyDeleted, func(tx bun.Tx, l *list) (*schedule.Policy, error) {
+	return changePolicies(ctx, db, actor, oplog.PolicyDeleted, func(tx bun.Tx, l *policyList) (*schedule.Policy, error) {
 		i, err := l.find(id)
 		if err != nil {
 			return nil, err
@@ -137,13 +145,13 @@ func DeletePolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id int64
 }
 
 // changePolicies stores the list as edit leaves it, and starts a reschedule if any interval is now shorter.
-func changePolicies(ctx context.Context, db *store.DB, actor oplog.Actor, event oplog.Type, edit func(bun.Tx, *list) (*schedule.Policy, error)) error {
-	return db.Tx(ctx, func(tx bun.Tx) error {
+func changePolicies(ctx context.Context, db *store.DB, actor oplog.Actor, event oplog.Type, edit func(bun.Tx, *policyList) (*schedule.Policy, error)) error {
+	err := db.Tx(ctx, func(tx bun.Tx) error {
 		// The pass's row also keeps two edits apart.
 		if _, err := tx.ExecContext(ctx, "select from reschedule_pass for update"); err != nil {
 			return err
 		}
-		l, err := loadList(ctx, tx)
+		l, err := loadPolicyList(ctx, tx)
 		if err != nil {
 			return err
 		}
@@ -158,23 +166,28 @@ func changePolicies(ctx context.Context, db *store.DB, actor oplog.Actor, event 
 				return err
 			}
 		}
-		if !slices.EqualFunc(before, l.intervals(), func(was, now interval) bool { return was.Seconds <= now.Seconds }) {
+		shortened := !slices.EqualFunc(before, l.intervals(), func(was, now interval) bool { return was.Seconds <= now.Seconds })
+		if shortened {
 			if _, err := tx.ExecContext(ctx, "update reschedule_pass set last_card_id = 0"); err != nil {
 				return err
 			}
 		}
 		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: changed.Name})
 	})
+	if err != nil {
+		return fmt.Errorf("change the polling policies: %w", err)
+	}
+	return nil
 }
 
-// list is the policies, and the accounts that they apply to.
-type list struct {
+// policyList is the policies, and the accounts that they apply to.
+type policyList struct {
 	policies schedule.Policies
 	accounts carrieraccount.Accounts
 }
 
-func loadList(ctx context.Context, db bun.IDB) (l *list, err error) {
-	l = new(list)
+func loadPolicyList(ctx context.Context, db bun.IDB) (l *policyList, err error) {
+	l = new(policyList)
 	if l.policies, err = schedule.LoadPolicies(ctx, db); err != nil {
 		return nil, err
 	}
@@ -182,7 +195,7 @@ func loadList(ctx context.Context, db bun.IDB) (l *list, err error) {
 	return l, err
 }
 
-func (l *list) find(id int64) (int, error) {
+func (l *policyList) find(id int64) (int, error) {
 	i := slices.IndexFunc(l.policies, func(p *schedule.Policy) bool { return p.ID == id })
 	if i < 0 {
 		return 0, fault.NotFound("error.policy_unknown")

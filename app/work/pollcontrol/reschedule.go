@@ -2,6 +2,7 @@ package pollcontrol
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -29,7 +30,7 @@ type interval struct {
 	StaleAt time.Time
 }
 
-func (l *list) intervals() (all []interval) {
+func (l *policyList) intervals() (all []interval) {
 	for _, a := range l.accounts {
 		for _, state := range States {
 			for _, kind := range schedule.Checks {
@@ -51,19 +52,23 @@ func Reschedule(ctx context.Context, db *store.DB) (more bool, err error) {
 		err := tx.NewRaw(`update reschedule_pass
 			set last_card_id = (select max(id) from (select id from cards where id > ? order by id limit ?) batch)
 			returning last_card_id`, after[0], rescheduleBatch).Scan(ctx, &last)
-		if more = last != nil; err != nil || !more {
+		more = last != nil
+		if err != nil || !more {
 			return err
 		}
 		return pullForward(ctx, tx, after[0], *last, db.Clock.Now())
 	})
-	return more, err
+	if err != nil {
+		return false, fmt.Errorf("reschedule a batch of checks: %w", err)
+	}
+	return more, nil
 }
 
 // pullForward spreads checks over their interval by multiples of the golden
 // ratio, which fall evenly for any run of ids. It passes over a locked check,
 // which the engine is scheduling anyway, and so cannot deadlock with it.
 func pullForward(ctx context.Context, tx bun.Tx, after, last int64, now time.Time) error {
-	l, err := loadList(ctx, tx)
+	l, err := loadPolicyList(ctx, tx)
 	if err != nil {
 		return err
 	}

@@ -12,12 +12,12 @@ import (
 )
 
 // cycleTotals deletes each card's counter and charge in old billing cycles.
-// Its place is an account, a cycle's start and a card, as in the primary key.
+// Its cursor is an account, a cycle's start and a card, as in the primary key.
 type cycleTotals struct{}
 
 func (cycleTotals) kind() Kind { return Cycles }
 
-func (cycleTotals) oldest(from place, before time.Time, limit int) schema.QueryWithArgs {
+func (cycleTotals) oldest(from cursor, before time.Time, limit int) schema.QueryWithArgs {
 	return bun.SafeQuery(`
 		select total.address
 		from (select id, case when id = ?0 then ?1::timestamptz else '-infinity' end as start from accounts where id >= ?0 order by id) account
@@ -28,7 +28,7 @@ func (cycleTotals) oldest(from place, before time.Time, limit int) schema.QueryW
 		order by account.id, total.cycle_start, total.card_id limit ?4`, from.ID, from.At, from.Position, before, limit)
 }
 
-func (c cycleTotals) remove(ctx context.Context, tx bun.Tx, before time.Time, from *place) (removed int64, more bool, err error) {
+func (c cycleTotals) remove(ctx context.Context, tx bun.Tx, before time.Time, from *cursor) (removed int64, more bool, err error) {
 	err = tx.NewRaw(`with gone as (delete from cycle_totals where ctid = any(array(?)) returning account_id, cycle_start, card_id)
 		select count(*) over (), account_id, cycle_start, card_id from gone order by account_id desc, cycle_start desc, card_id desc limit 1`,
 		c.oldest(*from, before, batchSize)).Scan(ctx, &removed, &from.ID, &from.At, &from.Position)
@@ -45,6 +45,6 @@ func (c cycleTotals) remove(ctx context.Context, tx bun.Tx, before time.Time, fr
 }
 
 func (c cycleTotals) count(ctx context.Context, db bun.IDB, before time.Time) (n int64, estimated bool, err error) {
-	n, err = countOf(ctx, db, c.oldest(place{}, before, MaxCount+1))
+	n, err = countOf(ctx, db, c.oldest(cursor{}, before, MaxCount+1))
 	return n, false, err
 }

@@ -35,7 +35,7 @@ func foldable(ids schema.QueryWithArgs, before time.Time) schema.QueryWithArgs {
 			offset 0) entry`, ids, before, meter.Included)
 }
 
-func (folding) remove(ctx context.Context, tx bun.Tx, before time.Time, from *place) (removed int64, more bool, err error) {
+func (folding) remove(ctx context.Context, tx bun.Tx, before time.Time, from *cursor) (removed int64, more bool, err error) {
 	var cards int
 	var last int64
 	err = tx.NewRaw(`

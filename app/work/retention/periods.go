@@ -19,7 +19,7 @@ type closedPeriods struct{}
 func (closedPeriods) kind() Kind { return Usage }
 
 // remove skips a row that late traffic is writing, so that neither waits for the other.
-func (closedPeriods) remove(ctx context.Context, tx bun.Tx, before time.Time, from *place) (removed int64, more bool, err error) {
+func (closedPeriods) remove(ctx context.Context, tx bun.Tx, before time.Time, from *cursor) (removed int64, more bool, err error) {
 	var seen int
 	err = tx.NewRaw(`
 		with batch as (

@@ -4,6 +4,7 @@ package retention
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -99,7 +100,10 @@ func (p *Policy) Check() error {
 // Load reads the policy.
 func Load(ctx context.Context, db bun.IDB) (*Policy, error) {
 	p := new(Policy)
-	return p, db.NewSelect().Model(p).Scan(ctx)
+	if err := db.NewSelect().Model(p).Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the retention policy: %w", err)
+	}
+	return p, nil
 }
 
 // Save stores the policy. A run under way keeps to whichever keeps more: its own cut-offs, or the new ones.
@@ -107,10 +111,14 @@ func Save(ctx context.Context, db *store.DB, actor oplog.Actor, p *Policy) error
 	if err := p.Check(); err != nil {
 		return err
 	}
-	return db.Tx(ctx, func(tx bun.Tx) error {
+	err := db.Tx(ctx, func(tx bun.Tx) error {
 		if _, err := tx.NewUpdate().Model(p).Where("only_row").Exec(ctx); err != nil {
 			return err
 		}
 		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.RetentionEdited, Actor: actor})
 	})
+	if err != nil {
+		return fmt.Errorf("save the retention policy: %w", err)
+	}
+	return nil
 }

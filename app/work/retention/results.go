@@ -16,7 +16,7 @@ type outcomes struct{}
 func (outcomes) kind() Kind { return Results }
 
 // oldest leaves a batch whose failures a retry is still reading.
-func (outcomes) oldest(from place, before time.Time, limit int) schema.QueryWithArgs {
+func (outcomes) oldest(from cursor, before time.Time, limit int) schema.QueryWithArgs {
 	return bun.SafeQuery(`
 		select item.address
 		from (select id from batches batch
@@ -29,7 +29,7 @@ func (outcomes) oldest(from place, before time.Time, limit int) schema.QueryWith
 		order by batch.id, item.position limit ?3`, from.ID, from.Position, before, limit)
 }
 
-func (o outcomes) remove(ctx context.Context, tx bun.Tx, before time.Time, from *place) (removed int64, more bool, err error) {
+func (o outcomes) remove(ctx context.Context, tx bun.Tx, before time.Time, from *cursor) (removed int64, more bool, err error) {
 	err = tx.NewRaw(`with gone as (delete from batch_items where ctid = any(array(?)) returning batch_id, position)
 		select count(*) over (), batch_id, position from gone order by batch_id desc, position desc limit 1`,
 		o.oldest(*from, before, batchSize)).Scan(ctx, &removed, &from.ID, &from.Position)
@@ -40,6 +40,6 @@ func (o outcomes) remove(ctx context.Context, tx bun.Tx, before time.Time, from 
 }
 
 func (o outcomes) count(ctx context.Context, db bun.IDB, before time.Time) (n int64, estimated bool, err error) {
-	n, err = countOf(ctx, db, o.oldest(place{}, before, MaxCount+1))
+	n, err = countOf(ctx, db, o.oldest(cursor{}, before, MaxCount+1))
 	return n, false, err
 }

@@ -2,6 +2,7 @@ package retention
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -22,9 +23,9 @@ type Run struct {
 	StartedAt  time.Time
 	FinishedAt time.Time `bun:",nullzero"`
 	// Kinds has every kind.
-	Kinds map[Kind]*Tally `bun:"type:jsonb"`
-	Walk  int
-	Place place `bun:"embed:from_"`
+	Kinds  map[Kind]*Tally `bun:"type:jsonb"`
+	Walk   int
+	Cursor cursor `bun:"embed:from_"`
 }
 
 // Tally is how many of a kind's records from before an instant have gone.
@@ -57,7 +58,10 @@ func Start(ctx context.Context, db *store.DB, actor oplog.Actor) error {
 	if store.Violates(err, "one_clean_up_at_a_time") {
 		return fault.Conflict("error.clean_up_running")
 	}
-	return err
+	if err != nil {
+		return fmt.Errorf("start a clean-up: %w", err)
+	}
+	return nil
 }
 
 // Due selects a row if a run is under way, or none has started since the nightly hour last came.
@@ -70,7 +74,7 @@ func Due(db bun.IDB, now time.Time) *bun.SelectQuery {
 }
 
 // Step removes one batch, and reports whether more may remain. The batch commits
-// with the run's place, so a run survives a restart and counts nothing twice.
+// with the run's cursor, so a run survives a restart and counts nothing twice.
 func Step(ctx context.Context, db *store.DB) (more bool, err error) {
 	err = db.Tx(ctx, func(tx bun.Tx) error {
 		// The policy's row is the lock, since a nightly run has none of its own yet.
@@ -78,7 +82,8 @@ func Step(ctx context.Context, db *store.DB) (more bool, err error) {
 		if err := tx.NewSelect().Model(&policies).For("update skip locked").Scan(ctx); err != nil || len(policies) == 0 {
 			return err
 		}
-		p, now := policies[0], db.Clock.Now()
+		p := policies[0]
+		now := db.Clock.Now()
 		if due, err := Due(tx, now).Exists(ctx); err != nil || !due {
 			return err
 		}
@@ -91,17 +96,22 @@ func Step(ctx context.Context, db *store.DB) (more bool, err error) {
 			_, err := tx.NewInsert().Model(newRun(p, oplog.System, now)).On("conflict do nothing").Returning("").Exec(ctx)
 			return err
 		}
-		run, earlier := latest.Items[0], latest.Items[1:]
+		run := latest.Items[0]
+		earlier := latest.Items[1:]
 		if err := run.advance(ctx, tx, p, earlier); err != nil {
 			return err
 		}
-		if more = run.Walk < len(walks); !more {
+		more = run.Walk < len(walks)
+		if !more {
 			run.FinishedAt = now
 		}
 		_, err = tx.NewUpdate().Model(run).WherePK().Exec(ctx)
 		return err
 	})
-	return more, err
+	if err != nil {
+		return false, fmt.Errorf("carry on the clean-up: %w", err)
+	}
+	return more, nil
 }
 
 // advance takes one batch off the run's present walk.
@@ -110,9 +120,10 @@ func (run *Run) advance(ctx context.Context, tx bun.Tx, p *Policy, earlier []*Ru
 	tally := run.Kinds[walk.kind()]
 	tally.Before = clock.Earliest(tally.Before, p.cutOff(walk.kind(), run.StartedAt))
 	// Folding visits every card, so a night with no new month to fold leaves it out.
-	done := walk.kind() == Usage && run.Actor == oplog.System && len(earlier) > 0 && !tally.Before.After(earlier[0].Kinds[Usage].Before)
+	nightlyFolding := walk.kind() == Usage && run.Actor == oplog.System
+	done := nightlyFolding && len(earlier) > 0 && !tally.Before.After(earlier[0].Kinds[Usage].Before)
 	if !done {
-		removed, more, err := walk.remove(ctx, tx, tally.Before, &run.Place)
+		removed, more, err := walk.remove(ctx, tx, tally.Before, &run.Cursor)
 		if err != nil {
 			return err
 		}
@@ -125,7 +136,8 @@ func (run *Run) advance(ctx context.Context, tx bun.Tx, p *Policy, earlier []*Ru
 		done = !more
 	}
 	if done {
-		run.Walk, run.Place = run.Walk+1, place{}
+		run.Walk = run.Walk + 1
+		run.Cursor = cursor{}
 	}
 	return nil
 }
@@ -138,34 +150,8 @@ func Runs(ctx context.Context, db bun.IDB, page store.PageRequest) (store.Page[*
 	}
 	var runs []*Run
 	err = db.NewSelect().Model(&runs).Where("id < ?0 or ?0 = 0", after.ID).OrderExpr("id desc").Limit(fetch).Scan(ctx)
-	return store.Cut(page, runs, func(r *Run) store.Key { return store.Key{ID: r.ID} }), err
-}
-
-// Outlook is what a run would remove of one kind.
-type Outlook struct {
-	Before time.Time
-	// Count stops a little past MaxCount, unless it is Estimated from a sample.
-	Count     int64
-	Estimated bool
-}
-
-// MaxCount is how far a preview counts.
-const MaxCount = 100_000
-
-// Preview says what a run under a policy would remove now. The policy need not be saved.
-func Preview(ctx context.Context, db *store.DB, p *Policy) (map[Kind]Outlook, error) {
-	if err := p.Check(); err != nil {
-		return nil, err
+	if err != nil {
+		return store.Page[*Run]{}, fmt.Errorf("list the clean-ups: %w", err)
 	}
-	now, preview := db.Clock.Now(), make(map[Kind]Outlook)
-	for _, walk := range walks {
-		before := p.cutOff(walk.kind(), now)
-		count, estimated, err := walk.count(ctx, db, before)
-		if err != nil {
-			return nil, err
-		}
-		sum := preview[walk.kind()]
-		preview[walk.kind()] = Outlook{Before: before, Count: sum.Count + count, Estimated: sum.Estimated || estimated}
-	}
-	return preview, nil
+	return store.Cut(page, runs, func(r *Run) store.Key { return store.Key{ID: r.ID} }), nil
 }

@@ -15,9 +15,9 @@ const batchSize = 2000
 // sampleSize is how many cards or packages a preview looks at.
 const sampleSize = 500
 
-// place is how far along its index a walk has come. Starting each batch there
+// cursor is how far along its index a walk has come. Starting each batch there
 // spares it the dead entries of the batches before.
-type place struct {
+type cursor struct {
 	At       time.Time `bun:",nullzero"`
 	ID       int64
 	Position int64
@@ -26,13 +26,13 @@ type place struct {
 // walk goes through one table's old rows.
 type walk interface {
 	kind() Kind
-	// remove takes one batch from a place, and moves the place on.
-	remove(ctx context.Context, tx bun.Tx, before time.Time, from *place) (removed int64, more bool, err error)
+	// remove takes one batch from a cursor, and moves the cursor on.
+	remove(ctx context.Context, tx bun.Tx, before time.Time, from *cursor) (removed int64, more bool, err error)
 	// count does a bounded amount of work.
 	count(ctx context.Context, db bun.IDB, before time.Time) (n int64, estimated bool, err error)
 }
 
-// walks are what a run does, in order. A stored run has its place in this list, so a new one goes last.
+// walks are what a run does, in order. A stored run has its index in this list, so a new one goes last.
 var walks = []walk{
 	aged{Statistics, "timings", "start", "span_seconds = 60"},
 	aged{Statistics, "timings", "start", "span_seconds = 3600"},
@@ -59,7 +59,7 @@ func (a aged) oldest(from, before time.Time, limit int) schema.QueryWithArgs {
 	return bun.SafeQuery("select ctid from ?0 where ?1 and ?2 >= ?3 and ?2 < ?4 order by ?2 limit ?5", a.table, a.condition, a.at, from, before, limit)
 }
 
-func (a aged) remove(ctx context.Context, tx bun.Tx, before time.Time, from *place) (removed int64, more bool, err error) {
+func (a aged) remove(ctx context.Context, tx bun.Tx, before time.Time, from *cursor) (removed int64, more bool, err error) {
 	var last bun.NullTime
 	err = tx.NewRaw("with gone as (delete from ? where ctid = any(array(?)) returning ? as at) select count(*), max(at) from gone",
 		a.table, a.oldest(from.At, before, batchSize), a.at).Scan(ctx, &removed, &last)

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -39,7 +40,7 @@ func Step(ctx context.Context, db *store.DB, log *slog.Logger) (more bool, err e
 	var oldestDue bun.NullTime
 	now := db.Clock.Now()
 	if err := db.NewSelect().Model(&was).Scan(ctx); err != nil {
-		return false, err
+		return false, fmt.Errorf("load the progress of the self-check: %w", err)
 	}
 	next := was
 	if !was.Running {
@@ -50,7 +51,7 @@ func Step(ctx context.Context, db *store.DB, log *slog.Logger) (more bool, err e
 	}
 	// A sweep that is behind, as after downtime, has an alert of its own.
 	if err := db.NewRaw("select min(due_at) from holders").Scan(ctx, &oldestDue); err != nil {
-		return false, err
+		return false, fmt.Errorf("find the holder that has been due the longest: %w", err)
 	}
 	span, findings, err := checkBatch(ctx, db, next.CheckedTo, clock.Earliest(now.Add(-SweepAllowance), oldestDue.Time))
 	if err != nil {
@@ -60,7 +61,9 @@ func Step(ctx context.Context, db *store.DB, log *slog.Logger) (more bool, err e
 		next.Example = findings[0].String()
 	}
 	logged := findings[:min(len(findings), max(0, maxLogged-int(next.Found)))]
-	next.Running, next.CheckedTo, next.Found = span.Holders == batchSize, span.Last, next.Found+int64(len(findings))
+	next.Running = span.Holders == batchSize
+	next.CheckedTo = span.Last
+	next.Found = next.Found + int64(len(findings))
 
 	saved, err := next.save(ctx, db, was, now)
 	if !saved || err != nil {

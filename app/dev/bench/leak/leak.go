@@ -85,10 +85,12 @@ func (s *Scenario) readOnSchedule(fleet []traffic, gap float64, pass, lag time.D
 	stoppedAt = make([]float64, len(fleet))
 	var urgent, routine turns
 	for i := range fleet {
-		stoppedAt[i], routine = month, append(routine, turn{card: i})
+		stoppedAt[i] = month
+		routine = append(routine, turn{card: i})
 	}
 
-	slots, calls := int(month/gap), 0
+	slots := int(month / gap)
+	calls := 0
 	for slot := range slots {
 		minute := float64(slot) * gap
 		from := &routine
@@ -99,7 +101,8 @@ func (s *Scenario) readOnSchedule(fleet []traffic, gap float64, pass, lag time.D
 			continue
 		}
 		calls++
-		i, now := heap.Pop(from).(turn).card, at(minute)
+		i := heap.Pop(from).(turn).card
+		now := at(minute)
 		m := &meters[i]
 		if !m.ReadAt.IsZero() {
 			s.LongestGapHours = max(s.LongestGapHours, now.Sub(m.ReadAt).Hours())
@@ -111,9 +114,12 @@ func (s *Scenario) readOnSchedule(fleet []traffic, gap float64, pass, lag time.D
 		facts.Risk.Add(m.Pace)
 		if counter >= limitBytes {
 			stoppedAt[i] = min(stoppedAt[i], minute)
-			facts.Stopped, facts.ForQuota, facts.StoppedAt = true, true, at(stoppedAt[i]).Add(time.Second)
+			facts.Stopped = true
+			facts.ForQuota = true
+			facts.StoppedAt = at(stoppedAt[i]).Add(time.Second)
 		}
-		next, into := schedule.NextReading(facts, now), &routine
+		next := schedule.NextReading(facts, now)
+		into := &routine
 		if next.Class == schedule.Urgent {
 			into = &urgent
 		}

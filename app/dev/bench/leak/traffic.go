@@ -75,7 +75,8 @@ func burstsOf(total float64, n int, between func(low, high float64) float64) []b
 		starts[i] = between(0, month-float64(n)*burstMinutes)
 	}
 	slices.Sort(starts)
-	bursts, before := make([]burst, n), 0.0
+	bursts := make([]burst, n)
+	before := 0.0
 	for i, start := range starts {
 		bursts[i] = burst{start: start + float64(i)*burstMinutes, bytes: total / float64(n) * between(0.5, 1.5), before: before}
 		before += bursts[i].bytes

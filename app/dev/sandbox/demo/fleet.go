@@ -85,22 +85,29 @@ func (h *history) invent(size int) {
 		buyers = append(buyers, slices.Repeat([]customer{c}, c.weight)...)
 	}
 	for i := 0; len(h.cards) < size; i++ {
-		buyer, delivery := buyers[h.random.IntN(len(buyers))], deliveries[h.random.IntN(len(deliveries))]
+		buyer := buyers[h.random.IntN(len(buyers))]
+		delivery := deliveries[h.random.IntN(len(deliveries))]
 		room := size-len(h.cards) >= 2
 		switch told := storyFor(i); {
 		case len(h.cards) >= fullHistory:
 			h.addCard(buyer, lateDelivery)
 		case room && i%100 == len(stories):
-			first, second := routers, routers
-			first.account, second.account, second.orders = "mobile", "unicom", 0
+			first := routers
+			second := routers
+			first.account = "mobile"
+			second.account = "unicom"
+			second.orders = 0
 			c := h.addCard(first, delivery)
 			c.partner = h.addCard(second, delivery)
 		case told != nil && (room || !told.needsSpare):
 			c := h.addCard(buyer, storyDelivery)
-			c.story, c.packages, c.pace = told, told.packages, paceOf(told.usedMB, h.end.Sub(h.daysAgo(storyDelivery, deliveryTime)).Hours())
+			c.story = told
+			c.packages = told.packages
+			c.pace = paceOf(told.usedMB, h.end.Sub(h.daysAgo(storyDelivery, deliveryTime)).Hours())
 			if told.needsSpare {
 				c.partner = h.addCard(buyer, storyDelivery)
-				c.partner.packages, c.partner.pace = nil, 0
+				c.partner.packages = nil
+				c.partner.pace = 0
 			}
 		default:
 			h.addCard(buyer, delivery)
@@ -201,9 +208,11 @@ func (h *history) onCards(ctx context.Context, actor oplog.Actor, cards []*card,
 	work func(change *engine.Change, locked []*fleet.Card, own map[int64]*card) error,
 ) error {
 	for batch := range slices.Chunk(cards, engine.BatchSize) {
-		ids, own := make([]int64, len(batch)), make(map[int64]*card, len(batch))
+		ids := make([]int64, len(batch))
+		own := make(map[int64]*card, len(batch))
 		for i, c := range batch {
-			ids[i], own[c.ID] = c.ID, c
+			ids[i] = c.ID
+			own[c.ID] = c
 		}
 		left, err := h.Engine.OnCards(ctx, actor, ids, func(change *engine.Change, locked []*fleet.Card) error { return work(change, locked, own) })
 		for _, cause := range left {

@@ -103,13 +103,16 @@ func (h *history) makeCalls(ctx context.Context) error {
 func (h *history) useData(ctx context.Context, until time.Time) error {
 	now := h.clock.Now()
 	for _, c := range h.cards {
-		from, cycle, spurt := now, c.account.Billing().CycleAt(until), 0.4+1.2*h.random.Float64()
+		from := now
+		cycle := c.account.Billing().CycleAt(until)
+		spurt := 0.4 + 1.2*h.random.Float64()
 		if c.story != nil {
 			spurt = 1
 		}
 		_, err := h.carriers.Cards.Update(ctx, c.ICCID, func(simulated *simulator.Card) {
 			if cycle.After(from) {
-				simulated.UsageBytes, from = 0, cycle
+				simulated.UsageBytes = 0
+				from = cycle
 			}
 			if !simulated.Stopped {
 				simulated.UsageBytes += int64(spurt * float64(simulated.BytesPerHour) * until.Sub(from).Hours())

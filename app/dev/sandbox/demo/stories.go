@@ -57,7 +57,8 @@ var stories = []*story{
 // storyFor returns the story of the nth card, or nil. Each is told once before
 // any is told again, so that a small demo has them all.
 func storyFor(n int) *story {
-	round, i := n%400/len(stories), n%400%len(stories)
+	round := n % 400 / len(stories)
+	i := n % 400 % len(stories)
 	if round < stories[i].per400 {
 		return stories[i]
 	}

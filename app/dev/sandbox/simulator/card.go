@@ -108,7 +108,8 @@ func inRange[N int | int64 | float64](field string, value *N, most N) error {
 
 func (e Edit) apply(card *Card, now time.Time) {
 	if e.UsageBytes != nil && *e.UsageBytes < card.UsageBytes {
-		card.BeforeResetBytes, card.ResetAt = card.UsageBytes, time.Now()
+		card.BeforeResetBytes = card.UsageBytes
+		card.ResetAt = time.Now()
 	}
 	if e.Stopped != nil && *e.Stopped != card.Stopped {
 		card.turn(*e.Stopped, now)
@@ -132,7 +133,9 @@ func assign[T any](field, value *T) {
 }
 
 func (c *Card) turn(stopped bool, now time.Time) {
-	c.Stopped, c.StopReason, c.ChangedAt = stopped, "", now
+	c.Stopped = stopped
+	c.StopReason = ""
+	c.ChangedAt = now
 }
 
 // imposed reports whether the carrier, and not its customer, stopped the card.

@@ -37,7 +37,8 @@ func (s *Simulator) routeTelecom() {
 
 func telecomSigned(answer endpoint) endpoint {
 	return func(c *call) (reply, error) {
-		login, timestamp := c.sim.Credentials, c.Header.Get("Timestamp")
+		login := c.sim.Credentials
+		timestamp := c.Header.Get("Timestamp")
 		digest := md5.Sum(fmt.Appendf(nil, "%s%s%s%s", c.URL.Query().Encode(), c.body, login.Secret, timestamp))
 		signature := strings.ToUpper(hex.EncodeToString(hex.AppendEncode(nil, digest[:])))
 		if c.Header.Get("AppKey") != login.AppID || c.Header.Get("Sign") != signature || !fresh("20060102150405", timestamp, time.UTC) {

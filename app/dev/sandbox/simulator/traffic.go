@@ -48,7 +48,8 @@ func (s *Simulator) ResetPeaks() {
 	s.traffic.mu.Lock()
 	defer s.traffic.mu.Unlock()
 	for _, gauge := range s.traffic.gauges {
-		gauge.peak, gauge.arrived = Peak{Concurrent: gauge.running}, nil
+		gauge.peak = Peak{Concurrent: gauge.running}
+		gauge.arrived = nil
 	}
 }
 

@@ -124,7 +124,9 @@ func unicomEdit(c *call, data unicomData) (reply, error) {
 }
 
 func (d unicomData) answer(fields object) (reply, error) {
-	fields["messageId"], fields["version"], fields["timestamp"] = d.MessageID, "1.0", time.Now().In(china).Format(time.DateTime)
+	fields["messageId"] = d.MessageID
+	fields["version"] = "1.0"
+	fields["timestamp"] = time.Now().In(china).Format(time.DateTime)
 	return jsonReply(http.StatusOK, object{"status": "0000", "message": "ok", "data": fields})
 }
 

@@ -70,7 +70,8 @@ func (r *Receiver) Answer(answer http.HandlerFunc) {
 func (r *Receiver) Take() (messages []Message) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	messages, r.messages = r.messages, nil
+	messages = r.messages
+	r.messages = nil
 	return messages
 }
 
