@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
@@ -39,7 +37,7 @@ func Choose(wishes ...string) Language {
 	for _, wish := range wishes {
 		tags, _, _ := language.ParseAcceptLanguage(wish) // A malformed wish asks for nothing.
 		for _, tag := range tags {
-			if base, _, _ := tag.Raw(); localizers()[Language(base.String())] != nil {
+			if base, _, _ := tag.Raw(); catalogues()[Language(base.String())] != nil {
 				return Language(base.String())
 			}
 		}
@@ -53,20 +51,22 @@ var printer = message.NewPrinter(language.English)
 // T returns a sentence. Whole numbers among args get thousands separators, so
 // pass an id as a string.
 func (l Language) T(key string, args ...any) string {
-	config := &goi18n.LocalizeConfig{MessageID: key, TemplateParser: template.IdentityParser{}}
-	var places []string
-	for i, arg := range args {
-		places = append(places, "{"+strconv.Itoa(i)+"}", printer.Sprint(arg))
-	}
-	if len(args) > 0 && places[1] == "1" {
-		config.PluralCount = 1
-	}
-	// A sentence with no singular comes back in its one form, beside an error.
-	sentence, _ := localizers()[l].Localize(config)
-	if sentence == "" {
+	found := catalogues()[l][key]
+	if found.text == "" {
 		return Missing + key + "⟧"
 	}
-	return strings.NewReplacer(places...).Replace(sentence)
+	if len(args) == 0 {
+		return found.text
+	}
+	var replacements []string
+	for i, arg := range args {
+		replacements = append(replacements, "{"+strconv.Itoa(i)+"}", printer.Sprint(arg))
+	}
+	text := found.text
+	if firstArg := replacements[1]; firstArg == "1" && found.singular != "" {
+		text = found.singular
+	}
+	return strings.NewReplacer(replacements...).Replace(text)
 }
 
 // Fault returns a fault's sentence, to stand beside its field.

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -17,34 +16,32 @@ import (
 	"simdesk/app/platform/fault"
 )
 
-func byKey(t *testing.T, l Language) map[string]*goi18n.Message {
-	messages, err := load(l)
+func byKey(t *testing.T, l Language) catalogue {
+	sentences, err := load(l)
 	require.NoError(t, err)
-	found := map[string]*goi18n.Message{}
-	for _, m := range messages {
-		if twin := found[m.ID]; twin != nil {
-			t.Errorf("%s is in both %s and %s", m.ID, twin.Description, m.Description)
-		}
-		found[m.ID] = m
-	}
-	return found
+	return sentences
+}
+
+func TestAKeyIsDefinedOnce(t *testing.T) {
+	sentences := catalogue{"ui.days": {text: "days"}}
+	require.EqualError(t, sentences.add("ui.", map[string]any{"days": "again"}), "ui.days is in another file too")
 }
 
 func TestLanguagesAgree(t *testing.T) {
-	place := regexp.MustCompile(`\{[^}]*\}`)
-	places := func(m *goi18n.Message) []string {
-		return slices.Compact(slices.Sorted(slices.Values(place.FindAllString(m.One+m.Other, -1))))
+	placeholder := regexp.MustCompile(`\{[^}]*\}`)
+	placeholders := func(m sentence) []string {
+		return slices.Compact(slices.Sorted(slices.Values(placeholder.FindAllString(m.singular+m.text, -1))))
 	}
 	chinese, english := byKey(t, Chinese), byKey(t, English)
 	for key, m := range chinese {
-		if english[key] == nil {
+		if _, found := english[key]; !found {
 			t.Errorf("%s has no English", key)
 			continue
 		}
-		assert.Equal(t, places(m), places(english[key]), key)
+		assert.Equal(t, placeholders(m), placeholders(english[key]), key)
 	}
 	for key := range english {
-		if chinese[key] == nil {
+		if _, found := chinese[key]; !found {
 			t.Errorf("%s has no Chinese", key)
 		}
 	}
@@ -73,7 +70,7 @@ func TestKeysInSourceAreDefined(t *testing.T) {
 				continue
 			}
 			checked++
-			if defined[key] == nil {
+			if _, found := defined[key]; !found {
 				t.Errorf("%s uses the undefined key %s", path, key)
 			}
 		}

@@ -2,66 +2,75 @@ package i18n
 
 import (
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"sync"
 
 	"github.com/BurntSushi/toml"
-	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
-	"golang.org/x/text/language"
 )
 
 //go:embed locales/*.toml
 var locales embed.FS
 
-// Each language has a bundle of its own, so that a gap shows instead of falling back.
-var localizers = sync.OnceValue(func() map[Language]*goi18n.Localizer {
-	all := map[Language]*goi18n.Localizer{}
+// sentence is one entry of a locale file.
+type sentence struct {
+	text string
+	// singular stands in for text when the first argument is 1. Most sentences have none.
+	singular string
+}
+
+// catalogue holds one language's sentences by key.
+type catalogue map[string]sentence
+
+// No language falls back on another, so that a gap shows.
+var catalogues = sync.OnceValue(func() map[Language]catalogue {
+	all := map[Language]catalogue{}
 	for _, l := range Languages {
-		tag := language.Make(string(l))
-		bundle := goi18n.NewBundle(tag)
-		messages, err := load(l)
-		if err := errors.Join(err, bundle.AddMessages(tag, messages...)); err != nil {
+		sentences, err := load(l)
+		if err != nil {
 			panic(err) // The files are embedded, and every test reads them.
 		}
-		all[l] = goi18n.NewLocalizer(bundle, string(l))
+		all[l] = sentences
 	}
 	return all
 })
 
-// load reads the files itself, since go-i18n's reader reserves everyday words
-// such as "id", "description" and "other". A message's Description is its file.
-func load(l Language) ([]*goi18n.Message, error) {
+func load(l Language) (catalogue, error) {
 	files, err := fs.Glob(locales, "locales/*."+string(l)+".toml")
 	if err != nil {
 		return nil, err
 	}
-	var messages []*goi18n.Message
+	sentences := catalogue{}
 	for _, file := range files {
-		var tree map[string]any
-		if _, err := toml.DecodeFS(locales, file, &tree); err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
+		var table map[string]any
+		if _, err := toml.DecodeFS(locales, file, &table); err != nil {
+			return nil, fmt.Errorf("read %s: %w", file, err)
 		}
-		messages = append(messages, flatten(file, "", tree)...)
+		if err := sentences.add("", table); err != nil {
+			return nil, fmt.Errorf("read %s: %w", file, err)
+		}
 	}
-	return messages, nil
+	return sentences, nil
 }
 
-func flatten(file, prefix string, tree map[string]any) []*goi18n.Message {
-	var messages []*goi18n.Message
-	for name, value := range tree {
-		message := &goi18n.Message{ID: prefix + name, Description: file}
-		switch value := value.(type) {
-		case map[string]any:
-			messages = append(messages, flatten(file, message.ID+".", value)...)
+// add takes in a TOML table. The names of the tables around a sentence are part of its key.
+func (c catalogue) add(prefix string, table map[string]any) error {
+	for name, value := range table {
+		key := prefix + name
+		if inner, isTable := value.(map[string]any); isTable {
+			if err := c.add(key+".", inner); err != nil {
+				return err
+			}
 			continue
-		case []any:
-			message.One, message.Other = fmt.Sprint(value[0]), fmt.Sprint(value[1])
-		default:
-			message.Other = fmt.Sprint(value)
 		}
-		messages = append(messages, message)
+		if _, taken := c[key]; taken {
+			return fmt.Errorf("%s is in another file too", key)
+		}
+		if forms, isPair := value.([]any); isPair {
+			c[key] = sentence{singular: fmt.Sprint(forms[0]), text: fmt.Sprint(forms[1])}
+		} else {
+			c[key] = sentence{text: fmt.Sprint(value)}
+		}
 	}
-	return messages
+	return nil
 }
