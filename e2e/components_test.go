@@ -165,6 +165,32 @@ func TestHtmxFailuresStayOutOfThePage(t *testing.T) {
 	b.Wait(`location.pathname + location.search === "/sign-in?next=%2Fspecimen"`)
 }
 
+// The browser fails the test if a script logs an error.
+func TestARequestThatLeavingThePageCutsOffIsNoFailure(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.Echo.GET("/specimen", specimen(site, func(context.Context) templ.Component {
+		return nest(ui.Layout(ui.Page{Title: "Leaving"}), templ.Raw(`<button hx-get="/specimen/slow">Ask</button><a href="/sign-in">Leave</a>`))
+	}))
+	asked := make(chan struct{})
+	cutOff := make(chan struct{})
+	site.Echo.GET("/specimen/slow", func(c echo.Context) error {
+		close(asked)
+		<-c.Request().Context().Done()
+		close(cutOff)
+		return nil
+	})
+	b := browser.Open(t, site.URL)
+	b.Visit("/specimen")
+	browser.Eval[bool](b, `document.addEventListener("htmx:error", () => sessionStorage.failed = true), true`)
+	b.Press("Ask")
+	<-asked
+	b.Press("Leave")
+	<-cutOff
+	b.Wait(`location.pathname === "/sign-in"`)
+	assert.False(t, browser.Eval[bool](b, `"failed" in sessionStorage`))
+}
+
 func TestFormIsSentOnce(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)

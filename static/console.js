@@ -69,7 +69,21 @@ function resting(element) {
     (!selection.isCollapsed && selection.containsNode(element, true));
 }
 
+// Leaving a page cuts its requests off, which is no failure. So a failure is passed
+// on only after a pause, and a page that is being left does not live to see it.
+async function fetchUnlessLeaving(url, options) {
+  try {
+    const response = await fetch(url, options);
+    await response.clone().arrayBuffer(); // The body can be cut off too.
+    return response;
+  } catch (error) {
+    if (error.name !== "AbortError") await new Promise((resume) => setTimeout(resume, 500));
+    throw error;
+  }
+}
+
 document.addEventListener("htmx:config:request", (event) => {
+  event.detail.ctx.fetch = fetchUnlessLeaving;
   if (resting(event.detail.ctx.sourceElement)) event.preventDefault();
 });
 

@@ -36,7 +36,8 @@ func Open(t *testing.T, base string) *Browser {
 	require.NoError(t, chromedp.Do(ctx), "start Chromium: install it, or set SIMDESK_TEST_BROWSER")
 
 	listening, stopListening := context.WithCancel(ctx)
-	messages, done := chromedp.Console(listening), make(chan struct{})
+	messages := chromedp.Console(listening)
+	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		for message, err := range messages {
@@ -52,11 +53,9 @@ func Open(t *testing.T, base string) *Browser {
 	return b
 }
 
-// isPageError leaves out what the network does: a refused form is a 422, and
-// leaving a page cuts off a live refresh that is under way, which htmx logs.
+// isPageError leaves out the browser's own notes of an answer's status: a refused form is a 422.
 func isPageError(message chromedp.ConsoleMessage) bool {
-	network := message.Source == "network" || strings.Contains(message.String(), "htmx:error: Failed to fetch")
-	return !network && (message.IsException() || message.Type == "error")
+	return message.Source != "network" && (message.IsException() || message.Type == "error")
 }
 
 // Do runs chromedp's own actions.
