@@ -1,7 +1,7 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI ?= bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
-# e2e takes longest, so it starts first.
-PACKAGES ?= ./e2e ./...
+# The drill waits the longest and e2e works the longest, so they start first.
+PACKAGES ?= ./e2e/drill ./e2e ./...
 PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --dirty 2>/dev/null || echo 0.0.0-$$(git describe --always --dirty 2>/dev/null || echo unknown))
 BUILD := go build -ldflags '-X main.version=$(VERSION)'
@@ -9,6 +9,12 @@ BUILD := go build -ldflags '-X main.version=$(VERSION)'
 # With the same settings throughout, building, testing and linting compile each package once between them.
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
+# Tests spend part of their time waiting, so more of them run at once than there are processors.
+# The compiler, the linker and the tests all end soon, and save time by collecting garbage less often.
+CORES = $(shell getconf _NPROCESSORS_ONLN)
+TEST = GOGC=400 go run ./app/platform/store/storetest/withserver \
+	go test -count=1 -timeout=30m -vet=off -p=$$(($(CORES) + 1)) -parallel=$$((2 * $(CORES)))
 
 BROWSERS := chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo -n)
@@ -20,9 +26,10 @@ install = { echo "Installing $(2)"; $(APT) update && $(APT) install -y --no-inst
 	|| { echo "The tests need $(2). Install it (on Debian: sudo apt-get install $(1)), then run make test again." >&2; exit 1; }
 
 .PHONY: help build run test drill browser pgbouncer screenshots lint generate install dist
+.PHONY: test-platform test-carrier test-domain test-engine test-query test-admin test-dev test-work test-web test-e2e
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build bin/simdesk
 	$(BUILD) -o bin/simdesk ./cmd/simdesk
@@ -31,7 +38,26 @@ run: build ## Start the demo on loopback; ARGS='--cards 500' adds flags
 	@exec bin/simdesk demo $(ARGS)
 
 test: browser pgbouncer ## Run the tests on a throwaway PostgreSQL; PACKAGES=./app/... narrows them
-	go run ./app/platform/store/storetest/withserver go test -count=1 -timeout=30m -vet=off -parallel=$$((2 * $$(getconf _NPROCESSORS_ONLN))) $(PACKAGES)
+	$(TEST) $(PACKAGES)
+
+test-platform: pgbouncer ## Test app/platform
+test-carrier: ## Test app/carrier
+test-domain: ## Test app/domain
+test-engine: ## Test app/engine
+test-query: ## Test app/query
+test-admin: ## Test app/admin
+test-dev: ## Test app/dev
+test-platform test-carrier test-domain test-engine test-query test-admin test-dev:
+	$(TEST) ./app/$(@:test-%=%)/...
+
+test-work: ## Test app/work, and the jobs that run it
+	$(TEST) ./app ./app/work/... ./jobs/...
+
+test-web: ## Test the handlers, the API, the views and the commands, without a browser
+	$(TEST) ./web/... ./views/... ./static/... ./cmd/...
+
+test-e2e: browser pgbouncer ## Test the built program, and the console in a browser
+	$(TEST) ./e2e/...
 
 drill: ## Put five processes through 100 faults; FAULTS=20 SEED=7 change the run
 	go test -count=1 -v -timeout=0 ./e2e/drill -faults=$(or $(FAULTS),100) -seed=$(or $(SEED),0)
