@@ -14,7 +14,7 @@ import (
 	"simdesk/web/webtest"
 )
 
-func TestOperatorWatchesAndSteersThePolling(t *testing.T) {
+func TestOperatorWatchesAndControlsThePolling(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)
 	site.AddAccount("unicom", "unicom")

@@ -10,7 +10,6 @@ import (
 	"simdesk/app/carrier/adapters"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/staff"
-	"simdesk/app/platform/fault"
 	"simdesk/app/query/stats"
 	"simdesk/app/work/pollcontrol"
 	"simdesk/views/accounts"
@@ -40,11 +39,7 @@ func (s *server) observingBanners(ctx context.Context) ([]ui.Banner, error) {
 
 // accountAt reads the account that the path names.
 func (s *server) accountAt(c *request) (*carrieraccount.Account, error) {
-	a, err := carrieraccount.Find(c.ctx, s.DB, c.Param("code"))
-	if fault.As(err) != nil {
-		return nil, fault.NotFound("error.account_unknown", c.Param("code"))
-	}
-	return a, err
+	return carrieraccount.Get(c.ctx, s.DB, c.Param("code"))
 }
 
 func (s *server) listAccounts(c *request) error {
@@ -64,7 +59,8 @@ func (s *server) accountPage(c *request) (page accounts.Page, err error) {
 		return page, err
 	}
 	page.Figures = snapshot.Account(page.Code)
-	page.Budget, page.Buttons = formOf(map[string]int64{"calls_per_second": page.CallsPerSecond}), ui.NewForm()
+	page.Budget = formOf(map[string]int64{"calls_per_second": page.CallsPerSecond})
+	page.Buttons = ui.NewForm()
 	if !page.Enforcing {
 		page.Waiting, err = carrieraccount.WaitingStops(c.ctx, s.DB, page.ID)
 	}

@@ -71,12 +71,14 @@ func (s *server) saveAlertRule(c *request) error {
 	if err != nil {
 		return err
 	}
-	f, kind := c.form(), alert.Kind(c.Param("kind"))
+	f := c.form()
+	kind := alert.Kind(c.Param("kind"))
 	rule := alert.Rule{Kind: kind, Enabled: f.Bool("enabled"), Severity: alert.Severity(f.Get("severity"))}
 	if kind.Metric().Unit != "" {
 		rule.Threshold = f.Int("threshold")
 	}
-	rule.DurationMinutes, rule.QuietMinutes = f.Int("duration_minutes"), f.Int("quiet_minutes")
+	rule.DurationMinutes = f.Int("duration_minutes")
+	rule.QuietMinutes = f.Int("quiet_minutes")
 	var channelIDs []int64
 	for _, channel := range setup.channels {
 		if slices.Contains(f.Values["channels"], strconv.FormatInt(channel.ID, 10)) {

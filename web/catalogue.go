@@ -82,7 +82,8 @@ func (s *server) setOnSale(onSale bool, doneKey string) handler {
 func packageDraft(f *ui.Form, code string) catalog.Draft {
 	d := catalog.Draft{Code: code, Name: f.Get("name"), Type: catalog.Type(f.Get("package_type")), Unlimited: f.Bool("unlimited")}
 	if d.Type == catalog.Main {
-		d.Calendar, d.Reset = catalog.Calendar(f.Get("calendar_type")), catalog.Reset(f.Get("data_reset_cycle"))
+		d.Calendar = catalog.Calendar(f.Get("calendar_type"))
+		d.Reset = catalog.Reset(f.Get("data_reset_cycle"))
 		d.RequiresRealName = f.Bool("requires_real_name")
 		if d.Calendar == catalog.ByDay {
 			d.Days = f.OptionalInt("duration_days")
@@ -91,7 +92,8 @@ func packageDraft(f *ui.Form, code string) catalog.Draft {
 		}
 	}
 	if !d.Unlimited {
-		d.AllowanceMB, d.LimitMB = f.OptionalFloat("real_data_mb"), f.OptionalFloat("virtual_data_mb")
+		d.AllowanceMB = f.OptionalFloat("real_data_mb")
+		d.LimitMB = f.OptionalFloat("virtual_data_mb")
 	}
 	d.PriceFen = f.Fen("price_fen")
 	return d

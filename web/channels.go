@@ -59,7 +59,8 @@ func (s *server) listDeliveries(c *request) error {
 	if err != nil {
 		return err
 	}
-	f, page := c.form(), new(store.Page[*alertchannel.Delivery])
+	f := c.form()
+	page := new(store.Page[*alertchannel.Delivery])
 	channelID := cmp.Or(f.OptionalInt("channel"), new(int64))
 	view := alerting.Deliveries(page, channels, f)
 	return c.submit(f, view, func() (err error) {

@@ -41,7 +41,8 @@ func (s *server) identify(ec echo.Context) (*request, error) {
 	r := ec.Request()
 	c := &request{Context: ec, server: s}
 	c.Set(requestKey, c)
-	c.speak("")
+	defer c.addFrame() // By then the user and the language are known.
+	c.chooseLanguage("")
 	secret := c.cookie(signInCookie)
 	if secret == "" {
 		return c, nil
@@ -51,7 +52,7 @@ func (s *server) identify(ec echo.Context) (*request, error) {
 		return c, err
 	}
 	c.user = user
-	c.speak(user.Language)
+	c.chooseLanguage(user.Language)
 	if r.Header.Get(ui.BackgroundHeader) != "" {
 		return c, nil
 	}
@@ -63,7 +64,7 @@ func (s *server) identify(ec echo.Context) (*request, error) {
 	return c, nil
 }
 
-func (c *request) speak(chosen string) {
+func (c *request) chooseLanguage(chosen string) {
 	r := c.Request()
 	c.ctx = i18n.With(r.Context(), i18n.Choose(chosen, c.cookie(languageCookie), r.Header.Get("Accept-Language")))
 }

@@ -133,7 +133,8 @@ func (s *server) placeOrder(c *request, subject overview.Subject) error {
 			return err
 		}
 		return s.refresh(c, func(d *overview.Detail) templ.Component {
-			form.Subject, form.Form = d.Subject, orderForm("")
+			form.Subject = d.Subject
+			form.Form = orderForm("")
 			form.Placed = c.t("desk.placed_started", order.OrderNo)
 			if u := d.Packages.Find(order.UsageID); u != nil && u.Status == subscription.Pending {
 				form.Placed = c.t("desk.placed_queued", order.OrderNo)

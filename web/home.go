@@ -47,7 +47,8 @@ func (s *server) showFirstRun(c *request) error {
 
 // search opens a single match, and lists any other number of them.
 func (s *server) search(c *request) error {
-	f, found := c.form(), new(find.Results)
+	f := c.form()
+	found := new(find.Results)
 	view := lists.Search(f, found)
 	if f.Get("q") == "" {
 		return c.render(view)

@@ -39,7 +39,8 @@ var crossOrigin = http.NewCrossOriginProtection()
 // prepare gives a request its id and language, and its answer the security headers.
 func (s *server) prepare(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		r, header := c.Request(), c.Response().Header()
+		r := c.Request()
+		header := c.Response().Header()
 		header.Set(echo.HeaderXRequestID, rand.Text()[:12])
 		header.Set("Content-Security-Policy", contentPolicy)
 		header.Set("X-Content-Type-Options", "nosniff")
@@ -58,11 +59,13 @@ func (s *server) prepare(next echo.HandlerFunc) echo.HandlerFunc {
 // logRequest leaves the query out: it may hold the set-up link's secret, or a customer's name.
 func (s *server) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		start, r := time.Now(), c.Request()
+		start := time.Now()
+		r := c.Request()
 		if err := next(c); err != nil {
 			c.Error(err)
 		}
-		level, status := slog.LevelInfo, c.Response().Status
+		level := slog.LevelInfo
+		status := c.Response().Status
 		if r.Method == http.MethodGet && status < http.StatusBadRequest {
 			level = slog.LevelDebug
 		}
@@ -89,7 +92,7 @@ func (s *server) refuseBadRequests(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		if isAPI(r) {
 			c.SetRequest(r.WithContext(store.WithShare(r.Context(), store.ShareAPI)))
-			return s.room.admit(c, maxBody, func() error { return next(c) })
+			return s.admission.admit(c, maxBody, func() error { return next(c) })
 		}
 		return next(c)
 	}

@@ -134,7 +134,8 @@ func (s *server) setConcurrency(c *request) error {
 	if err != nil {
 		return err
 	}
-	f, wanted := c.form(), make(map[schedule.Kind]int64)
+	f := c.form()
+	wanted := make(map[schedule.Kind]int64)
 	for _, kind := range schedule.Kinds {
 		wanted[kind] = f.Int(string(kind))
 	}

@@ -113,7 +113,8 @@ func (s *server) exportReport(c *request) error {
 	if err != nil {
 		return err
 	}
-	r, name := status.Ready, "report-"+query.Month+"-"+string(query.By)
+	r := status.Ready
+	name := "report-" + query.Month + "-" + string(query.By)
 	switch {
 	case r == nil:
 		return fault.Conflict("error.report_not_ready")

@@ -26,6 +26,8 @@ type request struct {
 	ctx context.Context
 	// user is nil only on a route that is open to anyone.
 	user *staff.User
+	// frame is what the views know of the request. ctx carries it too.
+	frame *ui.Frame
 }
 
 // actor is the user, for the operation log.
@@ -100,18 +102,19 @@ func (c *request) redirect(path, message string) error {
 
 // respond buffers, so that a view that fails sends nothing.
 func (c *request) respond(status int, view templ.Component) error {
-	frame := c.frame()
-	frame.Refused = status == http.StatusUnprocessableEntity
+	c.frame.Now = c.server.DB.Clock.Now() // What the handler did must not seem to lie in the future.
+	c.frame.Refused = status == http.StatusUnprocessableEntity
 	var page bytes.Buffer
-	if err := view.Render(ui.With(c.ctx, frame), &page); err != nil {
+	if err := view.Render(c.ctx, &page); err != nil {
 		return err
 	}
 	c.Response().Header().Add("Vary", "HX-Request-Type")
 	return c.HTMLBlob(status, page.Bytes())
 }
 
-func (c *request) frame() *ui.Frame {
-	return &ui.Frame{
+// addFrame comes before any handler, since downloads and messages use the views' words too.
+func (c *request) addFrame() {
+	c.frame = &ui.Frame{
 		User:        c.user,
 		URL:         c.pageURL(),
 		Now:         c.server.DB.Clock.Now(),
@@ -119,6 +122,7 @@ func (c *request) frame() *ui.Frame {
 		Banners:     c.banners,
 		TakeFlashes: c.takeFlashes,
 	}
+	c.ctx = ui.With(c.ctx, c.frame)
 }
 
 // banners passes over a source that fails, so that the error page can be drawn too.

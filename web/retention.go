@@ -46,18 +46,22 @@ func (s *server) saveRetention(c *request) error {
 	if err != nil {
 		return err
 	}
-	f, policy := c.form(), new(retention.Policy)
+	f := c.form()
+	policy := new(retention.Policy)
 	for _, kind := range retention.Kinds {
 		*policy.Days(kind) = f.Int(kind.Field())
 	}
-	policy.Nightly, policy.Hour, page.Form = f.Bool("nightly"), f.Int("hour"), f
+	policy.Nightly = f.Bool("nightly")
+	policy.Hour = f.Int("hour")
+	page.Form = f
 	return c.submit(f, cleanup.Retention(page), func() error {
 		if f.Bool("preview") {
 			preview, err := retention.Preview(c.ctx, s.DB, policy)
 			if err != nil {
 				return err
 			}
-			page.Preview, page.Unsaved = preview, true
+			page.Preview = preview
+			page.Unsaved = true
 			return c.render(cleanup.Retention(page))
 		}
 		if err := retention.Save(c.ctx, s.DB, c.actor(), policy); err != nil {

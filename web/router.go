@@ -60,8 +60,6 @@ func (s *server) guard(least staff.Role, bodyLimit int64, h handler) echo.Handle
 				return err
 			}
 		}
-		// Downloads and messages use the views' words too.
-		c.ctx = ui.With(c.ctx, c.frame())
-		return s.room.admitForm(c, bodyLimit, func() error { return h(c) })
+		return s.admission.admitForm(c, bodyLimit, func() error { return h(c) })
 	}
 }

@@ -63,7 +63,8 @@ func (s *server) sandboxState(ctx context.Context) (clock controls.Clock, carrie
 	accounts, err := carrieraccount.All(ctx, s.DB)
 	for _, a := range accounts {
 		faults, faultsErr := s.Sandbox.Faults(ctx, a.Code)
-		carriers, err = append(carriers, controls.Carrier{Account: a, Faults: faults}), cmp.Or(err, faultsErr)
+		carriers = append(carriers, controls.Carrier{Account: a, Faults: faults})
+		err = cmp.Or(err, faultsErr)
 	}
 	return clock, carriers, err
 }

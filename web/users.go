@@ -54,7 +54,8 @@ func (s *server) changeRole(c *request) error {
 	}
 	f := c.form()
 	return c.submit(f, access.User(user, f, ui.NewForm()), func() error {
-		role, next := staff.Role(f.Get("role")), "/users"
+		role := staff.Role(f.Get("role"))
+		next := "/users"
 		if err := staff.SetRole(c.ctx, s.DB, c.actor(), user.Name, role); err != nil {
 			return err
 		}

@@ -49,12 +49,12 @@ func (f *databaseFlags) useDefaultFolder(name string) error {
 	return nil
 }
 
-// reach is how a command comes by the database of a data folder.
-type reach int
+// databaseAccess is how a command comes by the database of a data folder.
+type databaseAccess int
 
 const (
 	// own runs it, and creates it first if need be.
-	own reach = iota
+	own databaseAccess = iota
 	// join uses the one that another process runs.
 	join
 	// visit joins it, or else runs it for as long as the command lasts.
@@ -62,7 +62,7 @@ const (
 )
 
 // connect returns the database's URL, and a function that stops what was started for it.
-func (f *databaseFlags) connect(ctx context.Context, log *slog.Logger, how reach) (url string, stop func(), err error) {
+func (f *databaseFlags) connect(ctx context.Context, log *slog.Logger, how databaseAccess) (url string, stop func(), err error) {
 	if _, err := time.LoadLocation(f.Zone); err != nil || f.Zone == "Local" {
 		return "", nil, fmt.Errorf("--zone (SIMDESK_ZONE) is %q, and must be a time zone such as Asia/Shanghai", f.Zone)
 	}
@@ -90,7 +90,7 @@ func (f *databaseFlags) connect(ctx context.Context, log *slog.Logger, how reach
 }
 
 // withURL runs work on the database's URL, and then stops whatever was started for it.
-func (f *databaseFlags) withURL(ctx context.Context, log *slog.Logger, how reach, work func(url string) error) error {
+func (f *databaseFlags) withURL(ctx context.Context, log *slog.Logger, how databaseAccess, work func(url string) error) error {
 	url, stop, err := f.connect(ctx, log, how)
 	if err != nil {
 		return err

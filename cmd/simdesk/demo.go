@@ -45,7 +45,7 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 	plan := &sandbox.Plan{Now: c.Now, Fill: func(ctx context.Context, a *app.App) error {
 		return demo.Fill(ctx, a, c.Cards, os.Stdout)
 	}}
-	return c.withProduct(ctx, log, opening{reach: own, kind: install.Sandbox, plan: plan}, func(p *process) error {
+	return c.withProduct(ctx, log, openOptions{access: own, kind: install.Sandbox, plan: plan}, func(p *process) error {
 		if err := c.leaveURL(); err != nil {
 			return err
 		}
@@ -53,15 +53,15 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 		if err != nil {
 			return err
 		}
-		fmt.Printf(welcome, site.url(), access.Password, access.TokenPath, c.Data, p.DB.Clock.Now().Format(time.RFC3339))
+		fmt.Printf(demoInstructions, site.url(), access.Password, access.TokenPath, c.Data, p.DB.Clock.Now().Format(time.RFC3339))
 		if access.AdminChanged {
 			fmt.Printf("That password is not admin's any more, or the database came from another folder. For a new one, run: simdesk user reset admin --data %q\n", c.Data)
 		}
-		return together(ctx, site.serve(c.console(p)), p.work)
+		return runAll(ctx, site.serve(c.console(p)), p.work)
 	})
 }
 
-const welcome = `
+const demoInstructions = `
 The SimDesk demo is at %s
 
   Sign in as   admin (or operator, support, reviewer)

@@ -148,7 +148,7 @@ func write(ctx context.Context, im *importer.Importer, id int64) (made *importer
 		}
 		return nil
 	}
-	err = together(ctx, append(slices.Repeat([]func(context.Context) error{work}, app.Overlap), watch)...)
+	err = runAll(ctx, append(slices.Repeat([]func(context.Context) error{work}, app.Overlap), watch)...)
 	return made, err
 }
 

@@ -27,16 +27,16 @@ type process struct {
 	closers []func()
 }
 
-// opening is how a command opens the product.
-type opening struct {
-	reach reach
-	kind  install.Kind
+// openOptions say how a command opens the product.
+type openOptions struct {
+	access databaseAccess
+	kind   install.Kind
 	// plan creates the sandbox, if there is none yet.
 	plan *sandbox.Plan
 }
 
 // withProduct runs work on the product, and then closes whatever was opened for it.
-func (f *databaseFlags) withProduct(ctx context.Context, log *slog.Logger, how opening, work func(*process) error) error {
+func (f *databaseFlags) withProduct(ctx context.Context, log *slog.Logger, how openOptions, work func(*process) error) error {
 	p := &process{}
 	defer func() {
 		for _, release := range slices.Backward(p.closers) {
@@ -49,8 +49,8 @@ func (f *databaseFlags) withProduct(ctx context.Context, log *slog.Logger, how o
 	return work(p)
 }
 
-func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, how opening) error {
-	url, stop, err := f.connect(ctx, log, how.reach)
+func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, how openOptions) error {
+	url, stop, err := f.connect(ctx, log, how.access)
 	if err != nil {
 		return err
 	}
@@ -64,12 +64,14 @@ func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, 
 		return err
 	}
 	db, found, err := install.Open(ctx, url, install.Claim{
-		Kind: how.kind, Zone: f.Zone, KeyFingerprint: box.Fingerprint(), Migrate: how.reach == own,
+		Kind: how.kind, Zone: f.Zone, KeyFingerprint: box.Fingerprint(), Migrate: how.access == own,
 	})
 	if err != nil {
 		return err
 	}
-	p.App, p.cookieKey, p.closers = app.New(db, box, log), keys.Cookie, append(p.closers, db.Close)
+	p.App = app.New(db, box, log)
+	p.cookieKey = keys.Cookie
+	p.closers = append(p.closers, db.Close)
 	if f.DatabaseURL == "" && postgres.Exists(f.Data) {
 		db.Health.DatabaseFolder = f.Data
 	}
@@ -115,7 +117,7 @@ func (p *process) work(ctx context.Context) error {
 	if p.sandbox != nil {
 		tasks = append(tasks, p.sandbox.Run)
 	}
-	return together(ctx, tasks...)
+	return runAll(ctx, tasks...)
 }
 
 // watch keeps an eye on the database until ctx ends. Every process that stays up does.
@@ -124,8 +126,8 @@ func (p *process) watch(ctx context.Context) error {
 	return nil
 }
 
-// together runs tasks until ctx ends or one of them fails.
-func together(ctx context.Context, tasks ...func(context.Context) error) error {
+// runAll runs tasks until ctx ends or one of them fails.
+func runAll(ctx context.Context, tasks ...func(context.Context) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, task := range tasks {
 		group.Go(func() error { return task(ctx) })

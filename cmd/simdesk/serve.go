@@ -23,11 +23,11 @@ func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	return c.withProduct(ctx, log, opening{reach: own, kind: install.Real}, func(p *process) error {
+	return c.withProduct(ctx, log, openOptions{access: own, kind: install.Real}, func(p *process) error {
 		if err := announce(ctx, p, site); err != nil {
 			return err
 		}
-		return together(ctx, site.serve(c.console(p)), p.work)
+		return runAll(ctx, site.serve(c.console(p)), p.work)
 	})
 }
 
@@ -41,11 +41,11 @@ func (c *webCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	return c.withProduct(ctx, log, opening{reach: join}, func(p *process) error {
+	return c.withProduct(ctx, log, openOptions{access: join}, func(p *process) error {
 		if err := announce(ctx, p, site); err != nil {
 			return err
 		}
-		return together(ctx, site.serve(c.console(p)), p.watch)
+		return runAll(ctx, site.serve(c.console(p)), p.watch)
 	})
 }
 
@@ -65,7 +65,7 @@ func announce(ctx context.Context, p *process, site *site) error {
 type workerCommand struct{ databaseFlags }
 
 func (c *workerCommand) Run(ctx context.Context, log *slog.Logger) error {
-	return c.withProduct(ctx, log, opening{reach: join}, func(p *process) error {
+	return c.withProduct(ctx, log, openOptions{access: join}, func(p *process) error {
 		log.Info("worker started", "version", version)
 		return p.work(ctx)
 	})

@@ -77,7 +77,8 @@ func (e Env) StartOther(t *testing.T, path string, args ...string) *Process {
 	require.NoError(t, errors.Join(outErr, errErr))
 	defer stdout.Close()
 	defer stderr.Close()
-	p.cmd.Stdout, p.cmd.Stderr = stdout, stderr
+	p.cmd.Stdout = stdout
+	p.cmd.Stderr = stderr
 	require.NoError(t, p.cmd.Start())
 	go func() {
 		_ = p.cmd.Wait() // Wait reports the status.

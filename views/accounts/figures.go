@@ -49,7 +49,8 @@ func Banners(ctx context.Context, all carrieraccount.Accounts) []ui.Banner {
 	}
 	banner := ui.Banner{Tone: ui.Warning, Text: ui.T(ctx, "accounts.banner", observing[0].Name), Link: ui.Link{Text: ui.T(ctx, "accounts.review"), URL: Path(observing[0].Code)}}
 	if len(observing) > 1 {
-		banner.Text, banner.Link.URL = ui.T(ctx, "accounts.banner_many", len(observing)), "/accounts"
+		banner.Text = ui.T(ctx, "accounts.banner_many", len(observing))
+		banner.Link.URL = "/accounts"
 	}
 	return []ui.Banner{banner}
 }
@@ -88,9 +89,12 @@ func Sum(work []stats.Work, day bool) Total {
 			continue
 		}
 		window := w.Over(day)
-		t.Succeeded, t.Failed, t.PerMinute = t.Succeeded+window.Succeeded, t.Failed+window.Failed, t.PerMinute+window.PerMinute
+		t.Succeeded += window.Succeeded
+		t.Failed += window.Failed
+		t.PerMinute += window.PerMinute
 		if window.Failed > mostFailed {
-			t.Worst, mostFailed = w.Kind, window.Failed
+			t.Worst = w.Kind
+			mostFailed = window.Failed
 		}
 		if w.Backlog == nil {
 			continue
@@ -98,9 +102,11 @@ func Sum(work []stats.Work, day bool) Total {
 		if t.Backlog == nil {
 			t.Backlog = new(stats.Backlog)
 		}
-		t.Backlog.Due, t.Backlog.Held = t.Backlog.Due+w.Backlog.Due, t.Backlog.Held+w.Backlog.Held
+		t.Backlog.Due += w.Backlog.Due
+		t.Backlog.Held += w.Backlog.Held
 		if w.Backlog.Due > mostDue {
-			t.Longest, mostDue = w.Kind, w.Backlog.Due
+			t.Longest = w.Kind
+			mostDue = w.Backlog.Due
 		}
 	}
 	return t

@@ -53,7 +53,8 @@ func (v View) accountTabs(ctx context.Context) []ui.Link {
 }
 
 func (v View) tiles(ctx context.Context) []ui.Stat {
-	total, activation := accounts.Sum(v.Work, v.day), v.Of(stats.Activation).Over(v.day)
+	total := accounts.Sum(v.Work, v.day)
+	activation := v.Of(stats.Activation).Over(v.day)
 	backlog := ui.Stat{Label: ui.T(ctx, "dashboard.backlog"), Value: accounts.Due(total.Backlog), URL: accounts.DuePath(total.Longest, "")}
 	if total.Backlog != nil {
 		backlog.Hint = ui.T(ctx, "dashboard.counted", ui.Relative(ctx, *v.BacklogAsOf))
@@ -87,7 +88,8 @@ func (v View) alertTile(ctx context.Context) ui.Stat {
 	tile := ui.Stat{Label: ui.T(ctx, "dashboard.open_alerts"), URL: "/alerts?open=1"}
 	var all stats.Bounded
 	for _, open := range v.OpenAlerts {
-		all.Count, all.More = all.Count+open.Count, all.More || open.More
+		all.Count += open.Count
+		all.More = all.More || open.More
 		if open.Severity == alert.Critical {
 			tile.Hint = ui.T(ctx, "dashboard.n_critical", bounded(open.Bounded))
 			if open.Count > 0 {
@@ -195,13 +197,16 @@ func (v View) commandsChart(ctx context.Context) ui.Chart {
 
 // outlookChart also returns the sum of the lapses.
 func outlookChart(ctx context.Context, o *stats.Outlook) (c ui.Chart, lapsing int64) {
-	handOvers, lapses := ui.Series{Name: ui.T(ctx, "dashboard.hand_overs"), Tone: ui.Info}, ui.Series{Name: ui.T(ctx, "dashboard.lapses"), Tone: ui.Warning}
+	handOvers := ui.Series{Name: ui.T(ctx, "dashboard.hand_overs"), Tone: ui.Info}
+	lapses := ui.Series{Name: ui.T(ctx, "dashboard.lapses"), Tone: ui.Warning}
 	for _, day := range o.Days {
 		c.Labels = append(c.Labels, ui.Date(ctx, day.Day)[len("2006-"):])
-		handOvers.Values, lapses.Values = append(handOvers.Values, float64(day.HandOvers)), append(lapses.Values, float64(day.Lapses))
+		handOvers.Values = append(handOvers.Values, float64(day.HandOvers))
+		lapses.Values = append(lapses.Values, float64(day.Lapses))
 		lapsing += day.Lapses
 	}
-	c.Title, c.Series = ui.T(ctx, "dashboard.outlook"), []ui.Series{handOvers, lapses}
+	c.Title = ui.T(ctx, "dashboard.outlook")
+	c.Series = []ui.Series{handOvers, lapses}
 	return c, lapsing
 }
 

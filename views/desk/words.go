@@ -114,7 +114,9 @@ func moment(ctx context.Context, t time.Time) string {
 
 // explanation is a finding in words that staff can read to the caller.
 func explanation(ctx context.Context, d *overview.Detail, card *overview.Card, f overview.Finding) string {
-	key, main, next := "finding."+string(f), d.Packages.Main(), d.Packages.Next()
+	key := "finding." + string(f)
+	main := d.Packages.Main()
+	next := d.Packages.Next()
 	switch f {
 	case overview.IsRetired:
 		return ui.T(ctx, key, ui.DateTime(ctx, card.RetiredAt))

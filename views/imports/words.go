@@ -29,7 +29,8 @@ func Words(l i18n.Language) importer.Words {
 
 // Problem is a bad row's line, column, value and cause, in one sentence.
 func Problem(l i18n.Language, row *importer.Row) string {
-	line, p := strconv.Itoa(row.Line), row.Problem
+	line := strconv.Itoa(row.Line)
+	p := row.Problem
 	switch {
 	case p.Fault.Field == "":
 		return l.T("imports.at_line", line, l.Fault(p.Fault))

@@ -146,7 +146,8 @@ func cycleChart(ctx context.Context, cycles []*report.Cycle) ui.Chart {
 		}
 		if c.Overage() == nil {
 			last := len(chart.Labels) - 1
-			chart.Series[1].Values[last], chart.Series[2].Values[last] = ui.NoData, ui.NoData
+			chart.Series[1].Values[last] = ui.NoData
+			chart.Series[2].Values[last] = ui.NoData
 		}
 	}
 	return chart

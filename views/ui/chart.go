@@ -59,7 +59,8 @@ func (c Chart) known(slot int) bool {
 
 // place lays the known values out under a round top, which halves evenly.
 func (c Chart) place(stacked bool) (points []point, top float64) {
-	peak, below := 0.0, make([]float64, len(c.Labels))
+	peak := 0.0
+	below := make([]float64, len(c.Labels))
 	for i, s := range c.Series {
 		for slot, value := range s.Values {
 			if math.IsNaN(value) {
@@ -69,9 +70,11 @@ func (c Chart) place(stacked bool) (points []point, top float64) {
 			if stacked {
 				below[slot] = p.y
 			} else if slot > 0 && !math.IsNaN(s.Values[slot-1]) {
-				p.joined, p.fromY = true, s.Values[slot-1]
+				p.joined = true
+				p.fromY = s.Values[slot-1]
 			}
-			points, peak = append(points, p), max(peak, p.y)
+			points = append(points, p)
+			peak = max(peak, p.y)
 		}
 	}
 	top = 2
@@ -80,7 +83,9 @@ func (c Chart) place(stacked bool) (points []point, top float64) {
 		top = math.Ceil(peak/step) * step
 	}
 	for i, p := range points {
-		points[i].y, points[i].fromY, points[i].height = 100-100*p.y/top, 100-100*p.fromY/top, 100*p.height/top
+		points[i].y = 100 - 100*p.y/top
+		points[i].fromY = 100 - 100*p.fromY/top
+		points[i].height = 100 * p.height / top
 	}
 	return points, top
 }

@@ -46,7 +46,8 @@ func OrAny(ctx context.Context, options []Option) []Option {
 func (f *Form) withSummary(action string) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		path, _, _ := strings.Cut(action, "?")
-		f.prefix, f.labels = strings.ReplaceAll(path, "/", "-"), map[string]string{}
+		f.prefix = strings.ReplaceAll(path, "/", "-")
+		f.labels = map[string]string{}
 		children := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
 		fields, err := templ.ToGoHTML(ctx, children)

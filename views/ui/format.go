@@ -50,12 +50,14 @@ func Percent(part, whole int64) string {
 
 // Bytes shows an amount of data in the largest unit that it fills: 1.5 GB.
 func Bytes(n int64) string {
-	units, size := []string{"B", "KB", "MB", "GB", "TB", "PB"}, float64(n)
+	units := []string{"B", "KB", "MB", "GB", "TB", "PB"}
+	size := float64(n)
 	if n == 0 {
 		return MB(0)
 	}
 	for math.Abs(size) >= 1024 && len(units) > 1 {
-		units, size = units[1:], size/1024
+		units = units[1:]
+		size /= 1024
 	}
 	return Decimal(size) + " " + units[0]
 }
@@ -104,14 +106,18 @@ func Relative(ctx context.Context, t time.Time) string {
 }
 
 func largestUnit(ctx context.Context, d time.Duration) (text string, rest time.Duration) {
-	key, unit := "ui.seconds", time.Second
+	key := "ui.seconds"
+	unit := time.Second
 	switch {
 	case d >= day:
-		key, unit = "ui.days", day
+		key = "ui.days"
+		unit = day
 	case d >= time.Hour:
-		key, unit = "ui.hours", time.Hour
+		key = "ui.hours"
+		unit = time.Hour
 	case d >= time.Minute:
-		key, unit = "ui.minutes", time.Minute
+		key = "ui.minutes"
+		unit = time.Minute
 	}
 	return T(ctx, key, int64(d/unit)), d % unit
 }

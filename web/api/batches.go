@@ -142,7 +142,8 @@ func itemsIn(c echo.Context) func(*batch.Item) BatchItem {
 	return func(item *batch.Item) BatchItem {
 		shown := BatchItem{ICCID: item.Entry, Status: ItemStatus(item.Status)}
 		if item.Fault != nil {
-			shown.Code, shown.Message = new(string(item.Fault.Code)), new(i18n.From(ctxOf(c)).Fault(item.Fault))
+			shown.Code = new(string(item.Fault.Code))
+			shown.Message = new(i18n.From(ctxOf(c)).Fault(item.Fault))
 		}
 		return shown
 	}

@@ -22,10 +22,10 @@ const (
 	uploadSize  = 4 * smallBody
 )
 
-// serveUploads runs work on each upload that a room admits.
-func serveUploads(t *testing.T, m room, work func(echo.Context) error) (address string) {
+// serveUploads runs work on each upload that is admitted.
+func serveUploads(t *testing.T, a admission, work func(echo.Context) error) (address string) {
 	e := echo.New()
-	e.POST("/", func(c echo.Context) error { return m.admitForm(c, 2*maxBody, func() error { return work(c) }) })
+	e.POST("/", func(c echo.Context) error { return a.admitForm(c, 2*maxBody, func() error { return work(c) }) })
 	server := httptest.NewServer(e)
 	t.Cleanup(server.Close)
 	return server.Listener.Addr().String()
@@ -53,15 +53,15 @@ func sendUpload(t *testing.T, address string, bytes int) (status func() int) {
 
 func TestStalledUploadsBlockNoOther(t *testing.T) {
 	t.Parallel()
-	m := newRoom()
-	address := serveUploads(t, m, func(echo.Context) error { return nil })
+	a := newAdmission()
+	address := serveUploads(t, a, func(echo.Context) error { return nil })
 	for range 4 {
 		sendUpload(t, address, uploadSize/2)
 	}
 	require.Eventually(t, func() bool {
-		threeOrFewer := m.uploads.TryAcquire(13)
+		threeOrFewer := a.uploads.TryAcquire(13)
 		if threeOrFewer {
-			m.uploads.Release(13)
+			a.uploads.Release(13)
 		}
 		return !threeOrFewer
 	}, time.Minute, 10*time.Millisecond)
@@ -70,10 +70,10 @@ func TestStalledUploadsBlockNoOther(t *testing.T) {
 
 func TestAStalledSenderIsCutOffAndSlowWorkIsNot(t *testing.T) {
 	t.Parallel()
-	m := newRoom()
-	m.stall = 500 * time.Millisecond
+	a := newAdmission()
+	a.stall = 500 * time.Millisecond
 	working, finish := make(chan struct{}), make(chan struct{})
-	address := serveUploads(t, m, func(c echo.Context) error {
+	address := serveUploads(t, a, func(c echo.Context) error {
 		close(working)
 		<-finish
 		return c.Request().Context().Err()
@@ -83,14 +83,14 @@ func TestAStalledSenderIsCutOffAndSlowWorkIsNot(t *testing.T) {
 	assert.Equal(t, http.StatusBadRequest, sendUpload(t, address, uploadSize/2)())
 	close(finish)
 	assert.Equal(t, http.StatusOK, whole())
-	assert.True(t, m.uploads.TryAcquire(16), "every place is free again")
+	assert.True(t, a.uploads.TryAcquire(16), "every slot is free again")
 }
 
 func TestAThirdWholeUploadWaitsItsTurn(t *testing.T) {
 	t.Parallel()
-	m := newRoom()
+	a := newAdmission()
 	working, finish := make(chan struct{}, 3), make(chan struct{})
-	address := serveUploads(t, m, func(echo.Context) error {
+	address := serveUploads(t, a, func(echo.Context) error {
 		working <- struct{}{}
 		<-finish
 		return nil
@@ -101,7 +101,7 @@ func TestAThirdWholeUploadWaitsItsTurn(t *testing.T) {
 	}
 	<-working
 	<-working
-	assert.False(t, m.uploadsRead.TryAcquire(1))
+	assert.False(t, a.uploadsRead.TryAcquire(1))
 	assert.Empty(t, working)
 	close(finish)
 	for _, status := range answers {

@@ -12,8 +12,8 @@ import (
 	"simdesk/app/platform/fault"
 )
 
-// room bounds how many requests that take much memory or disk one process works on at once.
-type room struct {
+// admission bounds how many requests that take much memory or disk one process works on at once.
+type admission struct {
 	bodies, exports *semaphore.Weighted
 	// An upload goes to disk as it arrives. It takes memory only once it is whole, and is read.
 	uploads, uploadsRead *semaphore.Weighted
@@ -21,40 +21,40 @@ type room struct {
 	stall time.Duration
 }
 
-func newRoom() room {
-	return room{
+func newAdmission() admission {
+	return admission{
 		bodies: semaphore.NewWeighted(4), exports: semaphore.NewWeighted(4),
 		uploads: semaphore.NewWeighted(16), uploadsRead: semaphore.NewWeighted(2),
 		stall: 30 * time.Second,
 	}
 }
 
-// admit runs work with the request's body limited. Where there is no place for it, the refusal comes at once.
-func (m room) admit(c echo.Context, bodyLimit int64, work func() error) error {
+// admit runs work with the request's body limited. Where there is no slot for it, the refusal comes at once.
+func (a admission) admit(c echo.Context, bodyLimit int64, work func() error) error {
 	r := c.Request()
 	if r.ContentLength > bodyLimit {
 		return &http.MaxBytesError{Limit: bodyLimit}
 	}
 	if r.ContentLength != 0 {
-		body := &meteredBody{ReadCloser: r.Body, places: m.bodies, stall: m.stall, conn: http.NewResponseController(c.Response().Writer)}
+		body := &limitedBody{ReadCloser: r.Body, slots: a.bodies, stall: a.stall, conn: http.NewResponseController(c.Response().Writer)}
 		if isUpload(bodyLimit) {
-			body.places = m.uploads
+			body.slots = a.uploads
 		}
-		defer body.leave()
+		defer body.releaseSlot()
 		r.Body = http.MaxBytesReader(c.Response().Writer, body, bodyLimit)
 	}
 	if strings.HasPrefix(r.URL.Path, "/exports/") {
-		if !m.exports.TryAcquire(1) {
+		if !a.exports.TryAcquire(1) {
 			return fault.ErrTooMany
 		}
-		defer m.exports.Release(1)
+		defer a.exports.Release(1)
 	}
 	return work()
 }
 
 // admitForm is admit for the console. It reads the form that was posted, and an upload then waits its turn.
-func (m room) admitForm(c echo.Context, bodyLimit int64, work func() error) error {
-	return m.admit(c, bodyLimit, func() error {
+func (a admission) admitForm(c echo.Context, bodyLimit int64, work func() error) error {
+	return a.admit(c, bodyLimit, func() error {
 		r := c.Request()
 		if r.Method != http.MethodPost {
 			return work()
@@ -68,10 +68,10 @@ func (m room) admitForm(c echo.Context, bodyLimit int64, work func() error) erro
 			return err
 		}
 		if isUpload(bodyLimit) {
-			if err := m.uploadsRead.Acquire(r.Context(), 1); err != nil {
+			if err := a.uploadsRead.Acquire(r.Context(), 1); err != nil {
 				return err
 			}
-			defer m.uploadsRead.Release(1)
+			defer a.uploadsRead.Release(1)
 		}
 		return work()
 	})
@@ -79,13 +79,13 @@ func (m room) admitForm(c echo.Context, bodyLimit int64, work func() error) erro
 
 func isUpload(bodyLimit int64) bool { return bodyLimit > maxBody }
 
-// meteredBody goes by the bytes that arrive, since a chunked body announces no length.
-// It takes a place once it has outgrown smallBody, and cuts off a sender who stalls.
-type meteredBody struct {
+// limitedBody goes by the bytes that arrive, since a chunked body announces no length.
+// It takes a slot once it has outgrown smallBody, and cuts off a sender who stalls.
+type limitedBody struct {
 	io.ReadCloser
-	places *semaphore.Weighted
-	placed bool
-	read   int64
+	slots     *semaphore.Weighted
+	holdsSlot bool
+	read      int64
 
 	conn  *http.ResponseController
 	stall time.Duration
@@ -96,7 +96,7 @@ type meteredBody struct {
 }
 
 // Read implements io.Reader.
-func (b *meteredBody) Read(into []byte) (n int, err error) {
+func (b *limitedBody) Read(into []byte) (n int, err error) {
 	if b.err != nil {
 		return 0, b.err
 	}
@@ -106,8 +106,9 @@ func (b *meteredBody) Read(into []byte) (n int, err error) {
 	}
 	n, b.err = b.ReadCloser.Read(into)
 	b.read += int64(n)
-	if b.read > smallBody && !b.placed {
-		if b.placed = b.places.TryAcquire(1); !b.placed {
+	if b.read > smallBody && !b.holdsSlot {
+		b.holdsSlot = b.slots.TryAcquire(1)
+		if !b.holdsSlot {
 			b.err = fault.ErrTooMany
 			return 0, b.err
 		}
@@ -115,8 +116,8 @@ func (b *meteredBody) Read(into []byte) (n int, err error) {
 	return n, b.err
 }
 
-func (b *meteredBody) leave() {
-	if b.placed {
-		b.places.Release(1)
+func (b *limitedBody) releaseSlot() {
+	if b.holdsSlot {
+		b.slots.Release(1)
 	}
 }
