@@ -117,7 +117,8 @@ func (c Client) exchange(ctx context.Context, request Request) (Reply, error) {
 	}
 	if request.Changes {
 		// net/http repeats a GET whose connection broke, unless it cannot rewind the body.
-		sent.Body, sent.GetBody = io.NopCloser(bytes.NewReader(body)), nil
+		sent.Body = io.NopCloser(bytes.NewReader(body))
+		sent.GetBody = nil
 	}
 
 	response, err := httpClient.Do(sent)

@@ -111,7 +111,7 @@ func EndExemption(c *Change, card *fleet.Card) error {
 	return nil
 }
 
-// Adopt makes a stop that was found ours. It then ends when the card has a package with room, and no hold.
+// Adopt makes a stop that was found ours. It then ends when the card has a package with data left, and no hold.
 func Adopt(c *Change, card *fleet.Card) error {
 	if card.IsRetired() {
 		return fleet.ErrRetired

@@ -93,7 +93,8 @@ func (c *tokenCache) renew(ctx context.Context, signIn signInFunc) (fetched, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.token, c.renewAt = token, time.Now().Add(life-life/20)
+	c.token = token
+	c.renewAt = time.Now().Add(life - life/20)
 	return fetched{token: token}, nil
 }
 

@@ -62,7 +62,8 @@ func (g *gateway) call(ctx context.Context, path string, fields request) (result
 		if err != nil {
 			return result{}, err
 		}
-		client, fields.Token = client.Hiding(token), token
+		client = client.Hiding(token)
+		fields.Token = token
 		answer, err := g.post(ctx, client, path, fields)
 		if err != nil {
 			return result{}, err

@@ -88,7 +88,8 @@ func (g *gateway) call(ctx context.Context, r request) (reply, error) {
 
 func (r reply) err() error {
 	const format = "Telecom answered %s: %s"
-	code, text := cmp.Or(r.Result, r.UsageResult, r.ResultCode, r.Code), cmp.Or(r.ResultMsg, r.UsageMsg, r.Msg)
+	code := cmp.Or(r.Result, r.UsageResult, r.ResultCode, r.Code)
+	text := cmp.Or(r.ResultMsg, r.UsageMsg, r.Msg)
 	if code == codeSuccess { // A reply that has both must succeed in both.
 		code = cmp.Or(r.Code, code)
 	}
@@ -139,7 +140,8 @@ func xmlLeaves(body []byte) (map[string]string, error) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			name, text = strings.ToLower(token.Name.Local), nil
+			name = strings.ToLower(token.Name.Local)
+			text = nil
 		case xml.CharData:
 			text = append(text, token...)
 		case xml.EndElement:
@@ -148,7 +150,8 @@ func xmlLeaves(body []byte) (map[string]string, error) {
 				value = ""
 			}
 			leaves[name] = value
-			name, text = "", nil
+			name = ""
+			text = nil
 		}
 	}
 }

@@ -75,7 +75,8 @@ func (g *gateway) Counters(ctx context.Context, cards []carrier.Card) []carrier.
 		return slices.Concat(g.Counters(ctx, cards[:half]), g.Counters(ctx, cards[half:]))
 	}
 	for i, card := range cards {
-		if counters[i].Err = err; err == nil {
+		counters[i].Err = err
+		if err == nil {
 			counters[i].Bytes, counters[i].Err = answer.usage(card)
 		}
 	}

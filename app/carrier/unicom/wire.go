@@ -65,7 +65,9 @@ func sign(login carrier.Credentials, at time.Time, serial int, data requestData)
 	}
 	text := "app_id" + signed.AppID + "timestamp" + signed.Timestamp + "trans_id" + signed.TransID + login.Secret
 	signed.Token = fmt.Sprintf("%x", sm3.Sum([]byte(text)))
-	signed.Data.MessageID, signed.Data.OpenID, signed.Data.Version = signed.TransID, login.Tenant, "1.0"
+	signed.Data.MessageID = signed.TransID
+	signed.Data.OpenID = login.Tenant
+	signed.Data.Version = "1.0"
 	return signed
 }
 

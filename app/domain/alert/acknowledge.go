@@ -2,6 +2,7 @@ package alert
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -19,7 +20,7 @@ func Acknowledge(ctx context.Context, db *store.DB, actor oplog.Actor, ids ...in
 	return db.Tx(ctx, func(tx bun.Tx) error {
 		known, err := tx.NewSelect().Model((*Alert)(nil)).Where("id = any(?)", store.IDs(ids)).Exists(ctx)
 		if err != nil {
-			return err
+			return fmt.Errorf("look up %d alerts: %w", len(ids), err)
 		}
 		if !known {
 			return fault.NotFound("error.alert_unknown")
@@ -29,7 +30,7 @@ func Acknowledge(ctx context.Context, db *store.DB, actor oplog.Actor, ids ...in
 		err = tx.NewUpdate().Model((*Alert)(nil)).Set("acknowledged_at = ?, acknowledged_by = ?", now, actor).
 			Where("id = any(?) and acknowledged_at is null", store.IDs(ids)).Returning("*").Scan(ctx, &seen)
 		if err != nil {
-			return err
+			return fmt.Errorf("acknowledge %d alerts: %w", len(ids), err)
 		}
 		entries := make([]*oplog.Entry, len(seen))
 		for i, a := range seen {

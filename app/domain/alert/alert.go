@@ -103,8 +103,11 @@ func RecordPast(ctx context.Context, tx bun.Tx, a *Alert) error {
 		return fmt.Errorf("lock the rule for %s: %w", a.Kind, err)
 	}
 	covered, err := tx.NewSelect().Model((*Alert)(nil)).Where("kind = ? and (resolved_at is null or resolved_at >= ?)", a.Kind, a.FiredAt).Exists(ctx)
-	if err != nil || covered {
-		return err
+	if err != nil {
+		return fmt.Errorf("look for an alert of %s: %w", a.Kind, err)
+	}
+	if covered {
+		return nil
 	}
 	return Fire(ctx, tx, a.FiredAt, a)
 }
@@ -120,5 +123,8 @@ func Resolve(ctx context.Context, tx bun.Tx, now time.Time, causes ...Cause) err
 		Where(`(alert.kind, alert.subject_id, alert.usage_id, alert.account_id, alert.topic)
 			= (gone.kind, gone.subject_id, gone.usage_id, gone.account_id, gone.topic)`).
 		Exec(ctx)
-	return err
+	if err != nil {
+		return fmt.Errorf("resolve %d alerts: %w", len(causes), err)
+	}
+	return nil
 }

@@ -21,8 +21,10 @@ type Route struct {
 
 // Routes returns every route.
 func Routes(ctx context.Context, db bun.IDB) (routes []Route, err error) {
-	err = db.NewSelect().Model(&routes).Order("channel_id", "kind").Scan(ctx)
-	return routes, err
+	if err := db.NewSelect().Model(&routes).Order("channel_id", "kind").Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the routes of alerts: %w", err)
+	}
+	return routes, nil
 }
 
 // Heard returns the kinds that a channel is to be told of now: those routed to it whose rules are on.
@@ -55,7 +57,7 @@ func reroute(ctx context.Context, tx bun.Tx, scope schema.QueryWithArgs, routes 
 			gone.Where("(kind, channel_id) <> (?, ?)", kept.Kind, kept.ChannelID)
 		}
 		if _, err := gone.Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("delete from %s: %w", table, err)
 		}
 	}
 	if len(routes) == 0 {
@@ -65,5 +67,8 @@ func reroute(ctx context.Context, tx bun.Tx, scope schema.QueryWithArgs, routes 
 	if store.Violates(err, "alert_routes_channel_id_fkey") {
 		return fault.Invalid("channels", "error.channel_unknown")
 	}
-	return err
+	if err != nil {
+		return fmt.Errorf("store the routes of alerts: %w", err)
+	}
+	return nil
 }

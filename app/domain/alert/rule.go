@@ -81,12 +81,14 @@ type Rules map[Kind]Rule
 // LoadRules reads the rules. Each batch of work does, so an edit needs no restart.
 func LoadRules(ctx context.Context, db bun.IDB) (Rules, error) {
 	var rows []Rule
-	err := db.NewSelect().Model(&rows).Scan(ctx)
+	if err := db.NewSelect().Model(&rows).Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the alert rules: %w", err)
+	}
 	rules := make(Rules, len(rows))
 	for _, r := range rows {
 		rules[r.Kind] = r
 	}
-	return rules, err
+	return rules, nil
 }
 
 // Fire opens the alerts whose rules are on, and whose causes have none open.
@@ -94,7 +96,8 @@ func (rules Rules) Fire(ctx context.Context, tx bun.Tx, now time.Time, alerts ..
 	var wanted []*Alert
 	for _, a := range alerts {
 		if rule := rules[a.Kind]; rule.Enabled {
-			a.Severity, a.FiredAt = rule.Severity, now
+			a.Severity = rule.Severity
+			a.FiredAt = now
 			wanted = append(wanted, a)
 		}
 	}

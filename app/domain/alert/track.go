@@ -2,6 +2,7 @@ package alert
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -24,7 +25,10 @@ type breach struct {
 func Firing(ctx context.Context, db bun.IDB) (causes []Cause, err error) {
 	err = db.NewSelect().Table("alerts").Column("kind", "subject_id", "usage_id", "account_id", "topic").
 		Where("resolved_at is null and kind in (?)", bun.List(Measured)).Scan(ctx, &causes)
-	return causes, err
+	if err != nil {
+		return nil, fmt.Errorf("load the open alerts: %w", err)
+	}
+	return causes, nil
 }
 
 // Track takes what was Firing, and every measurement that is past its threshold
@@ -32,16 +36,16 @@ func Firing(ctx context.Context, db bun.IDB) (causes []Cause, err error) {
 func (rules Rules) Track(ctx context.Context, tx bun.Tx, now time.Time, firing []Cause, found []*Alert) error {
 	var earlier []*breach
 	if err := tx.NewDelete().Model((*breach)(nil)).Where("true").Returning("*").Scan(ctx, &earlier); err != nil {
-		return err
+		return fmt.Errorf("take the earlier breaches: %w", err)
 	}
 	since := make(map[Cause]time.Time, len(earlier))
 	for _, b := range earlier {
 		since[Cause{Kind: b.Kind, AccountID: b.AccountID, Topic: b.Topic}] = b.Since
 	}
 
-	var ripe []*Alert
+	var due []*Alert
 	var pending []*breach
-	over := slices.Clone(firing)
+	ended := slices.Clone(firing)
 	for _, a := range found {
 		began, known := since[a.Cause]
 		if !known {
@@ -50,16 +54,16 @@ func (rules Rules) Track(ctx context.Context, tx bun.Tx, now time.Time, firing [
 		switch rule := rules[a.Kind]; {
 		case !rule.Enabled:
 		case slices.Contains(firing, a.Cause):
-			over = slices.DeleteFunc(over, func(c Cause) bool { return c == a.Cause })
+			ended = slices.DeleteFunc(ended, func(c Cause) bool { return c == a.Cause })
 		case now.Sub(began) >= rule.Duration():
-			ripe = append(ripe, a)
+			due = append(due, a)
 		default:
 			pending = append(pending, &breach{Kind: a.Kind, AccountID: a.AccountID, Topic: a.Topic, Since: began})
 		}
 	}
 	return store.InOrder(
 		func() error { return store.InsertAll(ctx, tx, pending, "on conflict do nothing") },
-		func() error { return Resolve(ctx, tx, now, over...) },
-		func() error { return rules.Fire(ctx, tx, now, ripe...) },
+		func() error { return Resolve(ctx, tx, now, ended...) },
+		func() error { return rules.Fire(ctx, tx, now, due...) },
 	)
 }

@@ -61,16 +61,20 @@ func EstimateFor(a *carrieraccount.Account, policies schedule.Policies, counts [
 		realName[i].calls *= min(1, float64(unverified)/float64(cards))
 	}
 
-	budget, u, s, r := a.Throughput(), usage.rate(0), status.rate(0), realName.rate(0)
-	estimate, kept := Estimate{Demand: u + s + r}, budget/schedule.TurnOfTheLast
+	budget := a.Throughput()
+	usageRate := usage.rate(0)
+	statusRate := status.rate(0)
+	realNameRate := realName.rate(0)
+	estimate := Estimate{Demand: usageRate + statusRate + realNameRate}
+	keptForLast := budget / schedule.TurnOfTheLast
 	for _, each := range slices.Concat(usage, status, realName) {
-		estimate.LongestWait += time.Duration(each.calls / kept * float64(time.Second))
+		estimate.LongestWait += time.Duration(each.calls / keptForLast * float64(time.Second))
 	}
 	if estimate.Demand <= budget {
 		return estimate
 	}
-	forOthers := min(s+r, max(budget-u, kept))
-	forRealName := min(r, max(forOthers-s, kept*r/(s+r)))
+	forOthers := min(statusRate+realNameRate, max(budget-usageRate, keptForLast))
+	forRealName := min(realNameRate, max(forOthers-statusRate, keptForLast*realNameRate/(statusRate+realNameRate)))
 	estimate.Delay = schedule.Intervals{
 		Usage: usage.delay(budget - forOthers), Status: status.delay(forOthers - forRealName), RealName: realName.delay(forRealName),
 	}
@@ -106,7 +110,8 @@ func (l load) rate(delaySeconds float64) (callsPerSecond float64) {
 // delay finds by halving what must be added to every interval for the load to fit a rate.
 func (l load) delay(allowed float64) time.Duration {
 	const century = 100 * 365 * 24 * 3600
-	short, enough := 0.0, float64(century)
+	short := 0.0
+	enough := float64(century)
 	for enough-short > 0.01 {
 		if middle := (short + enough) / 2; l.rate(middle) > allowed {
 			short = middle

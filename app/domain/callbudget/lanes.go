@@ -4,6 +4,7 @@ package callbudget
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -77,7 +78,10 @@ func DueLanes(ctx context.Context, db bun.IDB, now time.Time) (lanes []Lane, err
 				where account_id = account.id and kind = name.kind and class = name.class and due_at <= ?
 				order by due_at limit 1) first`, now).
 		Scan(ctx, &lanes)
-	return lanes, err
+	if err != nil {
+		return nil, fmt.Errorf("find the calls that are due: %w", err)
+	}
+	return lanes, nil
 }
 
 // OpenLanes returns the lanes that have a call due which may go out.

@@ -3,6 +3,7 @@ package callbudget
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -37,8 +38,10 @@ type Lease struct {
 
 // Leases returns the leases that are alive.
 func Leases(ctx context.Context, db bun.IDB) (leases []*Lease, err error) {
-	err = db.NewSelect().Model(&leases).Where("expires_at > clock_timestamp()").Scan(ctx)
-	return leases, err
+	if err := db.NewSelect().Model(&leases).Where("expires_at > clock_timestamp()").Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the leases: %w", err)
+	}
+	return leases, nil
 }
 
 // Limit is how many calls of a kind may be under way at once, across all processes.
@@ -52,8 +55,10 @@ type Limit struct {
 
 // Limits returns the limit of each kind.
 func Limits(ctx context.Context, db bun.IDB) (limits []Limit, err error) {
-	err = db.NewSelect().Model(&limits).Scan(ctx)
-	return limits, err
+	if err := db.NewSelect().Model(&limits).Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the limits on concurrent calls: %w", err)
+	}
+	return limits, nil
 }
 
 // Excludes reports whether the lease's cards are closed to calls of a kind. A
@@ -70,11 +75,14 @@ func (l *Lease) Take(ctx context.Context, tx bun.Tx, cardIDs []int64) error {
 	l.renewed.Store(new(time.Now()))
 	insert := tx.NewInsert().Model(l).Value("card_ids", "?", store.IDs(cardIDs)).Value("expires_at", leaseEnd, leaseLife.Seconds())
 	if _, err := insert.Returning("id").Exec(ctx); err != nil {
-		return err
+		return fmt.Errorf("take a lease on %d cards: %w", len(cardIDs), err)
 	}
 	_, err := tx.ExecContext(ctx, `delete from call_leases where expires_at < clock_timestamp() - interval '1 minute';
 		update call_budgets set claims = claims + 1 where account_id = ?`, l.AccountID)
-	return err
+	if err != nil {
+		return fmt.Errorf("count a claim on account %d: %w", l.AccountID, err)
+	}
+	return nil
 }
 
 // Keep renews the lease until release is called. The context ends if the lease is lost.
@@ -88,7 +96,8 @@ func (l *Lease) Keep(ctx context.Context, db *store.DB) (held context.Context, r
 			case <-cancellable.Done():
 				return
 			case <-time.After(leaseRenew):
-				if l.renew(cancellable, db); l.lapsed() {
+				l.renew(cancellable, db)
+				if l.lapsed() {
 					cancel(errLeaseLost)
 				}
 			}

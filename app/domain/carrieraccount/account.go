@@ -4,6 +4,7 @@ package carrieraccount
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -65,8 +66,10 @@ type Accounts []*Account
 
 // All reads the accounts.
 func All(ctx context.Context, db bun.IDB) (accounts Accounts, err error) {
-	err = db.NewSelect().Model(&accounts).Order("code").Scan(ctx)
-	return accounts, err
+	if err := db.NewSelect().Model(&accounts).Order("code").Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the accounts: %w", err)
+	}
+	return accounts, nil
 }
 
 // Find reads the account with a code.

@@ -65,9 +65,15 @@ func (d Draft) fill(a *Account) error {
 	for _, adapter := range adapters.All() {
 		known = append(known, adapter.Name)
 	}
-	a.Code, a.Name, a.Adapter, a.BaseURL = code, name, d.Adapter, baseURL
-	a.CycleStartDay, a.LagSeconds, a.CoolDownSeconds = d.CycleStartDay, d.LagSeconds, d.CoolDownSeconds
-	a.GraceSeconds, a.CallsPerSecond = d.GraceSeconds, d.CallsPerSecond
+	a.Code = code
+	a.Name = name
+	a.Adapter = d.Adapter
+	a.BaseURL = baseURL
+	a.CycleStartDay = d.CycleStartDay
+	a.LagSeconds = d.LagSeconds
+	a.CoolDownSeconds = d.CoolDownSeconds
+	a.GraceSeconds = d.GraceSeconds
+	a.CallsPerSecond = d.CallsPerSecond
 	a.CycleZone = cmp.Or(strings.TrimSpace(d.CycleZone), a.CycleZone)
 	return cmp.Or(codeErr, nameErr, fault.OneOf("adapter", d.Adapter, known...), urlErr,
 		fault.Between("cycle_start_day", d.CycleStartDay, 1, 28),
@@ -81,15 +87,15 @@ func (d Draft) fill(a *Account) error {
 // credentials returns those that the adapter needs, and refuses a missing one.
 func (d Draft) credentials(adapter carrier.Adapter) (kept carrier.Credentials, err error) {
 	for _, field := range adapter.Needs {
-		to, typed := &kept.AppID, d.Credentials.AppID
-		switch field {
-		case carrier.FieldSecret:
-			to, typed = &kept.Secret, d.Credentials.Secret
-		case carrier.FieldTenant:
-			to, typed = &kept.Tenant, d.Credentials.Tenant
+		switch name := string(field); field {
 		case carrier.FieldAppID:
+			kept.AppID, err = fault.RequiredLine(name, d.Credentials.AppID, maxCredential)
+		case carrier.FieldSecret:
+			kept.Secret, err = fault.RequiredLine(name, d.Credentials.Secret, maxCredential)
+		case carrier.FieldTenant:
+			kept.Tenant, err = fault.RequiredLine(name, d.Credentials.Tenant, maxCredential)
 		}
-		if *to, err = fault.RequiredLine(string(field), typed, maxCredential); err != nil {
+		if err != nil {
 			return carrier.Credentials{}, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -29,10 +30,10 @@ func (d *Directory) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*A
 	}
 	err := d.DB.Tx(ctx, func(tx bun.Tx) error {
 		if _, err := tx.NewInsert().Model(a).Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("add account %s: %w", a.Code, err)
 		}
 		if _, err := tx.ExecContext(ctx, "insert into call_budgets (account_id) values (?0); insert into brakes (account_id) values (?0)", a.ID); err != nil {
-			return err
+			return fmt.Errorf("add the call budget and brake of account %s: %w", a.Code, err)
 		}
 		return oplog.Write(ctx, tx, &oplog.Entry{At: a.CreatedAt, Type: oplog.AccountAdded, Actor: actor, Target: a.Code})
 	})
@@ -68,7 +69,7 @@ func (d *Directory) Revise(ctx context.Context, actor oplog.Actor, code string, 
 		}
 		// Mended credentials should be tried at once.
 		if _, err := tx.ExecContext(ctx, "update call_budgets set backoff_until = null where account_id = ?", a.ID); err != nil {
-			return err
+			return fmt.Errorf("end the back-off of account %s: %w", a.Code, err)
 		}
 		if a.GraceSeconds != was.GraceSeconds {
 			return settings.RequestSafetyPass(ctx, tx)
@@ -106,13 +107,13 @@ func Change(ctx context.Context, db *store.DB, actor oplog.Actor, code string, e
 			return err
 		}
 		if err := tx.NewSelect().Model(a).WherePK().For("no key update").Scan(ctx); err != nil {
-			return err
+			return fmt.Errorf("lock account %s: %w", a.Code, err)
 		}
 		if err := edit(tx, a); err != nil {
 			return err
 		}
 		if _, err := tx.NewUpdate().Model(a).WherePK().ExcludeColumn("code").Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("save account %s: %w", a.Code, err)
 		}
 		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: a.Code})
 	})

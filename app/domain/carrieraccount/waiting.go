@@ -2,6 +2,7 @@ package carrieraccount
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -25,7 +26,10 @@ func WaitingStops(ctx context.Context, db bun.IDB, accountID int64) (stops Stops
 			count(*) filter (where class = ?2) as manual
 		from calls where account_id = ?3 and kind = ?4 and class in (?0, ?1, ?2)`,
 		schedule.StopForQuota, schedule.StopForNoPackage, schedule.StopAgain, accountID, schedule.Command).Scan(ctx, &stops)
-	return stops, err
+	if err != nil {
+		return Stops{}, fmt.Errorf("count the waiting stops of account %d: %w", accountID, err)
+	}
+	return stops, nil
 }
 
 // Ceiling is how many stops an operator who saw these agrees to, on an account

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -17,5 +18,8 @@ func List(ctx context.Context, db bun.IDB, request store.PageRequest) (store.Pag
 	}
 	var packages []*Package
 	err = db.NewSelect().Model(&packages).Relation("Terms").Where("terms_id > ?", after.ID).Order("terms_id").Limit(fetch).Scan(ctx)
-	return store.Cut(request, packages, func(p *Package) store.Key { return store.Key{ID: p.TermsID} }), err
+	if err != nil {
+		return store.Page[*Package]{}, fmt.Errorf("list the catalogue: %w", err)
+	}
+	return store.Cut(request, packages, func(p *Package) store.Key { return store.Key{ID: p.TermsID} }), nil
 }

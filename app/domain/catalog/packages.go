@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -36,11 +37,11 @@ func Add(ctx context.Context, db *store.DB, actor oplog.Actor, draft Draft) (*Pa
 	added := &Package{Code: terms.Code, Terms: terms, CreatedAt: db.Clock.Now()}
 	err = db.Tx(ctx, func(tx bun.Tx) error {
 		if _, err := tx.NewInsert().Model(terms).Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("store the terms of package %s: %w", terms.Code, err)
 		}
 		added.TermsID = terms.ID
 		if _, err := tx.NewInsert().Model(added).Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("add package %s: %w", added.Code, err)
 		}
 		return oplog.Write(ctx, tx, &oplog.Entry{At: added.CreatedAt, Type: oplog.PackageAdded, Actor: actor, Target: added.Code})
 	})
@@ -60,17 +61,21 @@ func Edit(ctx context.Context, db *store.DB, actor oplog.Actor, draft Draft) err
 		if terms.Type != p.Terms.Type {
 			return fault.Invalid("package_type", "error.package_type_fixed")
 		}
-		_, err := tx.NewInsert().Model(terms).Exec(ctx)
+		if _, err := tx.NewInsert().Model(terms).Exec(ctx); err != nil {
+			return fmt.Errorf("store the new terms of package %s: %w", terms.Code, err)
+		}
 		p.TermsID = terms.ID
-		return err
+		return nil
 	})
 }
 
 // SetOnSale withdraws a package from sale, or restores it.
 func SetOnSale(ctx context.Context, db *store.DB, actor oplog.Actor, code string, onSale bool) error {
-	event, withdrawn := oplog.PackageWithdrawn, db.Clock.Now()
+	event := oplog.PackageWithdrawn
+	withdrawn := db.Clock.Now()
 	if onSale {
-		event, withdrawn = oplog.PackageRestored, time.Time{}
+		event = oplog.PackageRestored
+		withdrawn = time.Time{}
 	}
 	return change(ctx, db, actor, code, event, func(_ bun.Tx, p *Package) error {
 		p.WithdrawnAt = withdrawn
@@ -81,7 +86,7 @@ func SetOnSale(ctx context.Context, db *store.DB, actor oplog.Actor, code string
 func change(ctx context.Context, db *store.DB, actor oplog.Actor, code string, event oplog.Type, edit func(bun.Tx, *Package) error) error {
 	return db.Tx(ctx, func(tx bun.Tx) error {
 		if _, err := tx.ExecContext(ctx, "select from packages where code = ? for no key update", code); err != nil {
-			return err
+			return fmt.Errorf("lock package %s: %w", code, err)
 		}
 		p, err := Find(ctx, tx, code)
 		if err != nil {
@@ -91,7 +96,7 @@ func change(ctx context.Context, db *store.DB, actor oplog.Actor, code string, e
 			return err
 		}
 		if _, err := tx.NewUpdate().Model(p).WherePK().Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("save package %s: %w", code, err)
 		}
 		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: code})
 	})
@@ -108,7 +113,10 @@ func Find(ctx context.Context, db bun.IDB, code string) (*Package, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.package_unknown", code).On("package_code")
 	}
-	return p, err
+	if err != nil {
+		return nil, fmt.Errorf("look up package %s: %w", code, err)
+	}
+	return p, nil
 }
 
 // FindOnSale returns the terms on which a package can be ordered now.
@@ -127,7 +135,10 @@ func FindOnSale(ctx context.Context, db bun.IDB, code string) (*Terms, error) {
 func All(ctx context.Context, db bun.IDB) (packages []*Package, err error) {
 	err = db.NewSelect().Model(&packages).Relation("Terms").
 		OrderExpr("package.withdrawn_at is not null, terms.package_type desc, package.code").Scan(ctx)
-	return packages, err
+	if err != nil {
+		return nil, fmt.Errorf("load the catalogue: %w", err)
+	}
+	return packages, nil
 }
 
 // OnSale returns the terms of everything that can be ordered, in the catalogue's order.

@@ -3,6 +3,7 @@ package fleet
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -29,13 +30,11 @@ type Draft struct {
 func (d Draft) Card(accounts carrieraccount.Accounts) (*Card, error) {
 	iccid, iccidErr := ParseICCID(d.ICCID)
 	owner, accountErr := accounts.ByCode(d.Account)
-	msisdn, msisdnErr := ParseMSISDN(d.MSISDN)
-	imei, imeiErr := ParseIMEI(d.IMEI)
-	customer, customerErr := ParseCustomer(d.Customer)
-	if err := cmp.Or(iccidErr, accountErr, msisdnErr, imeiErr, customerErr); err != nil {
+	details, detailsErr := Details{MSISDN: d.MSISDN, IMEI: d.IMEI, Customer: d.Customer}.Parse()
+	if err := cmp.Or(iccidErr, accountErr, detailsErr); err != nil {
 		return nil, err
 	}
-	return &Card{AccountID: owner.ID, ICCID: iccid, MSISDN: msisdn, IMEI: imei, Customer: customer}, nil
+	return &Card{AccountID: owner.ID, ICCID: iccid, MSISDN: details.MSISDN, IMEI: details.IMEI, Customer: details.Customer}, nil
 }
 
 // CheckAddress refuses a card that its carrier could not tell from another,
@@ -51,10 +50,13 @@ func CheckAddress(ctx context.Context, db bun.IDB, card *Card, on *carrieraccoun
 	err := db.NewSelect().Model((*Card)(nil)).Column("iccid").
 		Where("msisdn = ? and account_id = ? and iccid <> ? and state <> ?", card.MSISDN, on.ID, card.ICCID, hold.Retired).
 		Limit(1).Scan(ctx, &others)
-	if err == nil && len(others) > 0 {
+	if err != nil {
+		return fmt.Errorf("look for another card with the number of %s: %w", card.ICCID, err)
+	}
+	if len(others) > 0 {
 		return fault.Conflict("error.msisdn_taken", others[0]).On("msisdn")
 	}
-	return err
+	return nil
 }
 
 // AddCard stores one card, and has the carrier asked about it at once.
@@ -110,7 +112,9 @@ func InsertCards(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Tim
 	entries := make([]*oplog.Entry, len(cards))
 	var checks []*schedule.Call
 	for i, card := range cards {
-		card.ID, card.HolderID, card.CreatedAt = holders[i].ID, cmp.Or(card.HolderID, holders[i].ID), now
+		card.ID = holders[i].ID
+		card.HolderID = cmp.Or(card.HolderID, holders[i].ID)
+		card.CreatedAt = now
 		card.Settle(hold.NoSupply, 0, now)
 		meters[i] = &meter.Meter{CardID: card.ID}
 		entries[i] = &oplog.Entry{At: now, Type: oplog.CardAdded, SubjectID: card.ID, Actor: actor}
@@ -132,7 +136,8 @@ func InsertDevices(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.T
 	}
 	entries := make([]*oplog.Entry, len(devices))
 	for i, device := range devices {
-		device.ID, device.CreatedAt = holders[i].ID, now
+		device.ID = holders[i].ID
+		device.CreatedAt = now
 		entries[i] = &oplog.Entry{At: now, Type: oplog.DeviceAdded, SubjectID: device.ID, Actor: actor}
 	}
 	if err := store.InsertAll(ctx, tx, devices, ""); err != nil {

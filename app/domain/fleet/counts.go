@@ -22,7 +22,10 @@ type Count struct {
 func Counts(ctx context.Context, db bun.IDB) (counts []Count, err error) {
 	err = db.NewRaw(`select account_id, state, sum(cards) as cards from card_counts
 		group by 1, 2 having sum(cards) <> 0 order by 1, 2`).Scan(ctx, &counts)
-	return counts, err
+	if err != nil {
+		return nil, fmt.Errorf("count the cards by account and state: %w", err)
+	}
+	return counts, nil
 }
 
 // Part narrows the fleet. Its zero value is every card.
@@ -59,6 +62,9 @@ func FoldCounts(ctx context.Context, db *store.DB) error {
 				where (account_id, state) in (select account_id, state from card_counts group by 1, 2 having count(*) > 1)
 				returning *)
 			insert into card_counts select account_id, state, sum(cards) from folded group by 1, 2`)
-		return err
+		if err != nil {
+			return fmt.Errorf("fold the counts of cards: %w", err)
+		}
+		return nil
 	})
 }

@@ -1,11 +1,9 @@
 // Package fleet keeps the cards (卡) and devices (设备): who they are, and how to find them.
-// What happens to their packages and service goes through package engine.
+// It adds them, and keeps their tags and notes. Every later change to one goes through package engine.
 package fleet
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"slices"
 	"time"
 
@@ -88,43 +86,6 @@ type Membership struct {
 	LeftAt   time.Time
 }
 
-// FindCard returns the card with an ICCID, as a person typed it.
-func FindCard(ctx context.Context, db bun.IDB, typed string) (*Card, error) {
-	iccid, err := ParseICCID(typed)
-	if err != nil {
-		return nil, err
-	}
-	card := new(Card)
-	err = db.NewSelect().Model(card).Where("iccid = ?", iccid).Scan(ctx)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, fault.NotFound("error.card_unknown", iccid).On("iccid")
-	}
-	return card, err
-}
-
-// FindDevice returns the device with a number.
-func FindDevice(ctx context.Context, db bun.IDB, typed string) (*Device, error) {
-	number, err := ParseDeviceNo(typed)
-	if err != nil {
-		return nil, err
-	}
-	device := new(Device)
-	err = db.NewSelect().Model(device).Where("device_no = ?", number).Scan(ctx)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, fault.NotFound("error.device_unknown", number).On("device_no")
-	}
-	return device, err
-}
-
-// DeviceOf returns the device that a card is in, or nil.
-func DeviceOf(ctx context.Context, db bun.IDB, card *Card) (*Device, error) {
-	if !card.InDevice() {
-		return nil, nil
-	}
-	device := &Device{ID: card.HolderID}
-	return device, db.NewSelect().Model(device).WherePK().Scan(ctx)
-}
-
 // ErrRetired refuses an action on a card that is out of service for good.
 var ErrRetired = fault.Conflict("error.card_retired")
 
@@ -143,17 +104,4 @@ func CheckNotInDevice(ctx context.Context, db bun.IDB, card *Card, key string) e
 		return fault.Conflict(key, card.ICCID, device.DeviceNo)
 	}
 	return err
-}
-
-// ICCIDOf returns the ICCID of the newest card with an MSISDN, or blank if there is none.
-func ICCIDOf(ctx context.Context, db bun.IDB, msisdn string) (iccid string, err error) {
-	err = db.NewRaw("select coalesce((select iccid from cards where msisdn = ? order by id desc limit 1), '')", msisdn).Scan(ctx, &iccid)
-	return iccid, err
-}
-
-// NumberGivenBy returns the ICCID of the SIM whose number a card took over, or blank if it took none.
-func NumberGivenBy(ctx context.Context, db bun.IDB, iccid string) (predecessor string, err error) {
-	err = db.NewRaw(`select coalesce((select old.iccid from cards card join cards old on old.id = card.replaces_id
-		where card.iccid = ? and old.carrier_reasons = ?), '')`, iccid, carrier.ReasonNumberPassed).Scan(ctx, &predecessor)
-	return predecessor, err
 }

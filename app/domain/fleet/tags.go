@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,12 +65,15 @@ func ParseTags(typed string) (names []string, err error) {
 func TagsOf(ctx context.Context, db bun.IDB, ids ...int64) (map[int64][]string, error) {
 	var tags []*Tag
 	err := db.NewSelect().Model(&tags).Where("holder_id = any(?)", store.IDs(ids)).Scan(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("load the tags of %d cards or devices: %w", len(ids), err)
+	}
 	slices.SortFunc(tags, func(a, b *Tag) int { return strings.Compare(a.Name, b.Name) })
 	byID := make(map[int64][]string)
 	for _, tag := range tags {
 		byID[tag.HolderID] = append(byID[tag.HolderID], tag.Name)
 	}
-	return byID, err
+	return byID, nil
 }
 
 // AddTags puts a typed list of tags on a card or device: all of them, or none.
@@ -104,7 +108,7 @@ func RemoveTag(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, t
 }
 
 // AddTagsIn stores and logs parsed tags as part of a larger change, passing over
-// those that are already there. It returns those that found no room (ErrTagsFull).
+// those that are already there. It returns those past MaxTags (ErrTagsFull).
 func AddTagsIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, tags []*Tag) (refused []*Tag, err error) {
 	ids := make([]int64, len(tags))
 	for i, tag := range tags {
@@ -125,7 +129,8 @@ func AddTagsIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time,
 		case len(has) >= MaxTags:
 			refused = append(refused, tag)
 		default:
-			carried[tag.HolderID], added = append(has, tag.Name), append(added, tag)
+			carried[tag.HolderID] = append(has, tag.Name)
+			added = append(added, tag)
 			entries = append(entries, &oplog.Entry{At: now, Type: oplog.Tagged, SubjectID: tag.HolderID, Actor: actor, Target: tag.Name})
 		}
 	}
@@ -140,7 +145,7 @@ func RemoveTagIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Tim
 	var had []int64
 	err := tx.NewRaw("delete from tags where tag = ? and holder_id = any(?) returning holder_id", name, store.IDs(ids)).Scan(ctx, &had)
 	if err != nil {
-		return err
+		return fmt.Errorf("remove a tag from %d cards or devices: %w", len(ids), err)
 	}
 	entries := make([]*oplog.Entry, len(had))
 	for i, id := range had {
@@ -151,6 +156,8 @@ func RemoveTagIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Tim
 
 // lockHolders takes holders in the order of their ids, as package engine does.
 func lockHolders(ctx context.Context, tx bun.Tx, ids ...int64) error {
-	_, err := tx.ExecContext(ctx, "select from holders where id = any(?) order by id for no key update", store.IDs(ids))
-	return err
+	if _, err := tx.ExecContext(ctx, "select from holders where id = any(?) order by id for no key update", store.IDs(ids)); err != nil {
+		return fmt.Errorf("lock %d holders: %w", len(ids), err)
+	}
+	return nil
 }

@@ -59,7 +59,8 @@ func (s *Service) Next(coolDown time.Duration) (Command, time.Time) {
 }
 
 func (s *Service) goal() Command {
-	held, stopped := s.Cause() != "", s.Network == NetworkStopped
+	held := s.Cause() != ""
+	stopped := s.Network == NetworkStopped
 	switch {
 	case s.CarrierState == carrier.Cancelled, s.CarrierState == carrier.Inactive:
 		return ""
@@ -120,7 +121,8 @@ func (s *Service) Begin(command Command, now time.Time) Attempt {
 	s.setLastCommand(lastCommand{command: command, reason: s.SentReason, at: now, progress: Sending, unconfirmed: true})
 	if command == Stop {
 		attempt.claimed = s.StopOwner != Us
-		s.StopOwner, s.SentReason = Us, s.Cause()
+		s.StopOwner = Us
+		s.SentReason = s.Cause()
 	}
 	return attempt
 }
@@ -169,7 +171,10 @@ func (s *Service) answered(attempt Attempt, now time.Time) {
 }
 
 // Retry clears the wait on a failing command, at a person's request.
-func (s *Service) Retry() { s.NeedsPerson, s.RetryAt = false, time.Time{} }
+func (s *Service) Retry() {
+	s.NeedsPerson = false
+	s.RetryAt = time.Time{}
+}
 
 // Alarming reports whether a command has failed often enough, or badly enough, to alert staff.
 func (s *Service) Alarming() bool {
@@ -177,7 +182,8 @@ func (s *Service) Alarming() bool {
 }
 
 func (s *Service) countFailure(command Command, message string, now time.Time) {
-	s.Failing, s.LastError = command, message
+	s.Failing = command
+	s.LastError = message
 	s.Failures++
 	s.RetryAt = now.Add(Backoff(s.Failures))
 }
@@ -189,7 +195,10 @@ func (s *Service) forgetPastFailures() {
 	if s.Failing == goal && goal != "" {
 		return
 	}
-	s.Failing, s.LastError, s.NeedsPerson, s.RetryAt = "", "", false, time.Time{}
+	s.Failing = ""
+	s.LastError = ""
+	s.NeedsPerson = false
+	s.RetryAt = time.Time{}
 	if goal != "" || s.Progress != Accepted {
 		s.Failures = 0
 	}

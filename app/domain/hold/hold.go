@@ -64,7 +64,7 @@ type Supply string
 const (
 	NoSupply Supply = "none"
 	Ample    Supply = "ample"
-	// Low means that every package with room is at the warning level.
+	// Low means that every package with data left is at the warning level.
 	Low   Supply = "low"
 	Spent Supply = "spent"
 )
@@ -88,7 +88,7 @@ type Owner string
 // The owners. A stop that is nobody's was found.
 const (
 	Us Owner = "us"
-	// Adopted becomes Us once the card has a package with room.
+	// Adopted becomes Us once the card has a package with data left.
 	Adopted Owner = "adopted"
 )
 

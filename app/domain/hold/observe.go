@@ -84,7 +84,8 @@ func (s *Service) GiveUpNumber(now time.Time) Event {
 }
 
 func (s *Service) setNetwork(status carrier.Status, now time.Time) Event {
-	s.CarrierState, s.CarrierReasons = status.State, reasonsOf(status)
+	s.CarrierState = status.State
+	s.CarrierReasons = reasonsOf(status)
 	was := s.Network
 	switch status.State {
 	case carrier.Running:

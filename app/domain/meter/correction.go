@@ -96,7 +96,9 @@ func scale(bytes, part, whole int64) int64 {
 // Unlearn slows the meter's pace by as much as a correction has lowered its
 // card's busiest day, given the recent traffic before and after.
 func (m *Meter) Unlearn(before, after []Traffic) {
-	if was, now := busiestDay(before, m.CardID), busiestDay(after, m.CardID); now < was {
+	was := busiestDay(before, m.CardID)
+	now := busiestDay(after, m.CardID)
+	if now < was {
 		m.PeakPerHour = scale(m.PeakPerHour, now, was)
 	}
 }

@@ -40,7 +40,7 @@ type Entry struct {
 	Bytes       int64     `json:"bytes"`
 }
 
-// Bucket is a package's room, as a charge sees it.
+// Bucket is a package's limit and usage, as a charge sees it.
 type Bucket struct {
 	UsageID int64
 	// LimitBytes is zero on an unlimited package.
@@ -55,17 +55,19 @@ func Spread(charge Entry, main Bucket, addOns []Bucket) (parts []Entry) {
 	left := charge.Bytes
 	take := func(usageID int64, layer Layer, bytes int64) {
 		if bytes > 0 {
-			charge.UsageID, charge.Layer, charge.Bytes = usageID, layer, bytes
+			charge.UsageID = usageID
+			charge.Layer = layer
+			charge.Bytes = bytes
 			parts = append(parts, charge)
 			left -= bytes
 		}
 	}
 	for i, bucket := range append([]Bucket{main}, addOns...) {
-		room := left
+		fits := left
 		if bucket.LimitBytes > 0 {
-			room = min(left, bucket.LimitBytes-bucket.UsedBytes)
+			fits = min(left, bucket.LimitBytes-bucket.UsedBytes)
 		}
-		take(bucket.UsageID, Layer(2*i), room)
+		take(bucket.UsageID, Layer(2*i), fits)
 	}
 	take(main.UsageID, Layer(2*len(addOns)+1), left)
 	return parts

@@ -109,11 +109,17 @@ func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
 	if r.At.After(m.ReadAt) && !clock.Day(r.At, 0).Equal(clock.Day(m.ReadAt, 0)) {
 		m.UnmeteredBytes = 0
 	}
-	m.ReadAt, m.CounterBytes = r.At, r.Bytes
+	m.ReadAt = r.At
+	m.CounterBytes = r.Bytes
 	firstOfCycle := cycle.After(m.CycleStart)
 	if firstOfCycle {
-		m.CycleStart, m.CycleBytes, m.LastCycleMarkBytes = cycle, 0, m.MarkBytes
-		m.ResetSeen, m.Below, m.Agreeing, m.Credits = false, 0, 0, nil
+		m.CycleStart = cycle
+		m.CycleBytes = 0
+		m.LastCycleMarkBytes = m.MarkBytes
+		m.ResetSeen = false
+		m.Below = 0
+		m.Agreeing = 0
+		m.Credits = nil
 	}
 
 	start := billing.StartOf(m.CycleStart)
@@ -123,12 +129,14 @@ func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
 	fellFar := gap < 0 && !nearLastCycle
 	// A mark from within the cycle means that the account's calendar was changed, and not that the counter reset.
 	markIsOlder := m.MarkedAt.Before(start)
+	resetSeenLate := !early && firstOfCycle && (fellFar || markIsOlder && gap != 0)
+	resetSeenEarly := early && !m.ResetSeen && fellFar
 	switch {
-	case !early && firstOfCycle && (fellFar || markIsOlder && gap != 0),
-		early && !m.ResetSeen && fellFar:
+	case resetSeenLate, resetSeenEarly:
 		return m.reset(r, clock.Earliest(start, r.At))
 	case early && m.ResetSeen && nearLastCycle:
-		m.Below, m.Agreeing = 0, 0
+		m.Below = 0
+		m.Agreeing = 0
 		return Verdict{} // It may be a stale echo of the last cycle.
 	case r.Bytes >= m.MarkBytes:
 		return m.rise(r, billing.Lag)
@@ -145,7 +153,9 @@ func (m *Meter) Remember(parts []Entry) { m.Credits[len(m.Credits)-1].Parts = pa
 func (m *Meter) Rewind(to int64) Verdict {
 	to = min(to, m.MarkBytes)
 	credit := min(m.CycleBytes, m.MarkBytes-to)
-	m.MarkBytes, m.Below, m.Agreeing = to, 0, 0
+	m.MarkBytes = to
+	m.Below = 0
+	m.Agreeing = 0
 	m.CycleBytes -= credit
 	m.Pace = Pace{}
 	return Verdict{Credit: credit}
@@ -153,7 +163,9 @@ func (m *Meter) Rewind(to int64) Verdict {
 
 func (m *Meter) reset(r Reading, cycleStart time.Time) Verdict {
 	verdict := Verdict{Credit: m.CycleBytes, Charge: r.Bytes, From: cycleStart, Reset: true}
-	m.CycleBytes, m.ResetSeen, m.Credits = r.Bytes, true, nil
+	m.CycleBytes = r.Bytes
+	m.ResetSeen = true
+	m.Credits = nil
 	m.confirm(r)
 	return verdict
 }
@@ -165,7 +177,8 @@ func (m *Meter) rise(r Reading, lag time.Duration) Verdict {
 		m.Credits = m.Credits[:len(m.Credits)-1]
 		left := credit.OldMark - m.MarkBytes
 		for _, part := range slices.Backward(credit.Parts) {
-			if part.Bytes = min(part.Bytes, left); part.Bytes > 0 {
+			part.Bytes = min(part.Bytes, left)
+			if part.Bytes > 0 {
 				verdict.Undo = append(verdict.Undo, part)
 				m.CycleBytes += part.Bytes
 				left -= part.Bytes
@@ -205,5 +218,8 @@ func (m *Meter) fall(r, previous Reading) Verdict {
 }
 
 func (m *Meter) confirm(r Reading) {
-	m.MarkBytes, m.MarkedAt, m.Below, m.Agreeing = r.Bytes, r.At, 0, 0
+	m.MarkBytes = r.Bytes
+	m.MarkedAt = r.At
+	m.Below = 0
+	m.Agreeing = 0
 }

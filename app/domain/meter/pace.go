@@ -31,7 +31,9 @@ func (p *Pace) observe(bytes int64, span time.Duration) {
 	}
 	rate := float64(bytes) / max(span, shortestSpan).Hours()
 	faded := float64(p.PeakPerHour) * math.Exp(-span.Seconds()/paceMemory.Seconds())
-	p.PeakPerHour, p.CurrentPerHour, p.PaceKnown = int64(max(rate, faded)), 0, true
+	p.PeakPerHour = int64(max(rate, faded))
+	p.CurrentPerHour = 0
+	p.PaceKnown = true
 	if span <= currentSpan {
 		p.CurrentPerHour = int64(rate)
 	}

@@ -4,6 +4,7 @@ package oplog
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -59,8 +60,11 @@ func LastHoldSet(ctx context.Context, db bun.IDB, cardID int64, hold string) (*E
 	// The type is tested as an expression, so that the card's own index is used.
 	err := db.NewSelect().Model(&entries).Where("subject_id = ? and type || '' = ? and reason = ?", cardID, HoldSet, hold).
 		Order("at desc", "id desc").Limit(1).Scan(ctx)
-	if len(entries) == 0 {
-		return nil, err
+	if err != nil {
+		return nil, fmt.Errorf("look up the last %s hold of card %d: %w", hold, cardID, err)
 	}
-	return entries[0], err
+	if len(entries) == 0 {
+		return nil, nil
+	}
+	return entries[0], nil
 }

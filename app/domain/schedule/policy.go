@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -55,8 +56,10 @@ type Policies []*Policy
 
 // LoadPolicies reads every policy.
 func LoadPolicies(ctx context.Context, db bun.IDB) (policies Policies, err error) {
-	err = db.NewSelect().Model(&policies).Order("position", "id").Scan(ctx)
-	return policies, err
+	if err := db.NewSelect().Model(&policies).Order("position", "id").Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the polling policies: %w", err)
+	}
+	return policies, nil
 }
 
 // Match returns the first policy that applies to a card, or nil.

@@ -1,10 +1,8 @@
 package schedule
 
 import (
-	"math"
 	"time"
 
-	"simdesk/app/domain/meter"
 	"simdesk/app/platform/clock"
 )
 
@@ -63,50 +61,6 @@ func WitnessInDoubtTurn(now time.Time) Turn {
 	return Turn{At: now.Add(recheckInDoubt), Class: Urgent, Why: Witness}
 }
 
-// Risk is how soon a holder could run out of data.
-type Risk struct {
-	LeftBytes int64
-	Unlimited bool
-	// fastest is what its cards together could use in an hour.
-	fastest float64
-	unknown bool
-	// current is what they use in an hour just now, unless that is unseen for some.
-	current float64
-	unseen  bool
-}
-
-// Add counts in one of the holder's running cards.
-func (r *Risk) Add(pace meter.Pace) {
-	r.fastest += surge * float64(pace.PeakPerHour)
-	r.current += float64(pace.CurrentPerHour)
-	r.unknown = r.unknown || !pace.PaceKnown
-	r.unseen = r.unseen || !pace.PaceKnown || pace.CurrentPerHour == 0 && pace.PeakPerHour > 0
-}
-
-// lasts returns how long the data would last at that pace, up to safeFor.
-func (r Risk) lasts() time.Duration {
-	if hours := float64(r.LeftBytes) / r.fastest; !r.Unlimited && r.LeftBytes > 0 && hours < safeFor.Hours() {
-		return time.Duration(hours * float64(time.Hour)).Truncate(time.Second)
-	}
-	return safeFor
-}
-
-// soonest is the wait for a holder that is read as often as can be. Where a reading then would
-// come just too early, and put the next off until after the data is gone, it waits for that moment.
-func (r Risk) soonest() time.Duration {
-	seconds := math.Round(lateMargin * float64(r.LeftBytes) / r.current * time.Hour.Seconds())
-	if !r.unseen && seconds > soonestReading.Seconds() && seconds < 2*soonestReading.Seconds() {
-		return time.Duration(seconds) * time.Second
-	}
-	return soonestReading
-}
-
-// safe reports whether nothing suggests that the holder will run out. One with
-// no data left is not safe: whatever it uses is our loss.
-func (r Risk) safe() bool {
-	return r.Unlimited || r.LeftBytes > 0 && !r.unknown && r.lasts() == safeFor
-}
-
 // Reading is what decides a card's next usage check.
 type Reading struct {
 	// RequestedAt is when the last one was asked of the carrier.
@@ -131,14 +85,17 @@ type Reading struct {
 // that on a short budget, a card at no risk waits longer.
 func NextReading(r Reading, now time.Time) Turn {
 	turn := Turn{At: now.Add(r.Interval), Class: Routine}
-	switch lasts := r.Risk.lasts(); {
+	lasts := r.Risk.lasts()
+	couldRunOut := !r.Stopped && lasts < min(r.Interval+r.Delay, safeFor)
+	atNoRisk := r.Stopped && now.Sub(r.StoppedAt) > longStopped || !r.Stopped && r.Risk.safe()
+	switch {
 	case r.Suspect:
 		return SuspectTurn(now)
 	case r.InDoubt:
 		turn.Why = InDoubt // No reading can be charged, so none is urgent.
-	case !r.Stopped && lasts < min(r.Interval+r.Delay, safeFor):
+	case couldRunOut:
 		turn = Turn{At: now.Add(max(lasts, r.Risk.soonest())), Class: Urgent, Why: NearingLimit}
-	case r.Delay > 0 && (r.Stopped && now.Sub(r.StoppedAt) > longStopped || !r.Stopped && r.Risk.safe()):
+	case r.Delay > 0 && atNoRisk:
 		turn = Turn{At: turn.At.Add(GiveWay(r.Delay)), Class: Routine, Why: GivesWay}
 	}
 

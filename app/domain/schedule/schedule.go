@@ -30,7 +30,8 @@ func AfterQuotaStop(stoppedAt time.Time) Turn {
 // Sooner merges two reasons for the same check: the earlier time, with the better class.
 func (t Turn) Sooner(other Turn) Turn {
 	if other.At.Before(t.At) {
-		t.At, t.Why = other.At, other.Why
+		t.At = other.At
+		t.Why = other.Why
 	}
 	if other.Class.Compare(t.Class) < 0 {
 		t.Class = other.Class
@@ -73,9 +74,11 @@ func ClassOf(command hold.Command, s *hold.Service) Class {
 // many together. In bulk only the reading goes before other cards' routine
 // readings, since nothing is metered until it has been taken.
 func FirstChecks(cardID, accountID int64, together int, now time.Time) []*Call {
-	reading, others := Awaited, Awaited
+	reading := Awaited
+	others := Awaited
 	if together > FewCards {
-		reading, others = Fresh, Routine
+		reading = Fresh
+		others = Routine
 	}
 	return []*Call{
 		{

@@ -5,6 +5,7 @@ package settings
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -36,8 +37,10 @@ func (s Settings) SafetyInterval() time.Duration { return time.Duration(s.Safety
 
 // Load reads the settings.
 func Load(ctx context.Context, db bun.IDB) (s Settings, err error) {
-	err = db.NewSelect().Model(&s).Scan(ctx)
-	return s, err
+	if err := db.NewSelect().Model(&s).Scan(ctx); err != nil {
+		return Settings{}, fmt.Errorf("load the settings: %w", err)
+	}
+	return s, nil
 }
 
 // Save stores the settings, and has every package checked against them.
@@ -55,7 +58,7 @@ func Save(ctx context.Context, db *store.DB, actor oplog.Actor, s Settings) erro
 	s.OnlyRow = true
 	return db.Tx(ctx, func(tx bun.Tx) error {
 		if _, err := tx.NewUpdate().Model(&s).WherePK().Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("save the settings: %w", err)
 		}
 		if err := RequestSafetyPass(ctx, tx); err != nil {
 			return err
@@ -66,6 +69,8 @@ func Save(ctx context.Context, db *store.DB, actor oplog.Actor, s Settings) erro
 
 // RequestSafetyPass has every holder checked again, after a change to the rules that it is held to.
 func RequestSafetyPass(ctx context.Context, tx bun.Tx) error {
-	_, err := tx.ExecContext(ctx, "update safety_pass set requested = true")
-	return err
+	if _, err := tx.ExecContext(ctx, "update safety_pass set requested = true"); err != nil {
+		return fmt.Errorf("ask for a check of every package: %w", err)
+	}
+	return nil
 }

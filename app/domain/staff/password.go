@@ -3,6 +3,7 @@ package staff
 import (
 	"context"
 	"crypto/sha256"
+	"fmt"
 	"net/netip"
 	"strconv"
 	"sync"
@@ -52,7 +53,7 @@ func ResetPassword(ctx context.Context, db *store.DB, by oplog.Actor, name, pass
 	if err != nil {
 		return err
 	}
-	return inTurn(ctx, db, func(tx bun.Tx) error {
+	return underStaffLock(ctx, db, func(tx bun.Tx) error {
 		user, err := FindUser(ctx, tx, name)
 		if err != nil {
 			return err
@@ -66,10 +67,10 @@ func ResetPassword(ctx context.Context, db *store.DB, by oplog.Actor, name, pass
 
 func replacePassword(ctx context.Context, tx bun.Tx, user *User, hash string) error {
 	if _, err := tx.ExecContext(ctx, "update users set password_hash = ? where id = ?", hash, user.ID); err != nil {
-		return err
+		return fmt.Errorf("save the password of %s: %w", user.Name, err)
 	}
 	if _, err := tx.ExecContext(ctx, "delete from password_tries where name_hash = ?", digest(user.Name)); err != nil {
-		return err
+		return fmt.Errorf("clear the password tries of %s: %w", user.Name, err)
 	}
 	return endSignIns(ctx, tx, user)
 }
@@ -78,20 +79,19 @@ func replacePassword(ctx context.Context, tx bun.Tx, user *User, hash string) er
 // is not. An unknown name and a disabled user cost and answer the same.
 func withPassword(ctx context.Context, db *store.DB, name, password string, from netip.Addr, wrong error, work func(bun.Tx, *User) error) error {
 	try := newTry(name, from)
-	if err := inTurn(ctx, db, func(tx bun.Tx) error { return try.admit(ctx, tx) }); err != nil {
+	if err := underStaffLock(ctx, db, func(tx bun.Tx) error { return try.admit(ctx, tx) }); err != nil {
 		return err
 	}
 	checked, err := FindUser(ctx, db, name)
 	if fault.As(err) != nil {
-		checked, err = &User{PasswordHash: decoyHash(), Disabled: true}, nil
-	}
-	if err != nil {
+		checked = &User{PasswordHash: decoyHash(), Disabled: true}
+	} else if err != nil {
 		return err
 	}
 	if !checked.SignsInWith(password) {
 		return wrong
 	}
-	return inTurn(ctx, db, func(tx bun.Tx) error {
+	return underStaffLock(ctx, db, func(tx bun.Tx) error {
 		user, err := FindUser(ctx, tx, name)
 		if err != nil {
 			return err
@@ -100,7 +100,7 @@ func withPassword(ctx context.Context, db *store.DB, name, password string, from
 		if user.Disabled || user.PasswordHash != checked.PasswordHash {
 			return wrong
 		}
-		if err := try.forgive(ctx, tx); err != nil {
+		if err := try.clear(ctx, tx); err != nil {
 			return err
 		}
 		return work(tx, user)

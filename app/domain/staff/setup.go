@@ -3,6 +3,7 @@ package staff
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -17,13 +18,16 @@ const SetupLifetime = time.Hour
 // OfferSetup returns the secret of a link that creates the first admin, or
 // blank when there is an admin already.
 func OfferSetup(ctx context.Context, db *store.DB) (secret string, err error) {
-	err = inTurn(ctx, db, func(tx bun.Tx) error {
+	err = underStaffLock(ctx, db, func(tx bun.Tx) error {
 		if done, err := hasAdmin(ctx, tx); done || err != nil {
 			return err
 		}
 		secret = rand.Text()
 		_, err := tx.ExecContext(ctx, "insert into setup_links values (?, now() + make_interval(secs => ?))", digest(secret), SetupLifetime.Seconds())
-		return err
+		if err != nil {
+			return fmt.Errorf("store a set-up link: %w", err)
+		}
+		return nil
 	})
 	return secret, err
 }
@@ -34,11 +38,14 @@ func CheckSetup(ctx context.Context, db bun.IDB, secret string) error {
 	if err != nil {
 		return err
 	}
-	offered, err := db.NewSelect().Table("setup_links").Where("secret_hash = ? and expires_at > now()", digest(secret)).Exists(ctx)
-	if err == nil && (done || !offered) {
+	valid, err := db.NewSelect().Table("setup_links").Where("secret_hash = ? and expires_at > now()", digest(secret)).Exists(ctx)
+	if err != nil {
+		return fmt.Errorf("look up a set-up link: %w", err)
+	}
+	if done || !valid {
 		return fault.NotFound("error.setup_link")
 	}
-	return err
+	return nil
 }
 
 // SetUp creates the first admin, and returns the secret of their sign-in.
@@ -47,12 +54,12 @@ func SetUp(ctx context.Context, db *store.DB, link, name, password string) (secr
 	if err != nil {
 		return "", err
 	}
-	err = inTurn(ctx, db, func(tx bun.Tx) error {
+	err = underStaffLock(ctx, db, func(tx bun.Tx) error {
 		if err := CheckSetup(ctx, tx, link); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, "delete from setup_links"); err != nil {
-			return err
+			return fmt.Errorf("delete the set-up links: %w", err)
 		}
 		if err := insertUser(ctx, db, tx, user.Actor(), user); err != nil {
 			return err

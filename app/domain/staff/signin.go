@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
+	"fmt"
 	"net/netip"
 	"time"
 
@@ -39,20 +40,28 @@ func SignedIn(ctx context.Context, db *store.DB, secret string) (*User, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
-	return user, err
+	if err != nil {
+		return nil, fmt.Errorf("look up a sign-in: %w", err)
+	}
+	return user, nil
 }
 
 // KeepAlive notes that the person did something. It writes at most once a minute.
 func KeepAlive(ctx context.Context, db *store.DB, secret string) error {
 	_, err := db.ExecContext(ctx, `update sign_ins set active_at = now()
 		where secret_hash = ? and active_at < now() - interval '1 minute' and ?`, digest(secret), current())
-	return err
+	if err != nil {
+		return fmt.Errorf("keep a sign-in alive: %w", err)
+	}
+	return nil
 }
 
 // SignOut ends one sign-in.
 func SignOut(ctx context.Context, db *store.DB, secret string) error {
-	_, err := db.ExecContext(ctx, "delete from sign_ins where secret_hash = ?", digest(secret))
-	return err
+	if _, err := db.ExecContext(ctx, "delete from sign_ins where secret_hash = ?", digest(secret)); err != nil {
+		return fmt.Errorf("end a sign-in: %w", err)
+	}
+	return nil
 }
 
 // current is the condition that a sign-in has not timed out.
@@ -67,10 +76,15 @@ func startSignIn(ctx context.Context, tx bun.Tx, user *User) (string, error) {
 		with swept as (delete from sign_ins where not ?0),
 		     noted as (update users set signed_in_at = now() where id = ?1)
 		insert into sign_ins (secret_hash, user_id) values (?2, ?1)`, current(), user.ID, digest(secret))
-	return secret, err
+	if err != nil {
+		return "", fmt.Errorf("sign %s in: %w", user.Name, err)
+	}
+	return secret, nil
 }
 
 func endSignIns(ctx context.Context, tx bun.Tx, user *User) error {
-	_, err := tx.ExecContext(ctx, "delete from sign_ins where user_id = ?", user.ID)
-	return err
+	if _, err := tx.ExecContext(ctx, "delete from sign_ins where user_id = ?", user.ID); err != nil {
+		return fmt.Errorf("end the sign-ins of %s: %w", user.Name, err)
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -36,8 +37,10 @@ func (t *Token) Actor() oplog.Actor { return oplog.Actor("token:" + t.Name) }
 // Tokens lists the working tokens by name, and then the revoked ones.
 func Tokens(ctx context.Context, db *store.DB) ([]Token, error) {
 	var tokens []Token
-	err := db.NewSelect().Model(&tokens).OrderExpr("revoked_at desc nulls first, name").Scan(ctx)
-	return tokens, err
+	if err := db.NewSelect().Model(&tokens).OrderExpr("revoked_at desc nulls first, name").Scan(ctx); err != nil {
+		return nil, fmt.Errorf("list the tokens: %w", err)
+	}
+	return tokens, nil
 }
 
 // CreateToken returns a new token's secret, which cannot be read again.
@@ -49,7 +52,7 @@ func CreateToken(ctx context.Context, db *store.DB, by oplog.Actor, name string,
 	secret := "simdesk_" + rand.Text()
 	err = db.Tx(ctx, func(tx bun.Tx) error {
 		if _, err := tx.NewInsert().Model(&Token{Name: name, Role: role, SecretHash: digest(secret)}).Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("add token %s: %w", name, err)
 		}
 		return record(ctx, db, tx, by, oplog.TokenCreated, name, role)
 	})
@@ -62,12 +65,12 @@ func CreateToken(ctx context.Context, db *store.DB, by oplog.Actor, name string,
 // RevokeToken stops a token from working, and frees its name.
 func RevokeToken(ctx context.Context, db *store.DB, by oplog.Actor, name string) error {
 	return db.Tx(ctx, func(tx bun.Tx) error {
-		err := tx.NewRaw("update api_tokens set revoked_at = now() where name = ? and revoked_at is null returning name", fold(name)).Scan(ctx, &name)
+		err := tx.NewRaw("update api_tokens set revoked_at = now() where name = ? and revoked_at is null returning name", normalName(name)).Scan(ctx, &name)
 		if errors.Is(err, sql.ErrNoRows) {
 			return fault.NotFound("error.token_unknown", name)
 		}
 		if err != nil {
-			return err
+			return fmt.Errorf("revoke token %s: %w", name, err)
 		}
 		return record(ctx, db, tx, by, oplog.TokenRevoked, name, "")
 	})
@@ -80,11 +83,14 @@ func Authenticate(ctx context.Context, db *store.DB, secret string) (*Token, err
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.New(fault.CodeUnauthorized, "error.bad_token")
 	}
-	if err == nil && time.Since(token.UsedAt) > time.Minute {
+	if err != nil {
+		return nil, fmt.Errorf("look up a token: %w", err)
+	}
+	if time.Since(token.UsedAt) > time.Minute {
 		// A database that takes no writes must still give its figures, which say so.
 		_, noting := db.ExecContext(ctx, `update api_tokens set used_at = now()
 			where id = ? and (used_at is null or used_at < now() - interval '1 minute')`, token.ID)
 		db.Health.CountError(health.Request, noting)
 	}
-	return token, err
+	return token, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 	"unicode"
@@ -39,18 +40,23 @@ func (u *User) Actor() oplog.Actor { return oplog.Actor(u.Name) }
 // Users lists everyone by name, disabled users last.
 func Users(ctx context.Context, db *store.DB) ([]User, error) {
 	var users []User
-	err := db.NewSelect().Model(&users).Order("disabled", "name").Scan(ctx)
-	return users, err
+	if err := db.NewSelect().Model(&users).Order("disabled", "name").Scan(ctx); err != nil {
+		return nil, fmt.Errorf("list the users: %w", err)
+	}
+	return users, nil
 }
 
 // FindUser looks a user up by name.
 func FindUser(ctx context.Context, db bun.IDB, name string) (*User, error) {
 	user := new(User)
-	err := db.NewSelect().Model(user).Where("name = ?", fold(name)).Scan(ctx)
+	err := db.NewSelect().Model(user).Where("name = ?", normalName(name)).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.user_unknown", name)
 	}
-	return user, err
+	if err != nil {
+		return nil, fmt.Errorf("look up a user: %w", err)
+	}
+	return user, nil
 }
 
 // AddUser creates a user. Names are kept in lower case.
@@ -59,7 +65,7 @@ func AddUser(ctx context.Context, db *store.DB, by oplog.Actor, name string, rol
 	if err != nil {
 		return nil, err
 	}
-	return user, inTurn(ctx, db, func(tx bun.Tx) error { return insertUser(ctx, db, tx, by, user) })
+	return user, underStaffLock(ctx, db, func(tx bun.Tx) error { return insertUser(ctx, db, tx, by, user) })
 }
 
 // SetRole changes a user's role, from their next request on.
@@ -95,8 +101,10 @@ func SetDisabled(ctx context.Context, db *store.DB, by oplog.Actor, name string,
 
 // SetLanguage keeps a user's choice of language.
 func SetLanguage(ctx context.Context, db *store.DB, user *User, language string) error {
-	_, err := db.ExecContext(ctx, "update users set language = ? where id = ?", language, user.ID)
-	return err
+	if _, err := db.ExecContext(ctx, "update users set language = ? where id = ?", language, user.ID); err != nil {
+		return fmt.Errorf("save the language of %s: %w", user.Name, err)
+	}
+	return nil
 }
 
 func newUser(name string, role Role, password string) (*User, error) {
@@ -114,14 +122,14 @@ func insertUser(ctx context.Context, db *store.DB, tx bun.Tx, by oplog.Actor, us
 		return fault.Conflict("error.user_exists", user.Name).On("name")
 	}
 	if err != nil {
-		return err
+		return fmt.Errorf("add user %s: %w", user.Name, err)
 	}
 	return record(ctx, db, tx, by, oplog.UserAdded, user.Name, user.Role)
 }
 
 // changeUser stores what change does to a user, unless that leaves no admin.
 func changeUser(ctx context.Context, db *store.DB, name string, change func(bun.Tx, *User) error) error {
-	return inTurn(ctx, db, func(tx bun.Tx) error {
+	return underStaffLock(ctx, db, func(tx bun.Tx) error {
 		user, err := FindUser(ctx, tx, name)
 		if err != nil {
 			return err
@@ -131,7 +139,7 @@ func changeUser(ctx context.Context, db *store.DB, name string, change func(bun.
 			return err
 		}
 		if _, err := tx.NewUpdate().Model(user).Column("role", "disabled", "password_hash").WherePK().Exec(ctx); err != nil {
-			return err
+			return fmt.Errorf("save user %s: %w", user.Name, err)
 		}
 		remains, err := hasAdmin(ctx, tx)
 		if err == nil && wasAdmin && !remains {
@@ -142,11 +150,15 @@ func changeUser(ctx context.Context, db *store.DB, name string, change func(bun.
 }
 
 func hasAdmin(ctx context.Context, db bun.IDB) (bool, error) {
-	return db.NewSelect().Table("users").Where("role = ? and not disabled", Admin).Exists(ctx)
+	found, err := db.NewSelect().Table("users").Where("role = ? and not disabled", Admin).Exists(ctx)
+	if err != nil {
+		return false, fmt.Errorf("look for an admin: %w", err)
+	}
+	return found, nil
 }
 
-// inTurn runs one change to staff at a time. Hash passwords before it, not in it.
-func inTurn(ctx context.Context, db *store.DB, work func(bun.Tx) error) error {
+// underStaffLock runs one change to staff at a time. Hash passwords before it, not in it.
+func underStaffLock(ctx context.Context, db *store.DB, work func(bun.Tx) error) error {
 	return db.Tx(ctx, func(tx bun.Tx) error {
 		if err := store.Lock(ctx, tx, locks.Staff); err != nil {
 			return err
@@ -159,7 +171,7 @@ func record(ctx context.Context, db *store.DB, tx bun.Tx, by oplog.Actor, what o
 	return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: what, Actor: by, Target: name, Reason: string(role)})
 }
 
-func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+func normalName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
 // checkName allows no colon, so that no user can pass for a token in the log.
 func checkName(name string) (string, error) {
@@ -169,5 +181,5 @@ func checkName(name string) (string, error) {
 			return "", fault.Invalid("name", "error.bad_staff_name")
 		}
 	}
-	return fold(name), err
+	return normalName(name), err
 }

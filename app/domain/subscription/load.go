@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -18,8 +19,11 @@ import (
 // Load returns the package usages that match a condition, with their terms, oldest order first.
 func Load(ctx context.Context, db bun.IDB, where string, args ...any) (Queue, error) {
 	var usages Queue
-	if err := db.NewSelect().Model(&usages).Where(where, args...).Scan(ctx); err != nil || len(usages) == 0 {
-		return nil, err
+	if err := db.NewSelect().Model(&usages).Where(where, args...).Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load package usages: %w", err)
+	}
+	if len(usages) == 0 {
+		return nil, nil
 	}
 	usages.Sort()
 	return usages, usages.LoadTerms(ctx, db)
@@ -36,7 +40,7 @@ func (q Queue) LoadTerms(ctx context.Context, db bun.IDB) error {
 	}
 	var terms []*catalog.Terms
 	if err := db.NewSelect().Model(&terms).Where("id = any(?)", store.IDs(slices.Collect(maps.Keys(byID)))).Scan(ctx); err != nil {
-		return err
+		return fmt.Errorf("load the terms of %d packages: %w", len(byID), err)
 	}
 	for _, t := range terms {
 		byID[t.ID] = t
@@ -58,5 +62,8 @@ func HolderOf(ctx context.Context, db bun.IDB, usageID int64) (holderID int64, e
 	if errors.Is(err, sql.ErrNoRows) {
 		return 0, fault.NotFound("error.usage_unknown", strconv.FormatInt(usageID, 10))
 	}
-	return holderID, err
+	if err != nil {
+		return 0, fmt.Errorf("look up package usage %d: %w", usageID, err)
+	}
+	return holderID, nil
 }

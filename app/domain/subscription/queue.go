@@ -38,7 +38,8 @@ func (q Queue) Current() Queue {
 func (q Queue) Left() (bytes int64, unlimited bool) {
 	for _, u := range q {
 		if u.Current() {
-			bytes, unlimited = bytes+max(0, u.Terms.LimitBytes-u.UsedBytes), unlimited || u.Terms.Unlimited()
+			bytes = bytes + max(0, u.Terms.LimitBytes-u.UsedBytes)
+			unlimited = unlimited || u.Terms.Unlimited()
 		}
 	}
 	return bytes, unlimited

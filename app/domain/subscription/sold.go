@@ -90,8 +90,10 @@ func TakeOver(sold []*Sold, now time.Time) (q Queue, refused *Sold, err error) {
 }
 
 func (s *Sold) expire(end, now time.Time) {
-	u, last := s.Usage, end.Add(-time.Second)
-	u.Status, u.EndsAt = Expired, end
+	u := s.Usage
+	last := end.Add(-time.Second)
+	u.Status = Expired
+	u.EndsAt = end
 	u.ActivatedAt = clock.Earliest(cmp.Or(s.ActivatedAt, s.OrderedAt(now)), last)
 	u.StartsAt = u.ActivatedAt
 	s.open(last)
@@ -107,8 +109,11 @@ func (s *Sold) wait(notBefore, now time.Time) {
 
 func (s *Sold) startMain(now time.Time) {
 	u := s.Usage
-	u.Status, u.ActivatedAt, u.BalanceUnknown = Active, clock.Earliest(s.ActivatedAt, now), s.UsedBytes == nil
-	u.StartsAt, u.EndsAt = u.ActivatedAt, cmp.Or(s.end(), s.Terms.End(now))
+	u.Status = Active
+	u.ActivatedAt = clock.Earliest(s.ActivatedAt, now)
+	u.BalanceUnknown = s.UsedBytes == nil
+	u.StartsAt = u.ActivatedAt
+	u.EndsAt = cmp.Or(s.end(), s.Terms.End(now))
 	s.open(now)
 }
 
@@ -130,7 +135,7 @@ func (q Queue) yieldToCurrent() {
 	}
 }
 
-// SpentAfter reports whether a holder has a current package, and would have no room left after a charge.
+// SpentAfter reports whether a holder has a current package, and would have no data left after a charge.
 func (q Queue) SpentAfter(charge int64) bool {
 	for _, u := range q.Current() {
 		if u.Terms.Unlimited() {

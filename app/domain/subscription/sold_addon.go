@@ -12,7 +12,8 @@ import (
 func (s *Sold) attach(q Queue, now time.Time) error {
 	if s.ended(now) {
 		master, _ := q.InForce(s.end().Add(-time.Second))
-		if master = cmp.Or(master, q.LastEnded(), q.Main()); master == nil {
+		master = cmp.Or(master, q.LastEnded(), q.Main())
+		if master == nil {
 			return fault.Conflict("error.addon_needs_main")
 		}
 		s.expireOn(master, s.end(), now)
@@ -29,7 +30,8 @@ func (s *Sold) attach(q Queue, now time.Time) error {
 // endedMaster returns the main package that the add-on was bought for, if that has ended.
 // Where the add-on's dates could also mean the current one, the doubt goes to the customer.
 func (s *Sold) endedMaster(q Queue) *PackageUsage {
-	bought, main := cmp.Or(s.ActivatedAt, s.CreatedAt), q.Main()
+	bought := cmp.Or(s.ActivatedAt, s.CreatedAt)
+	main := q.Main()
 	mayBeCurrent := main != nil && (!s.ExpiresAt.IsZero() || !bought.Before(clock.Day(main.StartsAt, 0)))
 	if bought.IsZero() || mayBeCurrent {
 		return nil
@@ -52,8 +54,10 @@ func (s *Sold) joinCurrent(q Queue, now time.Time) (err error) {
 		return err
 	}
 	u := s.Usage
-	u.Status, u.ActivatedAt = Active, clock.Earliest(s.ActivatedAt, now)
-	u.StartsAt, u.EndsAt = main.StartsAt, main.EndsAt
+	u.Status = Active
+	u.ActivatedAt = clock.Earliest(s.ActivatedAt, now)
+	u.StartsAt = main.StartsAt
+	u.EndsAt = main.EndsAt
 	s.open(now)
 	// The carrier's counter includes this balance, which would then be charged twice.
 	main.BalanceUnknown = main.BalanceUnknown && u.UsedBytes == 0

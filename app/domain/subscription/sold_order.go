@@ -54,7 +54,8 @@ func sortSold(sold []*Sold, now time.Time) {
 	})
 	for i, s := range sold {
 		if s.Terms.Type == catalog.Main {
-			sold[i], mains = mains[0], mains[1:]
+			sold[i] = mains[0]
+			mains = mains[1:]
 		}
 	}
 }

@@ -143,7 +143,9 @@ func (u *PackageUsage) Refill(now time.Time) *Period {
 		return nil
 	}
 	closed := &Period{UsageID: u.ID, Start: u.PeriodStart, UsedBytes: u.UsedBytes}
-	u.PeriodStart, u.UsedBytes, u.Warned = start, 0, false
+	u.PeriodStart = start
+	u.UsedBytes = 0
+	u.Warned = false
 	return closed
 }
 

@@ -1,5 +1,6 @@
 // Package timing keeps roll-ups of how checks, commands and activations went.
 // Workers add to the same rows, so the figures are right with any number of them.
+// It only records; stats reads the figures for pages and metrics.
 package timing
 
 import (
@@ -84,7 +85,8 @@ func (t *Tally) Save(ctx context.Context, tx bun.Tx, now time.Time) error {
 	for _, span := range Spans {
 		for _, counted := range t.rows {
 			row := *counted
-			row.SpanSeconds, row.Start = int64(span.Seconds()), now.Truncate(span)
+			row.SpanSeconds = int64(span.Seconds())
+			row.Start = now.Truncate(span)
 			rows = append(rows, &row)
 		}
 	}
