@@ -33,10 +33,17 @@ func ReviseCard(revise func(*fleet.Details)) Action {
 }
 
 // SetDetails gives a card details that are already parsed, and whose number has passed fleet.CheckAddress.
+// Where the carrier knows cards by number, another number is another counter, so its next reading is a first one.
 func (c *Change) SetDetails(cardID int64, details fleet.Details) error {
 	card, err := c.Card(cardID)
 	if err != nil {
 		return err
+	}
+	if details.MSISDN != card.MSISDN && c.accountOf(card).Protocol().NeedsMSISDN {
+		if err := c.clearMeter(c.cards[card.ID]); err != nil {
+			return err
+		}
+		c.noteNewAddress(card)
 	}
 	c.editField(card.ID, "msisdn", &card.MSISDN, details.MSISDN)
 	c.editField(card.ID, "imei", &card.IMEI, details.IMEI)

@@ -37,3 +37,35 @@ func TestEditingLogsEachChangeAndKeepsCardsAddressable(t *testing.T) {
 	}
 	assert.Equal(t, []string{"imei: >490154203237518", "customer: >Acme", "imei: 490154203237518>", "customer: >Beta"}, logged)
 }
+
+func TestAnotherNumberIsAnotherCounterWhereTheCarrierKnowsCardsByNumber(t *testing.T) {
+	w, card := startOn(t, "telecom")
+	w.Order(card, "M1000")
+	w.Read(card, 100)
+
+	w.Use(card, 1500) // What the other number has used.
+	w.Do(card, engine.EditCard(fleet.Details{MSISDN: "14499999999"}))
+	w.Read(card, 1500, 1520)
+
+	assert.Equal(t, []float64{120}, w.UsedMB(card))
+	assert.Zero(t, w.Simulated(card).StopCalls)
+	requireSound(w)
+}
+
+func TestEditThatLeavesTheCarriersAddressKeepsTheMark(t *testing.T) {
+	for adapter, edit := range map[string]func(*fleet.Details){
+		"telecom": func(d *fleet.Details) { d.Customer = "Acme" },
+		"unicom":  func(d *fleet.Details) { d.MSISDN = "14499999999" },
+	} {
+		t.Run(adapter, func(t *testing.T) {
+			w, card := startOn(t, adapter)
+			w.Order(card, "M1000")
+			w.Read(card, 100)
+
+			w.Use(card, 300)
+			w.Do(card, engine.ReviseCard(edit))
+			w.Read(card, 300)
+			assert.Equal(t, []float64{300}, w.UsedMB(card))
+		})
+	}
+}

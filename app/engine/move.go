@@ -25,8 +25,7 @@ func Move(accountCode string) Action {
 		if err := fleet.CheckAddress(c.ctx, c.Tx, moving, to); err != nil {
 			return err
 		}
-		locked := c.cards[moving.ID]
-		if err := c.clearMeter(locked); err != nil {
+		if err := c.clearMeter(c.cards[moving.ID]); err != nil {
 			return err
 		}
 
@@ -34,9 +33,7 @@ func Move(accountCode string) Action {
 		entry.Target = to.Code
 		entry.Note = c.accountOf(moving).Code
 		moving.AccountID = to.ID
-		locked.rescheduleCommand = true
-		moving.Retry()
-		c.checkAfresh(moving)
+		c.noteNewAddress(moving)
 		if _, err := c.Tx.ExecContext(c.ctx, "update calls set account_id = ? where card_id = ?", to.ID, moving.ID); err != nil {
 			return fmt.Errorf("move the card's calls to account %s: %w", to.Code, err)
 		}
@@ -54,6 +51,13 @@ func (c *Change) clearMeter(cleared *card) error {
 	}
 	*cleared.meter.Now = meter.Meter{CardID: cleared.ID, OwesUsageID: cleared.meter.Now.OwesUsageID}
 	return nil
+}
+
+// noteNewAddress is checkAfresh for a card with a new address at the carriers, where a command that was failing may now succeed.
+func (c *Change) noteNewAddress(card *fleet.Card) {
+	c.cards[card.ID].rescheduleCommand = true
+	card.Retry()
+	c.checkAfresh(card)
 }
 
 // checkAfresh has the carrier asked about a card as about a new one.
