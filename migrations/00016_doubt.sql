@@ -37,6 +37,7 @@ alter table brakes
     add column doubt_since     timestamptz,
     add column doubt_ended_at  timestamptz,
     add column accepted_at     timestamptz,
+    add column partial         boolean not null default false,
     add column sound_at        timestamptz,
     add column sound_run       integer not null default 0,
     add column sound_run_from  timestamptz,

@@ -111,7 +111,7 @@ func TestAnAccountInDoubtShowsItsWitnessesAndCanBeAccepted(t *testing.T) {
 	operator := site.As(staff.Operator)
 	assert.Contains(t, operator.Get("/polling").Text(".banner"), "The figures of mobile are in doubt")
 	assert.Equal(t, "10 MB 10,240 MB ×1,024", operator.Get("/brake").Text("tbody tr:first-child .num"))
-	assert.Contains(t, operator.Get("/cards/"+cards[0]).Text("main"), "The carrier reported 10,240 MB")
+	assert.Contains(t, operator.Get("/cards/"+cards[0]).Text("main"), "is set aside: 10,240 MB")
 	assert.Contains(t, operator.Get("/alerts").Text("main tbody"), "leapt 500 times or more")
 
 	const path = "/brake/mobile/doubt"

@@ -219,6 +219,58 @@ func TestANewCycleIsComparedWithTheLast(t *testing.T) {
 	assert.Zero(t, f.stopCalls())
 }
 
+func TestAWrongUnitOnACyclesFirstReadingsStopsNobodyAndEndsWhenTheCountersDrop(t *testing.T) {
+	f := meteredFleet(t, 8, 30)
+	for _, card := range f.cards {
+		f.mb[card] = 2
+	}
+	f.report(1024, f.cards...)
+	f.GoTo("2026-04-01 02:00")
+	require.Equal(t, []string{"doubt"}, f.openBrakes())
+	assert.Zero(t, f.stopCalls())
+	assert.Equal(t, 8*30*volume.MB, f.Number("select sum(bytes) from usage_entries"))
+
+	f.Exec("update accounts set paused = true")
+	f.report(1, f.cards...)
+	f.Wait(5 * time.Minute)
+	assert.Empty(t, f.openBrakes())
+}
+
+func TestGrowthOnTopOfAnUnvouchedLeapStopsNobody(t *testing.T) {
+	f := meteredFleet(t, 6, 0.0625, 10, 10, 10, 10, 10)
+	f.Wait(time.Hour)
+	f.report(1024, f.cards...)
+	added := "89860400000000000007"
+	f.Use(added, 51)
+	require.Equal(t, added, f.AddCard())
+	f.Order(added, "Q1000")
+	f.Read(added, 70)
+	f.Read(f.cards[0], 64)
+	require.Empty(t, f.openBrakes())
+
+	f.Use(added, 1536)
+	f.Read(f.cards[0], 1536)
+	assert.Equal(t, []string{"doubt"}, f.openBrakes())
+	assert.Zero(t, f.stopCalls()+f.Simulated(added).StopCalls)
+	assert.InDelta(t, f.trueMB(), f.chargedMB(), 0)
+}
+
+func TestAcceptingSomeCardsLeapsDoesNotCoverALaterErrorOnTheOthers(t *testing.T) {
+	f := meteredFleet(t, 8, 1)
+	for _, card := range f.cards[:4] {
+		f.mb[card] = 600
+	}
+	f.report(1, f.cards...)
+	f.Check(f.cards[0], schedule.Usage)
+	release(f.World, f.cards[0], brake.InDoubt)
+	require.InDelta(t, f.trueMB(), f.chargedMB(), 0)
+
+	f.report(1024, f.cards...)
+	f.Check(f.cards[7], schedule.Usage)
+	assert.Equal(t, []string{"doubt"}, f.openBrakes())
+	assert.Zero(t, f.stopCalls())
+}
+
 func TestAcceptedFiguresAreChargedAndALaterErrorIsDoubtedAgain(t *testing.T) {
 	f := meteredFleet(t, 30, 1, 1, 1, 1, 1, 0.25)
 	f.report(1024, f.cards...)
@@ -273,6 +325,7 @@ func TestFalseFiguresThatWitnessesLetThroughOneByOneAreCreditedAtTheTwentieth(t 
 	f.Wait(5 * time.Minute)
 
 	assert.Equal(t, 19, f.stopCalls())
+	assert.Len(t, f.Alerts(alert.Brake), 1)
 	assert.Zero(t, stoppedAtCarrier(f.World, f.cards))
 	assert.InDelta(t, f.trueMB(), f.chargedMB(), 0)
 }

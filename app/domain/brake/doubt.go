@@ -29,6 +29,8 @@ type Doubt struct {
 	// EndedAt is when it last was. AcceptedAt is the same on the clock, if an operator ended it.
 	EndedAt    time.Time `bun:"doubt_ended_at,nullzero"`
 	AcceptedAt time.Time `bun:",nullzero"`
+	// Partial is set when the latest doubt has passed some witnesses by. Accepting it then covers only what was set aside.
+	Partial bool
 	// SoundAt is when the latest sound witnesses were asked. They vouch for every figure from before then.
 	SoundAt time.Time `bun:",nullzero"`
 	// SoundRun counts the sound witnesses in a row since, the first of them asked at SoundRunFrom.
@@ -58,6 +60,7 @@ func (d *Doubt) Waiting() bool { return !d.inDoubt() && d.SuspectAt.After(d.Soun
 
 // takeIn counts one transaction's readings, which were decided on at a real time.
 func (d *Doubt) takeIn(observed []Observation, decidedAt time.Time, now Moment) {
+	d.Partial = d.Partial || slices.ContainsFunc(observed, func(t Observation) bool { return t.Unaffected })
 	if d.inDoubt() {
 		d.takeInDuringDoubt(observed, now)
 		return
@@ -84,7 +87,9 @@ func (d *Doubt) takeIn(observed []Observation, decidedAt time.Time, now Moment) 
 		if d.LeapsFrom.Before(d.SoundAt) {
 			d.SoundAt = d.LeapsFrom // Witnesses that the error passed by have vouched for false figures.
 		}
-		d.begin(d.Leaps, observed, now)
+		leaptIDs := d.Leaps
+		d.begin(leaptIDs, observed, now)
+		d.Partial = slices.Contains(leaptIDs, 0)
 		return
 	}
 	d.closeWitnessCheck(observed, now)
@@ -153,6 +158,7 @@ func (d *Doubt) closeWitnessCheck(observed []Observation, now Moment) {
 	case !decided && now.Clock.Before(q.Until):
 	case len(leapt) > 0 && len(leapt) >= len(sound):
 		d.begin(leapt, observed, now)
+		d.Partial = len(sound) > 0
 	case len(sound) > 0:
 		d.SoundAt = q.AskedAt
 		d.WitnessCheck = nil
@@ -215,8 +221,10 @@ func (d *Doubt) takeInDuringDoubt(observed []Observation, now Moment) {
 		case answer == nil:
 		case t.Returned:
 			*answer = Answer{CardID: t.CardID, Shows: Sound, ReadAt: now.Clock}
-		case t.Shows != NoWitness:
+		case t.Shows == Leapt:
 			*answer = Answer{CardID: t.CardID, Shows: Leapt, ReadAt: now.Clock}
+		case t.Shows != NoWitness:
+			answer.ReadAt = now.Clock
 		}
 	}
 	if 2*len(q.cards(Sound)) > len(q.Answers) {
@@ -225,7 +233,7 @@ func (d *Doubt) takeInDuringDoubt(observed []Observation, now Moment) {
 }
 
 func (d *Doubt) end(now Moment) {
-	*d = Doubt{EndedAt: now.Real, SoundAt: now.Real, Witnesses: d.Witnesses}
+	*d = Doubt{EndedAt: now.Real, Partial: d.Partial, SoundAt: now.Real, Witnesses: d.Witnesses}
 	d.restartRereading()
 }
 

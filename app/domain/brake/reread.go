@@ -55,7 +55,7 @@ func (b *Brake) rereadBatch(ctx context.Context, tx bun.Tx, now time.Time) (toCr
 	turn := schedule.Turn{At: now, Class: schedule.Routine, Why: schedule.AfterDoubt}
 	if b.inDoubt() {
 		turn = schedule.Turn{At: now, Class: schedule.Fresh, Why: schedule.InDoubt}
-		cards.Where("leapt_at > ? and mark_bytes - coalesce(leapt_from_bytes, 0) <= cycle_bytes", b.SoundAt)
+		cards.Where("leapt_at > ? and cycle_bytes > 0", b.SoundAt)
 		// A rise from zero, or one that witnesses cleared, is as likely to be true. Its card's next reading tells.
 		small := cards.Clone().Where("leapt_from_bytes > 0 and mark_bytes - leapt_from_bytes <= ?", suspectBytes)
 		if err := small.Scan(ctx, &toCredit); err != nil || len(toCredit) > 0 {

@@ -24,7 +24,9 @@ type Figure struct {
 
 func (f Figure) baseline() int64 { return f.Meter.Baseline(f.Reading, f.Billing) }
 
-func (f Figure) leaps() bool { return meter.IsLeap(f.baseline(), f.Reading.Bytes) }
+func (f Figure) leaps() bool {
+	return meter.IsLeap(f.baseline(), f.Reading.Bytes) || f.Stops && f.Meter.OutpacesLastCycle(f.Reading, f.Billing)
+}
 
 // Decision is what to do with a figure.
 type Decision int
@@ -59,11 +61,11 @@ func (d *Doubt) Decide(f Figure) Decision {
 		return Believe // The meter ignores it.
 	case d.inDoubt():
 		return d.decideInDoubt(f)
-	case !f.leaps() || f.AddsBytes <= suspectBytes && !f.Warns && !f.Stops:
+	case !d.suspects(f):
 		return Believe
-	case d.accepts(m) && !m.SetAsideAt.IsZero():
+	case d.acceptsSetAside(f):
 		return Accepted
-	case d.accepts(m):
+	case d.acceptsUnread(m):
 		return Believe
 	case !d.alreadySuspect(f):
 		return Suspect
@@ -74,10 +76,22 @@ func (d *Doubt) Decide(f Figure) Decision {
 	}
 }
 
+// suspects reports whether a figure needs witnesses: it is a leap that matters, or it would
+// stop a card on top of a leap that no witness has vouched for.
+func (d *Doubt) suspects(f Figure) bool {
+	if f.leaps() {
+		return f.AddsBytes > suspectBytes || f.Warns || f.Stops
+	}
+	// Until an account has had a sound witness, every mark has just risen from zero.
+	unvouched := f.Meter.LeaptAt.After(d.SoundAt) && (f.Meter.LeaptFromBytes > 0 || !d.SoundAt.IsZero())
+	return f.Stops && unvouched
+}
+
 func (d *Doubt) decideInDoubt(f Figure) Decision {
 	m := f.Meter
+	inUnitOfMark := !m.InLaterCycle(f.Reading, f.Billing) && !meter.IsLeap(m.MarkBytes, f.Reading.Bytes)
 	switch {
-	case d.DoubtsMark(m) && !meter.IsLeap(m.MarkBytes, f.Reading.Bytes):
+	case d.DoubtsMark(m) && inUnitOfMark:
 		return Undo
 	case f.AddsBytes > 0 || f.leaps():
 		return Withhold
@@ -94,10 +108,17 @@ func (d *Doubt) alreadySuspect(f Figure) bool {
 	return f.Meter.SetAsideAt.After(d.EndedAt) && !meter.IsLeap(f.Meter.SetAsideBytes, f.Reading.Bytes)
 }
 
-// accepts reports whether the mark is from before an operator accepted the figures. That covers each card's next reading.
-func (d *Doubt) accepts(m *meter.Meter) bool {
-	known := !m.ReadAt.IsZero() || !m.SetAsideAt.IsZero()
-	return known && !d.AcceptedAt.IsZero() && !m.MarkedAt.After(d.AcceptedAt) && !m.LeaptAt.After(d.EndedAt)
+// acceptsSetAside reports whether much the same figure was set aside when an operator accepted the figures.
+func (d *Doubt) acceptsSetAside(f Figure) bool {
+	m := f.Meter
+	wasSetAside := !m.SetAsideAt.IsZero() && !m.SetAsideAt.After(d.EndedAt)
+	return !d.AcceptedAt.IsZero() && wasSetAside && !meter.IsLeap(m.SetAsideBytes, f.Reading.Bytes)
+}
+
+// acceptsUnread reports whether the mark is from before an operator accepted a leap of every counter.
+func (d *Doubt) acceptsUnread(m *meter.Meter) bool {
+	markIsOlder := !m.ReadAt.IsZero() && !m.MarkedAt.After(d.AcceptedAt) && !m.LeaptAt.After(d.EndedAt)
+	return !d.AcceptedAt.IsZero() && !d.Partial && markIsOlder
 }
 
 // Shows is what a reading shows of its carrier's unit.
@@ -127,6 +148,8 @@ type Observation struct {
 	CountsAsLeap bool
 	// HadLeapt is set when the card's last reading was a leap that was set aside, and Returned when this one would end it.
 	HadLeapt, Returned bool
+	// Unaffected is set on a witness that has not leapt with the others, in a doubt or after one that was accepted.
+	Unaffected bool
 	// MarkLeapt is set when this reading is a leap that was applied.
 	MarkLeapt bool
 }
@@ -137,11 +160,13 @@ func (d *Doubt) Observe(f Figure, decision Decision) Observation {
 	baseline := f.baseline()
 	t := Observation{CardID: m.CardID, AskedAt: f.AskedAt, Decision: decision, Baseline: baseline}
 	t.HadLeapt = meter.IsLeap(baseline, m.SetAsideBytes)
-	t.Returned = d.inDoubt() && m.Returned(f.Reading, f.Billing)
+	t.Returned = d.inDoubt() && decision != Undo && m.Returned(f.Reading, f.Billing)
 	isWitness := baseline >= meter.WitnessBytes
-	t.CountsAsLeap = decision == Suspect && baseline > 0 && (isWitness || f.Stops)
+	markIsOlder := d.inDoubt() && !d.DoubtsMark(m) || d.acceptsUnread(m)
+	t.Unaffected = isWitness && markIsOlder && !t.HadLeapt && m.Continues(f.Reading, f.Billing)
+	t.CountsAsLeap = decision == Suspect && f.leaps() && baseline > 0 && (isWitness || f.Stops)
 	switch {
-	case !isWitness || f.Reading.Bytes == 0 || f.leaps() && d.accepts(m):
+	case !isWitness || f.Reading.Bytes == 0 || f.leaps() && (decision == Accepted || d.acceptsUnread(m)):
 		t.Shows = NoWitness
 	case f.leaps():
 		t.Shows = Leapt

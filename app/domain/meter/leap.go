@@ -32,25 +32,36 @@ func IsLeap(from, to int64) bool { return to > 0 && to/leapFactor >= from }
 
 // Baseline is what a reading is compared with: the mark, or until the cycle has one above zero, the last cycle's.
 func (m *Meter) Baseline(r Reading, billing Billing) int64 {
-	if m.MarkBytes > 0 || m.inLaterCycle(r, billing) {
+	if m.MarkBytes > 0 || m.InLaterCycle(r, billing) {
 		return m.MarkBytes
 	}
 	return m.LastCycleMarkBytes
 }
 
-func (m *Meter) inLaterCycle(r Reading, billing Billing) bool {
+// OutpacesLastCycle reports whether a cycle's first rise is a leap from what the last cycle
+// had used in as long, or in a day. So early on, even a wrong unit stays below 500 times a whole month.
+func (m *Meter) OutpacesLastCycle(r Reading, billing Billing) bool {
+	if m.MarkBytes > 0 && !m.InLaterCycle(r, billing) && m.resetIsPast(r, billing) {
+		return false
+	}
+	days := int64(r.At.Sub(billing.CycleAt(r.At))/(24*time.Hour)) + 1
+	return IsLeap(m.Baseline(r, billing)/30*days, r.Bytes)
+}
+
+// InLaterCycle reports whether a reading is of a later billing cycle than the meter has reached.
+func (m *Meter) InLaterCycle(r Reading, billing Billing) bool {
 	return billing.CycleDate(r.At).After(m.CycleStart)
 }
 
 // Continues reports whether a reading carries on from a mark of its own cycle, and so is in the mark's unit.
 func (m *Meter) Continues(r Reading, billing Billing) bool {
 	return m.MarkBytes > 0 && r.Bytes >= m.MarkBytes && !IsLeap(m.MarkBytes, r.Bytes) &&
-		!m.inLaterCycle(r, billing) && m.resetIsPast(r, billing)
+		!m.InLaterCycle(r, billing) && m.resetIsPast(r, billing)
 }
 
 // resetIsPast reports whether the counter can no longer be the last cycle's.
 func (m *Meter) resetIsPast(r Reading, billing Billing) bool {
-	seen := !m.inLaterCycle(r, billing) && (m.ResetSeen || m.LastCycleMarkBytes == 0)
+	seen := !m.InLaterCycle(r, billing) && (m.ResetSeen || m.LastCycleMarkBytes == 0)
 	return seen || r.At.Sub(billing.CycleAt(r.At)) > lateResetWindow
 }
 
@@ -58,15 +69,18 @@ func (m *Meter) resetIsPast(r Reading, billing Billing) bool {
 // pass for that just after a reset, while the counter is small, so a new cycle has to prove more.
 func (m *Meter) Returned(r Reading, billing Billing) bool {
 	late := r.At.Sub(billing.CycleAt(r.At)) > lateResetWindow
+	// A leap that was set aside may have been the last cycle's counter, and then a drop is only its reset.
+	dropped := !m.SetAsideReadAt.Before(billing.CycleAt(r.At)) && r.Bytes <= m.SetAsideBytes/100
+	mayBeReset := !m.resetIsPast(r, billing) && IsLeap(m.MarkBytes, m.SetAsideBytes)
 	switch {
-	case r.Bytes == 0 || !m.resetIsPast(r, billing):
+	case r.Bytes == 0:
 		return false
 	case m.Continues(r, billing):
 		return true
 	case late:
 		return r.Bytes <= 10*m.Baseline(r, billing)
 	default:
-		return !m.SetAsideReadAt.Before(billing.CycleAt(r.At)) && r.Bytes <= m.SetAsideBytes/100
+		return dropped && !mayBeReset
 	}
 }
 
@@ -99,14 +113,15 @@ func (m *Meter) SetAside(r Reading, since time.Time) {
 	m.Below, m.Agreeing = 0, 0
 }
 
-// LeaptSince reports whether the mark leapt after a real time, and what that added was charged.
+// LeaptSince reports whether the mark leapt after a real time, and something has been charged on it.
 func (m *Meter) LeaptSince(realTime time.Time) bool {
-	return m.LeaptAt.After(realTime) && m.MarkBytes-m.LeaptFromBytes <= m.CycleBytes
+	return m.LeaptAt.After(realTime) && m.CycleBytes > 0
 }
 
-// UndoLeap moves the mark back to where it leapt from, and returns the credit that follows.
+// UndoLeap moves the mark back to where it leapt from, or to a first reading that was not
+// charged, and returns the credit that follows.
 func (m *Meter) UndoLeap() Verdict {
-	verdict := m.Rewind(m.LeaptFromBytes)
+	verdict := m.Rewind(max(m.LeaptFromBytes, m.MarkBytes-m.CycleBytes))
 	m.forgetLeap()
 	return verdict
 }

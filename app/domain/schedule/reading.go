@@ -58,7 +58,7 @@ func WitnessTurn(now time.Time) Turn { return Turn{At: now, Class: OneCard, Why:
 
 // WitnessInDoubtTurn is the next reading of a witness on an account in doubt.
 func WitnessInDoubtTurn(now time.Time) Turn {
-	return Turn{At: now.Add(recheckInDoubt), Class: Urgent, Why: Witness}
+	return Turn{At: now.Add(recheckInDoubt), Class: OneCard, Why: Witness}
 }
 
 // Reading is what decides a card's next usage check.
