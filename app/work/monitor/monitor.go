@@ -1,4 +1,5 @@
 // Package monitor watches for the alerts that no single change can raise or resolve.
+// It keeps no figure of its own: it holds those of stats and health against the alert rules.
 package monitor
 
 import (
