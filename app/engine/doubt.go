@@ -65,12 +65,7 @@ func (c *Change) wouldFill(h *holder, bytes int64) (warns, stops bool) {
 	if unlimited || left == 0 {
 		return false, false
 	}
-	var limit int64
-	for _, u := range h.packages {
-		if u.Current() {
-			limit += u.Terms.LimitBytes
-		}
-	}
+	limit := h.packages.SumCurrent().LimitBytes
 	return left-bytes <= limit/100*(100-c.rules.WarningPercent), left <= bytes
 }
 

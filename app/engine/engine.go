@@ -1,4 +1,4 @@
-// Package engine owns every transaction that crosses the rules. Each one locks
+// Package engine owns every transaction that changes a holder. Each one locks
 // its holders, brings them up to date with the clock, applies an event, works
 // out the holds, and writes what changed. One path serves one card and a thousand.
 package engine

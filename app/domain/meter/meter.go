@@ -1,5 +1,5 @@
-// Package meter turns a carrier's counter into charges. Its rules are pure:
-// they take a card's meter and a reading, and say what the ledger owes.
+// Package meter turns a carrier's counter into charges, and keeps the ledger.
+// Its rules take a card's meter and a reading, and say what the ledger owes.
 package meter
 
 import (
