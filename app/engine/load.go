@@ -55,7 +55,7 @@ func (c *Change) load(rows []store.Edit[fleet.Holder]) error {
 		c.cards[added.ID] = added
 		h.cards = append(h.cards, added)
 	}
-	if c.request.pending == pendingIfDue {
+	if c.request.pending != allPending {
 		return c.loadCurrentAndDue(ids)
 	}
 	return c.loadPackages(currentOrPending, ids)

@@ -882,7 +882,9 @@ type Replacement struct {
 	CarrierAccount *string `json:"carrier_account,omitempty"`
 
 	// ICCID The new SIM. It is added if it is not known
-	ICCID  string  `json:"iccid"`
+	ICCID string `json:"iccid"`
+
+	// MSISDN The old card's own number passes to the new SIM
 	MSISDN *string `json:"msisdn,omitempty"`
 	Reason string  `json:"reason"`
 }

@@ -38,7 +38,7 @@ func (q Queue) Current() Queue {
 func (q Queue) Left() (bytes int64, unlimited bool) {
 	for _, u := range q {
 		if u.Current() {
-			bytes = bytes + max(0, u.Terms.LimitBytes-u.UsedBytes)
+			bytes += max(0, u.Terms.LimitBytes-u.UsedBytes)
 			unlimited = unlimited || u.Terms.Unlimited()
 		}
 	}

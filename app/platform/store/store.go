@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -51,7 +52,7 @@ func Open(ctx context.Context, url string, clk clock.Clock) (*DB, error) {
 	}
 	conns := openShared(pool)
 	// An insert within FetchCooldown of the last wakes no worker, and waits for the next poll.
-	jobs, err := river.NewClient(riverdatabasesql.New(conns), &river.Config{FetchCooldown: river.FetchCooldownMin})
+	jobs, err := river.NewClient(riverdatabasesql.New(conns), &river.Config{FetchCooldown: river.FetchCooldownMin, Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		pool.Close()
 		return nil, fmt.Errorf("make the client that inserts jobs: %w", err)

@@ -71,7 +71,7 @@ func collect(ctx context.Context, tx bun.Tx, b *Batch, cards store.Page[int64], 
 	if err != nil {
 		return err
 	}
-	b.Total = b.Total + int64(len(cards.Items))
+	b.Total += int64(len(cards.Items))
 	b.Collecting = cards.Next != ""
 	return Count(ctx, tx, b.ID, Tally{}, now)
 }

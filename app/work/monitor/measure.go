@@ -69,8 +69,8 @@ func (f *breachFinder) failureRates() {
 func (f *breachFinder) failureRate(accountID int64, work stats.Work) {
 	var failed, tried int64
 	for _, minute := range work.Hour.Series[len(work.Hour.Series)-failureMinutes:] {
-		failed = failed + minute.Failed
-		tried = tried + minute.Failed + minute.Succeeded
+		failed += minute.Failed
+		tried += minute.Failed + minute.Succeeded
 	}
 	cause := alert.Cause{Kind: alert.FailureRate, AccountID: accountID, Topic: string(work.Kind)}
 	pastThreshold := failed*100 > tried*f.rules[alert.FailureRate].Threshold

@@ -107,10 +107,10 @@ func (n *Notifier) change(ctx context.Context, actor oplog.Actor, id int64, even
 		}
 		return n.record(ctx, tx, event, actor, c)
 	})
-	if err != nil {
+	if err != nil && fault.As(err) == nil {
 		return fmt.Errorf("change alert channel %d: %w", id, err)
 	}
-	return nil
+	return err
 }
 
 func (n *Notifier) record(ctx context.Context, tx bun.Tx, event oplog.Type, actor oplog.Actor, c *alertchannel.Channel) error {

@@ -28,7 +28,7 @@ func (p *Poller) judgeCarrier(ctx context.Context, b *batch) error {
 			refusal = t.err
 		case t.took >= carrieraccount.CallTimeout:
 			timeout = t.err
-			timeouts = timeouts + 1
+			timeouts++
 		}
 	}
 	switch {

@@ -45,7 +45,7 @@ func (s *claimState) share(kind schedule.Kind, limit int, leases []*callbudget.L
 	busy := map[int64]bool{s.account.ID: true}
 	for _, lease := range leases {
 		if lease.Kind == kind {
-			used = used + lease.Slots
+			used += lease.Slots
 			busy[lease.AccountID] = true
 			if lease.AccountID == s.account.ID {
 				own += lease.Slots

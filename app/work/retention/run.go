@@ -136,7 +136,7 @@ func (run *Run) advance(ctx context.Context, tx bun.Tx, p *Policy, earlier []*Ru
 		done = !more
 	}
 	if done {
-		run.Walk = run.Walk + 1
+		run.Walk++
 		run.Cursor = cursor{}
 	}
 	return nil

@@ -63,7 +63,7 @@ func Step(ctx context.Context, db *store.DB, log *slog.Logger) (more bool, err e
 	logged := findings[:min(len(findings), max(0, maxLogged-int(next.Found)))]
 	next.Running = span.Holders == batchSize
 	next.CheckedTo = span.Last
-	next.Found = next.Found + int64(len(findings))
+	next.Found += int64(len(findings))
 
 	saved, err := next.save(ctx, db, was, now)
 	if !saved || err != nil {

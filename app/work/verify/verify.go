@@ -38,7 +38,7 @@ func Fleet(ctx context.Context, db *store.DB, tell func(Finding)) (holders int, 
 		for _, finding := range findings {
 			tell(finding)
 		}
-		holders = holders + span.Holders
+		holders += span.Holders
 		after = span.Last
 		if err != nil || span.Holders < batchSize {
 			return holders, err
