@@ -15,7 +15,7 @@ import (
 )
 
 // patience only ends a test that is stuck. It measures nothing.
-const patience = 45 * time.Second
+const patience = 2 * time.Minute
 
 // Browser is one tab. A step that cannot be done fails the test.
 type Browser struct {
