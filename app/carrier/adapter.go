@@ -22,7 +22,8 @@ type Adapter struct {
 	OneAtATime bool
 	// CountersPerCall is how many cards one usage call may carry.
 	CountersPerCall int
-	Open            func(Config) Gateway
+	Abilities
+	Open func(Config) Gateway
 }
 
 // ChinaZone is the cycle zone of the Chinese carriers.

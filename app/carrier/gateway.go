@@ -34,8 +34,11 @@ type Counter struct {
 	// Bytes is what the card has used so far in the carrier's billing cycle.
 	Bytes int64
 	// At is when the figure was true. Zero means when it was requested.
-	At  time.Time
-	Err error
+	At time.Time
+	// Status and RealName are nil unless the same call gave them. See Abilities.
+	Status   *Status
+	RealName *bool
+	Err      error
 }
 
 // State is a card's state at the carrier.
