@@ -42,10 +42,12 @@ const (
 	Witness      Why = "witness"
 	InDoubt      Why = "in_doubt"
 	AfterDoubt   Why = "after_doubt"
+	RoseSharply  Why = "rose_sharply"
+	GroupSearch  Why = "group_search"
 )
 
 // Whys lists them.
-var Whys = []Why{FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay, Suspect, Witness, InDoubt, AfterDoubt}
+var Whys = []Why{FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay, Suspect, Witness, InDoubt, AfterDoubt, RoseSharply, GroupSearch}
 
 // SuspectTurn is the next reading of a card whose last is suspect. It and its witnesses
 // pass every backlog, since a true runaway goes on until they are in.
@@ -69,6 +71,10 @@ type Reading struct {
 	// the account's call budget makes a routine check wait.
 	Interval, Delay time.Duration
 	Risk            Risk
+	// Swept is set when day-end figures show every card of the account daily.
+	Swept bool
+	// Age is how long ago the counter stood at this figure. It is zero for a live reading.
+	Age time.Duration
 	// Below counts the readings in a row under the card's mark.
 	Below int
 	// Boundary is when the card's latest package start or refill will have passed the carrier's lag.
@@ -84,19 +90,14 @@ type Reading struct {
 // could run out before its routine turn is read before it could. To pay for
 // that on a short budget, a card at no risk waits longer.
 func NextReading(r Reading, now time.Time) Turn {
-	turn := Turn{At: now.Add(r.Interval), Class: Routine}
-	lasts := r.Risk.lasts()
-	couldRunOut := !r.Stopped && lasts < min(r.Interval+r.Delay, safeFor)
-	atNoRisk := r.Stopped && now.Sub(r.StoppedAt) > longStopped || !r.Stopped && r.Risk.safe()
+	var turn Turn
 	switch {
 	case r.Suspect:
 		return SuspectTurn(now)
 	case r.InDoubt:
-		turn.Why = InDoubt // No reading can be charged, so none is urgent.
-	case couldRunOut:
-		turn = Turn{At: now.Add(max(lasts, r.Risk.soonest())), Class: Urgent, Why: NearingLimit}
-	case r.Delay > 0 && atNoRisk:
-		turn = Turn{At: turn.At.Add(GiveWay(r.Delay)), Class: Routine, Why: GivesWay}
+		turn = Turn{At: now.Add(r.Interval), Class: Routine, Why: InDoubt} // No reading can be charged, so none is urgent.
+	default:
+		turn = r.byRisk(now)
 	}
 
 	if r.RequestedAt.Before(r.Boundary) {
@@ -109,6 +110,41 @@ func NextReading(r Reading, now time.Time) Turn {
 		turn = turn.Sooner(Turn{At: now.Add(recheckBelowMark), Class: Urgent, Why: BelowMark})
 	}
 	return turn
+}
+
+// AfterDayEnd is the live reading that a day-end figure calls for, if any. Otherwise the card keeps its turn.
+func AfterDayEnd(r Reading, now time.Time) (turn Turn, sooner bool) {
+	switch {
+	case r.Suspect:
+		return SuspectTurn(now), true
+	case r.InDoubt:
+		return Turn{}, false
+	}
+	turn = r.byRisk(now)
+	return turn, turn.Class == Urgent
+}
+
+func (r Reading) byRisk(now time.Time) Turn {
+	if r.Swept && r.Delay > 0 {
+		return r.besideSweep(now)
+	}
+	lasts := r.Risk.lasts()
+	couldRunOut := !r.Stopped && lasts < min(r.Interval+r.Delay+r.Age, safeFor)
+	switch {
+	case couldRunOut:
+		return Turn{At: now.Add(max(lasts-r.Age, r.Risk.soonest())), Class: Urgent, Why: NearingLimit}
+	case r.Delay > 0 && r.atNoRisk(now):
+		return Turn{At: now.Add(r.Interval + GiveWay(r.Delay)), Class: Routine, Why: GivesWay}
+	default:
+		return Turn{At: now.Add(r.Interval), Class: Routine}
+	}
+}
+
+func (r Reading) atNoRisk(now time.Time) bool {
+	if r.Stopped {
+		return now.Sub(r.StoppedAt) > longStopped
+	}
+	return r.Risk.safe()
 }
 
 // StaleAt is when the reading counts as stale, should the next one not come:

@@ -14,6 +14,8 @@ type Risk struct {
 	// fastest is what its cards together could use in an hour, and current what they use in an hour just now.
 	fastest, current float64
 	known            paceKnowledge
+	// surplusBytes is what the reading just taken showed beyond its card's pace.
+	surplusBytes int64
 }
 
 // paceKnowledge is how much is known of the pace of the least known among some cards. The best is zero.
@@ -29,6 +31,7 @@ const (
 func (r *Risk) Add(pace meter.Pace) {
 	r.fastest += surge * float64(pace.PeakPerHour)
 	r.current += float64(pace.CurrentPerHour)
+	r.surplusBytes += pace.NewSurplusBytes
 	switch {
 	case !pace.PaceKnown:
 		r.known = noPaceKnown
