@@ -80,7 +80,7 @@ func (c Client) Call(ctx context.Context, request Request) ([]byte, error) {
 // Send waits for the call budget, and returns the reply whatever its status.
 func (c Client) Send(ctx context.Context, request Request) (Reply, error) {
 	if err := c.config.Permit(ctx); err != nil {
-		return Reply{}, c.Refused(Retry, "not sent: %v", err)
+		return Reply{}, KindOther.Of(c.Refused(Retry, "not sent: %v", err))
 	}
 
 	var connected atomic.Bool
@@ -96,11 +96,11 @@ func (c Client) Send(ctx context.Context, request Request) (Reply, error) {
 	case err == nil:
 		return reply, nil
 	case connected.Load():
-		return Reply{}, c.Unanswered(Retry, "no usable reply from the carrier: %v", err)
+		return Reply{}, KindNoReply.Of(c.Unanswered(Retry, "no usable reply from the carrier: %v", err))
 	case ctx.Err() != nil:
-		return Reply{}, c.Refused(Retry, "not sent: %v", err)
+		return Reply{}, KindOther.Of(c.Refused(Retry, "not sent: %v", err))
 	default:
-		return Reply{}, c.Refused(Wait, "cannot reach the carrier: %v", err)
+		return Reply{}, KindUnreachable.Of(c.Refused(Wait, "cannot reach the carrier: %v", err))
 	}
 }
 
@@ -139,6 +139,7 @@ func (r Reply) Err() error {
 		return nil
 	}
 	failure := &Error{
+		Kind:     r.failureKind(),
 		Message:  strings.TrimSpace(fmt.Sprintf("the carrier answered HTTP %d %s", r.Status, http.StatusText(r.Status))),
 		NoEffect: r.Status < http.StatusInternalServerError,
 	}
@@ -151,4 +152,17 @@ func (r Reply) Err() error {
 		failure.Remedy = Wait
 	}
 	return failure
+}
+
+func (r Reply) failureKind() Kind {
+	switch {
+	case r.Status == http.StatusUnauthorized || r.Status == http.StatusForbidden:
+		return KindCredentials
+	case r.Status == http.StatusTooManyRequests:
+		return KindThrottled
+	case r.Status >= http.StatusInternalServerError:
+		return KindUnavailable
+	default:
+		return KindRefused
+	}
 }

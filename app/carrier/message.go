@@ -24,17 +24,17 @@ func (c Client) Hiding(secrets ...string) Client {
 
 // Refused is the failure of a request that is known to have changed nothing.
 func (c Client) Refused(remedy Remedy, format string, args ...any) error {
-	return &Error{Remedy: remedy, Message: c.scrub(fmt.Sprintf(format, args...)), NoEffect: true}
+	return &Error{Remedy: remedy, Kind: KindRefused, Message: c.scrub(fmt.Sprintf(format, args...)), NoEffect: true}
 }
 
 // Unanswered is the failure of a request that may have been carried out.
 func (c Client) Unanswered(remedy Remedy, format string, args ...any) error {
-	return &Error{Remedy: remedy, Message: c.scrub(fmt.Sprintf(format, args...))}
+	return &Error{Remedy: remedy, Kind: KindUnavailable, Message: c.scrub(fmt.Sprintf(format, args...))}
 }
 
 // Unreadable is the failure of a request whose reply makes no sense.
 func (c Client) Unreadable(format string, args ...any) error {
-	return c.Unanswered(Retry, "unreadable reply: %s", fmt.Sprintf(format, args...))
+	return KindUnreadable.Of(c.Unanswered(Retry, "unreadable reply: %s", fmt.Sprintf(format, args...)))
 }
 
 // scrub makes a carrier's text fit to store and show: no secrets, one line of

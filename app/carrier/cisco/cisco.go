@@ -2,6 +2,7 @@
 package cisco
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -62,6 +63,8 @@ var remedies = map[carrier.Scalar]carrier.Remedy{
 	codeUnknownCard: carrier.GiveUp,
 	codeThrottled:   carrier.Wait,
 }
+
+var kinds = map[carrier.Scalar]carrier.Kind{codeUnknownCard: carrier.KindUnknownCard, codeThrottled: carrier.KindThrottled}
 
 type device struct {
 	ICCID        string         `json:"iccid"`
@@ -168,5 +171,6 @@ func (g *gateway) explain(failure *carrier.Error, found device) error {
 	if failure.NoEffect || found.ErrorCode == codeThrottled {
 		fail = g.client.Refused
 	}
-	return fail(remedy, "Cisco answered %s: %s", found.ErrorCode, found.ErrorMessage)
+	kind := cmp.Or(kinds[found.ErrorCode], failure.Kind)
+	return kind.Of(fail(remedy, "Cisco answered %s: %s", found.ErrorCode, found.ErrorMessage))
 }

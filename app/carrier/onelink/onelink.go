@@ -93,7 +93,8 @@ func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status
 	case "8", "03": // About to be cancelled, which is not final yet.
 		return carrier.Status{State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonOther}}, nil
 	case "05", "99":
-		return carrier.Status{}, g.client.Refused(carrier.GiveUp, "the number was transferred or does not exist (cardStatus %s)", found.CardStatus)
+		err := g.client.Refused(carrier.GiveUp, "the number was transferred or does not exist (cardStatus %s)", found.CardStatus)
+		return carrier.Status{}, carrier.KindUnknownCard.Of(err)
 	}
 	state, known := states[found.CardStatus]
 	if !known {

@@ -26,7 +26,11 @@ func (g *gateway) signIn(ctx context.Context) (string, time.Duration, error) {
 		if ctx.Err() != nil {
 			remedy = carrier.Retry
 		}
-		return "", 0, g.client.Refused(remedy, "cannot sign in: %v", err)
+		kind := carrier.Failure(err).Kind
+		if kind == carrier.KindRefused {
+			kind = carrier.KindCredentials
+		}
+		return "", 0, kind.Of(g.client.Refused(remedy, "cannot sign in: %v", err))
 	}
 	life := assumedTokenLife
 	if seconds, err := strconv.ParseUint(string(found.TTL), 10, 32); err == nil {

@@ -107,8 +107,10 @@ func (r reply) open(client carrier.Client) (result, error) {
 	case codeBusy: // An overloaded back end may have acted all the same.
 		return result{}, client.Unanswered(carrier.Wait, format, r.Status, r.Message)
 	case codeTokenExpired:
-		return result{}, client.Refused(carrier.Wait, format, r.Status, r.Message)
-	case codeNoSuchCard, codeNotYourCard, codeNotYourCardToo, codeStopReason:
+		return result{}, carrier.KindCredentials.Of(client.Refused(carrier.Wait, format, r.Status, r.Message))
+	case codeNoSuchCard, codeNotYourCard, codeNotYourCardToo:
+		return result{}, carrier.KindUnknownCard.Of(client.Refused(carrier.GiveUp, format, r.Status, r.Message))
+	case codeStopReason:
 		return result{}, client.Refused(carrier.GiveUp, format, r.Status, r.Message)
 	default:
 		return result{}, client.Refused(carrier.Retry, format, r.Status, r.Message)

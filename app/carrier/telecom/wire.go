@@ -99,7 +99,7 @@ func (r reply) err() error {
 	case "":
 		return r.client.Unreadable("no result code")
 	case codeThrottled:
-		return r.client.Refused(carrier.Wait, format, code, text)
+		return carrier.KindThrottled.Of(r.client.Refused(carrier.Wait, format, code, text))
 	case codeBusy:
 		return r.client.Unanswered(carrier.Wait, format, code, text)
 	case codeBackEnd:

@@ -99,7 +99,7 @@ func (g *gateway) post(ctx context.Context, name string, data requestData) (resu
 		return result{}, client.Unreadable("no status")
 	case outer.Status != codeSuccess:
 		// The gateway knows accounts and not cards. It may also have lost the platform's answer.
-		return result{}, client.Unanswered(carrier.Wait, "Unicom's gateway answered %s: %s", outer.Status, outer.Message)
+		return result{}, carrier.KindRefused.Of(client.Unanswered(carrier.Wait, "Unicom's gateway answered %s: %s", outer.Status, outer.Message))
 	}
 
 	inner := result{client: client}
@@ -131,5 +131,5 @@ func (r result) terminal(card carrier.Card) (terminal, error) {
 			return found, nil
 		}
 	}
-	return terminal{}, r.client.Refused(carrier.Retry, "Unicom left the card out of its reply")
+	return terminal{}, carrier.KindUnknownCard.Of(r.client.Refused(carrier.Retry, "Unicom left the card out of its reply"))
 }
