@@ -34,7 +34,7 @@ func specimen(site *webtest.Site, view func(context.Context) templ.Component) ec
 		ctx := ui.With(i18n.With(c.Request().Context(), i18n.English), &ui.Frame{
 			User: &staff.User{Name: "mei", Role: staff.Admin}, URL: c.Request().URL, Now: site.Clock.Now(),
 			Opens:       func(string) bool { return true },
-			TakeFlashes: func() []string { return nil },
+			TakeFlashes: func() []ui.Flash { return nil },
 			Banners: func() []ui.Banner {
 				return []ui.Banner{ui.SandboxBanner(i18n.With(c.Request().Context(), i18n.English)), {Tone: ui.Warning, Text: "mobile only observes."}}
 			},

@@ -53,7 +53,7 @@ func (a admission) admit(c echo.Context, bodyLimit int64, work func() error) err
 }
 
 // admitForm is admit for the console. It reads the form that was posted, and an upload then waits its turn.
-func (a admission) admitForm(c echo.Context, bodyLimit int64, work func() error) error {
+func (a admission) admitForm(c *request, bodyLimit int64, work func() error) error {
 	return a.admit(c, bodyLimit, func() error {
 		r := c.Request()
 		if r.Method != http.MethodPost {
@@ -65,6 +65,9 @@ func (a admission) admitForm(c echo.Context, bodyLimit int64, work func() error)
 			}
 		}()
 		if err := readForm(r); err != nil {
+			return err
+		}
+		if err := c.carryShown(); err != nil {
 			return err
 		}
 		if isUpload(bodyLimit) {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
 
 	"github.com/gorilla/sessions"
@@ -87,17 +86,4 @@ func (c *request) setCookie(name, value string, maxAge int) error {
 		Path: "/", MaxAge: maxAge, HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: c.server.overTLS(c.Request()),
 	}
 	return session.Save(c.Request(), c.Response())
-}
-
-// addFlash cuts a message to what a cookie can hold.
-func (c *request) addFlash(message string) error {
-	return c.setCookie(flashCookie, fmt.Sprintf("%.400s", message), 60)
-}
-
-func (c *request) takeFlashes() []string {
-	message := c.cookie(flashCookie)
-	if message == "" || c.setCookie(flashCookie, "", 0) != nil {
-		return nil
-	}
-	return []string{message}
 }

@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/health"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 	"simdesk/views/i18n"
 	"simdesk/views/ui"
@@ -59,7 +60,11 @@ func (s *server) answerError(err error, c echo.Context) {
 	} else {
 		// If the user cannot be found out now, the page is drawn as for a stranger.
 		page, _ := s.identify(c)
-		err = page.showFailure(answer.status, answer.title, problem)
+		if stale, ok := errors.AsType[*shown.StaleError](err); ok {
+			err = page.showStale(stale)
+		} else {
+			err = page.showFailure(answer.status, answer.title, problem)
+		}
 	}
 	if err != nil {
 		s.logFailure(c, err)
@@ -80,6 +85,11 @@ func answerJSON(c echo.Context, status int, problem *fault.Error) error {
 		Code    fault.Code `json:"code"`
 		Message string     `json:"message"`
 	}{problem.Code, i18n.From(c.Request().Context()).FaultWithField(problem)})
+}
+
+// showStale answers a button that has no form to draw again: its page is loaded afresh, and says what has changed.
+func (c *request) showStale(stale *shown.StaleError) error {
+	return c.redirectWithTone(c.pageURL().RequestURI(), ui.Warning, c.t("change.stale", ui.ChangesSentence(c.ctx, stale.Changes)))
 }
 
 func (c *request) showFailure(status int, titleKey string, problem *fault.Error) error {

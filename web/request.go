@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 	"simdesk/views/ui"
 )
@@ -56,8 +58,19 @@ func (c *request) form() *ui.Form {
 	return &ui.Form{Values: c.QueryParams()}
 }
 
+// carryShown puts the values that a posted form was drawn from into the context, for its action to check.
+func (c *request) carryShown() error {
+	if !c.Request().PostForm.Has(ui.ShownField) {
+		return nil
+	}
+	values, err := shown.Decode(c.Request().PostForm.Get(ui.ShownField))
+	c.ctx = shown.With(c.ctx, values)
+	return err
+}
+
 // submit runs act, unless reading f has already found a fault. After a fault
 // from either it draws view again, with the input kept and the error beside its field.
+// A form that is out of date also shows what has changed.
 func (c *request) submit(f *ui.Form, view templ.Component, act func() error) error {
 	err := f.Err()
 	if err == nil {
@@ -68,6 +81,9 @@ func (c *request) submit(f *ui.Form, view templ.Component, act func() error) err
 		return err
 	}
 	f.Problem = problem
+	if stale, ok := errors.AsType[*shown.StaleError](err); ok {
+		f.Refresh(stale)
+	}
 	sayWhenToRetry(c, problem)
 	if problem.Code == fault.CodeTooMany {
 		return c.respond(http.StatusTooManyRequests, view)
@@ -88,8 +104,13 @@ func (c *request) pageOr(page, fragment templ.Component) templ.Component {
 
 // redirect sends the browser to a local path, where it sees message unless that is blank.
 func (c *request) redirect(path, message string) error {
+	return c.redirectWithTone(path, ui.Good, message)
+}
+
+// redirectWithTone is redirect for a message that reports no success.
+func (c *request) redirectWithTone(path string, tone ui.Tone, message string) error {
 	if message != "" {
-		if err := c.addFlash(message); err != nil {
+		if err := c.addFlash(tone, message); err != nil {
 			return err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 )
 
 // Form is what was typed into one form, and the first thing wrong with it.
@@ -19,6 +20,11 @@ import (
 type Form struct {
 	Values  url.Values
 	Problem *fault.Error
+
+	// changes are why the form was refused as out of date.
+	changes []shown.Change
+	// steps has the unit in which each duration was read.
+	steps map[string]time.Duration
 
 	// Drawing fills these in, for the summary: the start of the fields' ids, and their labels.
 	prefix string

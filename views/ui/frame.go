@@ -26,7 +26,7 @@ type Frame struct {
 	// Only the layout calls these two, so a fragment runs no query for banners
 	// and uses up no message.
 	Banners     func() []Banner
-	TakeFlashes func() []string
+	TakeFlashes func() []Flash
 }
 
 type frameKey struct{}
@@ -72,6 +72,12 @@ func (t Tone) icon() string {
 
 // Link is a text and where it leads.
 type Link struct{ Text, URL string }
+
+// Flash is the message that follows a redirect.
+type Flash struct {
+	Tone Tone
+	Text string
+}
 
 // Banner is a line at the top of every page.
 type Banner struct {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -47,6 +48,9 @@ type Entry struct {
 	AmountBytes int64 `bun:",nullzero"`
 	// Until is the end of a package or an exemption.
 	Until time.Time `bun:",nullzero"`
+
+	// Changes are the old and new values of an edit.
+	Changes []shown.Change `bun:"type:jsonb,nullzero"`
 }
 
 // Write appends entries to the log.
