@@ -6,10 +6,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/schedule"
 )
 
@@ -49,37 +52,67 @@ func (g Gate) Open(class schedule.Class) bool {
 	}
 }
 
-type laneName struct {
-	Kind  schedule.Kind
-	Class schedule.Class
-}
+// dueLanes probes the index once for each lane, so it costs the same at any size of fleet or backlog.
+// What is not probed is looked up in subqueries, since planning them as joins took longer than the probes.
+var dueLanes = `
+	select account.id as account_id, due.*, account.adapter, account.cycle_start_day, account.cycle_zone, account.enforcing,
+		account.paused or (select paused from call_kinds where kind = due.limited_as) as paused,
+		(select quota_since is not null from brakes where account_id = account.id) as quota_braked,
+		(select lapse_since is not null from brakes where account_id = account.id) as lapses_braked,
+		(select coalesce(backoff_until > clock_timestamp(), false) from call_budgets where account_id = account.id) as backing_off
+	from accounts account, lateral (
+		select name.*, case
+			when name.class > 0 then (
+				select due_at from calls where account_id = account.id and kind = name.kind and class = name.class order by due_at limit 1)
+			else coalesce((select coalesce(due_at, 'infinity') from account_work where account_id = account.id and kind = name.kind), ?0)
+			end as oldest
+		from ` + laneNames() + ` name (kind, class, limited_as)
+		offset 0) due
+	where due.oldest <= ?0`
 
-// DueLanes returns the lanes that have a call due, open or not. It probes the
-// index once for each, so it costs the same at any size of fleet or backlog.
-func DueLanes(ctx context.Context, db bun.IDB, now time.Time) (lanes []Lane, err error) {
-	var names []laneName
+// laneNames is the SQL for every lane that an account can have. Work on a whole account has class 0 there.
+func laneNames() string {
+	var kinds, classes, limits []string
+	add := func(kind schedule.Kind, class schedule.Class) {
+		kinds = append(kinds, string(kind))
+		classes = append(classes, strconv.Itoa(int(class)))
+		limits = append(limits, string(kind.LimitedAs()))
+	}
 	for _, kind := range schedule.Kinds {
 		for _, class := range schedule.ClassesOf(kind) {
-			names = append(names, laneName{kind, class})
+			add(kind, class)
 		}
 	}
-	err = db.NewSelect().With("name", db.NewValues(&names)).
-		ColumnExpr("account.id as account_id, name.kind, name.class, first.due_at as oldest").
-		ColumnExpr("account.enforcing, account.paused or kind.paused as paused").
-		ColumnExpr("brake.quota_since is not null as quota_braked, brake.lapse_since is not null as lapses_braked").
-		ColumnExpr("coalesce(budget.backoff_until > clock_timestamp(), false) as backing_off").
-		TableExpr(`accounts account
-			join brakes brake on brake.account_id = account.id
-			join call_budgets budget on budget.account_id = account.id
-			cross join name
-			join call_kinds kind on kind.kind = name.kind
-			cross join lateral (
-				select due_at from calls
-				where account_id = account.id and kind = name.kind and class = name.class and due_at <= ?
-				order by due_at limit 1) first`, now).
-		Scan(ctx, &lanes)
-	if err != nil {
+	for _, kind := range schedule.AccountKinds {
+		add(kind, 0)
+	}
+	return fmt.Sprintf("unnest('{%s}'::text[], '{%s}'::smallint[], '{%s}'::text[])",
+		strings.Join(kinds, ","), strings.Join(classes, ","), strings.Join(limits, ","))
+}
+
+// DueLanes returns the lanes that have a call due, open or not. Work on a whole
+// account is among them where its carrier offers the calls.
+func DueLanes(ctx context.Context, db bun.IDB, now time.Time) (lanes []Lane, err error) {
+	var rows []struct {
+		Lane
+		LimitedAs     schedule.Kind
+		Adapter       string
+		CycleStartDay int64
+		CycleZone     string
+	}
+	if err := db.NewRaw(dueLanes, now).Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("find the calls that are due: %w", err)
+	}
+	for _, row := range rows {
+		if row.Kind.OfAccount() {
+			account := carrieraccount.Account{Adapter: row.Adapter, CycleStartDay: row.CycleStartDay, CycleZone: row.CycleZone}
+			class, offered := schedule.ClassOfAccountWork(row.Kind, account.Protocol().Abilities)
+			if !offered {
+				continue
+			}
+			row.Class = class
+		}
+		lanes = append(lanes, row.Lane)
 	}
 	return lanes, nil
 }

@@ -70,15 +70,15 @@ func (l *Lease) Excludes(kind schedule.Kind) bool {
 
 const leaseEnd = "clock_timestamp() + make_interval(secs => ?)"
 
-// Take stores the lease on some cards.
-func (l *Lease) Take(ctx context.Context, tx bun.Tx, cardIDs []int64) error {
+// Take stores the lease on some cards, with the account's shares as it leaves them, if it changes any.
+func (l *Lease) Take(ctx context.Context, tx bun.Tx, cardIDs []int64, shares *Shares) error {
 	l.renewed.Store(new(time.Now()))
 	insert := tx.NewInsert().Model(l).Value("card_ids", "?", store.IDs(cardIDs)).Value("expires_at", leaseEnd, leaseLife.Seconds())
 	if _, err := insert.Returning("id").Exec(ctx); err != nil {
 		return fmt.Errorf("take a lease on %d cards: %w", len(cardIDs), err)
 	}
 	_, err := tx.ExecContext(ctx, `delete from call_leases where expires_at < clock_timestamp() - interval '1 minute';
-		update call_budgets set claims = claims + 1 where account_id = ?`, l.AccountID)
+		update call_budgets set claims = claims + 1, shares = coalesce(?::jsonb, shares) where account_id = ?`, shares, l.AccountID)
 	if err != nil {
 		return fmt.Errorf("count a claim on account %d: %w", l.AccountID, err)
 	}

@@ -53,10 +53,10 @@ func (a *Account) CoolDown() time.Duration { return seconds(a.CoolDownSeconds) }
 // Grace is how long a card may run on after its last package has ended.
 func (a *Account) Grace() time.Duration { return seconds(a.GraceSeconds) }
 
-// Protocol describes the account's adapter.
+// Protocol describes the account's adapter, with the abilities that serve its billing cycle.
 func (a *Account) Protocol() carrier.Adapter {
 	adapter, _ := adapters.Named(a.Adapter) // The name was checked when it was stored.
-	return adapter
+	return adapter.ForCycle(int(a.CycleStartDay), a.CycleZone)
 }
 
 func seconds(n int64) time.Duration { return time.Duration(n) * time.Second }

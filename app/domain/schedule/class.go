@@ -26,15 +26,23 @@ const (
 	Routine
 	// Awaited is a check that an order, or somebody who added a few cards, is waiting for.
 	Awaited
+	// Search is a reading of a card whose group has used more than its cards' pace explains.
+	Search
+	// The remaining classes are those of work on a whole account.
+	GroupWatch
+	DayEndSweep
+	ClosingInBatches
+	GroupListing
+	ClosingByCard
 )
 
 // Classes lists them all, best first.
 var Classes = []Class{
 	ResumeByHand, ResumeAutomatic, OneCard, StopByHand, StopAgain, StopForQuota, StopForNoPackage,
-	Urgent, Awaited, Batch, Fresh, Routine,
+	Urgent, Awaited, GroupWatch, Search, Batch, DayEndSweep, ClosingInBatches, GroupListing, Fresh, Routine, ClosingByCard,
 }
 
-// TurnOfTheLast gives every so-manyth batch to the worst class, so that nothing starves it.
+// TurnOfTheLast gives every so-manyth call to routine checks, so that nothing starves them.
 const TurnOfTheLast = 8
 
 // FewCards is the most cards that somebody is taken to be waiting for. Work on more at once is bulk work.
@@ -52,8 +60,12 @@ func (c Class) Automatic() bool {
 
 // ClassesOf lists the classes in which calls of a kind can stand, best first.
 func ClassesOf(kind Kind) []Class {
-	if kind == Command {
+	switch kind {
+	case Command:
 		return []Class{ResumeByHand, ResumeAutomatic, StopByHand, StopAgain, StopForQuota, StopForNoPackage}
+	case Usage:
+		return []Class{OneCard, Urgent, Awaited, Search, Batch, Fresh, Routine}
+	default:
+		return []Class{OneCard, Urgent, Awaited, Batch, Fresh, Routine}
 	}
-	return []Class{OneCard, Urgent, Awaited, Batch, Fresh, Routine}
 }

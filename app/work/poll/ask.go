@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"simdesk/app/carrier"
 	"simdesk/app/domain/callbudget"
-	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/meter"
 	"simdesk/app/domain/schedule"
@@ -18,18 +15,13 @@ import (
 	"simdesk/app/platform/volume"
 )
 
-// window is how long a batch goes on starting checks. What it has not started
-// by then stays due, so a slow carrier's answers are never kept waiting long.
-const window = 3 * time.Second
-
 var errImpossibleCounter = errors.New("the carrier reported an impossible amount of data")
 
 // answer is what the carrier said about one card.
 type answer struct {
 	asked       bool
 	requestedAt time.Time
-	took        time.Duration
-	err         error
+	result
 
 	reading  meter.Reading
 	verified bool
@@ -45,34 +37,27 @@ type answer struct {
 func (b *batch) ask(ctx context.Context, gateway carrier.Gateway, clk clock.Clock) {
 	groups := slices.Collect(slices.Chunk(b.tasks, callbudget.CardsPerCall(b.account, b.lease.Kind)))
 	b.askedAt = time.Now()
-	deadline := b.askedAt.Add(window)
-	var (
-		next    atomic.Int64
-		refused atomic.Bool
-		slots   sync.WaitGroup
-	)
 	// A command is on record as sent, so it always goes out.
-	mayStart := func() bool {
-		return ctx.Err() == nil && (b.lease.Kind == schedule.Command || !refused.Load() && time.Now().Before(deadline))
-	}
-	for range b.lease.Slots {
-		slots.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(groups) && mayStart(); i = int(next.Add(1)) - 1 {
-				requestedAt := clk.Now()
-				took := carrieraccount.Timed(ctx, func(ctx context.Context) { askOne(ctx, gateway, b.lease.Kind, groups[i]) })
-				for _, t := range groups[i] {
-					t.asked = true
-					t.requestedAt = requestedAt
-					t.took = took
-					t.reading.At = clock.Earliest(t.reading.At, requestedAt).In(requestedAt.Location())
-					if t.accountWide() {
-						refused.Store(true)
-					}
-				}
+	mayStopEarly := b.lease.Kind != schedule.Command
+	results := callEach(ctx, len(groups), b.lease.Slots, mayStopEarly, func(ctx context.Context, i int) error {
+		requestedAt := clk.Now()
+		askOne(ctx, gateway, b.lease.Kind, groups[i])
+		var refusal error
+		for _, t := range groups[i] {
+			t.requestedAt = requestedAt
+			t.reading.At = clock.Earliest(t.reading.At, requestedAt).In(requestedAt.Location())
+			if t.accountWide() {
+				refusal = t.err
 			}
-		})
+		}
+		return refusal
+	})
+	for i, call := range results {
+		for _, t := range groups[i] {
+			t.asked = true
+			t.took = call.took
+		}
 	}
-	slots.Wait()
 	claimed := len(b.tasks)
 	b.tasks = slices.DeleteFunc(b.tasks, func(t *task) bool { return !t.asked })
 	b.leftBacklog = b.leftBacklog || len(b.tasks) < claimed
@@ -108,9 +93,4 @@ func askUsage(ctx context.Context, gateway carrier.Gateway, group []*task) {
 			t.err = errImpossibleCounter
 		}
 	}
-}
-
-// accountWide reports whether the call failed for a reason that any other would too.
-func (t *task) accountWide() bool {
-	return t.err != nil && carrier.Failure(t.err).Remedy == carrier.Wait
 }

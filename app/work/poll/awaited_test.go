@@ -25,7 +25,7 @@ func importCards(w *apptest.World, n int) (iccids []string) {
 		iccids = append(iccids, cards[i].ICCID)
 	}
 	require.NoError(w.T, w.DB.Tx(w.Ctx, func(tx bun.Tx) error { return fleet.InsertCards(w.Ctx, tx, apptest.Staff, w.Clock.Now(), cards) }))
-	w.Exec("update accounts set calls_per_second = 20; update call_budgets set claims = 0")
+	w.Exec("update accounts set calls_per_second = 20; update call_budgets set shares = '{}'")
 	w.Clock.Set(w.Clock.Now().Add(time.Minute))
 	return iccids
 }

@@ -16,31 +16,31 @@ const (
 
 // judgeCarrier backs the whole account off when a batch shows that its carrier
 // is throttling, down or hanging, and notes when it has recovered.
-func (p *Poller) judgeCarrier(ctx context.Context, b *batch) error {
+func (p *Poller) judgeCarrier(ctx context.Context, a *carrieraccount.Account, calls []result) error {
 	var refusal, timeout error
 	succeeded := 0
 	timeouts := 0
-	for _, t := range b.tasks {
+	for _, call := range calls {
 		switch {
-		case t.err == nil:
+		case call.err == nil:
 			succeeded++
-		case t.accountWide():
-			refusal = t.err
-		case t.took >= carrieraccount.CallTimeout:
-			timeout = t.err
+		case call.accountWide():
+			refusal = call.err
+		case call.took >= carrieraccount.CallTimeout:
+			timeout = call.err
 			timeouts++
 		}
 	}
 	switch {
 	case refusal != nil:
-		return p.backOff(ctx, b.account, refusal.Error(), succeeded == 0)
+		return p.backOff(ctx, a, refusal.Error(), succeeded == 0)
 	case succeeded == 0 && timeouts >= timeoutsToBackOff:
-		return p.backOff(ctx, b.account, timeout.Error(), true)
+		return p.backOff(ctx, a, timeout.Error(), true)
 	case succeeded == 0:
 		return nil
 	}
 	_, err := p.DB.ExecContext(ctx, `update call_budgets set backoffs = 0, backoff_until = null, backoff_reason = null
-		where account_id = ? and backoff_reason is not null and not coalesce(backoff_until > clock_timestamp(), false)`, b.account.ID)
+		where account_id = ? and backoff_reason is not null and not coalesce(backoff_until > clock_timestamp(), false)`, a.ID)
 	return err
 }
 

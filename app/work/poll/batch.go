@@ -70,3 +70,11 @@ func (b *batch) cardIDs() []int64 {
 	}
 	return ids
 }
+
+func (b *batch) results() []result {
+	results := make([]result, len(b.tasks))
+	for i, t := range b.tasks {
+		results[i] = t.result
+	}
+	return results
+}

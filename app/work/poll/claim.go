@@ -68,6 +68,9 @@ type claimState struct {
 	// leases are every worker's, and held this one's.
 	leases, held []*callbudget.Lease
 	concurrency  map[schedule.Kind]int
+	shares       callbudget.Shares
+	// booked is set while the account's requests are waiting for its budget.
+	booked bool
 }
 
 func loadClaimState(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) (s *claimState, err error) {
@@ -97,9 +100,9 @@ func loadClaimState(ctx context.Context, tx bun.Tx, accountID int64, now time.Ti
 	for _, limit := range limits {
 		s.concurrency[limit.Kind] = limit.Concurrency
 	}
-	var nth int64
-	err = tx.NewRaw("select claims from call_budgets where account_id = ?", accountID).Scan(ctx, &nth)
-	rank(s.own, nth)
+	err = tx.NewRaw("select shares, next_call_at > clock_timestamp() from call_budgets where account_id = ?", accountID).
+		Scan(ctx, &s.shares, &s.booked)
+	s.shares.Rank(s.own)
 	return s, err
 }
 
@@ -107,7 +110,13 @@ func loadClaimState(ctx context.Context, tx bun.Tx, accountID int64, now time.Ti
 func (s *claimState) leaseBatch(ctx context.Context, tx store.BulkTx, lanes []callbudget.Lane) (*batch, error) {
 	first := lanes[0]
 	slots := s.slots(first.Kind)
-	if slots <= 0 || s.claimedAhead(first.Class) >= Overlap*int(s.account.CallsPerSecond) {
+	if slots <= 0 {
+		return nil, nil
+	}
+	if first.Kind.OfAccount() {
+		return s.leaseTurn(ctx, tx, first, slots)
+	}
+	if s.claimedAhead(first.Class) >= Overlap*int(s.account.CallsPerSecond) {
 		return nil, nil
 	}
 	perCall := callbudget.CardsPerCall(s.account, first.Kind)
@@ -129,22 +138,57 @@ func (s *claimState) leaseBatch(ctx context.Context, tx store.BulkTx, lanes []ca
 			break
 		}
 	}
-	if len(b.tasks) == 0 {
+	full := len(b.tasks) >= size
+	if len(b.tasks) == 0 || full && s.givesWay(lanes) {
 		return nil, nil
 	}
 	otherKindWaits := slices.ContainsFunc(lanes, func(l callbudget.Lane) bool {
 		return l.Kind != first.Kind && (l.Class.Compare(schedule.Batch) < 0 || s.now.Sub(l.Oldest) > time.Second)
 	})
-	b.leftBacklog = len(b.tasks) >= size || otherKindWaits
+	b.leftBacklog = full || otherKindWaits
 	calls := (len(b.tasks) + perCall - 1) / perCall
 	b.lease = &callbudget.Lease{AccountID: s.account.ID, Kind: first.Kind, Class: first.Class, Slots: min(slots, calls), Calls: calls}
-	return b, b.lease.Take(ctx, tx.Tx, b.cardIDs())
+	s.shares.Spend(s.own, first.Class, calls)
+	return b, b.lease.Take(ctx, tx.Tx, b.cardIDs(), &s.shares)
 }
 
-// claimedAhead counts the account's leased calls that rank no worse than a class.
+// leaseTurn leases a turn of work on the whole account, unless one of its kind is under way.
+func (s *claimState) leaseTurn(ctx context.Context, tx store.BulkTx, lane callbudget.Lane, slots int) (*batch, error) {
+	if s.underWay(lane.Kind) {
+		return nil, nil
+	}
+	calls := callbudget.TurnSize(s.account)
+	b := &batch{account: s.account, gate: lane.Gate}
+	b.lease = &callbudget.Lease{AccountID: s.account.ID, Kind: lane.Kind, Class: lane.Class, Slots: min(slots, calls), Calls: calls}
+	s.shares.Spend(s.own, lane.Class, calls)
+	return b, b.lease.Take(ctx, tx.Tx, []int64{}, &s.shares)
+}
+
+func (s *claimState) underWay(kind schedule.Kind) bool {
+	return slices.ContainsFunc(s.leases, func(l *callbudget.Lease) bool { return l.AccountID == s.account.ID && l.Kind == kind })
+}
+
+// givesWay reports whether a full batch from the first of lanes must leave a short budget to work on the
+// whole account that ranks before it. Such work has one turn at a time, so it would be outnumbered.
+// Unless the sweep has fallen behind its share, one batch may go, to use the time in which a turn is stored.
+func (s *claimState) givesWay(lanes []callbudget.Lane) bool {
+	if !s.booked {
+		return false
+	}
+	if s.underWay(schedule.DayEnd) && s.shares.DayEnd > float64(callbudget.TurnSize(s.account)) {
+		return true
+	}
+	before := s.own[:len(s.own)-len(lanes)]
+	outranked := slices.ContainsFunc(before, func(l callbudget.Lane) bool { return l.Kind.OfAccount() && s.underWay(l.Kind) })
+	return outranked && slices.ContainsFunc(s.leases, func(l *callbudget.Lease) bool {
+		return l.AccountID == s.account.ID && !l.Kind.OfAccount() && l.Class.Compare(lanes[0].Class) <= 0
+	})
+}
+
+// claimedAhead counts the account's leased calls on single cards that rank no worse than a class.
 func (s *claimState) claimedAhead(class schedule.Class) (calls int) {
 	for _, lease := range s.leases {
-		if lease.AccountID == s.account.ID && lease.Class.Compare(class) <= 0 {
+		if lease.AccountID == s.account.ID && !lease.Kind.OfAccount() && lease.Class.Compare(class) <= 0 {
 			calls += lease.Calls
 		}
 	}

@@ -54,7 +54,7 @@ func (p *Poller) joinQueue(ctx context.Context, a *carrieraccount.Account) (*cal
 		if err := store.Lock(ctx, tx, locks.CallClaims); err != nil {
 			return err
 		}
-		return lease.Take(ctx, tx, []int64{})
+		return lease.Take(ctx, tx, []int64{}, nil)
 	})
 }
 

@@ -85,7 +85,7 @@ func TestShortBudgetGoesToResumesThenPeopleThenStopsThenTheLongestWaiting(t *tes
 	w.Order(resuming, "M1000")
 	w.Read(resuming, 1000)
 	w.Exec("update calls set due_at = due_at - interval '1 minute' where card_id = ?", w.Card(waiting).ID)
-	w.Exec("update accounts set calls_per_second = 1; update call_budgets set claims = 0")
+	w.Exec("update accounts set calls_per_second = 1; update call_budgets set shares = '{}'")
 	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
 	require.NoError(t, w.Engine.Do(w.Ctx, apptest.Staff, stopping, engine.Stop("stolen")))
 	require.NoError(t, w.Engine.Do(w.Ctx, apptest.Staff, resuming, engine.OrderPackage("A500")))
@@ -112,10 +112,10 @@ func TestNoClassStarvesTheLast(t *testing.T) {
 	w, cards := start(t, 40)
 	last := w.Card(cards[0]).ID
 	w.Exec("update calls set class = ? where kind = 'usage' and card_id <> ?", schedule.Urgent, last)
-	w.Exec("update accounts set calls_per_second = 2; update call_budgets set claims = 6")
+	w.Exec("update accounts set calls_per_second = 2; update call_budgets set shares = '{}'")
 	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
 
-	step(w)
+	steps(w, 7)
 	require.NotEqual(t, w.Clock.Now(), w.Card(cards[0]).Meter.ReadAt)
 	step(w)
 	assert.Equal(t, w.Clock.Now(), w.Card(cards[0]).Meter.ReadAt)

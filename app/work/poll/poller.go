@@ -33,6 +33,8 @@ type Poller struct {
 	Log      *slog.Logger
 	// Report takes the outcomes of calls that batches asked for, in the transaction that applies them.
 	Report func(context.Context, bun.Tx, []schedule.Outcome) error
+	// AccountWork has the worker for each kind of work on a whole account.
+	AccountWork map[schedule.Kind]AccountWork
 
 	claims claimLock
 	held   heldLeases
@@ -53,6 +55,9 @@ func (p *Poller) Step(ctx context.Context, accountID int64) (more bool, err erro
 	if err != nil {
 		return false, p.backOff(ctx, b.account, err.Error(), true)
 	}
+	if b.lease.Kind.OfAccount() {
+		return p.takeTurn(ctx, b, gateway)
+	}
 	if b.lease.Kind == schedule.Command {
 		if err := p.beginCommands(ctx, b); err != nil {
 			return false, fmt.Errorf("begin the commands on account %s: %w", b.account.Code, err)
@@ -71,7 +76,7 @@ func (p *Poller) Step(ctx context.Context, accountID int64) (more bool, err erro
 		return false, fmt.Errorf("store the answers of account %s: %w", b.account.Code, err)
 	}
 	p.logBatch(b, time.Since(began))
-	return b.leftBacklog, p.judgeCarrier(ctx, b)
+	return b.leftBacklog, p.judgeCarrier(ctx, b.account, b.results())
 }
 
 // beginCommands keeps the tasks whose cards still need a command, once each is on record as being sent.

@@ -26,7 +26,7 @@ func (h *heldLeases) among(leases []*callbudget.Lease) []*callbudget.Lease {
 // both the limit on all workers and the connections of this one. A carrier
 // that takes one call at a time gets one lease at a time, of whatever kind.
 func (s *claimState) slots(kind schedule.Kind) int {
-	slots := min(s.share(kind, s.concurrency[kind], s.leases), s.share(kind, carrier.MaxConnections, s.held))
+	slots := min(s.share(kind, s.concurrency[kind.LimitedAs()], s.leases), s.share(kind, carrier.MaxConnections, s.held))
 	switch {
 	case !s.account.Protocol().OneAtATime:
 		return slots
@@ -59,5 +59,8 @@ func (s *claimState) share(kind schedule.Kind, limit int, leases []*callbudget.L
 	}
 	kept := min(limit/2, (s.accounts-len(busy))*max(1, limit/(2*s.accounts)))
 	share := max(1, (limit-kept)/len(busy))
+	if kind.OfAccount() {
+		return min(limit-used, share) // It has one lease at a time.
+	}
 	return min(limit-used, share-own, (share+Overlap-1)/Overlap)
 }
