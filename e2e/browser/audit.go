@@ -16,11 +16,8 @@ import (
 //go:embed testdata/axe-core/axe.min.js
 var axe string
 
-// seriousFindings runs axe-core's default rules, less those whose findings are never serious.
-const seriousFindings = `axe.run({
-	resultTypes: ["violations"], preload: false,
-	rules: Object.fromEntries(axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact)).map(rule => [rule.id, {enabled: false}])),
-}).then(result => result.violations.flatMap(v => v.nodes.map(node => v.id + " at " + node.target + ": " + node.failureSummary)))`
+//go:embed audit.js
+var seriousFindings string
 
 // Screen is a window's size and colour scheme.
 type Screen struct {
