@@ -30,9 +30,10 @@ const Overlap = poll.Overlap
 // Due returns a job for each kind of work that the tables say is due, or under
 // way. Work that is paused, braked or only observed is not due.
 func (a *App) Due(ctx context.Context) (jobs []jobqueue.Job, err error) {
+	now := a.DB.Clock.Now()
 	// One snapshot, so that work which begets more is seen before or after, and never between.
-	err = a.DB.Snapshot(ctx, func(tx bun.Tx) error {
-		jobs, err = dueJobs(ctx, tx, a.DB.Clock.Now())
+	err = a.DB.PreparedSnapshot(ctx, now, func(tx bun.IDB) error {
+		jobs, err = dueJobs(ctx, tx, now)
 		return err
 	})
 	if err != nil {
@@ -41,8 +42,9 @@ func (a *App) Due(ctx context.Context) (jobs []jobqueue.Job, err error) {
 	return jobs, nil
 }
 
-func dueJobs(ctx context.Context, tx bun.Tx, now time.Time) (jobs []jobqueue.Job, err error) {
-	for _, probe := range []struct {
+// duePasses returns the jobs that take no argument, and are due.
+func duePasses(ctx context.Context, tx bun.IDB, now time.Time) (jobs []jobqueue.Job, err error) {
+	probes := []struct {
 		job jobqueue.Job
 		due *bun.SelectQuery
 	}{
@@ -53,14 +55,29 @@ func dueJobs(ctx context.Context, tx bun.Tx, now time.Time) (jobs []jobqueue.Job
 		{job.Reschedule{}, pollcontrol.RescheduleDue(tx)},
 		{job.Reread{}, brake.RereadDue(tx)},
 		{job.CleanUp{}, retention.Due(tx, now)},
-	} {
-		due, err := probe.due.Exists(ctx)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", probe.job.Kind(), err)
-		}
-		if due {
+	}
+	all := tx.NewSelect()
+	due := make([]bool, len(probes))
+	answers := make([]any, len(probes))
+	for i, probe := range probes {
+		all.ColumnExpr("exists (?)", probe.due)
+		answers[i] = &due[i]
+	}
+	if err := all.Scan(ctx, answers...); err != nil {
+		return nil, fmt.Errorf("look for passes that are due: %w", err)
+	}
+	for i, probe := range probes {
+		if due[i] {
 			jobs = append(jobs, probe.job)
 		}
+	}
+	return jobs, nil
+}
+
+func dueJobs(ctx context.Context, tx bun.IDB, now time.Time) ([]jobqueue.Job, error) {
+	jobs, err := duePasses(ctx, tx, now)
+	if err != nil {
+		return nil, err
 	}
 
 	batches, err := batch.Due(ctx, tx)

@@ -27,11 +27,11 @@ func waiting(db bun.IDB) *bun.SelectQuery {
 }
 
 func abandoned(db bun.IDB, now time.Time) *bun.SelectQuery {
-	return db.NewSelect().Table("imports").Column("id").Where("batch_id is null and created_at <= ?", now.Add(-PreviewLife))
+	return db.NewSelect().Table("imports").Column("id").Where("batch_id is null and created_at <= ?::timestamptz - make_interval(secs => ?)", now, PreviewLife.Seconds())
 }
 
 func abandonedUploads(db bun.IDB, now time.Time) *bun.SelectQuery {
-	return db.NewSelect().Table("kept_uploads").Column("id").Where("created_at <= ?", now.Add(-PreviewLife))
+	return db.NewSelect().Table("kept_uploads").Column("id").Where("created_at <= ?::timestamptz - make_interval(secs => ?)", now, PreviewLife.Seconds())
 }
 
 func removeAbandoned(ctx context.Context, db bun.IDB, now time.Time) error {
