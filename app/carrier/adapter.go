@@ -11,7 +11,9 @@ type Adapter struct {
 	Name    string
 	BaseURL string
 	// Needs lists the credentials that an account must have.
-	Needs         []CredentialField
+	Needs []CredentialField
+	// Optional lists those that it may have.
+	Optional      []CredentialField
 	NeedsMSISDN   bool
 	CycleStartDay int
 	// CycleZone names the time zone in which a cycle starts. Blank means the business time zone.

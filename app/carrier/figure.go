@@ -2,6 +2,7 @@ package carrier
 
 import (
 	"context"
+	"strings"
 	"time"
 )
 
@@ -27,6 +28,16 @@ type Period struct {
 	End   time.Time
 }
 
+// LastDay is the start of the period's last day.
+func (p Period) LastDay() time.Time { return p.End.AddDate(0, 0, -1) }
+
+// StartsAround reports whether a carrier's timestamp, which begins with a date
+// in any time zone, names the start of this period.
+func (p Period) StartsAround(timestamp string) bool {
+	date, err := time.Parse(time.DateOnly, timestamp[:min(len(timestamp), len(time.DateOnly))])
+	return err == nil && p.Start.Sub(date).Abs() < 48*time.Hour
+}
+
 // Figure is one card's traffic in a period that has ended.
 type Figure struct {
 	// Period starts with the billing cycle that the figure belongs to, and ends
@@ -35,8 +46,11 @@ type Figure struct {
 	Period Period
 	Bytes  int64
 	// Found is false, with no Err, when the carrier answered with a blank or
-	// left the card out. OneLink writes both 0 and nothing as a blank.
+	// left the card out.
 	Found bool
+	// Blank is set when the carrier listed the card with no amount, which is how
+	// OneLink and Cisco write both 0 and nothing.
+	Blank bool
 	// Err is set when the call failed, or the card's part of the reply is unreadable.
 	Err error
 }
@@ -49,4 +63,26 @@ func DayEndPeriod(now time.Time) Period {
 	midnight := time.Date(year, month, day, 0, 0, 0, 0, China)
 	yesterday := midnight.AddDate(0, 0, -1)
 	return Period{Start: yesterday.AddDate(0, 0, 1-yesterday.Day()), End: midnight}
+}
+
+// Figure reads the amount in a reply's field.
+func (c Client) Figure(field, amount string, unit Unit) Figure {
+	if strings.TrimSpace(amount) == "" {
+		return Figure{Blank: true}
+	}
+	used, err := ParseBytes(amount, unit)
+	if err != nil {
+		return Figure{Err: c.Unreadable("%s %s: %v", field, amount, err)}
+	}
+	return Figure{Bytes: used, Found: true}
+}
+
+// EachFigure answers for each card in turn, and gives every answer its period.
+func EachFigure(cards []Card, period Period, read func(Card) Figure) []Figure {
+	figures := make([]Figure, len(cards))
+	for i, card := range cards {
+		figures[i] = read(card)
+		figures[i].Period = period
+	}
+	return figures
 }

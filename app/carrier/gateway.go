@@ -4,6 +4,7 @@ package carrier
 
 import (
 	"context"
+	"strings"
 	"time"
 )
 
@@ -27,6 +28,27 @@ type Gateway interface {
 type Card struct {
 	ICCID  string
 	MSISDN string
+}
+
+// HasNumber reports whether the card has an MSISDN, in digits.
+func (c Card) HasNumber() bool { return c.MSISDN != "" && strings.Trim(c.MSISDN, "0123456789") == "" }
+
+// ICCIDs lists the cards' ICCIDs, in order.
+func ICCIDs(cards []Card) []string {
+	iccids := make([]string, len(cards))
+	for i, card := range cards {
+		iccids[i] = card.ICCID
+	}
+	return iccids
+}
+
+// MSISDNs lists the cards' numbers, in order.
+func MSISDNs(cards []Card) []string {
+	numbers := make([]string, len(cards))
+	for i, card := range cards {
+		numbers[i] = card.MSISDN
+	}
+	return numbers
 }
 
 // Counter is one card's traffic as the carrier counts it, or the reason that there is none.

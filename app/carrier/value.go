@@ -48,6 +48,12 @@ func ParseBytes(amount string, unit Unit) (int64, error) {
 // for the same field. A missing field or null leaves it empty.
 type Scalar string
 
+// HasFraction reports whether a decimal is not a whole number.
+func (s Scalar) HasFraction() bool {
+	_, fraction, _ := strings.Cut(string(s), ".")
+	return strings.Trim(fraction, "0") != ""
+}
+
 // UnmarshalJSON implements json.Unmarshaler.
 func (s *Scalar) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {

@@ -13,6 +13,7 @@ import (
 
 	"simdesk/app/carrier"
 	"simdesk/app/carrier/adapters"
+	"simdesk/app/carrier/carriertest"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/platform/clock"
 )
@@ -79,7 +80,7 @@ func (r *rig) simulated() simulator.Card {
 func (r *rig) counter() carrier.Counter {
 	counters := r.Counters(r.Context(), []carrier.Card{card})
 	require.Len(r, counters, 1)
-	return counters[0]
+	return carriertest.UsageOnly(counters[0])
 }
 
 func (r *rig) state() carrier.State {
@@ -218,7 +219,7 @@ func TestAFailingCardHoldsBackNoOther(t *testing.T) {
 		require.NoError(r, err)
 		counters := r.Counters(r.Context(), []carrier.Card{card, other})
 		require.Error(r, counters[0].Err)
-		assert.Equal(r, carrier.Counter{Bytes: 7}, counters[1])
+		assert.Equal(r, carrier.Counter{Bytes: 7}, carriertest.UsageOnly(counters[1]))
 	})
 }
 

@@ -62,7 +62,8 @@ func TestUnicomReadsABatchInOneCallAndCornersABadCard(t *testing.T) {
 	cards := make([]carrier.Card, unicom.Adapter.CountersPerCall)
 	want := make([]carrier.Counter, len(cards))
 	for i := range cards {
-		cards[i].ICCID, want[i].Bytes = fmt.Sprintf("898606250000000001%02d", i), int64(i)
+		cards[i].ICCID = fmt.Sprintf("898606250000000001%02d", i)
+		want[i] = carrier.Counter{Bytes: int64(i), Status: &carrier.Status{State: carrier.Running}, RealName: new(true)}
 		_, err := r.sim.Set(t.Context(), cards[i].ICCID, simulator.Edit{UsageBytes: &want[i].Bytes})
 		require.NoError(t, err)
 	}

@@ -45,6 +45,13 @@ func Failure(t testing.TB, remedy carrier.Remedy, err error) carrier.Error {
 	return *failure
 }
 
+// UsageOnly drops what a counter says beside the usage.
+func UsageOnly(counter carrier.Counter) carrier.Counter {
+	counter.Status = nil
+	counter.RealName = nil
+	return counter
+}
+
 // Replies tries a card's queries, each against a gateway that gets one given reply.
 type Replies struct {
 	Card carrier.Card
@@ -55,7 +62,9 @@ type Replies struct {
 func (r Replies) Counters(t *testing.T, want map[string]int64) {
 	t.Helper()
 	for reply, used := range want {
-		assert.Equal(t, []carrier.Counter{{Bytes: used}}, r.counters(t, reply), reply)
+		counters := r.counters(t, reply)
+		require.Len(t, counters, 1)
+		assert.Equal(t, carrier.Counter{Bytes: used}, UsageOnly(counters[0]), reply)
 	}
 }
 

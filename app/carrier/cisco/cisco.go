@@ -22,6 +22,7 @@ var Adapter = carrier.Adapter{
 	CallsPerSecond:  5,
 	OneAtATime:      true,
 	CountersPerCall: 1,
+	Abilities:       carrier.Abilities{ClosingsPerCall: 1, CounterHasStatus: true},
 	Open: func(config carrier.Config) carrier.Gateway {
 		basic := base64.StdEncoding.EncodeToString([]byte(config.Credentials.AppID + ":" + config.Credentials.Secret))
 		return &gateway{client: carrier.NewClient(config).Hiding(basic), basic: basic}
@@ -67,11 +68,13 @@ var remedies = map[carrier.Scalar]carrier.Remedy{
 var kinds = map[carrier.Scalar]carrier.Kind{codeUnknownCard: carrier.KindUnknownCard, codeThrottled: carrier.KindThrottled}
 
 type device struct {
-	ICCID        string         `json:"iccid"`
-	Status       string         `json:"status"`
-	DataUsage    carrier.Scalar `json:"ctdDataUsage"`
-	ErrorCode    carrier.Scalar `json:"errorCode"`
-	ErrorMessage string         `json:"errorMessage"`
+	ICCID        string                 `json:"iccid"`
+	Status       string                 `json:"status"`
+	DataUsage    carrier.Scalar         `json:"ctdDataUsage"`
+	CycleStart   string                 `json:"cycleStartDate"`
+	ZonesByPlan  map[string][]zoneUsage `json:"deviceCycleUsageInZones"`
+	ErrorCode    carrier.Scalar         `json:"errorCode"`
+	ErrorMessage string                 `json:"errorMessage"`
 }
 
 // Test asks about a card that does not exist: only a signed-in user is told so.
@@ -84,19 +87,27 @@ func (g *gateway) Test(ctx context.Context) error {
 }
 
 func (g *gateway) Counters(ctx context.Context, cards []carrier.Card) []carrier.Counter {
-	return carrier.EachCounter(ctx, cards, g.usage)
+	counters := make([]carrier.Counter, len(cards))
+	for i, card := range cards {
+		counters[i] = g.counter(ctx, card)
+	}
+	return counters
 }
 
-func (g *gateway) usage(ctx context.Context, card carrier.Card) (int64, error) {
+func (g *gateway) counter(ctx context.Context, card carrier.Card) carrier.Counter {
 	found, err := g.read(ctx, card)
 	if err != nil {
-		return 0, err
+		return carrier.Counter{Err: err}
 	}
 	used, err := carrier.ParseBytes(string(found.DataUsage), carrier.Byte)
 	if err != nil {
-		return 0, g.client.Unreadable("ctdDataUsage %s: %v", found.DataUsage, err)
+		return carrier.Counter{Err: g.client.Unreadable("ctdDataUsage %s: %v", found.DataUsage, err)}
 	}
-	return used, nil
+	counter := carrier.Counter{Bytes: used}
+	if status, known := statuses[found.Status]; known {
+		counter.Status = &status
+	}
+	return counter
 }
 
 func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status, error) {

@@ -63,18 +63,19 @@ func TestErrorsAreSortedAndHideTheCredentials(t *testing.T) {
 		status int
 		code   string
 		remedy carrier.Remedy
+		kind   carrier.Kind
 	}{
-		{401, "10000001", carrier.Wait},
-		{400, "10000024", carrier.Wait},
-		{400, "40000029", carrier.Wait},
-		{429, "1", carrier.Wait},
-		{400, "10000030", carrier.GiveUp},
-		{404, "20000001", carrier.GiveUp},
-		{400, "10000028", carrier.Retry},
-		{500, "30000001", carrier.Retry},
+		{401, "10000001", carrier.Wait, carrier.KindCredentials},
+		{400, "10000024", carrier.Wait, carrier.KindRefused},
+		{400, "40000029", carrier.Wait, carrier.KindThrottled},
+		{429, "1", carrier.Wait, carrier.KindThrottled},
+		{400, "10000030", carrier.GiveUp, carrier.KindRefused},
+		{404, "20000001", carrier.GiveUp, carrier.KindUnknownCard},
+		{400, "10000028", carrier.Retry, carrier.KindRefused},
+		{500, "30000001", carrier.Retry, carrier.KindUnavailable},
 	} {
 		_, err := open(t, carriertest.Answer(c.status, `{"errorMessage":"`+sampleBasic+`","errorCode":"`+c.code+`"}`)).Stop(t.Context(), card)
-		assert.Equal(t, &carrier.Error{Remedy: c.remedy, Message: "Cisco answered " + c.code + ": Basic ***", NoEffect: c.status < 500}, err)
+		assert.Equal(t, &carrier.Error{Remedy: c.remedy, Kind: c.kind, Message: "Cisco answered " + c.code + ": Basic ***", NoEffect: c.status < 500}, err)
 	}
 }
 

@@ -4,7 +4,6 @@ package onelink
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"simdesk/app/carrier"
@@ -20,8 +19,12 @@ var Adapter = carrier.Adapter{
 	// Both 3 and 30 minutes are reported.
 	CoolDown:       30 * time.Minute,
 	CallsPerSecond: 10,
-	// The batch query ends at the previous midnight, which is too old to meter by.
+	// The batch query ends at the previous midnight, so it is no live reading.
 	CountersPerCall: 1,
+	Abilities: carrier.Abilities{
+		DayEndsPerCall: batchSize, ClosingsPerCall: batchSize, FiguresByMonth: true,
+		ChangesPerCall: batchSize, IdentitiesPerCall: batchSize, MembersPerCall: pageSize,
+	},
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
 	},
@@ -73,15 +76,13 @@ func (g *gateway) usage(ctx context.Context, card carrier.Card) (int64, error) {
 	if found.DataAmount == nil {
 		return 0, g.client.Unreadable("no dataAmount")
 	}
-	amount := strings.TrimSpace(string(*found.DataAmount))
-	if amount == "" { // How OneLink writes that nothing was used.
-		return 0, nil
-	}
-	used, err := carrier.ParseBytes(amount, carrier.KB)
-	if err != nil {
-		return 0, found.client.Unreadable("dataAmount %s: %v", amount, err)
-	}
-	return used, nil
+	return kilobytes(found.client, "dataAmount", *found.DataAmount)
+}
+
+// kilobytes reads a live amount, in which a blank is how OneLink writes that nothing was used.
+func kilobytes(client carrier.Client, field string, amount carrier.Scalar) (int64, error) {
+	figure := client.Figure(field, string(amount), carrier.KB)
+	return figure.Bytes, figure.Err
 }
 
 func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status, error) {

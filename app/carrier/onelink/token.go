@@ -45,7 +45,7 @@ func (g *gateway) fetchToken(ctx context.Context) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
-	found, err := answer.open(g.client)
+	found, err := onlyResult[result](answer, g.client)
 	if err == nil && found.Token == "" {
 		err = g.client.Unreadable("no token")
 	}

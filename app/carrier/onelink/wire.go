@@ -23,25 +23,44 @@ const (
 	codeNotYourCardToo = "12008"
 )
 
+const (
+	// batchSize is the most cards that a list may name.
+	batchSize     = 100
+	listSeparator = "_"
+)
+
 // request is always posted, which keeps the password and the token out of URLs.
 type request struct {
-	TransID  string `json:"transid"`
-	AppID    string `json:"appid,omitempty"`
-	Password string `json:"password,omitempty"`
-	Refresh  string `json:"refresh,omitempty"`
-	Token    string `json:"token,omitempty"`
-	ICCID    string `json:"iccid,omitempty"`
-	OperType string `json:"operType,omitempty"`
+	TransID   string `json:"transid"`
+	AppID     string `json:"appid,omitempty"`
+	Password  string `json:"password,omitempty"`
+	Refresh   string `json:"refresh,omitempty"`
+	Token     string `json:"token,omitempty"`
+	ICCID     string `json:"iccid,omitempty"`
+	OperType  string `json:"operType,omitempty"`
+	ICCIDs    string `json:"iccids,omitempty"`
+	MSISDNs   string `json:"msisdns,omitempty"`
+	QueryDate string `json:"queryDate,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+	JobID     string `json:"jobId,omitempty"`
+	GroupID   string `json:"groupId,omitempty"`
+	PageSize  string `json:"pageSize,omitempty"`
+	StartNum  string `json:"startNum,omitempty"`
+}
+
+// outcome is how a call went, or one card's part of a batch.
+type outcome struct {
+	Status  carrier.Scalar `json:"status"`
+	Message string         `json:"message"`
 }
 
 type reply struct {
-	Status  carrier.Scalar `json:"status"`
-	Message string         `json:"message"`
+	outcome
 	// Result is read only after a success: a refusal may put anything here.
 	Result json.RawMessage `json:"result"`
 }
 
-// result holds the fields of every call's result[0].
+// result holds the fields of result[0] for a sign-in, and for every call about one card.
 type result struct {
 	Token          string          `json:"token"`
 	TTL            carrier.Scalar  `json:"ttl"`
@@ -54,27 +73,49 @@ type result struct {
 	client carrier.Client
 }
 
-// call makes a business call, and signs in again once if its token has died.
+// call makes a business call about one card.
 func (g *gateway) call(ctx context.Context, path string, fields request) (result, error) {
+	found, client, err := callFor[result](ctx, g, path, fields)
+	found.client = client
+	return found, err
+}
+
+// callFor makes a business call that has one result. The client hides the token that was used.
+func callFor[T any](ctx context.Context, g *gateway, path string, fields request) (found T, _ carrier.Client, err error) {
+	answer, client, err := g.send(ctx, path, fields)
+	if err == nil {
+		found, err = onlyResult[T](answer, client)
+	}
+	return found, client, err
+}
+
+// callForList is callFor with a result for each card.
+func callForList[T any](ctx context.Context, g *gateway, path string, fields request) (found []T, _ carrier.Client, err error) {
+	answer, client, err := g.send(ctx, path, fields)
+	if err == nil {
+		found, err = results[T](answer, client)
+	}
+	return found, client, err
+}
+
+// send posts with a token, and signs in again once if that has died.
+func (g *gateway) send(ctx context.Context, path string, fields request) (reply, carrier.Client, error) {
 	client := g.client
 	for retried := false; ; retried = true {
 		token, err := g.tokens.get(ctx, g.signIn)
 		if err != nil {
-			return result{}, err
+			return reply{}, client, err
 		}
 		client = client.Hiding(token)
 		fields.Token = token
 		answer, err := g.post(ctx, client, path, fields)
-		if err != nil {
-			return result{}, err
-		}
 		if answer.Status == codeTokenExpired {
 			g.tokens.forget(token)
 			if !retried {
 				continue
 			}
 		}
-		return answer.open(client)
+		return answer, client, err
 	}
 }
 
@@ -97,31 +138,45 @@ func transID(appID string, at time.Time, serial int) string {
 	return fmt.Sprintf("%s%s%08d", appID, at.In(carrier.China).Format("20060102150405"), serial)
 }
 
-// open returns a successful reply's result, or sorts its failure.
-func (r reply) open(client carrier.Client) (result, error) {
+// err sorts a failure, and is nil for a success.
+func (o outcome) err(client carrier.Client) error {
 	const format = "OneLink answered %s: %s"
-	switch r.Status {
+	switch o.Status {
 	case codeSuccess:
+		return nil
 	case "":
-		return result{}, client.Unreadable("no status")
+		return client.Unreadable("no status")
 	case codeBusy: // An overloaded back end may have acted all the same.
-		return result{}, client.Unanswered(carrier.Wait, format, r.Status, r.Message)
+		return client.Unanswered(carrier.Wait, format, o.Status, o.Message)
 	case codeTokenExpired:
-		return result{}, carrier.KindCredentials.Of(client.Refused(carrier.Wait, format, r.Status, r.Message))
+		return carrier.KindCredentials.Of(client.Refused(carrier.Wait, format, o.Status, o.Message))
 	case codeNoSuchCard, codeNotYourCard, codeNotYourCardToo:
-		return result{}, carrier.KindUnknownCard.Of(client.Refused(carrier.GiveUp, format, r.Status, r.Message))
+		return carrier.KindUnknownCard.Of(client.Refused(carrier.GiveUp, format, o.Status, o.Message))
 	case codeStopReason:
-		return result{}, client.Refused(carrier.GiveUp, format, r.Status, r.Message)
+		return client.Refused(carrier.GiveUp, format, o.Status, o.Message)
 	default:
-		return result{}, client.Refused(carrier.Retry, format, r.Status, r.Message)
+		return client.Refused(carrier.Retry, format, o.Status, o.Message)
 	}
-	var results []result
-	if err := json.Unmarshal(r.Result, &results); err != nil {
-		return result{}, client.Unreadable("result: %v", err)
+}
+
+func results[T any](answer reply, client carrier.Client) ([]T, error) {
+	if err := answer.err(client); err != nil {
+		return nil, err
 	}
-	if len(results) != 1 {
-		return result{}, client.Unreadable("%d results in place of one", len(results))
+	var found []T
+	if err := json.Unmarshal(answer.Result, &found); err != nil {
+		return nil, client.Unreadable("result: %v", err)
 	}
-	results[0].client = client
-	return results[0], nil
+	return found, nil
+}
+
+func onlyResult[T any](answer reply, client carrier.Client) (only T, err error) {
+	found, err := results[T](answer, client)
+	if err != nil {
+		return only, err
+	}
+	if len(found) != 1 {
+		return only, client.Unreadable("%d results in place of one", len(found))
+	}
+	return found[0], nil
 }

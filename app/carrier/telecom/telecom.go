@@ -10,17 +10,22 @@ import (
 	"simdesk/app/carrier"
 )
 
-// Adapter is China Telecom.
+// batchSize is the limit of the call for card details. That of the usage batch is not published.
+const batchSize = 100
+
+// Adapter is China Telecom. Its tenant is the customer number, which the batch calls carry.
 var Adapter = carrier.Adapter{
 	Name:           "telecom",
 	BaseURL:        "https://cmp-api.ctwing.cn:20164",
 	Needs:          []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret},
+	Optional:       []carrier.CredentialField{carrier.FieldTenant},
 	NeedsMSISDN:    true,
 	CycleStartDay:  1,
 	CycleZone:      carrier.ChinaZone,
 	CallsPerSecond: 10,
-	// There is a batch query, but how old its figures are is unknown.
+	// There is a batch query, but how old its figures are is unknown, so it is no live reading.
 	CountersPerCall: 1,
+	Abilities:       carrier.Abilities{DayEndsPerCall: batchSize, ClosingsPerCall: 1, FiguresByMonth: true, StatusesPerCall: batchSize},
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
 	},
@@ -32,10 +37,11 @@ type gateway struct {
 }
 
 const (
-	pathCards   = "/openapi/v1/prodinst/getSIMList"
-	pathUsage   = "/api/v1/openbill/queryTraffic"
-	pathStatus  = "/openapi/v1/prodinst/queryCardMainStatus"
-	pathCommand = "/5gcmp/openapi/v1/common/disabledNumberService"
+	pathCards       = "/openapi/v1/prodinst/getSIMList"
+	pathUsage       = "/api/v1/openbill/queryTraffic"
+	pathUsageByDate = "/api/v1/openbill/queryTrafficByDate"
+	pathStatus      = "/openapi/v1/prodinst/queryCardMainStatus"
+	pathCommand     = "/5gcmp/openapi/v1/common/disabledNumberService"
 
 	// dataCut is the netBlockStatusName of a card whose data is switched off.
 	dataCut = "已断网"
@@ -68,17 +74,35 @@ func (g *gateway) usage(ctx context.Context, card carrier.Card) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	// Despite its name, TOTAL_BYTES_CNT is a decimal with its unit attached.
+	return answer.totalBytes()
+}
+
+func (g *gateway) Closings(ctx context.Context, cards []carrier.Card, cycle carrier.Period) []carrier.Figure {
+	return carrier.EachFigure(cards, cycle, func(card carrier.Card) carrier.Figure {
+		const layout = "20060102"
+		answer, err := g.get(ctx, pathUsageByDate, card, url.Values{
+			"startDate": {cycle.Start.Format(layout)}, "endDate": {cycle.LastDay().Format(layout)}, "needDtl": {"0"},
+		})
+		if err != nil || answer.total == "" {
+			return carrier.Figure{Err: err}
+		}
+		used, err := answer.totalBytes()
+		return carrier.Figure{Bytes: used, Found: err == nil, Err: err}
+	})
+}
+
+// totalBytes reads TOTAL_BYTES_CNT, which despite its name is a decimal with its unit attached.
+func (r reply) totalBytes() (int64, error) {
 	for suffix, unit := range units {
-		if amount, found := strings.CutSuffix(answer.total, suffix); found {
+		if amount, found := strings.CutSuffix(r.total, suffix); found {
 			used, err := carrier.ParseBytes(amount, unit)
 			if err != nil {
-				return 0, answer.client.Unreadable("TOTAL_BYTES_CNT %s: %v", answer.total, err)
+				return 0, r.client.Unreadable("TOTAL_BYTES_CNT %s: %v", r.total, err)
 			}
 			return used, nil
 		}
 	}
-	return 0, answer.client.Unreadable("TOTAL_BYTES_CNT %s: no known unit", answer.total)
+	return 0, r.client.Unreadable("TOTAL_BYTES_CNT %s: no known unit", r.total)
 }
 
 func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status, error) {
@@ -133,9 +157,13 @@ func (g *gateway) order(ctx context.Context, card carrier.Card, orderType string
 
 func (g *gateway) get(ctx context.Context, path string, card carrier.Card, query url.Values) (reply, error) {
 	// Digits are signed alike before and after URL-encoding; which of the two Telecom signs is unknown.
-	if card.MSISDN == "" || strings.Trim(card.MSISDN, "0123456789") != "" {
-		return reply{}, g.client.Refused(carrier.GiveUp, "Telecom needs the card's MSISDN, in digits")
+	if !card.HasNumber() {
+		return reply{}, g.noNumber()
 	}
 	query.Set("access_number", card.MSISDN)
 	return g.call(ctx, request{path: path, query: query})
+}
+
+func (g *gateway) noNumber() error {
+	return g.client.Refused(carrier.GiveUp, "Telecom needs the card's MSISDN, in digits")
 }

@@ -66,10 +66,10 @@ func TestRealNameReplies(t *testing.T) {
 
 func TestKnownCodesAreSorted(t *testing.T) {
 	for reply, want := range map[string]carrier.Error{
-		`<r><result>100008</result><resultMsg>no</resultMsg></r>`:                            {Remedy: carrier.Retry, Message: "Telecom answered 100008: no", NoEffect: true},
-		`<SvcCont><Response><RspCode>-9</RspCode><RspDesc>no</RspDesc></Response></SvcCont>`: {Remedy: carrier.Retry, Message: "Telecom answered -9: no"},
-		`{"code":101004,"msg":"no"}`:                                                         {Remedy: carrier.Wait, Message: "Telecom answered 101004: no", NoEffect: true},
-		`{"code":101006,"msg":"no"}`:                                                         {Remedy: carrier.Wait, Message: "Telecom answered 101006: no"},
+		`<r><result>100008</result><resultMsg>no</resultMsg></r>`:                            {Remedy: carrier.Retry, Kind: carrier.KindRefused, Message: "Telecom answered 100008: no", NoEffect: true},
+		`<SvcCont><Response><RspCode>-9</RspCode><RspDesc>no</RspDesc></Response></SvcCont>`: {Remedy: carrier.Retry, Kind: carrier.KindUnavailable, Message: "Telecom answered -9: no"},
+		`{"code":101004,"msg":"no"}`:                                                         {Remedy: carrier.Wait, Kind: carrier.KindThrottled, Message: "Telecom answered 101004: no", NoEffect: true},
+		`{"code":101006,"msg":"no"}`:                                                         {Remedy: carrier.Wait, Kind: carrier.KindUnavailable, Message: "Telecom answered 101006: no"},
 	} {
 		_, err := replies.Open(t, reply).Stop(t.Context(), card)
 		assert.Equal(t, &want, err)

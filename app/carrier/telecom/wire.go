@@ -28,10 +28,18 @@ const (
 	codeBusy      = "101006"
 )
 
-// request is always a GET.
+// request is a POST if it has a body, and otherwise a GET.
 type request struct {
 	path  string
 	query url.Values
+	body  []byte
+}
+
+func (r request) method() string {
+	if r.body != nil {
+		return http.MethodPost
+	}
+	return http.MethodGet
 }
 
 // reply holds the fields of every call's answer. Where the outcome and its text
@@ -49,6 +57,8 @@ type reply struct {
 	Products    []struct {
 		Status carrier.Scalar `json:"productMainStatusCd"`
 	} `json:"productInfo"`
+	// Data is read only after a batch call has succeeded.
+	Data  json.RawMessage `json:"data"`
 	total string
 
 	// client hides the signature that this reply was fetched with.
@@ -57,14 +67,14 @@ type reply struct {
 
 // sign returns the Sign header: an MD5 in hex, encoded as hex once more.
 func (r request) sign(secret, timestamp string) string {
-	digest := md5.Sum([]byte(r.query.Encode() + secret + timestamp))
+	digest := md5.Sum([]byte(r.query.Encode() + string(r.body) + secret + timestamp))
 	return fmt.Sprintf("%X", fmt.Sprintf("%x", digest))
 }
 
 func (g *gateway) call(ctx context.Context, r request) (reply, error) {
 	client := g.client
 	body, err := g.client.Call(ctx, carrier.Request{
-		Method:  http.MethodGet,
+		Method:  r.method(),
 		Path:    (&url.URL{Path: r.path, RawQuery: r.query.Encode()}).String(),
 		Changes: r.path == pathCommand,
 		Build: func() (http.Header, []byte) {
@@ -72,7 +82,7 @@ func (g *gateway) call(ctx context.Context, r request) (reply, error) {
 			signature := r.sign(g.login.Secret, timestamp)
 			client = client.Hiding(signature)
 			// A literal keeps the case of AppKey, which Header.Set would change.
-			return http.Header{"AppKey": {g.login.AppID}, "Timestamp": {timestamp}, "Sign": {signature}}, nil
+			return http.Header{"AppKey": {g.login.AppID}, "Timestamp": {timestamp}, "Sign": {signature}}, r.body
 		},
 	})
 	if err != nil {

@@ -18,6 +18,7 @@ var Adapter = carrier.Adapter{
 	CallsPerSecond: 10,
 	// The most that is known to work; the real maximum is not published.
 	CountersPerCall: 50,
+	Abilities:       carrier.Abilities{ClosingsPerCall: 1, CounterHasStatus: true, CounterHasRealName: true},
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
 	},
@@ -30,6 +31,7 @@ type gateway struct {
 
 const (
 	callDetails = "wsGetTerminalDetails"
+	callUsage   = "wsGetTerminalUsage"
 	callEdit    = "wsEditTerminal"
 
 	statusActive  = "2"
@@ -77,22 +79,30 @@ func (g *gateway) Counters(ctx context.Context, cards []carrier.Card) []carrier.
 	for i, card := range cards {
 		counters[i].Err = err
 		if err == nil {
-			counters[i].Bytes, counters[i].Err = answer.usage(card)
+			counters[i] = answer.counter(card)
 		}
 	}
 	return counters
 }
 
-func (r result) usage(card carrier.Card) (int64, error) {
+// counter leaves out a status or registration whose code is unknown, since the usage still stands.
+func (r result) counter(card carrier.Card) carrier.Counter {
 	found, err := r.terminal(card)
 	if err != nil {
-		return 0, err
+		return carrier.Counter{Err: err}
 	}
 	used, err := carrier.ParseBytes(string(found.DataUsage), carrier.MB)
 	if err != nil {
-		return 0, r.client.Unreadable("monthToDateDataUsage %s: %v", found.DataUsage, err)
+		return carrier.Counter{Err: r.client.Unreadable("monthToDateDataUsage %s: %v", found.DataUsage, err)}
 	}
-	return used, nil
+	counter := carrier.Counter{Bytes: used}
+	if status, known := statuses[found.Status]; known {
+		counter.Status = &status
+	}
+	if realName, known := registered[found.RealName]; known {
+		counter.RealName = &realName
+	}
+	return counter
 }
 
 func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status, error) {
@@ -126,11 +136,7 @@ func readCode[T any](
 }
 
 func (g *gateway) details(ctx context.Context, cards ...carrier.Card) (result, error) {
-	iccids := make([]string, len(cards))
-	for i, card := range cards {
-		iccids[i] = card.ICCID
-	}
-	return g.post(ctx, callDetails, requestData{ICCIDs: iccids})
+	return g.post(ctx, callDetails, requestData{ICCIDs: carrier.ICCIDs(cards)})
 }
 
 func (g *gateway) Stop(ctx context.Context, card carrier.Card) (carrier.Change, error) {

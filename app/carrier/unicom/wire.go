@@ -31,6 +31,7 @@ type requestData struct {
 	Version      string   `json:"version"`
 	ICCIDs       []string `json:"iccids,omitempty"`
 	ICCID        string   `json:"iccid,omitempty"`
+	BillingCycle string   `json:"billingCycle,omitempty"`
 	ChangeType   string   `json:"changeType,omitempty"`
 	TargetValue  string   `json:"targetValue,omitempty"`
 	Asynchronous string   `json:"asynchronous,omitempty"`
@@ -41,6 +42,8 @@ type result struct {
 	Code        carrier.Scalar `json:"resultCode"`
 	Description string         `json:"resultDesc"`
 	Terminals   []terminal     `json:"terminals"`
+	CycleTotal  carrier.Scalar `json:"totalDataVolume"`
+	CycleStart  string         `json:"cycleStartDate"`
 
 	// client hides the token that this result was fetched with.
 	client carrier.Client

@@ -13,6 +13,8 @@ import (
 	"simdesk/app/platform/volume"
 )
 
+const maxGroupName = 100
+
 // Edit changes a card at its simulated carrier. What is nil stays as it is.
 type Edit struct {
 	UsageMB  *float64
@@ -20,6 +22,13 @@ type Edit struct {
 	Stopped  *bool
 	// Failing makes every call for the card fail.
 	Failing *bool
+	// DayEndMB is this cycle's usage up to the last midnight, and ClosingMB all of the cycle before.
+	DayEndMB  *float64
+	ClosingMB *float64
+	// Unlisted leaves the card out of both kinds of figure.
+	Unlisted *bool
+	// Group is the id of the carrier's group, or blank for none.
+	Group *string
 }
 
 // Card returns a card as its carrier sees it, whether or not it is in the fleet.
@@ -31,22 +40,61 @@ func (s *Sandbox) Card(ctx context.Context, iccid string) (simulator.Card, error
 	return s.carrier.Card(ctx, iccid)
 }
 
-// SetCard changes a card at its carrier. Once its usage is set, it uses no more data by itself.
+// SetCard changes a card at its carrier. Once its usage is set, it uses no
+// more data by itself, and has only the figures that are set too.
 func (s *Sandbox) SetCard(ctx context.Context, iccid string, edit Edit) (simulator.Card, error) {
 	iccid, err := fleet.ParseICCID(iccid)
 	if err != nil {
 		return simulator.Card{}, err
 	}
-	change := simulator.Edit{RealName: edit.RealName, Stopped: edit.Stopped, Failing: edit.Failing}
-	if edit.UsageMB != nil {
-		used, err := volume.FromMB("usage_mb", *edit.UsageMB)
-		if err != nil {
-			return simulator.Card{}, err
-		}
-		change.UsageBytes = &used
-		change.BytesPerHour = new(int64)
+	change, err := edit.atCarrier()
+	if err != nil {
+		return simulator.Card{}, err
 	}
 	return s.carrier.Set(ctx, iccid, change)
+}
+
+func (e Edit) atCarrier() (simulator.Edit, error) {
+	usage, usageErr := optionalBytes("usage_mb", e.UsageMB)
+	dayEnd, dayEndErr := optionalBytes("day_end_mb", e.DayEndMB)
+	closing, closingErr := optionalBytes("closing_mb", e.ClosingMB)
+	if err := cmp.Or(usageErr, dayEndErr, closingErr); err != nil {
+		return simulator.Edit{}, err
+	}
+	if e.Group != nil && *e.Group != "" && !simulator.IsGroupID(*e.Group) {
+		return simulator.Edit{}, fault.Invalid("group", "error.sandbox_group_id")
+	}
+	change := simulator.Edit{
+		UsageBytes: usage, DayEndBytes: dayEnd, ClosingBytes: closing,
+		RealName: e.RealName, Stopped: e.Stopped, Failing: e.Failing, Unlisted: e.Unlisted, Group: e.Group,
+	}
+	if usage != nil {
+		change.BytesPerHour = new(int64)
+		change.OwnFigures = new(false)
+	}
+	return change, nil
+}
+
+func optionalBytes(field string, mb *float64) (*int64, error) {
+	if mb == nil {
+		return nil, nil
+	}
+	bytes, err := volume.FromMB(field, *mb)
+	return &bytes, err
+}
+
+// SetGroup adds a group at the carrier, or replaces its name and allowance. A blank name is the id.
+func (s *Sandbox) SetGroup(ctx context.Context, id, name string, allowanceMB float64) (simulator.Group, error) {
+	if !simulator.IsGroupID(id) {
+		return simulator.Group{}, fault.Invalid("id", "error.sandbox_group_id")
+	}
+	name, nameErr := fault.RequiredLine("name", cmp.Or(name, id), maxGroupName)
+	allowance, allowanceErr := volume.FromMB("allowance_mb", allowanceMB)
+	if err := cmp.Or(nameErr, allowanceErr); err != nil {
+		return simulator.Group{}, err
+	}
+	group := simulator.Group{ID: id, Name: name, AllowanceBytes: allowance}
+	return group, s.carrier.SetGroup(ctx, group)
 }
 
 // Faults returns how an account's carrier misbehaves.
@@ -66,6 +114,8 @@ func (s *Sandbox) SetFaults(ctx context.Context, accountCode string, faults simu
 		fault.Between("error_percent", int64(math.Round(100*faults.ErrorRate)), 0, 100),
 		fault.Between("calls_per_second", int64(faults.CallsPerSecond), 0, callsPerSecond),
 		fault.Between("token_life_ms", int64(faults.TokenLifeMS), 0, 3_600_000),
+		fault.Between("day_end_delay_hours", int64(faults.DayEndDelayHours), 0, simulator.MaxDayEndDelayHours),
+		fault.Between("missing_percent", int64(math.Round(100*faults.MissingRate)), 0, 100),
 	); err != nil {
 		return err
 	}

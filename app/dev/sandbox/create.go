@@ -14,11 +14,14 @@ import (
 // callsPerSecond is more than the simulator can answer, so that no budget holds a sandbox up.
 const callsPerSecond = 10_000
 
+// groupedAccount is the one whose carrier has groups.
+const groupedAccount = "mobile"
+
 var accounts = []struct {
 	code, name, adapter string
 	coolDownSeconds     int64
 }{
-	{"mobile", "中国移动 China Mobile", "onelink", 180},
+	{groupedAccount, "中国移动 China Mobile", "onelink", 180},
 	{"unicom", "中国联通 China Unicom", "unicom", 0},
 	{"telecom", "中国电信 China Telecom", "telecom", 0},
 	{"cisco", "Cisco Control Center", "cisco", 0},

@@ -82,6 +82,7 @@ func StartCarriers(a *app.App, cards simulator.Store) (*Carriers, error) {
 	c := &Carriers{Simulator: simulator.New(simulator.Config{
 		Clock: a.DB.Clock, Credentials: Credentials, Cards: cards,
 		ICCIDOf:       func(ctx context.Context, msisdn string) (string, error) { return fleet.ICCIDOf(ctx, a.DB, msisdn) },
+		MSISDNOf:      func(ctx context.Context, iccid string) (string, error) { return fleet.MSISDNOf(ctx, a.DB, iccid) },
 		PredecessorOf: func(ctx context.Context, iccid string) (string, error) { return fleet.NumberGivenBy(ctx, a.DB, iccid) },
 	})}
 	c.server = &http.Server{

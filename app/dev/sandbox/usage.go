@@ -14,12 +14,12 @@ import (
 const useInterval = 20 * time.Second
 
 // resetting says whose counters go back to zero when a billing cycle turns.
-type resetting string
+type resetting int
 
 const (
-	everyCard resetting = "true"
 	// selfRunning leaves out the cards that report exactly what was set.
-	selfRunning resetting = "bytes_per_hour > 0"
+	selfRunning resetting = iota
+	everyCard
 )
 
 // Run lets self-running cards use data as time passes, until ctx ends. Any number of processes may run it.
@@ -42,21 +42,27 @@ func useData(ctx context.Context, tx bun.Tx, t Time, until time.Time, reset rese
 	if err != nil {
 		return err
 	}
+	pace := 1.0
+	if t.Frozen {
+		pace = 0
+	}
 	for _, a := range accounts {
-		onAccount := tx.NewSelect().Table("cards").Column("iccid").Where("account_id = ?", a.ID)
-		table := simulator.NewTable(tx).Where("iccid in (?)", onAccount)
-		from := t.UsedUntil
-		if cycle := a.Billing().CycleAt(until); cycle.After(from) {
-			if err := table.Where(string(reset)).ResetCounters(ctx); err != nil {
-				return err
-			}
-			from = cycle
+		table := simulatedOn(tx, a)
+		if err := table.Live(ctx, simulator.NewSpan(t.UsedUntil, until, a.Billing().CycleAt), pace); err != nil {
+			return err
 		}
-		if !t.Frozen {
-			if err := table.Advance(ctx, until.Sub(from)); err != nil {
+		if reset == everyCard && a.Billing().CycleAt(until).After(t.UsedUntil) {
+			if err := table.Where("bytes_per_hour = 0").ResetCounters(ctx); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// simulatedOn narrows the simulated cards to an account's. A card that is in a
+// group, and not in the fleet, belongs to the account that has the groups.
+func simulatedOn(tx bun.Tx, a *carrieraccount.Account) *simulator.Table {
+	return simulator.NewTable(tx).Where(
+		"coalesce((select account_id = ? from cards where cards.iccid = card_row.iccid), ? and group_id <> '')", a.ID, a.Code == groupedAccount)
 }

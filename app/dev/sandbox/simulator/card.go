@@ -1,18 +1,11 @@
 package simulator
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"regexp"
 	"time"
 
 	"simdesk/app/carrier"
 )
-
-// ErrInvalid marks a refused setting. The error's text names the field.
-var ErrInvalid = errors.New("invalid")
 
 // MaxUsageBytes is the highest counter that a card can have.
 const MaxUsageBytes = 1 << 51
@@ -21,9 +14,15 @@ var iccidShape = regexp.MustCompile(`^[0-9A-Za-z]{1,32}$`)
 
 // Card is a SIM as its carrier sees it.
 type Card struct {
-	ICCID      string `json:"iccid" bun:"iccid,pk"`
-	UsageBytes int64  `json:"usage_bytes"`
-	// BytesPerHour is the pace at which Table.Advance adds usage.
+	ICCID string `json:"iccid" bun:"iccid,pk"`
+	// MSISDN is blank until it is set, or a call needs one that Config.MSISDNOf does not know.
+	MSISDN     string  `json:"msisdn" bun:"msisdn"`
+	GroupID    string  `json:"group"`
+	UsageBytes int64   `json:"usage_bytes"`
+	Figures    Figures `json:"figures,omitzero" bun:"type:jsonb"`
+	// Unlisted leaves the card out of day-end figures, closing figures and batches of states.
+	Unlisted bool `json:"unlisted"`
+	// BytesPerHour is the pace at which Live adds usage.
 	BytesPerHour int64 `json:"bytes_per_hour"`
 	RealName     bool  `json:"real_name"`
 	Stopped      bool  `json:"stopped"`
@@ -51,84 +50,12 @@ type Card struct {
 // NewCard is a card that nobody has touched: running, verified and unused.
 func NewCard(iccid string) Card { return Card{ICCID: iccid, RealName: true} }
 
-// Edit changes the fields that are set.
-type Edit struct {
-	UsageBytes   *int64              `json:"usage_bytes"`
-	BytesPerHour *int64              `json:"bytes_per_hour"`
-	RealName     *bool               `json:"real_name"`
-	Stopped      *bool               `json:"stopped"`
-	StopReason   *carrier.StopReason `json:"stop_reason"`
-	Cancelled    *bool               `json:"cancelled"`
-	Inactive     *bool               `json:"inactive"`
-	Transferred  *bool               `json:"transferred"`
-	Failing      *bool               `json:"failing"`
-}
-
-// Card returns a card's state. Every ICCID is known.
-func (s *Simulator) Card(ctx context.Context, iccid string) (Card, error) {
-	if err := checkICCID(iccid); err != nil {
-		return Card{}, err
-	}
-	cards, err := s.Cards.Get(ctx, []string{iccid})
-	if err != nil {
-		return Card{}, err
-	}
-	return cards[0], nil
-}
-
-// Set changes a card behind its owner's back, so it starts no cool-down.
-func (s *Simulator) Set(ctx context.Context, iccid string, edit Edit) (Card, error) {
-	if err := cmp.Or(checkICCID(iccid), edit.check()); err != nil {
-		return Card{}, err
-	}
-	now := s.Clock.Now()
-	return s.Cards.Update(ctx, iccid, func(card *Card) { edit.apply(card, now) })
-}
-
-func checkICCID(iccid string) error {
-	if !iccidShape.MatchString(iccid) {
-		return fmt.Errorf("%w iccid: use up to 32 letters and digits", ErrInvalid)
-	}
-	return nil
-}
-
-func (e Edit) check() error {
-	if e.StopReason != nil && *e.StopReason != "" && oneLinkReasonPositions[*e.StopReason] == 0 {
-		return fmt.Errorf("%w stop_reason: no such reason", ErrInvalid)
-	}
-	return cmp.Or(inRange("usage_bytes", e.UsageBytes, MaxUsageBytes), inRange("bytes_per_hour", e.BytesPerHour, MaxUsageBytes))
-}
-
-func inRange[N int | int64 | float64](field string, value *N, most N) error {
-	if value == nil || (*value >= 0 && *value <= most) {
-		return nil
-	}
-	return fmt.Errorf("%w %s: use 0 to %v", ErrInvalid, field, most)
-}
-
-func (e Edit) apply(card *Card, now time.Time) {
-	if e.UsageBytes != nil && *e.UsageBytes < card.UsageBytes {
-		card.BeforeResetBytes = card.UsageBytes
-		card.ResetAt = time.Now()
-	}
-	if e.Stopped != nil && *e.Stopped != card.Stopped {
-		card.turn(*e.Stopped, now)
-	}
-	assign(&card.UsageBytes, e.UsageBytes)
-	assign(&card.BytesPerHour, e.BytesPerHour)
-	assign(&card.RealName, e.RealName)
-	assign(&card.Cancelled, e.Cancelled)
-	assign(&card.Inactive, e.Inactive)
-	assign(&card.Transferred, e.Transferred)
-	assign(&card.Failing, e.Failing)
-	if card.Stopped {
-		assign(&card.StopReason, e.StopReason)
-	}
-}
-
-func assign[T any](field, value *T) {
-	if value != nil {
-		*field = *value
+// lowerCounter remembers a higher counter, from which a late reset carries on.
+func (c *Card) lowerCounter(to int64) {
+	if to < c.UsageBytes {
+		c.BeforeResetBytes = c.UsageBytes
+		c.ResetAt = time.Now()
+		c.UsageBytes = to
 	}
 }
 
@@ -190,11 +117,7 @@ func (c *Card) reachable() verdict {
 
 // command carries out a stop or a resume that arrived over the wire.
 func (c *Card) command(stop bool, now time.Time, coolDown time.Duration) verdict {
-	if stop {
-		c.StopCalls++
-	} else {
-		c.ResumeCalls++
-	}
+	c.countCommand(stop)
 	switch {
 	case c.reachable() != accepted:
 		return c.reachable()
@@ -208,4 +131,12 @@ func (c *Card) command(stop bool, now time.Time, coolDown time.Duration) verdict
 	c.turn(stop, now)
 	c.CoolDownUntil = now.Add(coolDown)
 	return accepted
+}
+
+func (c *Card) countCommand(stop bool) {
+	if stop {
+		c.StopCalls++
+	} else {
+		c.ResumeCalls++
+	}
 }

@@ -3,6 +3,7 @@ package simulator
 import (
 	"encoding/json"
 	"net/http"
+	"time"
 )
 
 const cisco = "cisco"
@@ -29,6 +30,7 @@ var (
 
 func (s *Simulator) routeCisco() {
 	s.route(cisco, "GET /rws/api/v1/devices/{iccid}/ctdUsages", KindDetails, ciscoSignedIn(ciscoUsage))
+	s.route(cisco, "GET /rws/api/v1/devices/{iccid}/usageInZone", KindClosing, ciscoSignedIn(ciscoClosing))
 	s.route(cisco, "PUT /rws/api/v1/devices/{iccid}", KindCommand, ciscoSignedIn(ciscoEdit))
 }
 
@@ -53,6 +55,28 @@ func ciscoUsage(c *call) (reply, error) {
 	return jsonReply(http.StatusOK, object{
 		"iccid": card.ICCID, "status": card.state(words), "ratePlan": "demo",
 		"ctdDataUsage": c.faults.counter(card), "overageLimitReached": false, "overageLimitOverride": "DEFAULT",
+	})
+}
+
+// ciscoClosing takes any day as the start of a cycle, since that day belongs to the account.
+func ciscoClosing(c *call) (reply, error) {
+	start, malformed := time.Parse("2006-01-02Z07:00", c.URL.Query().Get("cycleStartDate"))
+	if malformed != nil {
+		return ciscoBadJSON.reply()
+	}
+	card, outcome, err := c.read(c.PathValue("iccid"))
+	if err != nil {
+		return reply{}, err
+	}
+	if outcome != accepted {
+		return ciscoRefusals[outcome].reply()
+	}
+	zonesByPlan := object{}
+	if used, _ := c.figure(card, monthFrom(start), c.sim.Clock.Now()); used > 0 {
+		zonesByPlan["demo, 1"] = []object{{"ratePlan": "demo", "zone": "home", "dataUsage": used, "dataUsageUnit": "bytes"}}
+	}
+	return jsonReply(http.StatusOK, object{
+		"iccid": card.ICCID, "cycleStartDate": start.UTC().Format("2006-01-02T15:04:05.000Z"), "deviceCycleUsageInZones": zonesByPlan,
 	})
 }
 

@@ -15,6 +15,7 @@ func (s *Simulator) Controls() http.Handler {
 		return s.Card(r.Context(), r.PathValue("iccid"))
 	}))
 	mux.Handle("PUT /control/cards/{iccid}", control(s.putCard))
+	mux.Handle("PUT /control/groups/{id}", control(s.putGroup))
 	mux.Handle("GET /control/faults/{protocol}", control(s.getFaults))
 	mux.Handle("PUT /control/faults/{protocol}", control(s.putFaults))
 	mux.Handle("GET /control/peaks", control(s.getPeaks))
@@ -31,6 +32,19 @@ func (s *Simulator) putCard(r *http.Request) (Card, error) {
 		return Card{}, err
 	}
 	return s.Set(r.Context(), r.PathValue("iccid"), edit)
+}
+
+func (s *Simulator) putGroup(r *http.Request) (Group, error) {
+	group, err := decode[Group](r)
+	if err != nil {
+		return Group{}, err
+	}
+	group.ID = r.PathValue("id")
+	if err := s.SetGroup(r.Context(), group); err != nil {
+		return Group{}, err
+	}
+	group, _, err = s.group(r.Context(), group.ID)
+	return group, err
 }
 
 func (s *Simulator) getFaults(r *http.Request) (Faults, error) {

@@ -13,6 +13,8 @@ import (
 const (
 	hourMS            = int(time.Hour / time.Millisecond)
 	maxCallsPerSecond = 1_000_000
+	// MaxDayEndDelayHours is the latest that a day-end can be.
+	MaxDayEndDelayHours = 48
 )
 
 // Faults are the ways in which one simulated carrier misbehaves. The zero value is a healthy one.
@@ -37,6 +39,12 @@ type Faults struct {
 	LateResetSince time.Time `json:"late_reset_since,omitzero"`
 	// UnitError reports 1,024 times the usage.
 	UnitError bool `json:"unit_error"`
+	// DayEndDelayHours has yesterday's figures appear that long after 03:00. Until then the older ones are given.
+	DayEndDelayHours int `json:"day_end_delay_hours"`
+	// MissingRate is the share of cards, 0 to 1, that are treated as Card.Unlisted.
+	MissingRate float64 `json:"missing_rate"`
+	// JobDelayMS is how long, on the simulator's clock, a batch change is reported as running.
+	JobDelayMS int `json:"job_delay_ms"`
 }
 
 // Faults returns a protocol's faults.
@@ -70,6 +78,9 @@ func (f Faults) check() error {
 		inRange("error_rate", &f.ErrorRate, 1),
 		inRange("calls_per_second", &f.CallsPerSecond, maxCallsPerSecond),
 		inRange("token_life_ms", &f.TokenLifeMS, hourMS),
+		inRange("day_end_delay_hours", &f.DayEndDelayHours, MaxDayEndDelayHours),
+		inRange("missing_rate", &f.MissingRate, 1),
+		inRange("job_delay_ms", &f.JobDelayMS, hourMS),
 	)
 }
 
@@ -106,8 +117,13 @@ func (f Faults) counter(card Card) int64 {
 	if f.LateReset && !card.ResetAt.Before(f.LateResetSince) {
 		used += card.BeforeResetBytes
 	}
+	return f.scale(used)
+}
+
+// scale applies the unit error.
+func (f Faults) scale(bytes int64) int64 {
 	if f.UnitError {
-		used *= 1024
+		return bytes * 1024
 	}
-	return used
+	return bytes
 }

@@ -55,12 +55,25 @@ var (
 )
 
 type oneLinkRequest struct {
-	TransID  string `json:"transid"`
-	AppID    string `json:"appid"`
-	Password string `json:"password"`
-	Token    string `json:"token"`
-	ICCID    string `json:"iccid"`
-	OperType string `json:"operType"`
+	TransID   string `json:"transid"`
+	AppID     string `json:"appid"`
+	Password  string `json:"password"`
+	Token     string `json:"token"`
+	ICCID     string `json:"iccid"`
+	OperType  string `json:"operType"`
+	ICCIDs    string `json:"iccids"`
+	MSISDNs   string `json:"msisdns"`
+	QueryDate string `json:"queryDate"`
+	Reason    string `json:"reason"`
+	JobID     string `json:"jobId"`
+	GroupID   string `json:"groupId"`
+	PageSize  string `json:"pageSize"`
+	StartNum  string `json:"startNum"`
+}
+
+func (c *call) oneLinkRequest() (request oneLinkRequest, readable bool) {
+	readable = json.Unmarshal(c.body, &request) == nil
+	return request, readable
 }
 
 func (s *Simulator) routeOneLink() {
@@ -73,9 +86,9 @@ func (s *Simulator) routeOneLink() {
 }
 
 func oneLinkSignIn(c *call) (reply, error) {
-	var request oneLinkRequest
+	request, readable := c.oneLinkRequest()
 	switch login := c.sim.Credentials; {
-	case json.Unmarshal(c.body, &request) != nil:
+	case !readable:
 		return oneLinkRefuse(oneLinkBadParameter)
 	case request.AppID != login.AppID || request.Password != login.Secret:
 		return oneLinkRefuse(oneLinkBadLogin)
@@ -107,9 +120,9 @@ func (c *call) oneLinkTokenAlive(token string) bool {
 
 func oneLinkSignedIn(answer func(*call, oneLinkRequest) (reply, error)) endpoint {
 	return func(c *call) (reply, error) {
-		var request oneLinkRequest
+		request, readable := c.oneLinkRequest()
 		switch {
-		case json.Unmarshal(c.body, &request) != nil || !request.hasTransID(c.sim.Credentials.AppID):
+		case !readable || !request.hasTransID(c.sim.Credentials.AppID):
 			return oneLinkRefuse(oneLinkBadParameter)
 		case !c.oneLinkTokenAlive(request.Token):
 			return oneLinkRefuse(oneLinkBadToken)
@@ -135,7 +148,7 @@ func oneLinkUsage(c *call, card Card) object {
 	if c.faults.counter(card) == 0 {
 		return object{"dataAmount": " ", "apnUseAmountList": []object{}}
 	}
-	kb := c.usage(card, 10)
+	kb := decimal(c.faults.counter(card), 10)
 	return object{"dataAmount": kb, "apnUseAmountList": []object{
 		{"apnName": "CMIOT", "apnUseAmount": kb, "pccCodeUseAmountList": []object{}},
 	}}

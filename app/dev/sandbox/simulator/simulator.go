@@ -37,6 +37,8 @@ type Config struct {
 	// by MSISDN. It returns "" for an unknown one. When nil, the number itself
 	// is the card's key.
 	ICCIDOf func(ctx context.Context, msisdn string) (string, error)
+	// MSISDNOf finds the number under which its owner knows a card, or "". It may be nil.
+	MSISDNOf func(ctx context.Context, iccid string) (string, error)
 	// PredecessorOf finds the SIM whose number a card has taken over, or "". It may be nil.
 	PredecessorOf func(ctx context.Context, iccid string) (string, error)
 }
@@ -61,8 +63,11 @@ func New(config Config) *Simulator {
 		traffic: traffic{gauges: map[gaugeKey]*gauge{}, admitted: map[string]lastSecond{}},
 	}
 	s.routeOneLink()
+	s.routeOneLinkBatches()
+	s.routeOneLinkGroups()
 	s.routeUnicom()
 	s.routeTelecom()
+	s.routeTelecomBatches()
 	s.routeCisco()
 	return s
 }
@@ -95,15 +100,23 @@ type endpoint func(*call) (reply, error)
 // route serves one endpoint behind its protocol's faults. The pattern is a
 // method and a path below the protocol's own.
 func (s *Simulator) route(protocol, pattern string, kind Kind, answer endpoint) {
+	s.routeByKind(protocol, pattern, func(*call) Kind { return kind }, answer)
+}
+
+// routeByKind is route for an endpoint that serves more than one kind of call.
+func (s *Simulator) routeByKind(protocol, pattern string, kindOf func(*call) Kind, answer endpoint) {
 	s.mux.HandleFunc(strings.Replace(pattern, "/", "/"+protocol+"/", 1), func(w http.ResponseWriter, r *http.Request) {
-		overlaps, leave := s.traffic.enter(protocol, kind)
-		defer leave()
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 		if err != nil {
 			plainReply(http.StatusRequestEntityTooLarge).write(w)
 			return
 		}
-		out, err := s.serve(&call{Request: r, sim: s, body: body, overlaps: overlaps}, protocol, kind, answer)
+		c := &call{Request: r, sim: s, body: body}
+		kind := kindOf(c)
+		overlaps, leave := s.traffic.enter(protocol, kind)
+		defer leave()
+		c.overlaps = overlaps
+		out, err := s.serve(c, protocol, kind, answer)
 		if err != nil {
 			out = plainReply(http.StatusServiceUnavailable)
 		}
@@ -126,7 +139,7 @@ func (s *Simulator) serve(c *call, protocol string, kind Kind, answer endpoint) 
 		return plainReply(status), nil
 	}
 	out, err := answer(c)
-	if kind == KindCommand && c.faults.DropReplies {
+	if (kind == KindCommand || kind == KindCommandBatch) && c.faults.DropReplies {
 		panic(http.ErrAbortHandler)
 	}
 	return out, err
@@ -158,10 +171,10 @@ func (c *call) command(iccid string, stop bool, coolDown time.Duration) (verdict
 	return outcome, err
 }
 
-// usage writes a card's counter in units of 2^shift bytes, with two decimals
+// decimal writes an amount in units of 2^shift bytes, with two decimals
 // or as many more as it takes to lose no byte.
-func (c *call) usage(card Card, shift uint) string {
-	amount := big.NewRat(c.faults.counter(card), 1<<shift)
+func decimal(bytes int64, shift uint) string {
+	amount := big.NewRat(bytes, 1<<shift)
 	digits, _ := amount.FloatPrec()
 	return amount.FloatString(max(digits, 2))
 }

@@ -19,6 +19,10 @@ const iccid = "898604A0000000000001"
 
 var now = time.Date(2026, 3, 10, 10, 0, 0, 0, time.UTC)
 
+var china = time.FixedZone("UTC+8", 8*60*60)
+
+func monthAt(at time.Time) time.Time { return clock.Month(at.In(china), 0) }
+
 func newSimulator(store simulator.Store) *simulator.Simulator {
 	return simulator.New(simulator.Config{
 		Clock: clock.NewManual(now), Cards: store, Credentials: carrier.Credentials{AppID: "app", Secret: "secret", Tenant: "tenant"},
@@ -108,7 +112,7 @@ func TestRunningCardsUseDataAtTheirPaceUntilTheReset(t *testing.T) {
 		{ICCID: "stopped", UsageBytes: 3, BytesPerHour: 1000, Stopped: true},
 		{ICCID: "cancelled", UsageBytes: 4, BytesPerHour: 1000, Cancelled: true},
 	}))
-	require.NoError(t, table.Advance(t.Context(), 90*time.Minute))
+	require.NoError(t, table.Live(t.Context(), simulator.NewSpan(now, now.Add(90*time.Minute), monthAt), 1))
 	assert.Equal(t, []int64{1501, 2, 3, 4}, usages(t, table, "running", "idle", "stopped", "cancelled"))
 
 	require.NoError(t, table.ResetCounters(t.Context()))

@@ -1,12 +1,12 @@
 package simulator
 
 import (
+	"cmp"
 	"context"
 	"crypto/md5"
 	"encoding/hex"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 )
@@ -24,13 +24,12 @@ var (
 		wrongState:  {"100008", "当前状态不允许此操作"},
 		imposedStop: {"100008", "当前状态不允许此操作"},
 	}
-
-	telecomNumber = regexp.MustCompile(`^[0-9]{1,20}$`)
 )
 
 func (s *Simulator) routeTelecom() {
 	s.route(telecom, "GET /openapi/v1/prodinst/getSIMList", KindSignIn, telecomSigned(telecomCards))
 	s.route(telecom, "GET /api/v1/openbill/queryTraffic", KindUsage, telecomAbout(telecomUsage))
+	s.route(telecom, "GET /api/v1/openbill/queryTrafficByDate", KindClosing, telecomAbout(telecomClosing))
 	s.route(telecom, "GET /openapi/v1/prodinst/queryCardMainStatus", KindStatus, telecomAbout(telecomStatus))
 	s.route(telecom, "GET /5gcmp/openapi/v1/common/disabledNumberService", KindCommand, telecomAbout(telecomOrder))
 }
@@ -51,18 +50,8 @@ func telecomSigned(answer endpoint) endpoint {
 // telecomAbout finds the card behind the call's number. An unknown one has no ICCID.
 func telecomAbout(answer func(c *call, iccid string) (reply, error)) endpoint {
 	return telecomSigned(func(c *call) (reply, error) {
-		number := c.URL.Query().Get("access_number")
-		if !telecomNumber.MatchString(number) {
-			return answer(c, "")
-		}
-		if c.sim.ICCIDOf == nil {
-			return answer(c, number)
-		}
-		iccid, err := c.sim.ICCIDOf(c.Context(), number)
+		iccid, err := c.sim.iccidBehind(c.Context(), c.URL.Query().Get("access_number"))
 		if err != nil {
-			return reply{}, err
-		}
-		if err := c.sim.passNumberTo(c.Context(), iccid); err != nil {
 			return reply{}, err
 		}
 		return answer(c, iccid)
@@ -87,6 +76,8 @@ func (s *Simulator) passNumberTo(ctx context.Context, iccid string) error {
 	}
 	_, err = s.Cards.Update(ctx, iccid, func(card *Card) {
 		card.UsageBytes = max(card.UsageBytes, old.UsageBytes)
+		card.MSISDN = old.MSISDN
+		card.Figures = old.Figures
 		card.BytesPerHour = old.BytesPerHour
 		card.RealName = old.RealName
 		card.Stopped = old.Stopped
@@ -95,34 +86,64 @@ func (s *Simulator) passNumberTo(ctx context.Context, iccid string) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.Cards.Update(ctx, predecessor, func(card *Card) { card.Cancelled = true })
+	_, err = s.Cards.Update(ctx, predecessor, func(card *Card) {
+		card.Cancelled = true
+		card.MSISDN = ""
+	})
 	return err
 }
 
 // telecomCards lists no card, since the simulator knows every ICCID.
 func telecomCards(c *call) (reply, error) {
 	page := c.URL.Query().Get("pageIndex")
-	if !telecomNumber.MatchString(page) {
+	if !numberShape.MatchString(page) {
 		return jsonReply(http.StatusOK, object{"resultCode": telecomBadParameter.code, "resultMsg": telecomBadParameter.text})
 	}
 	return jsonReply(http.StatusOK, object{"resultCode": "0", "resultMsg": "ok", "description": object{"pageIndex": page, "simList": []object{}}})
 }
 
 func telecomUsage(c *call, iccid string) (reply, error) {
-	const wrapper = `<root><web:NEW_DATA_TICKET_QRsp xmlns:web="http://www.example.org/webservice">%s</web:NEW_DATA_TICKET_QRsp></root>`
+	return c.telecomTotal(iccid, func(card Card) (int64, bool) { return c.faults.counter(card), true })
+}
+
+// telecomClosing takes whole days, the last one included. Assumed: that a card with no figure has no total.
+func telecomClosing(c *call, iccid string) (reply, error) {
+	first, firstErr := time.ParseInLocation("20060102", c.URL.Query().Get("startDate"), china)
+	last, lastErr := time.ParseInLocation("20060102", c.URL.Query().Get("endDate"), china)
+	if cmp.Or(firstErr, lastErr) != nil {
+		return telecomUsageRefusal(telecomBadParameter), nil //nolint:nilerr // The caller's mistake is answered on the wire.
+	}
+	return c.telecomTotal(iccid, func(card Card) (int64, bool) { return c.figure(card, period{first, last.Add(day)}, c.sim.Clock.Now()) })
+}
+
+const telecomUsageWrapper = `<root><web:NEW_DATA_TICKET_QRsp xmlns:web="http://www.example.org/webservice">%s</web:NEW_DATA_TICKET_QRsp></root>`
+
+func telecomUsageRefusal(why refusal) reply {
+	return xmlReply(telecomUsageWrapper, fmt.Sprintf("<IRESULT>%s</IRESULT><SMSG>%s</SMSG>", why.code, why.text))
+}
+
+func (c *call) telecomTotal(iccid string, usage func(Card) (bytes int64, found bool)) (reply, error) {
 	card, outcome, err := c.read(iccid)
 	if why, refused := telecomRefusals[outcome]; refused {
-		return xmlReply(wrapper, fmt.Sprintf("<IRESULT>%s</IRESULT><SMSG>%s</SMSG>", why.code, why.text)), err
+		return telecomUsageRefusal(why), err
 	}
 	// Assumed: when each unit is chosen.
-	total := c.usage(card, 20) + "MB"
-	if used := c.faults.counter(card); used >= 1<<30 {
-		total = c.usage(card, 30) + "GB"
-	} else if used < 1<<20 {
-		total = c.usage(card, 10) + "KB"
+	var total string
+	switch used, found := usage(card); {
+	case !found:
+	case used >= 1<<30:
+		total = decimal(used, 30) + "GB"
+	case used >= 1<<20:
+		total = decimal(used, 20) + "MB"
+	default:
+		total = decimal(used, 10) + "KB"
 	}
-	return xmlReply(wrapper, fmt.Sprintf("<IRESULT>0</IRESULT><TOTAL_BYTES_CNT>%s</TOTAL_BYTES_CNT><number>%s</number>",
+	return xmlReply(telecomUsageWrapper, fmt.Sprintf("<IRESULT>0</IRESULT><TOTAL_BYTES_CNT>%s</TOTAL_BYTES_CNT><number>%s</number>",
 		total, c.URL.Query().Get("access_number"))), err
+}
+
+func telecomState(card Card) string {
+	return card.state(stateWords{running: "4", stopped: choose(card.imposed(), "6", "5"), inactive: "1", cancelled: "7"})
 }
 
 func telecomStatus(c *call, iccid string) (reply, error) {
@@ -133,13 +154,12 @@ func telecomStatus(c *call, iccid string) (reply, error) {
 	if card.Cancelled && c.URL.Query().Get("queryDropCard") != "true" {
 		outcome = unknownCard
 	}
-	words := stateWords{running: "4", stopped: choose(card.imposed(), "6", "5"), inactive: "1", cancelled: "7"}
 	if why, refused := telecomRefusals[outcome]; refused {
 		return jsonReply(http.StatusOK, object{"result": why.code, "resultMsg": why.text})
 	}
 	return jsonReply(http.StatusOK, object{
 		"result": "0", "resultMsg": "ok", "authStatus": choose(card.RealName, "1", "0"), "netBlockStatusName": "未断网",
-		"productInfo": []object{{"productMainStatusCd": card.state(words)}},
+		"productInfo": []object{{"productMainStatusCd": telecomState(card)}},
 	})
 }
 

@@ -19,7 +19,17 @@ const (
 	// KindDetails is the one call with which Unicom and Cisco answer every query.
 	KindDetails Kind = "details"
 	// KindCommand is a stop or a resume.
-	KindCommand Kind = "command"
+	KindCommand        Kind = "command"
+	KindDayEnd         Kind = "day_end"
+	KindClosing        Kind = "closing"
+	KindStatusBatch    Kind = "status_batch"
+	KindCommandBatch   Kind = "command_batch"
+	KindJobResult      Kind = "job_result"
+	KindIdentify       Kind = "identify"
+	KindGroupList      Kind = "group_list"
+	KindGroupMembers   Kind = "group_members"
+	KindGroupUsage     Kind = "group_usage"
+	KindGroupAllowance Kind = "group_allowance"
 )
 
 // Peak is the load that this process has served, turned-away calls included.

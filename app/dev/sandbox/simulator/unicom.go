@@ -14,7 +14,8 @@ import (
 const (
 	unicom = "unicom"
 	// unicomMaxBatch is assumed: it is the longest list seen in use.
-	unicomMaxBatch = 50
+	unicomMaxBatch      = 50
+	unicomCycleStartDay = 27
 )
 
 // Assumed: every code here but 1193, and that code's meaning.
@@ -37,17 +38,19 @@ var (
 )
 
 type unicomData struct {
-	MessageID   string   `json:"messageId"`
-	OpenID      string   `json:"openId"`
-	Version     string   `json:"version"`
-	ICCIDs      []string `json:"iccids"`
-	ICCID       string   `json:"iccid"`
-	ChangeType  string   `json:"changeType"`
-	TargetValue string   `json:"targetValue"`
+	MessageID    string   `json:"messageId"`
+	OpenID       string   `json:"openId"`
+	Version      string   `json:"version"`
+	ICCIDs       []string `json:"iccids"`
+	ICCID        string   `json:"iccid"`
+	BillingCycle string   `json:"billingCycle"`
+	ChangeType   string   `json:"changeType"`
+	TargetValue  string   `json:"targetValue"`
 }
 
 func (s *Simulator) routeUnicom() {
 	s.route(unicom, "POST /wsGetTerminalDetails/V1/1Main/vV1.1", KindDetails, unicomSigned(unicomDetails))
+	s.route(unicom, "POST /wsGetTerminalUsage/V1/1Main/vV1.1", KindClosing, unicomSigned(unicomClosing))
 	s.route(unicom, "POST /wsEditTerminal/V1/1Main/vV1.1", KindCommand, unicomSigned(unicomEdit))
 }
 
@@ -98,13 +101,36 @@ func unicomDetails(c *call, data unicomData) (reply, error) {
 			return data.refuse(unicomRefusals[outcome])
 		}
 		words := stateWords{running: "2", stopped: choose(card.retired(), "4", "3"), inactive: "1", cancelled: "5"}
-		mb := c.usage(card, 20)
+		mb := decimal(c.faults.counter(card), 20)
 		terminals[i] = object{
 			"iccid": card.ICCID, "simStatus": card.state(words), "realNameStatus": choose(card.RealName, "2", "1"),
 			"monthToDateUsage": mb, "monthToDateDataUsage": mb, "ratePlan": 1001,
 		}
 	}
 	return data.answer(object{"resultCode": "0000", "terminals": terminals})
+}
+
+// unicomClosing assumes that a cycle is named by the month in which it ends,
+// and that the reply has the fields of Cisco's call of the same name.
+func unicomClosing(c *call, data unicomData) (reply, error) {
+	month, malformed := time.ParseInLocation("200601", data.BillingCycle, china)
+	if malformed != nil {
+		return data.refuse(unicomBadParameter)
+	}
+	card, outcome, err := c.read(data.ICCID)
+	if err != nil {
+		return reply{}, err
+	}
+	if outcome != accepted {
+		return data.refuse(unicomRefusals[outcome])
+	}
+	now := c.sim.Clock.Now()
+	cycle := monthFrom(month.AddDate(0, -1, unicomCycleStartDay-1))
+	fields := object{"resultCode": "0000", "iccid": card.ICCID, "cycleStartDate": cycle.start.Format(time.DateOnly)}
+	if used, found := c.figure(card, cycle, now); found && !now.Before(cycle.end) {
+		fields["totalDataVolume"] = decimal(used, 0)
+	}
+	return data.answer(fields)
 }
 
 func unicomEdit(c *call, data unicomData) (reply, error) {

@@ -1,0 +1,17 @@
+package fleet
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/uptrace/bun"
+)
+
+// MSISDNOf returns a card's number, or blank if it has none or is not in the fleet.
+func MSISDNOf(ctx context.Context, db bun.IDB, iccid string) (msisdn string, err error) {
+	err = db.NewRaw("select coalesce((select msisdn from cards where iccid = ?), '')", iccid).Scan(ctx, &msisdn)
+	if err != nil {
+		return "", fmt.Errorf("look up the number of card %s: %w", iccid, err)
+	}
+	return msisdn, nil
+}
