@@ -30,7 +30,7 @@ func TestOperatorPollsAPastedListAndWatchesItFinish(t *testing.T) {
 	b.WaitText("This checks 5 cards once")
 	b.Audit("batch-preview")
 	b.Press("Go back and change")
-	b.WaitText("You see the count first")
+	b.WaitText("You see what it will do first")
 	b.Press("Preview")
 	b.Press("Start on 5 cards")
 	b.WaitText("1 of 6 done")

@@ -47,7 +47,7 @@ func TestCallerOverQuotaIsCuredByAnAddOn(t *testing.T) {
 	b.WaitText("1,100 MB")
 
 	b.Press("Order an add-on")
-	b.WaitText("It starts now")
+	b.WaitText("will start now")
 	b.Audit("card-over-quota")
 	b.Press("Confirm order")
 	b.WaitText("The carrier allows it at 10:03:00")
@@ -66,9 +66,9 @@ func TestCallerWhoLapsedIsCuredByARenewal(t *testing.T) {
 	b.WaitText("There has been no package since 2026-04-01 00:00")
 
 	b.Press("Renew")
-	b.WaitText("ends 2026-04-30 23:59:59")
+	b.WaitText("end 2026-04-30 23:59:59")
 	b.Press("Confirm order")
-	b.WaitText("the package has started")
+	b.WaitText("has started")
 	site.Settle()
 
 	b.WaitText("Online")
@@ -91,7 +91,7 @@ func TestStolenCardStaysStoppedAfterATopUp(t *testing.T) {
 	b.Fill("note", "half a thought")
 	b.Fill("package_code", "A500")
 	b.Press("Confirm order")
-	b.WaitText("the package has started")
+	b.WaitText("has started")
 	site.Wait(time.Hour)
 	b.WaitText("As of 2026-03-24 11:00")
 

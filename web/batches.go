@@ -5,13 +5,14 @@ import (
 	"crypto/rand"
 	"maps"
 	"net/url"
-	"strconv"
 	"strings"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/staff"
+	"simdesk/app/platform/shown"
 	"simdesk/app/query/find"
 	"simdesk/app/work/batch"
 	"simdesk/views/batches"
@@ -86,6 +87,7 @@ func (s *server) withBatchForm(c *request, f *ui.Form, act func(batch.Request) e
 		r.Filter = &filter
 	} else {
 		r.ICCIDs = batch.Split(f.Get("iccids"))
+		r.Endings = true
 	}
 	return c.submit(f, batches.New(f, packages), func() error { return act(r) })
 }
@@ -97,32 +99,44 @@ func (s *server) previewBatch(c *request) error {
 		if err != nil {
 			return err
 		}
-		return confirmBatch(c, f.Set("key", rand.Text()), p, false)
+		return c.render(batches.Confirm(f.Set("key", rand.Text()).Show(p.Shown()), p))
 	})
 }
 
-func confirmBatch(c *request, f *ui.Form, p *batch.Preview, grown bool) error {
-	return c.render(batches.Confirm(f.Set("seen", strconv.FormatInt(p.N, 10)), p, grown))
-}
-
-// startBatch asks again before it changes more cards than were counted.
+// startBatch asks again if the batch would now do something else than its preview showed. A poll changes nothing, and so just starts.
 func (s *server) startBatch(c *request) error {
 	f := c.form()
 	return s.withBatchForm(c, f, func(r batch.Request) error {
-		if r.Filter != nil && r.Action != batch.Poll {
-			p, err := s.Batches.Preview(c.ctx, c.user.Role, r)
+		start := func() error {
+			b, err := s.Batches.Start(c.ctx, c.actor(), c.user.Role, r)
 			if err != nil {
 				return err
 			}
-			if p.N > f.Int("seen") {
-				return confirmBatch(c, f, p, true)
-			}
+			return c.redirect(batches.Path(b.ID), "")
 		}
-		b, err := s.Batches.Start(c.ctx, c.actor(), c.user.Role, r)
+		begun, err := batch.Begun(c.ctx, s.DB, r.Key)
 		if err != nil {
 			return err
 		}
-		return c.redirect(batches.Path(b.ID), "")
+		if begun != nil || r.Action == batch.Poll {
+			return start()
+		}
+		p, err := s.Batches.Preview(c.ctx, c.user.Role, r)
+		if err != nil {
+			return err
+		}
+		r.Params = p.Params
+		return confirmBatch(c, f, p, batches.Confirm(f, p), start)
+	})
+}
+
+// confirmBatch starts a batch, or draws its preview again if that is not what the form showed.
+func confirmBatch(c *request, f *ui.Form, p *batch.Preview, preview templ.Component, start func() error) error {
+	return c.submit(f, preview, func() error {
+		if err := shown.Check(c.ctx, p.Shown()); err != nil {
+			return err
+		}
+		return start()
 	})
 }
 
@@ -142,6 +156,9 @@ func (s *server) showBatch(c *request) error {
 	if run.Items, err = batch.Items(c.ctx, s.DB, id, run.Status, c.page()); err != nil {
 		return err
 	}
+	if run.Waits, err = run.Batch.Waits(c.ctx, s.DB); err != nil {
+		return err
+	}
 	return c.render(c.pageOr(batches.Show(run), batches.Progress(run)))
 }
 
@@ -151,7 +168,7 @@ func (s *server) cancelBatch(c *request) error {
 		return err
 	}
 	if _, err := s.Batches.Cancel(c.ctx, c.actor(), id); err != nil {
-		return err
+		return c.warnAt(batches.Path(id), err)
 	}
 	return c.redirect(batches.Path(id), "")
 }
@@ -161,9 +178,35 @@ func (s *server) retryBatch(c *request) error {
 	if err != nil {
 		return err
 	}
-	b, err := s.Batches.Retry(c.ctx, c.actor(), id)
+	return c.warnAt(batches.Path(id), s.previewOrRetry(c, id))
+}
+
+// previewOrRetry answers the button with the retry's preview, and the preview's form by starting it.
+func (s *server) previewOrRetry(c *request, id int64) error {
+	start := func() error {
+		b, err := s.Batches.Retry(c.ctx, c.actor(), id)
+		if err != nil {
+			return err
+		}
+		return c.redirect(batches.Path(b.ID), "")
+	}
+	begun, err := batch.RetryBegun(c.ctx, s.DB, id)
 	if err != nil {
 		return err
 	}
-	return c.redirect(batches.Path(b.ID), "")
+	if begun != nil {
+		return c.redirectWithTone(batches.Path(begun.ID), ui.Info, c.t("batches.retried_before"))
+	}
+	p, err := s.Batches.PreviewRetry(c.ctx, id)
+	if err != nil {
+		return err
+	}
+	switch f := c.form(); {
+	case p.Action == batch.Poll:
+		return start()
+	case f.Values.Has(ui.ShownField):
+		return confirmBatch(c, f, p, batches.ConfirmRetry(f, p, id), start)
+	default:
+		return c.render(batches.ConfirmRetry(ui.NewForm().Show(p.Shown()), p, id))
+	}
 }

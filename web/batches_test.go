@@ -7,8 +7,11 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/work/batch"
 	"simdesk/views/i18n"
@@ -38,6 +41,7 @@ func TestPastedListIsPreviewedFollowedAndRetried(t *testing.T) {
 	running := operator.Post("/batches", carried(preview)...).Follow()
 	assert.Equal(t, "/batches/1", operator.Post("/batches", carried(preview)...).Location, "a second press starts nothing")
 	assert.Equal(t, "Running", running.Text("#standing"))
+	assert.Equal(t, "It waits for a worker: none is running.", running.Text("#waits"))
 	assert.Equal(t, 1, running.Find("[data-live]").Length())
 
 	site.Settle()
@@ -79,19 +83,52 @@ func TestStopByFilterAsksAgainWhenMoreCardsMatch(t *testing.T) {
 	assert.Contains(t, form.Text("label:has([name=scope][checked])"), "State: ")
 
 	preview := operator.Post("/batches/preview", "scope", "filter", "filter", form.Value("filter"), "action", "stop", "reason", "unpaid")
-	assert.Contains(t, preview.Text("main .tone-bad"), "This stops 2 cards.")
+	assert.Contains(t, preview.Text("main .tone-bad"), "2 cards will be stopped (by hand).")
 	site.AddCard()
 	again := operator.Post("/batches", carried(preview)...)
-	assert.Contains(t, again.Text("main"), "More cards match now")
+	assert.Equal(t, []string{"Cards 2 3", "Cards to be stopped 2 3"}, again.Difference())
 	assert.Zero(t, site.Number("select count(*) from cards where holds <> 0"))
 
 	assert.Equal(t, "Finished", operator.Post("/batches", carried(again)...).Follow().Text("#standing"))
 	assert.EqualValues(t, 3, site.Number("select count(*) from cards where holds <> 0"))
 }
 
+func TestBatchOrderPreviewsItsPackageTotalAndRefusals(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	topUp := apptest.AddOn("A1", 500)
+	topUp.Name = "500 MB top-up"
+	topUp.PriceFen = 500
+	site.Sell(apptest.Months("M", 1, 100), topUp)
+	cards, operator := site.AddCards("mobile", 3), site.As(staff.Operator)
+	site.OrderForAll(cards[:2], "M")
+
+	preview := operator.Post("/batches/preview", "action", "order", "package_code", "A1", "iccids", cards[0]+"\n"+cards[1][14:]+"\n"+cards[2])
+	assert.Equal(t, "Order a package: 500 MB top-up", preview.Text("h1"))
+	assert.Contains(t, preview.Text("#outcome"), "For 2 cards: “500 MB top-up” will start now")
+	assert.Contains(t, preview.Text(".facts"), "Total price¥10.00")
+	assert.Equal(t, "An add-on needs a current main package. Order one first. "+cards[2], preview.Text(".refusal, .problems"))
+
+	topUp.PriceFen = 900
+	require.NoError(t, catalog.Edit(site.Ctx, site.DB, apptest.Staff, topUp))
+	again := preview.Submit("/batches")
+	assert.Contains(t, again.Text(".difference"), "¥5.00¥9.00")
+	assert.Zero(t, site.Number("select count(*) from batches"))
+	assert.Equal(t, "/batches/1", again.Submit("/batches").Location)
+	assert.Equal(t, "/batches/1", again.Submit("/batches").Location, "a second press starts nothing")
+
+	site.Order(cards[2], "M")
+	retry := operator.Post("/batches/1/retry")
+	assert.Contains(t, retry.Text("#outcome"), "It costs ¥9.00.")
+	assert.Equal(t, "Finished", retry.Submit("/batches/1/retry").Follow().Text("#standing"))
+	assert.Contains(t, retry.Submit("/batches/1/retry").Follow().Flash(), "retried already")
+	assert.EqualValues(t, 3, site.Number("select count(*) from orders where package_code = 'A1'"))
+}
+
 func TestBatchesHaveTheirWords(t *testing.T) {
 	assert.Empty(t, i18n.Undefined("batch_action.", batch.Actions...))
-	assert.Empty(t, i18n.Undefined("batch_effect.", batch.Actions...))
+	assert.Empty(t, i18n.Undefined("batch_effect.", batch.Poll, batch.Tag))
+	assert.Empty(t, i18n.Undefined("batch_wait.", batch.WaitCauses...))
 	assert.Empty(t, i18n.Undefined("item_status.", batch.Statuses...))
 	assert.Empty(t, i18n.Undefined("kind.", batch.Checks...))
 }

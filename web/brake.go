@@ -5,8 +5,10 @@ import (
 
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/work/batch"
 	"simdesk/views/trouble"
 	"simdesk/views/ui"
@@ -43,12 +45,20 @@ func (s *server) showBrake(c *request) error {
 	return s.renderBrake(c, a, brake.Cause(c.Param("cause")))
 }
 
-func (s *server) renderBrake(c *request, a *carrieraccount.Account, cause brake.Cause) error {
-	examined, err := brake.Examine(c.ctx, s.DB, a, cause)
-	if err != nil {
-		return err
+func (s *server) examineBrake(c *request, a *carrieraccount.Account, cause brake.Cause) (d trouble.Decision, err error) {
+	if d.Case, err = brake.Examine(c.ctx, s.DB, a, cause); err != nil {
+		return d, err
 	}
-	return c.render(trouble.Brake(examined, ui.NewForm()))
+	d.Cards, err = fleet.Size(c.ctx, s.DB, fleet.Part{AccountID: a.ID, WithoutRetired: true})
+	return d, err
+}
+
+func (s *server) renderBrake(c *request, a *carrieraccount.Account, cause brake.Cause) error {
+	examined, err := s.examineBrake(c, a, cause)
+	if err != nil {
+		return c.warnAt("/brake", err)
+	}
+	return c.render(trouble.Brake(examined, ui.NewForm().Show(examined.Shown())))
 }
 
 func (s *server) decideBrake(c *request) error {
@@ -56,12 +66,15 @@ func (s *server) decideBrake(c *request) error {
 	if err != nil {
 		return err
 	}
-	examined, err := brake.Examine(c.ctx, s.DB, a, brake.Cause(c.Param("cause")))
+	examined, err := s.examineBrake(c, a, brake.Cause(c.Param("cause")))
 	if err != nil {
-		return err
+		return c.warnAt("/brake", err)
 	}
 	f := c.form()
 	return c.submit(f, trouble.Brake(examined, f), func() error {
+		if err := shown.Check(c.ctx, examined.Shown()); err != nil {
+			return err
+		}
 		switch decision := f.Get("decision"); {
 		case decision == "release":
 			if err := brake.Release(c.ctx, s.DB, c.actor(), a, examined.Cause, f.Get("reason")); err != nil {

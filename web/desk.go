@@ -2,18 +2,16 @@ package web
 
 import (
 	"context"
-	"crypto/rand"
 	"net/url"
+	"strconv"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
-	"simdesk/app/domain/subscription"
-	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
@@ -40,6 +38,7 @@ func (s *server) deskRoutes() {
 		s.post(page+"/notes", staff.Support, s.withSubject(s.addNote))
 	}
 	s.promptRoutes()
+	s.detailRoutes()
 	s.usageRoutes()
 }
 
@@ -58,41 +57,59 @@ func (s *server) withSubject(h subjectHandler) handler {
 	}
 }
 
-// detail also returns the parameters that place its chart and history.
-func (s *server) detail(c *request, subject overview.Subject) (*overview.Detail, url.Values, error) {
-	f := &ui.Form{Values: url.Values{}}
-	for _, name := range []string{"until", "cursor"} {
-		if value := c.QueryParam(name); value != "" {
-			f.Set(name, value)
+// pageQuery is the parameters that place a page's chart and history, and name its polls.
+func pageQuery(c *request) url.Values {
+	query := url.Values{}
+	for _, name := range []string{"until", "cursor", "poll"} {
+		if c.QueryParam(name) != "" {
+			query[name] = c.QueryParams()[name]
 		}
 	}
-	window := overview.Window{LastDay: f.Time("until", subject.Now.Location()), Cursor: f.Get("cursor")}
-	if err := f.Err(); err != nil {
-		return nil, nil, err
-	}
-	d, err := subject.Detail(c.ctx, s.DB, window)
-	return d, f.Values, err
+	return query
 }
 
-func orderForm(packageCode string) *ui.Form {
-	return ui.NewForm().Set("key", "console-"+rand.Text()).Set("package_code", packageCode)
+func (s *server) view(c *request, subject overview.Subject) (v desk.View, err error) {
+	v.Query = pageQuery(c)
+	f := &ui.Form{Values: v.Query}
+	window := overview.Window{LastDay: f.Time("until", subject.Now.Location()), Cursor: f.Get("cursor")}
+	if err := f.Err(); err != nil {
+		return v, err
+	}
+	var pollIDs []int64
+	for _, text := range v.Query["poll"] {
+		id, err := strconv.ParseInt(text, 10, 64)
+		if err != nil {
+			return v, echo.ErrBadRequest
+		}
+		pollIDs = append(pollIDs, id)
+	}
+	if v.Detail, err = subject.Detail(c.ctx, s.DB, window); err != nil {
+		return v, err
+	}
+	if v.Polls, err = batch.CardPolls(c.ctx, s.DB, pollIDs, subject.CardIDs()); err != nil {
+		return v, err
+	}
+	return v, v.Foresee(c.ctx, s.Engine, c.actor())
 }
 
 func (s *server) showSubject(c *request, subject overview.Subject) error {
-	d, query, err := s.detail(c, subject)
+	v, err := s.view(c, subject)
 	if err != nil {
 		return err
 	}
-	order := desk.Order{Subject: subject, Form: orderForm(c.QueryParam("package_code")), OnSale: d.OnSale, Query: query}
-	return c.render(desk.Page(d, order, s.Sandbox != nil))
+	order, err := s.orderForm(c, subject, ui.NewForm().Set("package_code", c.QueryParam("package_code")))
+	if err != nil {
+		return err
+	}
+	return c.render(desk.Page(v, order, s.Sandbox != nil))
 }
 
 func (s *server) showLive(c *request, subject overview.Subject) error {
-	d, query, err := s.detail(c, subject)
+	v, err := s.view(c, subject)
 	if err != nil {
 		return err
 	}
-	return c.render(desk.Live(d, query))
+	return c.render(desk.Live(v))
 }
 
 // refresh answers a form on the page: with its next state, and the live region as it is after the change.
@@ -101,58 +118,29 @@ func (s *server) refresh(c *request, form func(*overview.Detail) templ.Component
 		if !c.fromHtmx() {
 			return c.redirect(desk.URL(subject), "")
 		}
-		d, query, err := s.detail(c, subject)
+		v, err := s.view(c, subject)
 		if err != nil {
 			return err
 		}
-		return c.render(desk.Refreshed(d, query, form(d)))
+		return c.render(desk.Refreshed(v, form(v.Detail)))
 	})(c)
 }
 
-func (s *server) previewOrder(c *request, subject overview.Subject) error {
-	onSale, err := catalog.OnSale(c.ctx, s.DB)
-	if err != nil {
-		return err
-	}
-	return c.render(desk.OrderForm(desk.Order{Subject: subject, Form: c.form(), OnSale: onSale}))
-}
-
-func (s *server) placeOrder(c *request, subject overview.Subject) error {
-	onSale, err := catalog.OnSale(c.ctx, s.DB)
-	if err != nil {
-		return err
-	}
-	f := c.form()
-	form := desk.Order{Subject: subject, Form: f, OnSale: onSale, Query: c.QueryParams()}
-	return c.submit(f, desk.OrderForm(form), func() error {
-		order, err := s.Engine.Order(c.ctx, c.actor(), engine.OrderRequest{
-			Target: engine.Target(subject.Holder.Subject().Name()), PackageCode: f.Get("package_code"),
-			Key: f.Get("key"), StartNow: f.Bool("start_now"), Reason: f.Get("reason"),
-		})
+// pollNow asks for each card by itself, which gives it the rank of a person's request. The page then follows those polls.
+func (s *server) pollNow(c *request, subject overview.Subject) error {
+	polls := url.Values{}
+	for _, card := range subject.Concerned() {
+		if subject.Card == nil && card.State == hold.Retired {
+			continue
+		}
+		request := batch.Request{Action: batch.Poll, Params: batch.Params{Check: batch.CheckAll}, ICCIDs: []string{card.ICCID}}
+		started, err := s.Batches.Start(c.ctx, c.actor(), c.user.Role, request)
 		if err != nil {
 			return err
 		}
-		return s.refresh(c, func(d *overview.Detail) templ.Component {
-			form.Subject = d.Subject
-			form.Form = orderForm("")
-			form.Placed = c.t("desk.placed_started", order.OrderNo)
-			if u := d.Packages.Find(order.UsageID); u != nil && u.Status == subscription.Pending {
-				form.Placed = c.t("desk.placed_queued", order.OrderNo)
-			}
-			return desk.OrderForm(form)
-		})
-	})
-}
-
-// pollNow asks for each card by itself, which gives it the rank of a person's request.
-func (s *server) pollNow(c *request, subject overview.Subject) error {
-	for _, card := range subject.Concerned() {
-		request := batch.Request{Action: batch.Poll, Params: batch.Params{Check: batch.CheckAll}, ICCIDs: []string{card.ICCID}}
-		if _, err := s.Batches.Start(c.ctx, c.actor(), c.user.Role, request); err != nil {
-			return err
-		}
+		polls.Add("poll", strconv.FormatInt(started.ID, 10))
 	}
-	return c.redirect(desk.URL(subject), c.t("desk.polling"))
+	return c.redirect(desk.URL(subject)+"?"+polls.Encode(), "")
 }
 
 func (s *server) changeTags(change func(context.Context, *store.DB, oplog.Actor, int64, string) error) subjectHandler {

@@ -1,11 +1,11 @@
 package web
 
 import (
-	"net/http"
 	"time"
 
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
 	"simdesk/app/platform/clock"
@@ -18,131 +18,119 @@ import (
 	"simdesk/views/ui"
 )
 
-// promptAction carries out what a prompt asked about.
-type promptAction func(c *request, subject overview.Subject, f *ui.Form) error
+// subjectOperation is what a prompt about a card or a device asks of the engine.
+type subjectOperation func(c *request, e *engine.Engine, subject overview.Subject, f *ui.Form) error
 
 func (s *server) promptRoutes() {
-	for prompt, act := range map[desk.Prompt]promptAction{
-		desk.Stop:         s.onCard(func(f *ui.Form, _ time.Time) engine.Action { return engine.Stop(f.Get("reason")) }),
-		desk.Resume:       s.onCard(func(f *ui.Form, until time.Time) engine.Action { return engine.Resume(f.Get("reason"), until) }),
-		desk.Exempt:       s.onCard(func(f *ui.Form, until time.Time) engine.Action { return engine.Exempt(f.Get("reason"), until) }),
-		desk.EndExemption: s.onCard(func(*ui.Form, time.Time) engine.Action { return engine.EndExemption }),
-		desk.Adopt:        s.onCard(func(*ui.Form, time.Time) engine.Action { return engine.Adopt }),
-		desk.Move:         s.onCard(func(f *ui.Form, _ time.Time) engine.Action { return engine.Move(f.Get("carrier_account")) }),
-		desk.Retire:       s.onCard(func(f *ui.Form, _ time.Time) engine.Action { return engine.Retire(f.Get("reason")) }),
-		desk.Edit:         s.editCard,
-		desk.Join:         s.joinDevice,
-		desk.Leave:        s.leaveDevice,
+	for prompt, operate := range map[desk.Prompt]subjectOperation{
+		desk.Stop:         onCard(func(f *ui.Form, _ time.Time) engine.Action { return engine.Stop(f.Get("reason")) }),
+		desk.Resume:       onCard(func(f *ui.Form, until time.Time) engine.Action { return engine.Resume(f.Get("reason"), until) }),
+		desk.Exempt:       onCard(func(f *ui.Form, until time.Time) engine.Action { return engine.Exempt(f.Get("reason"), until) }),
+		desk.EndExemption: onCard(func(*ui.Form, time.Time) engine.Action { return engine.EndExemption }),
+		desk.Adopt:        onCard(func(*ui.Form, time.Time) engine.Action { return engine.Adopt }),
+		desk.Move:         onCard(func(f *ui.Form, _ time.Time) engine.Action { return engine.Move(f.Get("carrier_account")) }),
+		desk.Retire:       onCard(func(f *ui.Form, _ time.Time) engine.Action { return engine.Retire(f.Get("reason")) }),
+		desk.Join:         joinDevice,
+		desk.Leave:        leaveDevice,
 		desk.Replace:      s.replaceSIM,
 	} {
-		s.prompt(cardPath, prompt, act)
+		s.prompt(cardPath, prompt, operate)
 	}
-	s.prompt(devicePath, desk.Edit, s.editDevice)
 	s.prompt(devicePath, desk.AddCards, s.addCardsToDevice)
 	s.post(cardPath+"/retry", staff.Operator, s.withSubject(s.retryCardCommand))
-	s.get("/devices/new", staff.Support, func(c *request) error { return c.render(desk.NewDevice(ui.NewForm())) })
-	s.post("/devices", staff.Support, s.addDevice)
 }
 
-func (s *server) prompt(page string, prompt desk.Prompt, act promptAction) {
+func (s *server) prompt(page string, prompt desk.Prompt, operate subjectOperation) {
 	handle := s.withSubject(func(c *request, subject overview.Subject) error {
 		accounts, err := carrieraccount.All(c.ctx, s.DB)
 		if err != nil {
 			return err
 		}
-		if c.Request().Method == http.MethodGet {
-			return c.render(desk.Ask(prompt, subject, accounts, promptForm(prompt, subject)))
-		}
-		f := c.form()
-		return c.submit(f, desk.Ask(prompt, subject, accounts, f), func() error {
-			if err := act(c, subject, f); err != nil {
-				return err
-			}
-			next := desk.URL(subject)
-			if prompt == desk.Replace { // The caller's packages are now the new SIM's.
-				iccid, _ := fleet.ParseICCID(f.Get("iccid"))
-				next = history.SubjectURL(find.Subject{ICCID: iccid})
-			}
-			return c.redirect(next, prompt.Done(c.ctx))
-		})
+		q := desk.Question{Prompt: prompt, Subject: subject, Path: desk.URL(subject) + "/" + string(prompt), Form: promptForm(prompt, subject), Accounts: accounts}
+		next := func(o *engine.Outcome) string { return pageAfter(subject, o) }
+		return s.ask(c, q, func(e *engine.Engine, f *ui.Form) error { return operate(c, e, subject, f) }, next)
 	})
 	s.get(page+"/"+string(prompt), staff.Support, handle)
 	s.post(page+"/"+string(prompt), staff.Support, handle)
 }
 
+// pageAfter is the subject's page, unless a new SIM has taken its place, and so has the caller's packages.
+func pageAfter(subject overview.Subject, o *engine.Outcome) string {
+	for _, card := range o.Cards {
+		for _, entry := range card.Entries {
+			if entry.Type == oplog.ReplacedBy {
+				return history.SubjectURL(find.Subject{ICCID: entry.Target})
+			}
+		}
+	}
+	return desk.URL(subject)
+}
+
 // promptForm is what a prompt's fields start with.
 func promptForm(prompt desk.Prompt, subject overview.Subject) *ui.Form {
-	f := ui.NewForm()
-	switch card := subject.Card; {
-	case card == nil:
-		return f.Set("customer", subject.Device.Customer)
-	case prompt == desk.Edit:
-		return f.Set("msisdn", card.MSISDN).Set("imei", card.IMEI).Set("customer", card.Customer)
-	case prompt == desk.Exempt:
+	switch f := ui.NewForm(); prompt {
+	case desk.Exempt:
 		return f.Set("exempt_until", clock.Day(subject.Now, 2).Format("2006-01-02T15:04"))
+	case desk.Move, desk.Replace:
+		return f.Set("carrier_account", subject.Card.Account.Code)
 	default:
-		return f.Set("carrier_account", card.Account.Code)
+		return f
 	}
 }
 
 // onCard builds an engine action from the form, and the end of an exemption if it has one.
-func (s *server) onCard(build func(f *ui.Form, exemptUntil time.Time) engine.Action) promptAction {
-	return func(c *request, subject overview.Subject, f *ui.Form) error {
+func onCard(build func(f *ui.Form, exemptUntil time.Time) engine.Action) subjectOperation {
+	return func(c *request, e *engine.Engine, subject overview.Subject, f *ui.Form) error {
 		action := build(f, f.Time("exempt_until", subject.Now.Location()))
 		if err := f.Err(); err != nil {
 			return err
 		}
-		return s.Engine.Do(c.ctx, c.actor(), subject.Card.ICCID, action)
+		return e.Do(c.ctx, c.actor(), subject.Card.ICCID, action)
 	}
 }
 
-func (s *server) editCard(c *request, subject overview.Subject, f *ui.Form) error {
-	details := fleet.Details{MSISDN: f.Get("msisdn"), IMEI: f.Get("imei"), Customer: f.Get("customer")}
-	return s.Engine.Do(c.ctx, c.actor(), subject.Card.ICCID, engine.EditCard(details))
+func joinDevice(c *request, e *engine.Engine, subject overview.Subject, f *ui.Form) error {
+	return e.Join(c.ctx, c.actor(), f.Get("device_no"), subject.Card.ICCID)
 }
 
-func (s *server) joinDevice(c *request, subject overview.Subject, f *ui.Form) error {
-	return s.Engine.Join(c.ctx, c.actor(), f.Get("device_no"), subject.Card.ICCID)
+func leaveDevice(c *request, e *engine.Engine, subject overview.Subject, _ *ui.Form) error {
+	return e.Leave(c.ctx, c.actor(), subject.Card.ICCID)
 }
 
-func (s *server) leaveDevice(c *request, subject overview.Subject, _ *ui.Form) error {
-	return s.Engine.Leave(c.ctx, c.actor(), subject.Card.ICCID)
-}
-
-func (s *server) replaceSIM(c *request, subject overview.Subject, f *ui.Form) error {
-	return s.Engine.Replace(c.ctx, c.actor(), engine.Replacement{
+func (s *server) replaceSIM(c *request, e *engine.Engine, subject overview.Subject, f *ui.Form) error {
+	iccid, err := fleet.CompleteICCID(c.ctx, s.DB, f.Get("iccid"))
+	if err != nil {
+		return err
+	}
+	return e.Replace(c.ctx, c.actor(), engine.Replacement{
 		OldICCID: subject.Card.ICCID, Reason: f.Get("reason"),
-		New: fleet.Draft{ICCID: f.Get("iccid"), Account: f.Get("carrier_account"), MSISDN: f.Get("msisdn")},
+		New: fleet.Draft{ICCID: iccid, Account: f.Get("carrier_account"), MSISDN: f.Get("msisdn")},
 	})
 }
 
-func (s *server) editDevice(c *request, subject overview.Subject, f *ui.Form) error {
-	return s.Engine.EditDevice(c.ctx, c.actor(), subject.Device.DeviceNo, f.Get("customer"))
-}
-
-func (s *server) addCardsToDevice(c *request, subject overview.Subject, f *ui.Form) error {
-	iccids := batch.Split(f.Get("iccids"))
+func (s *server) addCardsToDevice(c *request, e *engine.Engine, subject overview.Subject, f *ui.Form) error {
+	iccids, err := s.typedCards(c, f)
+	if err != nil {
+		return err
+	}
 	if len(iccids) == 0 {
 		return fault.Invalid("iccids", "error.required")
 	}
-	return s.Engine.Join(c.ctx, c.actor(), subject.Device.DeviceNo, iccids...)
+	return e.Join(c.ctx, c.actor(), subject.Device.DeviceNo, iccids...)
+}
+
+// typedCards reads a device's cards, each given by its ICCID or the end of that.
+func (s *server) typedCards(c *request, f *ui.Form) (iccids []string, err error) {
+	completions, err := fleet.CompleteICCIDs(c.ctx, s.DB, batch.Split(f.Get("iccids")))
+	for _, completion := range completions {
+		if completion.Refusal != nil {
+			return nil, completion.Refusal.On("iccids")
+		}
+		iccids = append(iccids, completion.ICCID)
+	}
+	return iccids, err
 }
 
 func (s *server) retryCardCommand(c *request, subject overview.Subject) error {
-	if err := s.Engine.Do(c.ctx, c.actor(), subject.Card.ICCID, engine.RetryCommand); err != nil {
-		return err
-	}
-	return c.redirect(desk.URL(subject), c.t("desk.retrying"))
-}
-
-func (s *server) addDevice(c *request) error {
-	f := c.form()
-	return c.submit(f, desk.NewDevice(f), func() error {
-		draft := engine.DeviceDraft{DeviceNo: f.Get("device_no"), Customer: f.Get("customer"), ICCIDs: batch.Split(f.Get("iccids"))}
-		device, err := s.Engine.AddDevice(c.ctx, c.actor(), draft)
-		if err != nil {
-			return err
-		}
-		return c.redirect(history.SubjectURL(find.Subject{DeviceNo: device.DeviceNo}), c.t("desk.device_added"))
-	})
+	return s.press(c, desk.URL(subject), func(e *engine.Engine) error { return e.Do(c.ctx, c.actor(), subject.Card.ICCID, engine.RetryCommand) })
 }

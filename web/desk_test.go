@@ -42,7 +42,7 @@ func TestEveryFindingHasASentence(t *testing.T) {
 func TestOrderFormSaysWhatWouldHappenBeforeItOffersToConfirm(t *testing.T) {
 	site, support, card, page := atDesk(t)
 	assert.Empty(t, support.Get(page).Text("#sale"))
-	assert.Contains(t, support.Get(page+"/order?package_code=M1000").Text("#sale"), "It starts now and ends 2026-03-31 23:59:59: 22 days")
+	assert.Contains(t, support.Get(page+"/order?package_code=M1000").Text("#sale"), "will start now and end 2026-03-31 23:59:59: 22 days")
 	assert.Contains(t, support.Get(page+"/order?package_code=A500").Text("#sale"), "needs a current main package")
 	assert.NotContains(t, support.Get(page+"/order?package_code=A500").Text("#sale"), "Confirm")
 
@@ -50,7 +50,7 @@ func TestOrderFormSaysWhatWouldHappenBeforeItOffersToConfirm(t *testing.T) {
 	assert.Contains(t, support.Get(page+"/order?package_code=D30").Text("#sale"), "estimated to start 2026-04-01 00:00 and end 2026-04-30 23:59:59")
 	site.Read(card, 1000)
 	usedUp := support.Get(page + "/order?package_code=D30").Text("#sale")
-	assert.Contains(t, usedUp, "a queued one will not bring the card back")
+	assert.Contains(t, usedUp, "will stay stopped (no data left)")
 	assert.Contains(t, usedUp, "Start it now")
 	assert.Contains(t, usedUp, "Order an add-on")
 }
@@ -59,13 +59,11 @@ func TestOrderSentTwiceOrdersOnceAndAnswersWithTheQueue(t *testing.T) {
 	site, support, card, page := atDesk(t)
 	site.Order(card, "M1000")
 	key := support.Get(page).Value("key")
-	var reply *webtest.Reply
-	for range 2 {
-		reply = support.Htmx(page).Post(page+"/order", "key", key, "package_code", "D30")
-	}
+	first := support.Htmx(page).Post(page+"/order", "key", key, "package_code", "D30")
+	reply := support.Htmx(page).Post(page+"/order", "key", key, "package_code", "D30")
 
 	assert.Len(t, site.Packages(card), 2)
-	assert.Contains(t, reply.Text("#order"), "is placed, and the package is queued")
+	assert.Contains(t, first.Text("#order"), "is placed. “D30” waits in the queue")
 	assert.Contains(t, reply.Text("#queue"), "Estimated to start 2026-04-01 00:00")
 	assert.NotEqual(t, key, reply.Value("key"))
 }
@@ -162,10 +160,10 @@ func TestPackagePromptsActAndTheLedgerShowsEveryEntry(t *testing.T) {
 	second, third := fmt.Sprint("/usages/", site.Order(card, "D30")), fmt.Sprint("/usages/", site.Order(card, "D30"))
 	site.Read(card, 1200)
 
-	assert.Equal(t, "The usage is corrected.", support.Post(first+"/correct", "used_mb", "900", "reason", "dispute").Follow().Flash())
+	assert.Contains(t, support.Post(first+"/correct", "used_mb", "900", "reason", "dispute").Follow().Flash(), "went from 1,200 MB to 900 MB")
 	support.Post(second + "/cancel")
 	support.Post(first+"/start-next", "reason", "asked")
-	assert.Contains(t, support.Get(third+"/void").Text("main"), "this stops its cards (1)")
+	assert.Contains(t, support.Get(third+"/void").Text("main"), "stopped (no package)")
 	support.Post(third+"/void", "reason", "mistake")
 
 	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Cancelled, subscription.Cancelled}, site.Statuses(card))

@@ -1,11 +1,11 @@
 package web
 
 import (
-	"net/http"
 	"strconv"
 
 	"simdesk/app/domain/staff"
 	"simdesk/app/domain/subscription"
+	"simdesk/app/engine"
 	"simdesk/app/platform/volume"
 	"simdesk/app/query/overview"
 	"simdesk/views/desk"
@@ -17,19 +17,19 @@ const usagePath = "/usages/:id"
 func (s *server) usageRoutes() {
 	s.get(usagePath, staff.Reviewer, s.withUsage(s.showUsage))
 	s.post(usagePath+"/retry", staff.Operator, s.withUsage(s.retryUsage))
-	s.usagePrompt(desk.Cancel, func(c *request, id int64, _ *ui.Form) error { return s.Engine.Cancel(c.ctx, c.actor(), id) })
-	s.usagePrompt(desk.Void, func(c *request, id int64, f *ui.Form) error {
-		return s.Engine.Void(c.ctx, c.actor(), id, f.Get("reason"))
+	s.usagePrompt(desk.Cancel, func(c *request, e *engine.Engine, id int64, _ *ui.Form) error { return e.Cancel(c.ctx, c.actor(), id) })
+	s.usagePrompt(desk.Void, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
+		return e.Void(c.ctx, c.actor(), id, f.Get("reason"))
 	})
-	s.usagePrompt(desk.StartNext, func(c *request, id int64, f *ui.Form) error {
-		return s.Engine.StartNext(c.ctx, c.actor(), id, f.Get("reason"))
+	s.usagePrompt(desk.StartNext, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
+		return e.StartNext(c.ctx, c.actor(), id, f.Get("reason"))
 	})
-	s.usagePrompt(desk.Correct, func(c *request, id int64, f *ui.Form) error {
+	s.usagePrompt(desk.Correct, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
 		used := f.Float("used_mb")
 		if err := f.Err(); err != nil {
 			return err
 		}
-		return s.Engine.Correct(c.ctx, c.actor(), id, used, f.Get("reason"))
+		return e.Correct(c.ctx, c.actor(), id, used, f.Get("reason"))
 	})
 }
 
@@ -48,19 +48,13 @@ func (s *server) withUsage(h func(*request, *overview.Holder, *subscription.Pack
 	}
 }
 
-func (s *server) usagePrompt(prompt desk.Prompt, act func(c *request, usageID int64, f *ui.Form) error) {
+func (s *server) usagePrompt(prompt desk.Prompt, operate func(c *request, e *engine.Engine, usageID int64, f *ui.Form) error) {
 	handle := s.withUsage(func(c *request, h *overview.Holder, u *subscription.PackageUsage) error {
-		if c.Request().Method == http.MethodGet {
-			f := ui.NewForm().Set("used_mb", strconv.FormatFloat(volume.ToMB(u.UsedBytes), 'f', -1, 64))
-			return c.render(desk.AskAboutPackage(prompt, h, u, f))
+		q := desk.Question{
+			Prompt: prompt, Subject: h.Subject(), Path: desk.UsageURL(u) + "/" + string(prompt),
+			Form: ui.NewForm().Set("used_mb", strconv.FormatFloat(volume.ToMB(u.UsedBytes), 'f', -1, 64)),
 		}
-		f := c.form()
-		return c.submit(f, desk.AskAboutPackage(prompt, h, u, f), func() error {
-			if err := act(c, u.ID, f); err != nil {
-				return err
-			}
-			return c.redirect(desk.URL(h.Subject()), prompt.Done(c.ctx))
-		})
+		return s.ask(c, q, func(e *engine.Engine, f *ui.Form) error { return operate(c, e, u.ID, f) }, func(*engine.Outcome) string { return desk.URL(q.Subject) })
 	})
 	s.get(usagePath+"/"+string(prompt), staff.Support, handle)
 	s.post(usagePath+"/"+string(prompt), staff.Support, handle)
@@ -79,8 +73,5 @@ func (s *server) showUsage(c *request, h *overview.Holder, u *subscription.Packa
 }
 
 func (s *server) retryUsage(c *request, h *overview.Holder, u *subscription.PackageUsage) error {
-	if err := s.Engine.RetryActivation(c.ctx, c.actor(), u.ID); err != nil {
-		return err
-	}
-	return c.redirect(desk.URL(h.Subject()), c.t("desk.activated_now"))
+	return s.press(c, desk.URL(h.Subject()), func(e *engine.Engine) error { return e.RetryActivation(c.ctx, c.actor(), u.ID) })
 }

@@ -6,6 +6,7 @@ import (
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/query/find"
 	"simdesk/app/query/stats"
 	"simdesk/app/work/batch"
@@ -20,10 +21,15 @@ func (s *server) failureRoutes() {
 	s.post("/failures/commands/:iccid/retry", staff.Operator, s.retryCommand)
 }
 
+func (s *server) countFailures(c *request) (counts trouble.Counts, err error) {
+	counts.Activations, counts.Commands, err = find.CountFailures(c.ctx, s.DB, stats.MaxCounted+1)
+	return counts, err
+}
+
 // listFailures opens on the list that has something in it, unless the address names one.
-func (s *server) listFailures(c *request) (err error) {
-	var counts trouble.Counts
-	if counts.Activations, counts.Commands, err = find.CountFailures(c.ctx, s.DB, stats.MaxCounted+1); err != nil {
+func (s *server) listFailures(c *request) error {
+	counts, err := s.countFailures(c)
+	if err != nil {
 		return err
 	}
 	if of := c.QueryParam("of"); of == "activations" || of == "" && counts.Activations > 0 {
@@ -45,33 +51,45 @@ func (s *server) retryActivation(c *request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Engine.RetryActivation(c.ctx, c.actor(), id); err != nil {
+	return s.press(c, trouble.ActivationsPath, func(e *engine.Engine) error { return e.RetryActivation(c.ctx, c.actor(), id) })
+}
+
+// checkFailures refuses a Retry all whose dialog counted fewer failures than there are.
+func (s *server) checkFailures(c *request, count func(trouble.Counts) int64) error {
+	counts, err := s.countFailures(c)
+	if err != nil {
 		return err
 	}
-	return c.redirect(trouble.ActivationsPath, c.t("failures.activated"))
+	return shown.Check(c.ctx, trouble.RetryValues(count(counts)))
 }
 
 func (s *server) retryActivations(c *request) error {
+	if err := s.checkFailures(c, func(counts trouble.Counts) int64 { return counts.Activations }); err != nil {
+		return err
+	}
 	retried, err := s.Engine.RetryActivations(c.ctx, c.actor())
 	if err != nil {
 		return err
+	}
+	if retried == 0 {
+		return c.warnAt(trouble.ActivationsPath, fault.Conflict("error.nothing_to_activate"))
 	}
 	return c.redirect(trouble.ActivationsPath, c.t("failures.activations_retried", retried))
 }
 
 func (s *server) retryCommand(c *request) error {
-	if err := s.Engine.Do(c.ctx, c.actor(), c.Param("iccid"), engine.RetryCommand); err != nil {
-		return err
-	}
-	return c.redirect(trouble.CommandsPath, c.t("failures.command_retried"))
+	return s.press(c, trouble.CommandsPath, func(e *engine.Engine) error { return e.Do(c.ctx, c.actor(), c.Param("iccid"), engine.RetryCommand) })
 }
 
 func (s *server) retryCommands(c *request) error {
+	if err := s.checkFailures(c, func(counts trouble.Counts) int64 { return counts.Commands }); err != nil {
+		return err
+	}
 	iccids, err := find.FailingCommandICCIDs(c.ctx, s.DB, batch.MaxList)
 	if err != nil {
 		return err
 	}
-	return s.runOnCards(c, batch.Request{Action: batch.RetryCommand, ICCIDs: iccids})
+	return c.warnAt(trouble.CommandsPath, s.runOnCards(c, batch.Request{Action: batch.RetryCommand, ICCIDs: iccids}))
 }
 
 // runOnCards starts a batch on cards that a page has picked, and goes to its progress.

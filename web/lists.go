@@ -120,10 +120,19 @@ func (s *server) acknowledgeTicked(c *request) error {
 
 // acknowledge goes back to the page that the person was on.
 func (s *server) acknowledge(c *request, ids ...int64) error {
-	if err := alert.Acknowledge(c.ctx, s.DB, c.actor(), ids...); err != nil {
-		return err
+	page := c.pageURL().RequestURI()
+	if len(ids) == 0 {
+		return c.redirectWithTone(page, ui.Warning, c.t("outcome.no_alert_ticked"))
 	}
-	return c.redirect(c.pageURL().RequestURI(), c.t("lists.acknowledged", len(ids)))
+	acknowledged, err := alert.Acknowledge(c.ctx, s.DB, c.actor(), ids...)
+	switch {
+	case err != nil:
+		return err
+	case acknowledged == 0:
+		return c.redirectWithTone(page, ui.Info, c.t("outcome.acknowledged_before", len(ids)))
+	default:
+		return c.redirect(page, c.t("lists.acknowledged", acknowledged))
+	}
 }
 
 func (s *server) listOperations(c *request) error {

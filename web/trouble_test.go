@@ -2,7 +2,6 @@ package web_test
 
 import (
 	"fmt"
-	"net/http"
 	"testing"
 	"time"
 
@@ -38,7 +37,7 @@ func TestFailedActivationsAreListedAndRetried(t *testing.T) {
 	assert.Contains(t, page.Text("tbody .prose"), `violates check constraint "broken"`)
 
 	retry := fmt.Sprintf("/failures/activations/%d/retry", first)
-	assert.Equal(t, http.StatusConflict, operator.Post(retry).Status)
+	assert.Contains(t, operator.Post(retry).Follow().Flash(), "could not be activated")
 	operator.Post("/failures/activations/retry").Follow()
 	site.Settle()
 	assert.Contains(t, operator.Get("/failures").Text(".tabs"), "Activations (3)", "what fails again comes back")
@@ -71,7 +70,7 @@ func TestFailingCommandsAreListedAndRetried(t *testing.T) {
 	assert.Equal(t, "/batches/1", operator.Post("/failures/commands/retry").Location)
 	site.Settle()
 	assert.True(t, site.Simulated(cards[2]).Stopped)
-	assert.Equal(t, http.StatusConflict, operator.Post("/failures/commands/retry").Status)
+	assert.Equal(t, "/failures?of=commands", operator.Post("/failures/commands/retry").Location)
 }
 
 func TestFalseFiguresAreObviousAndCorrectedWithNobodyLeftStopped(t *testing.T) {
@@ -118,9 +117,43 @@ func TestAnAccountInDoubtShowsItsWitnessesAndCanBeAccepted(t *testing.T) {
 	assert.NotEmpty(t, operator.Post(path, "decision", "correct", "reason", "no").FieldError("decision"))
 	assert.NotEmpty(t, operator.Post(path, "decision", "release").FieldError("reason"))
 	assert.Empty(t, operator.Post(path, "decision", "release", "reason", "checked in the portal").Follow().Text(".banner"))
-	assert.Equal(t, http.StatusConflict, operator.Post(path, "decision", "release", "reason", "a second time").Status)
+	assert.Contains(t, operator.Post(path, "decision", "release", "reason", "a second time").Follow().Flash(), "nothing to release")
 	site.Settle()
 	assert.True(t, site.Simulated(cards[0]).Stopped)
+}
+
+func TestReleaseStopsNoMoreCardsThanItsPageCounted(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	cards := site.TripBrake(5)
+	late := site.AddCard()
+	site.Order(late, "UNIT")
+	const path = "/brake/mobile/quota"
+	page := site.As(staff.Operator).Get(path)
+	site.Read(late, 1000)
+
+	refused := page.Submit(path, "decision", "release", "reason", "checked")
+	assert.Contains(t, refused.Difference(), "Stops held back 4 5")
+	assert.Equal(t, "checked", refused.Value("reason"))
+	site.Settle()
+	assert.False(t, site.Simulated(cards[1]).Stopped)
+
+	refused.Submit(path).Follow()
+	site.Settle()
+	assert.True(t, site.Simulated(late).Stopped)
+}
+
+func TestFiguresAreAcceptedOnlyForTheCardsThatThePageCounted(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.PutInDoubt(3)
+	const path = "/brake/mobile/doubt"
+	page := site.As(staff.Operator).Get(path)
+	assert.Contains(t, page.Text("form .field-hint"), "It has 3 cards in service.")
+	site.AddCard()
+
+	assert.Equal(t, []string{"Cards on the account 3 4"}, page.Submit(path, "decision", "release", "reason", "checked").Difference())
+	assert.Empty(t, site.Entries(oplog.FiguresAccepted))
 }
 
 func TestABrakeOnLapsesNamesThePackagesThatEnded(t *testing.T) {

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"simdesk/app/domain/oplog"
@@ -25,7 +26,7 @@ func (e *Engine) Cancel(ctx context.Context, actor oplog.Actor, usageID int64) e
 // Void takes back a mistaken order, pending or current. The next package starts in its place.
 func (e *Engine) Void(ctx context.Context, actor oplog.Actor, usageID int64, reason string) error {
 	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *subscription.PackageUsage) error {
-		reason, err := requireReason(reason)
+		reason, err := c.requireReason(reason)
 		if err != nil {
 			return err
 		}
@@ -69,6 +70,12 @@ func (e *Engine) onUsage(ctx context.Context, actor oplog.Actor, usageID int64, 
 	}})
 }
 
-func requireReason(typed string) (string, error) {
+// untypedReason stands in a preview for a reason that is yet to be typed.
+const untypedReason = "…"
+
+func (c *Change) requireReason(typed string) (string, error) {
+	if c.engine.previewing() && strings.TrimSpace(typed) == "" {
+		return untypedReason, nil
+	}
 	return fault.RequiredLine("reason", typed, oplog.MaxNote)
 }

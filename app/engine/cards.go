@@ -76,37 +76,41 @@ func (e *Engine) Do(ctx context.Context, actor oplog.Actor, iccid string, action
 	}
 	doing := "change card " + card.ICCID
 	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersOfCards([]int64{card.ID}), work: func(c *Change) error {
-		locked, err := c.Card(card.ID)
-		if err != nil {
-			return err
-		}
-		return action(c, locked)
+		return c.act(card.ID, action)
 	}})
 }
 
-// Outcomes says of each card what became of an action: nil, or why it was refused.
-type Outcomes map[int64]*fault.Error
+func (c *Change) act(cardID int64, action Action) error {
+	card, err := c.Card(cardID)
+	if err != nil {
+		return err
+	}
+	return action(c, card)
+}
+
+// Refusals says of each card why an action was refused, and is nil for one that it was not.
+type Refusals map[int64]*fault.Error
 
 // DoEach applies an action to many cards, in the order given. Claim runs first
 // in each transaction, and returns the cards that are still to be acted on;
 // record runs last, so that an outcome commits with its change. The result is as for OnCards.
 func (e *Engine) DoEach(ctx context.Context, actor oplog.Actor, ids []int64, action Action,
-	claim func(bun.Tx, []*fleet.Card) ([]*fleet.Card, error), record func(bun.Tx, Outcomes) error,
+	claim func(bun.Tx, []*fleet.Card) ([]*fleet.Card, error), record func(bun.Tx, Refusals) error,
 ) (map[int64]error, error) {
 	return e.OnCards(ctx, actor, ids, func(c *Change, cards []*fleet.Card) error {
 		cards, err := claim(c.Tx, cards)
 		if err != nil {
 			return err
 		}
-		outcomes := make(Outcomes, len(cards))
+		refusals := make(Refusals, len(cards))
 		for _, card := range cards {
 			err := action(c, card)
 			refusal := fault.As(err)
 			if err != nil && refusal == nil {
 				return err
 			}
-			outcomes[card.ID] = refusal
+			refusals[card.ID] = refusal
 		}
-		return record(c.Tx, outcomes)
+		return record(c.Tx, refusals)
 	})
 }

@@ -15,6 +15,9 @@ import (
 // Our statements are not prepared, so each plan still suits its table's present size.
 const transactionSettings = "set local lock_timeout = ?; set local plan_cache_mode = force_generic_plan"
 
+// snapshotSettings give a preview one instant's rows without a lock, and have the database refuse it any write.
+const snapshotSettings = "set transaction isolation level repeatable read, read only; "
+
 // Change is one transaction over a set of locked holders. Events edit its rows
 // in memory; at the end, what differs from the rows as loaded is written.
 type Change struct {
@@ -28,6 +31,8 @@ type Change struct {
 	request request
 	loaded
 	writes writes
+	// baseline is taken only if the change is to be described.
+	baseline *baseline
 
 	ctx    context.Context
 	bulk   store.BulkTx
@@ -51,6 +56,12 @@ func (c *Change) run(tx store.BulkTx) error {
 		return err
 	}
 	c.settleAll()
+	if err := c.conclude(); err != nil {
+		return err
+	}
+	if err := store.InOrder(c.writes.statements...); err != nil {
+		return err
+	}
 	if err := c.save(); err != nil {
 		return &saveError{cause: err, holders: len(c.holders), withActivation: c.writes.hasActivation()}
 	}
@@ -60,7 +71,12 @@ func (c *Change) run(tx store.BulkTx) error {
 func (c *Change) lockAndLoad(tx store.BulkTx) error {
 	c.Tx = tx.Tx
 	c.bulk = tx
-	if _, err := tx.ExecContext(c.ctx, transactionSettings, c.request.lockTimeout().Milliseconds()); err != nil {
+	settings := transactionSettings
+	if c.readOnly() {
+		settings = snapshotSettings + settings
+		c.request.lock.mode = readOnly
+	}
+	if _, err := tx.ExecContext(c.ctx, settings, c.request.lockTimeout().Milliseconds()); err != nil {
 		return fmt.Errorf("set the transaction's limits: %w", err)
 	}
 	holders, err := c.request.lock.take(c.ctx, tx)
@@ -91,6 +107,9 @@ func (c *Change) apply() error {
 	}
 	for _, h := range c.holders {
 		c.settle(h)
+	}
+	if c.engine.observer != nil {
+		c.baseline = c.takeBaseline()
 	}
 	return c.request.work(c)
 }

@@ -18,7 +18,7 @@ func (e *Engine) Correct(ctx context.Context, actor oplog.Actor, usageID int64, 
 		if err != nil {
 			return err
 		}
-		reason, err := requireReason(reason)
+		reason, err := c.requireReason(reason)
 		if err != nil {
 			return err
 		}

@@ -6,11 +6,27 @@ import (
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/shown"
 )
 
-// EditCard replaces a card's details.
+// CardValues are the details that EditCard replaces.
+func CardValues(card *fleet.Card) shown.Values {
+	return shown.Values{shown.Text("msisdn", card.MSISDN), shown.Text("imei", card.IMEI), shown.Text("customer", card.Customer)}
+}
+
+// DeviceValues are the details that EditDevice replaces.
+func DeviceValues(device *fleet.Device) shown.Values {
+	return shown.Values{shown.Text("customer", device.Customer)}
+}
+
+// EditCard replaces a card's details, unless they have changed since the request's form was drawn.
 func EditCard(typed fleet.Details) Action {
-	return ReviseCard(func(stored *fleet.Details) { *stored = typed })
+	return func(c *Change, card *fleet.Card) error {
+		if err := shown.Check(c.ctx, CardValues(card)); err != nil {
+			return err
+		}
+		return ReviseCard(func(stored *fleet.Details) { *stored = typed })(c, card)
+	}
 }
 
 // ReviseCard changes a card's details as they stand under its holder's lock.
@@ -66,10 +82,11 @@ func (e *Engine) EditDevice(ctx context.Context, actor oplog.Actor, deviceNo, cu
 		if err := c.Tx.NewSelect().Model(device).WherePK().Scan(ctx); err != nil {
 			return fmt.Errorf("load the device: %w", err)
 		}
-		c.editField(device.ID, "customer", &device.Customer, customer)
-		if _, err := c.Tx.NewUpdate().Model(device).Column("customer").WherePK().Exec(ctx); err != nil {
-			return fmt.Errorf("save the device: %w", err)
+		if err := shown.Check(ctx, DeviceValues(device)); err != nil {
+			return err
 		}
+		c.editField(device.ID, "customer", &device.Customer, customer)
+		c.exec("save the device", "update devices set customer = ? where id = ?", device.Customer, device.ID)
 		return nil
 	}})
 }

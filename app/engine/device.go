@@ -34,7 +34,7 @@ func (e *Engine) AddDevice(ctx context.Context, actor oplog.Actor, draft DeviceD
 	}
 	device := &fleet.Device{DeviceNo: number, Customer: customer}
 	doing := "add device " + number
-	err = e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersOfCards(ids), work: func(c *Change) error {
+	err = e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersOfCards(ids), insertsHolders: true, work: func(c *Change) error {
 		if err := fleet.InsertDevices(ctx, c.Tx, actor, c.Now, []*fleet.Device{device}); err != nil {
 			return err
 		}
@@ -84,7 +84,7 @@ func (e *Engine) Leave(ctx context.Context, actor oplog.Actor, iccid string) err
 		if device == nil {
 			return fault.Conflict("error.not_in_device", card.ICCID)
 		}
-		if c.holderOf(card).packages.Paid() {
+		if c.holderOf(card).packages.Paid() && !card.IsRetired() {
 			card.LapsedAt = c.Now
 		}
 		c.recordAction(oplog.LeftDevice, card.ID, "").Target = device.DeviceNo

@@ -18,6 +18,8 @@ type Engine struct {
 	log          *slog.Logger
 	pagePriority *pagePriority
 	orders       *orderLines
+	// observer is set only on the copy that Preview or Perform hands to an operation.
+	observer *observer
 }
 
 // New returns an engine on a database.

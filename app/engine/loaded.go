@@ -67,6 +67,8 @@ type card struct {
 	commandAlertOpen bool
 	// rescheduleCommand has the card's command scheduled afresh, even if the card is unchanged.
 	rescheduleCommand bool
+	// named is set when the event asked for this very card.
+	named bool
 }
 
 type periodKey struct{ usageID, start int64 }
@@ -93,6 +95,7 @@ func (h *holder) verified() bool {
 // with the change. It is missing only if it changed holders while we waited.
 func (c *Change) Card(id int64) (*fleet.Card, error) {
 	if found := c.cards[id]; found != nil {
+		found.named = true
 		return found.Card, nil
 	}
 	return nil, errBusy

@@ -16,7 +16,10 @@ const (
 	longestLockTurn  = 250 * time.Millisecond
 )
 
-var errBusy = fault.Conflict("error.holder_busy").Lasting(time.Second)
+var (
+	errBusy       = fault.Conflict("error.holder_busy").Lasting(time.Second)
+	errActivating = fault.Conflict("error.holder_activating").Lasting(time.Second)
+)
 
 // forPerson runs a request that somebody is waiting for.
 func (e *Engine) forPerson(ctx context.Context, r request) error {
@@ -31,11 +34,28 @@ func (e *Engine) waitForLock(ctx context.Context, r request, deadline time.Time)
 	r.waitUntil = deadline
 	for store.LockTimedOut(err) {
 		if time.Now().After(deadline) {
-			return errBusy
+			return e.whyBusy(ctx, r)
 		}
 		err = e.runAlone(store.WithShare(ctx, store.ShareLockWaits), r)
 	}
 	return err
+}
+
+// whyBusy refuses a request whose holders stay locked. Where a hand-over is due, whoever has the lock is making it.
+func (e *Engine) whyBusy(ctx context.Context, r request) error {
+	r.lock.mode = readOnly
+	return e.db.BulkTx(ctx, func(tx store.BulkTx) error {
+		holders, err := r.lock.take(ctx, tx)
+		if err != nil {
+			return r.explain(err)
+		}
+		for _, row := range holders {
+			if h := row.Now; h.Queued && !h.EndsAt.IsZero() && !h.EndsAt.After(e.db.Clock.Now()) {
+				return errActivating
+			}
+		}
+		return errBusy
+	})
 }
 
 // lockTimeout is how long a transaction that begins now may wait for a lock.

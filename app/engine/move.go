@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/meter"
 	"simdesk/app/domain/oplog"
@@ -34,9 +32,7 @@ func Move(accountCode string) Action {
 		entry.Note = c.accountOf(moving).Code
 		moving.AccountID = to.ID
 		c.noteNewAddress(moving)
-		if _, err := c.Tx.ExecContext(c.ctx, "update calls set account_id = ? where card_id = ?", to.ID, moving.ID); err != nil {
-			return fmt.Errorf("move the card's calls to account %s: %w", to.Code, err)
-		}
+		c.exec("move the card's calls to account "+to.Code, "update calls set account_id = ? where card_id = ?", to.ID, moving.ID)
 		return nil
 	}
 }

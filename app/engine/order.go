@@ -97,6 +97,20 @@ func OrderPackage(code string) Action {
 	}
 }
 
+// OrderTerms is OrderPackage for as long as the package is sold on the terms with an id, or with zero on any.
+func OrderTerms(code string, termsID int64) Action {
+	return func(c *Change, card *fleet.Card) error {
+		terms, err := c.termsOnSale(code)
+		if err != nil {
+			return err
+		}
+		if termsID != 0 && terms.ID != termsID {
+			return fault.Conflict("error.terms_changed", terms.Name)
+		}
+		return OrderPackage(code)(c, card)
+	}
+}
+
 // replay returns the order that the request's key already stands for, or nil.
 func (c *Change) replay(r OrderRequest, holderID int64) (*subscription.Order, error) {
 	if r.Key == "" {
@@ -168,8 +182,15 @@ func (c *Change) startOrdered(h *holder, order *subscription.Order, r OrderReque
 	return c.endEarly(h, h.packages.Main(), r.Reason)
 }
 
+// firstPreviewID is above the id of any stored package usage.
+const firstPreviewID = 1 << 60
+
 // addUsage gives a new package usage its id, and its place on the holder.
 func (c *Change) addUsage(h *holder, u *subscription.PackageUsage) (err error) {
+	if c.engine.previewing() {
+		// A sequence is not rolled back, and its numbers are those of the orders.
+		c.unusedUsageIDs = []int64{firstPreviewID + int64(len(c.usages))}
+	}
 	if len(c.unusedUsageIDs) == 0 {
 		// Taken under the lock, so that a holder's ids rise with its priorities.
 		if c.unusedUsageIDs, err = store.NextIDs(c.ctx, c.Tx, "package_usages", len(c.holders)); err != nil {

@@ -37,6 +37,9 @@ func newOrderLines() *orderLines { return &orderLines{byHolder: make(map[int64]*
 
 // inOrderLine is forPerson for an order, which first waits for the holder's earlier orders.
 func (e *Engine) inOrderLine(ctx context.Context, holderID int64, r request) error {
+	if e.previewing() {
+		return e.forPerson(ctx, r) // It takes no lock, and so has nothing to wait for.
+	}
 	line := e.orders.join(holderID)
 	if line == nil {
 		time.Sleep(overflowWait)
@@ -56,7 +59,7 @@ func (e *Engine) inOrderLine(ctx context.Context, holderID int64, r request) err
 		stuckSince = line.movedAt
 	}
 	err := e.waitForLock(store.WithShare(ctx, store.ShareOrders), r, stuckSince.Add(maxLockWait))
-	if fault.As(err) != errBusy {
+	if refusal := fault.As(err); refusal != errBusy && refusal != errActivating {
 		line.movedAt = time.Now()
 	}
 	return err

@@ -38,7 +38,7 @@ func (e *Engine) Replace(ctx context.Context, actor oplog.Actor, r Replacement) 
 	}
 
 	doing := "replace card " + old.ICCID
-	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersOfCards(ids, old.ID), work: func(c *Change) error {
+	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersOfCards(ids, old.ID), insertsHolders: known == nil, work: func(c *Change) error {
 		outgoing, err := c.Card(old.ID)
 		if err != nil {
 			return err
@@ -97,9 +97,7 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason
 	to := from
 	if !outgoing.InDevice() {
 		to = c.holderOf(incoming)
-		if err := c.movePackages(from, to); err != nil {
-			return err
-		}
+		c.movePackages(from, to)
 	}
 	var owedTo int64 // A spare's traffic so far is nobody's, but a number's is the customer's.
 	if sameNumber {
@@ -124,22 +122,17 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason
 	} else if err := c.passNumber(c.cards[outgoing.ID], c.cards[incoming.ID]); err != nil {
 		return err
 	}
-	if _, err := c.Tx.ExecContext(c.ctx, "insert into tags select tag, ? from tags where holder_id = ? on conflict do nothing", incoming.ID, outgoing.ID); err != nil {
-		return fmt.Errorf("copy the tags: %w", err)
-	}
+	c.exec("copy the tags", "insert into tags select tag, ? from tags where holder_id = ? on conflict do nothing", incoming.ID, outgoing.ID)
 	c.shareRealName(to, incoming)
 	return nil
 }
 
 // movePackages hands everything that one holder ever bought, and its open alerts, to another.
-func (c *Change) movePackages(from, to *holder) error {
-	_, err := c.Tx.ExecContext(c.ctx, `
+func (c *Change) movePackages(from, to *holder) {
+	c.exec(fmt.Sprintf("move the packages of holder %d to %d", from.ID, to.ID), `
 		update package_usages set holder_id = ?1 where holder_id = ?0;
 		update alerts set subject_id = ?1 where subject_id = ?0 and usage_id <> 0 and resolved_at is null;
 		update memberships set holder_id = ?1 where holder_id = ?0`, from.ID, to.ID)
-	if err != nil {
-		return fmt.Errorf("move the packages of holder %d to %d: %w", from.ID, to.ID, err)
-	}
 	for _, u := range from.packages {
 		u.HolderID = to.ID
 		c.usages[u.ID].Was.HolderID = to.ID
@@ -160,5 +153,4 @@ func (c *Change) movePackages(from, to *holder) error {
 	to.LapsedAt = from.LapsedAt
 	from.packages = nil
 	from.LapsedAt = time.Time{}
-	return nil
 }

@@ -21,6 +21,8 @@ type request struct {
 	waitUntil time.Time
 	// work applies the event. It is nil when only the clock has moved.
 	work func(*Change) error
+	// insertsHolders is set when the work itself stores a new card or device, so that even its preview must write.
+	insertsHolders bool
 	// activationFailure is set only by retryWithoutActivation. Packages then stay pending, with this as their error.
 	activationFailure error
 }

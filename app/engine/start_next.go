@@ -18,7 +18,7 @@ func (e *Engine) StartNext(ctx context.Context, actor oplog.Actor, currentID int
 }
 
 func (c *Change) endEarly(h *holder, main *subscription.PackageUsage, reason string) error {
-	reason, err := requireReason(reason)
+	reason, err := c.requireReason(reason)
 	switch next := h.packages.Next(); {
 	case err != nil:
 		return err
@@ -43,7 +43,7 @@ func (e *Engine) RetryActivation(ctx context.Context, actor oplog.Actor, usageID
 			return nil
 		}
 		if !u.Owed() {
-			return fault.Conflict("error.not_pending")
+			return fault.Conflict("error.nothing_to_activate")
 		}
 		c.recordAction(oplog.ActivationRetried, h.ID, "").UsageID = u.ID
 		u.Attempts = min(u.Attempts, subscription.ActivationRetries)

@@ -18,7 +18,7 @@ const MaxExemptionDays = 366
 // withReason makes an action that needs a reason, and a card in service.
 func withReason(typed string, act func(c *Change, card *fleet.Card, reason string) error) Action {
 	return func(c *Change, card *fleet.Card) error {
-		reason, err := requireReason(typed)
+		reason, err := c.requireReason(typed)
 		if err != nil {
 			return err
 		}
@@ -29,20 +29,29 @@ func withReason(typed string, act func(c *Change, card *fleet.Card, reason strin
 	}
 }
 
-// Stop sets the manual hold, which only a person lifts.
+// Stop sets the manual hold, which only a person lifts. Where that stands already, a new reason is logged.
 func Stop(reason string) Action {
 	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
-		c.holdByHand(card, reason)
-		return nil
+		if c.holdByHand(card, reason) {
+			return nil
+		}
+		last, err := oplog.LastHoldSet(c.ctx, c.Tx, card.ID, string(hold.Manual))
+		if err == nil && (last == nil || last.Note != reason) {
+			c.recordAction(oplog.HoldSet, card.ID, reason).Reason = string(hold.Manual)
+		}
+		return err
 	})
 }
 
-func (c *Change) holdByHand(card *fleet.Card, reason string) {
-	if !card.Holds.Has(hold.Manual) || card.StopAskedBy == oplog.System {
-		card.Holds = card.Holds.With(hold.Manual, true)
-		card.StopAskedBy = c.request.actor
-		c.recordAction(oplog.HoldSet, card.ID, reason).Reason = string(hold.Manual)
+// holdByHand reports false if a person's stop stands already.
+func (c *Change) holdByHand(card *fleet.Card, reason string) bool {
+	if card.Holds.Has(hold.Manual) && card.StopAskedBy != oplog.System {
+		return false
 	}
+	card.Holds = card.Holds.With(hold.Manual, true)
+	card.StopAskedBy = c.request.actor
+	c.recordAction(oplog.HoldSet, card.ID, reason).Reason = string(hold.Manual)
+	return true
 }
 
 // Resume lifts the manual hold, and resumes a card that was found stopped. One

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"simdesk/app/domain/alert"
@@ -18,6 +19,8 @@ type writes struct {
 	charges     []meter.Entry
 	cycleTotals []*meter.CycleTotal
 	calls       callEdits
+	// statements are the event's own SQL. They run before the rest is written, and so never in a preview.
+	statements []func() error
 	// activity is what each account's brake is told.
 	activity map[int64]*brake.Activity
 
@@ -46,6 +49,16 @@ func newWrites() writes {
 
 func (w *writes) hasActivation() bool {
 	return slices.ContainsFunc(w.entries, func(entry *oplog.Entry) bool { return entry.Type == oplog.Activated })
+}
+
+// exec has a statement run when the change is written. Doing names it in an error.
+func (c *Change) exec(doing, query string, args ...any) {
+	c.writes.statements = append(c.writes.statements, func() error {
+		if _, err := c.Tx.ExecContext(c.ctx, query, args...); err != nil {
+			return fmt.Errorf("%s: %w", doing, err)
+		}
+		return nil
+	})
 }
 
 func (c *Change) afterCommit(logLine func()) { c.writes.logLines = append(c.writes.logLines, logLine) }

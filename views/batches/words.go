@@ -37,9 +37,13 @@ func detail(ctx context.Context, p batch.Params) string {
 	return cmp.Or(p.PackageCode, p.Tag)
 }
 
-// effect says what an action will do, and to how many cards.
-func effect(ctx context.Context, action batch.Action, p batch.Params, cards string) string {
-	return ui.T(ctx, "batch_effect."+string(action), cards, detail(ctx, p))
+// WaitSentence says what a batch waits for.
+func WaitSentence(ctx context.Context, wait batch.Wait) string {
+	key := "batch_wait." + string(wait.Cause)
+	if wait.Account == nil {
+		return ui.T(ctx, key)
+	}
+	return ui.T(ctx, key, wait.Account.Name, wait.Account.CallsPerSecond)
 }
 
 func cardCount(ctx context.Context, n int64, atLeast bool) string {

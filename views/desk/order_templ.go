@@ -12,13 +12,10 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 	"net/url"
-	"time"
 
 	"simdesk/app/domain/catalog"
-	"simdesk/app/platform/clock"
-	"simdesk/app/platform/fault"
 	"simdesk/app/query/overview"
-	"simdesk/views/i18n"
+	"simdesk/views/outcome"
 	"simdesk/views/ui"
 )
 
@@ -29,8 +26,13 @@ type Order struct {
 	OnSale []*catalog.Terms
 	// Query is the part of the page's address that its live region keeps.
 	Query url.Values
+	// Preview is what ordering the chosen package would do, and CanStartNow whether it could take the place of one that is used up.
+	Preview     Preview
+	CanStartNow bool
 	// Placed says what the last order did.
-	Placed string
+	Placed outcome.Sentence
+	// Focus is set when a button elsewhere on the page has led here.
+	Focus bool
 }
 
 func (o Order) options(ctx context.Context) []ui.Option {
@@ -41,13 +43,19 @@ func (o Order) options(ctx context.Context) []ui.Option {
 	return options
 }
 
-func (o Order) chosen() *catalog.Terms {
+// Chosen returns the package that the form names, if it is on sale.
+func (o Order) Chosen() *catalog.Terms {
 	for _, t := range o.OnSale {
 		if t.Code == o.Form.Get("package_code") {
 			return t
 		}
 	}
 	return nil
+}
+
+// redrawsOrder has a control draw the form again from an address, with the controls that a selector names.
+func redrawsOrder(url, include string) templ.Attributes {
+	return templ.Attributes{"hx-get": url, "hx-include": include, "hx-target": "#order", "hx-swap": "outerHTML", "hx-sync": "replace"}
 }
 
 // OrderForm sells a package without leaving the page. Its key makes a second click order nothing more.
@@ -85,12 +93,12 @@ func OrderForm(o Order) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if o.Placed != "" {
+			if o.Placed.Text != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div role=\"status\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Notice(ui.Good, o.Placed).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Notice(o.Placed.Tone, o.Placed.Text).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -111,7 +119,7 @@ func OrderForm(o Order) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "desk.nothing_on_sale"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 55, Col: 56}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 63, Col: 56}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -138,9 +146,8 @@ func OrderForm(o Order) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					field := ui.Field{Name: "package_code", Label: ui.T(ctx, "desk.package"), Attrs: templ.Attributes{
-						"hx-get": URL(o.Subject) + "/order", "hx-target": "#sale", "hx-select": "#sale", "hx-swap": "outerHTML", "hx-sync": "replace",
-					}}
+					field := ui.Field{Name: "package_code", Label: ui.T(ctx, "desk.package"), Attrs: redrawsOrder(action, "#order [name=key]")}
+					field.Attrs["autofocus"] = o.Focus
 					if o.Card != nil && o.Device != nil {
 						field.Hint = ui.T(ctx, "desk.order_for_device", o.Device.DeviceNo)
 					}
@@ -152,12 +159,12 @@ func OrderForm(o Order) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div id=\"sale\" class=\"stack gap-3\" aria-live=\"polite\">")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div id=\"sale\" class=\"stack gap-2\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if terms := o.chosen(); terms != nil {
-						templ_7745c5c3_Err = sale(o, terms).Render(ctx, templ_7745c5c3_Buffer)
+					if terms := o.Chosen(); terms != nil {
+						templ_7745c5c3_Err = sale(o, action, terms).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -188,7 +195,7 @@ func OrderForm(o Order) templ.Component {
 }
 
 // sale says what the order would do, and only then offers to confirm it.
-func sale(o Order, terms *catalog.Terms) templ.Component {
+func sale(o Order, action string, terms *catalog.Terms) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -210,9 +217,9 @@ func sale(o Order, terms *catalog.Terms) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
-		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(offer(ctx, terms))
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(outcome.Offer(ctx, terms))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 81, Col: 39}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 88, Col: 47}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {
@@ -222,146 +229,75 @@ func sale(o Order, terms *catalog.Terms) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s, err := o.Preview(terms); err != nil {
-			if o.Form.Problem == nil {
-				templ_7745c5c3_Err = ui.Notice(ui.Warning, i18n.From(ctx).Fault(fault.As(err))).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-		} else {
-			switch {
-			case s.StartsNow:
-				templ_7745c5c3_Err = ui.Notice(ui.Info, ui.T(ctx, "desk.sale_now", lastSecond(s.Slot.End), daysLeft(ctx, s.Slot.End))).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			case s.Slot.Start.IsZero():
-				templ_7745c5c3_Err = ui.Notice(ui.Warning, ui.T(ctx, "desk.sale_waits")).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			default:
-				templ_7745c5c3_Err = ui.Notice(ui.Info, ui.T(ctx, "desk.sale_queued", ui.DateTime(ctx, s.Slot.Start), lastSecond(s.Slot.End))).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, " ")
+		templ_7745c5c3_Err = preview(o.Preview, o.Form).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if o.CanStartNow || o.Form.Bool("start_now") {
+			templ_7745c5c3_Err = o.Form.Checkbox(ui.Field{Name: "start_now", Label: ui.T(ctx, "desk.start_now"), Hint: ui.T(ctx, "desk.start_now_hint"), Attrs: redrawsOrder(action, "closest form")}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.LeavesStopped {
-				templ_7745c5c3_Var7 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-					if !templ_7745c5c3_IsBuffer {
-						defer func() {
-							templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-							if templ_7745c5c3_Err == nil {
-								templ_7745c5c3_Err = templ_7745c5c3_BufErr
-							}
-						}()
-					}
-					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"buttons\">")
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
-					if topUp := overview.TopUp(o.OnSale); topUp != nil {
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<a href=\"")
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						var templ_7745c5c3_Var8 string
-						templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(URL(o.Subject) + "?package_code=" + url.QueryEscape(topUp.Code) + "#order").ResolveURL(ctx)
-						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 99, Col: 90}
-						}
-						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "\">")
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						var templ_7745c5c3_Var9 string
-						templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "desk.order_addon"))
-						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 99, Col: 124}
-						}
-						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</a> ")
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-					}
-					if o.Packages.Next() != nil {
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<a href=\"")
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						var templ_7745c5c3_Var10 string
-						templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(UsageURL(o.Packages.Main()) + "/" + string(StartNext)).ResolveURL(ctx)
-						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 102, Col: 69}
-						}
-						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "\">")
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						var templ_7745c5c3_Var11 string
-						templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(StartNext.word(ctx, "title"))
-						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 102, Col: 102}
-						}
-						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "</a>")
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "</div>")
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
-					return nil
-				})
-				templ_7745c5c3_Err = ui.Notice(ui.Warning, ui.T(ctx, "desk.sale_leaves_stopped")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<div class=\"if-start-now\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = o.Form.Input(ui.Field{Name: "reason", Label: ui.T(ctx, "desk.reason")}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</div>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		if o.Preview.Outcome != nil {
+			if topUp := overview.TopUp(o.OnSale); topUp != nil && terms.Type == catalog.Main && o.UsedUp() && !o.Form.Bool("start_now") {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if !s.EndIfStartedNow.IsZero() {
-					templ_7745c5c3_Err = o.Form.Checkbox(ui.Field{Name: "start_now", Label: ui.T(ctx, "desk.start_now"), Hint: ui.T(ctx, "desk.start_now_hint", lastSecond(s.EndIfStartedNow))}).Render(ctx, templ_7745c5c3_Buffer)
+				{
+					templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
+					templ_7745c5c3_Buffer := templ.GetBuffer()
+					var templ_7745c5c3_ElementScripts []templ.ComponentScript
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<a")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<div class=\"if-start-now\">")
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", orderLink(o.Subject, topUp))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = o.Form.Input(ui.Field{Name: "reason", Label: ui.T(ctx, "desk.reason")}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = templ.RenderScriptItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_ElementScripts...)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "</div>")
+					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteTo(templ_7745c5c3_ElementWriter)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
+					templ.ReleaseBuffer(templ_7745c5c3_Buffer)
+				}
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, ">")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				var templ_7745c5c3_Var7 string
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "desk.order_addon_instead"))
+				if templ_7745c5c3_Err != nil {
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 99, Col: 81}
+				}
+				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</a></div>")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, " ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, " ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -374,9 +310,15 @@ func sale(o Order, terms *catalog.Terms) templ.Component {
 	})
 }
 
-// daysLeft counts the days that a package starting now would cover, today included.
-func daysLeft(ctx context.Context, end time.Time) string {
-	return ui.T(ctx, "ui.days", int(end.Sub(clock.Day(ui.Now(ctx), 0)).Round(24*time.Hour)/(24*time.Hour)))
+// orderLink leads to a fresh order form, with a package chosen unless that is nil.
+func orderLink(s overview.Subject, chosen *catalog.Terms) templ.Attributes {
+	query := url.Values{}
+	if chosen != nil {
+		query.Set("package_code", chosen.Code)
+	}
+	href := URL(s) + "?" + query.Encode() + "#order"
+	query.Set("focus", "true")
+	return templ.Attributes{"href": href, "hx-get": URL(s) + "/order?" + query.Encode(), "hx-target": "#order", "hx-swap": "outerHTML"}
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -35,15 +35,16 @@ const (
 var (
 	// cutsOff are the prompts that can take a customer's service or package away.
 	cutsOff = []Prompt{Stop, EndExemption, Leave, Replace, Retire, Cancel, Void, StartNext}
+	// irreversible are those whose action no other undoes.
+	irreversible = []Prompt{Replace, Retire, Cancel, Void, StartNext}
+	// takesInput are those whose outcome depends on what is typed.
+	takesInput = []Prompt{Exempt, Join, Move, Replace, AddCards, Correct}
 	// needsReason are those whose action is logged with a reason.
 	needsReason = []Prompt{Stop, Resume, Exempt, Replace, Retire, Void, StartNext, Correct}
 )
 
-func (p Prompt) word(ctx context.Context, part string, args ...any) string {
-	return ui.T(ctx, "prompt."+strings.ReplaceAll(string(p), "-", "_")+"."+part, args...)
+func (p Prompt) word(ctx context.Context, part string) string {
+	return ui.T(ctx, "prompt."+strings.ReplaceAll(string(p), "-", "_")+"."+part)
 }
-
-// Done is the message that follows the action.
-func (p Prompt) Done(ctx context.Context) string { return p.word(ctx, "done") }
 
 func (p Prompt) in(set []Prompt) bool { return slices.Contains(set, p) }

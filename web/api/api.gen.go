@@ -471,13 +471,35 @@ type BatchList struct {
 type BatchPreview struct {
 	Cards int64 `json:"cards"`
 
-	// ExpectedSeconds By the accounts' call budgets. Null when no carrier is called
+	// ExpectedSeconds By the accounts' call budgets and the carriers' latencies. Null when no carrier is called
 	ExpectedSeconds *int64 `json:"expected_seconds"`
 
 	// More Counting stopped early, so cards is a lower bound
-	More     bool        `json:"more"`
-	Problems []BatchItem `json:"problems"`
-	Repeated int64       `json:"repeated"`
+	More        bool           `json:"more"`
+	PackageName *string        `json:"package_name"`
+	Problems    []BatchItem    `json:"problems"`
+	Refusals    []BatchRefusal `json:"refusals"`
+	Repeated    int64          `json:"repeated"`
+	Resumed     int64          `json:"resumed"`
+	Stopped     int64          `json:"stopped"`
+
+	// TotalPriceFen Of the orders that would be placed. An estimate if tried is less than cards
+	TotalPriceFen *int64 `json:"total_price_fen"`
+
+	// Tried The cards on which the action was tried and rolled back, 5,000 at most. The counts below are of these
+	Tried int64 `json:"tried"`
+
+	// Unchanged Null for a poll or a tag
+	Unchanged *int64 `json:"unchanged"`
+}
+
+// BatchRefusal defines model for BatchRefusal.
+type BatchRefusal struct {
+	Code   string   `json:"code"`
+	ICCIDs []string `json:"iccids"`
+
+	// Message That of the first of the cards
+	Message string `json:"message"`
 }
 
 // Card defines model for Card.
@@ -1278,7 +1300,7 @@ type ServerInterface interface {
 	// CreateBatch Do one thing to many cards
 	// (POST /admin/batches)
 	CreateBatch(ctx echo.Context, params CreateBatchParams) error
-	// PreviewBatch Count what a batch would act on, and change nothing
+	// PreviewBatch Say what a batch would do, and change nothing
 	// (POST /admin/batches/preview)
 	PreviewBatch(ctx echo.Context) error
 	// GetBatch Read a batch's progress

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
@@ -46,11 +47,27 @@ func (s *server) PreviewBatch(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		return c.JSON(http.StatusOK, BatchPreview{
-			Cards: p.N, More: p.More, Problems: each(p.Problems, itemsIn(c)), Repeated: int64(len(p.Repeats)),
-			ExpectedSeconds: orNull(int64(p.Duration.Seconds())),
-		})
+		return c.JSON(http.StatusOK, previewOf(c, p))
 	})
+}
+
+func previewOf(c echo.Context, p *batch.Preview) BatchPreview {
+	shown := BatchPreview{
+		Cards: p.N, More: p.More, Problems: each(p.Problems, itemsIn(c)), Repeated: int64(len(p.Repeats)),
+		ExpectedSeconds: orNull(int64(p.Duration.Seconds())),
+		Tried:           p.Tried, Stopped: p.With(engine.Stops), Resumed: p.With(engine.Resumes),
+		Refusals: each(p.Refusals, func(r batch.Refusal) BatchRefusal {
+			return BatchRefusal{Code: string(r.Fault.Code), Message: i18n.From(ctxOf(c)).Fault(r.Fault), ICCIDs: r.ICCIDs}
+		}),
+	}
+	if p.Action.HasOutcome() {
+		shown.Unchanged = &p.Unchanged
+	}
+	if p.Package != nil {
+		shown.PackageName = &p.Package.Name
+		shown.TotalPriceFen = new(p.TotalFen())
+	}
+	return shown
 }
 
 func requestOf(body NewBatch) (r batch.Request, err error) {

@@ -53,7 +53,8 @@ func TestBatchIsPreviewedStartedOnceAndRetried(t *testing.T) {
 	}
 
 	const body = `{"action": "order", "package_code": "extra", "filter": {"account": "mobile"}}`
-	api.call("POST /admin/batches/preview "+body).is(200, `{"cards": 2, "more": false, "expected_seconds": null}`)
+	api.call("POST /admin/batches/preview "+body).is(200, `{"cards": 2, "more": false, "expected_seconds": null,
+		"package_name": "extra", "tried": 2, "unchanged": 0, "refusals.#.code": ["CodeConflict"], "refusals.0.iccids": ["`+cards[1]+`"]}`)
 	keyed := api.with("Idempotency-Key", "run-1")
 	id := keyed.call("POST /admin/batches "+body).is(201, `{"succeeded": 1, "failed": 1, "filter": "account=mobile"}`).Get("id")
 	keyed.call("POST /admin/batches "+body).is(201, `{"id": `+id.Raw+`}`)

@@ -562,7 +562,7 @@ paths:
       operationId: previewBatch
       x-role: operator
       tags: [batches]
-      summary: Count what a batch would act on, and change nothing
+      summary: Say what a batch would do, and change nothing
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewBatch'}}}}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BatchPreview'}}}}
@@ -1123,13 +1123,27 @@ components:
         next: {type: string, nullable: true}
     BatchPreview:
       type: object
-      required: [cards, more, problems, repeated, expected_seconds]
+      required: [cards, more, problems, repeated, expected_seconds, package_name, total_price_fen, tried, stopped, resumed, unchanged, refusals]
       properties:
         cards: {type: integer, format: int64}
         more: {type: boolean, description: "Counting stopped early, so cards is a lower bound"}
         problems: {type: array, items: {$ref: '#/components/schemas/BatchItem'}}
         repeated: {type: integer, format: int64}
-        expected_seconds: {type: integer, format: int64, nullable: true, description: By the accounts' call budgets. Null when no carrier is called}
+        expected_seconds: {type: integer, format: int64, nullable: true, description: By the accounts' call budgets and the carriers' latencies. Null when no carrier is called}
+        package_name: {type: string, nullable: true}
+        total_price_fen: {type: integer, format: int64, nullable: true, description: Of the orders that would be placed. An estimate if tried is less than cards}
+        tried: {type: integer, format: int64, description: "The cards on which the action was tried and rolled back, 5,000 at most. The counts below are of these"}
+        stopped: {type: integer, format: int64}
+        resumed: {type: integer, format: int64}
+        unchanged: {type: integer, format: int64, nullable: true, description: Null for a poll or a tag}
+        refusals: {type: array, items: {$ref: '#/components/schemas/BatchRefusal'}}
+    BatchRefusal:
+      type: object
+      required: [code, message, iccids]
+      properties:
+        code: {type: string}
+        message: {type: string, description: That of the first of the cards}
+        iccids: {type: array, items: {type: string}}
     Alert:
       type: object
       required: [id, kind, severity, message, detail, iccid, device_no, carrier_account, usage_id, fired_at, resolved_at, acknowledged_at,

@@ -37,7 +37,7 @@ func (s *server) ListAlerts(c echo.Context, _ ListAlertsParams) error {
 
 func (s *server) AcknowledgeAlert(c echo.Context, id ID) error {
 	return withID(id, func(id int64) error {
-		if err := alert.Acknowledge(ctxOf(c), s.DB, actorOf(c), id); err != nil {
+		if _, err := alert.Acknowledge(ctxOf(c), s.DB, actorOf(c), id); err != nil {
 			return err
 		}
 		return c.NoContent(http.StatusNoContent)

@@ -12,12 +12,13 @@ import (
 )
 
 // Acknowledge records that somebody has seen alerts, up to a page of them. The
-// first acknowledgement stands, and an alert stays open until its cause is gone.
-func Acknowledge(ctx context.Context, db *store.DB, actor oplog.Actor, ids ...int64) error {
+// first acknowledgement stands, and an alert stays open until its cause is gone. It returns how many were not seen before.
+func Acknowledge(ctx context.Context, db *store.DB, actor oplog.Actor, ids ...int64) (int, error) {
 	if err := fault.Between("ids", int64(len(ids)), 1, store.MaxPageSize); err != nil {
-		return err
+		return 0, err
 	}
-	return db.Tx(ctx, func(tx bun.Tx) error {
+	var seen []*Alert
+	err := db.Tx(ctx, func(tx bun.Tx) error {
 		known, err := tx.NewSelect().Model((*Alert)(nil)).Where("id = any(?)", store.IDs(ids)).Exists(ctx)
 		if err != nil {
 			return fmt.Errorf("look up %d alerts: %w", len(ids), err)
@@ -26,7 +27,6 @@ func Acknowledge(ctx context.Context, db *store.DB, actor oplog.Actor, ids ...in
 			return fault.NotFound("error.alert_unknown")
 		}
 		now := db.Clock.Now()
-		var seen []*Alert
 		err = tx.NewUpdate().Model((*Alert)(nil)).Set("acknowledged_at = ?, acknowledged_by = ?", now, actor).
 			Where("id = any(?) and acknowledged_at is null", store.IDs(ids)).Returning("*").Scan(ctx, &seen)
 		if err != nil {
@@ -40,4 +40,5 @@ func Acknowledge(ctx context.Context, db *store.DB, actor oplog.Actor, ids ...in
 		}
 		return oplog.Write(ctx, tx, entries...)
 	})
+	return len(seen), err
 }

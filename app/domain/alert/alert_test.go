@@ -62,13 +62,18 @@ func TestTheFirstAcknowledgementStands(t *testing.T) {
 	w.Read(card, 200)
 	id := w.Alerts(alert.UnmeteredUsage)[0].ID
 
-	require.NoError(t, alert.Acknowledge(w.Ctx, w.DB, "first", id))
-	require.NoError(t, alert.Acknowledge(w.Ctx, w.DB, "second", id))
+	acknowledged, err := alert.Acknowledge(w.Ctx, w.DB, "first", id)
+	require.NoError(t, err)
+	assert.Equal(t, 1, acknowledged)
+	acknowledged, err = alert.Acknowledge(w.Ctx, w.DB, "second", id)
+	require.NoError(t, err)
+	assert.Zero(t, acknowledged)
 	seen := w.Alerts(alert.UnmeteredUsage)[0]
 	assert.Equal(t, oplog.Actor("first"), seen.AcknowledgedBy)
 	assert.Zero(t, seen.ResolvedAt)
 	entries := w.Entries(oplog.AlertAcknowledged)
 	require.Len(t, entries, 1)
 	assert.Equal(t, w.Card(card).ID, entries[0].SubjectID)
-	apptest.Refused(t, alert.Acknowledge(w.Ctx, w.DB, "first", id+1), "error.alert_unknown")
+	_, err = alert.Acknowledge(w.Ctx, w.DB, "first", id+1)
+	apptest.Refused(t, err, "error.alert_unknown")
 }

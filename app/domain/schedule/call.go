@@ -11,6 +11,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/carrier"
 	"simdesk/app/platform/store"
 )
 
@@ -110,6 +111,6 @@ func Remove(ctx context.Context, tx bun.Tx, calls []*Call) error {
 // Outcome is what became of a call that a batch asked for.
 type Outcome struct {
 	*Call
-	// Failure is blank when it succeeded.
-	Failure string
+	// Failure is nil when it succeeded.
+	Failure *carrier.Error
 }

@@ -3,7 +3,6 @@ package overview
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"simdesk/app/domain/alert"
@@ -13,6 +12,7 @@ import (
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
+	"simdesk/app/engine"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
 )
@@ -24,6 +24,10 @@ const ChartDays = 30
 type Detail struct {
 	Subject
 	Outlook Outlook
+	// Prospect is left blank until Foresee is called.
+	Prospect Prospect
+	// Replaces and ReplacedBy are the ICCIDs of the SIMs before and after the card, or blank.
+	Replaces, ReplacedBy string
 	// Days is the usage of the ChartDays from ChartStart.
 	Days       []Day
 	ChartStart time.Time
@@ -65,6 +69,7 @@ func (s Subject) Detail(ctx context.Context, db *store.DB, window Window) (*Deta
 			return err
 		},
 		func() error { return d.loadNextReadings(ctx, db) },
+		func() error { return d.loadReplacement(ctx, db) },
 		func() error { return d.loadEvidence(ctx, db) },
 		func() error { return d.loadHistory(ctx, db, window.Cursor) },
 	)
@@ -74,18 +79,9 @@ func (s Subject) Detail(ctx context.Context, db *store.DB, window Window) (*Deta
 	return d, nil
 }
 
-// Braked reports whether the brake holds a card's stop back.
-func (d *Detail) Braked(card *Card) bool {
-	return slices.ContainsFunc(d.Brakes, func(b *brake.Brake) bool {
-		return b.AccountID == card.AccountID && !b.Since(brake.Cause(card.Cause())).IsZero()
-	})
-}
-
-func (d *Detail) cardIDs() (ids []int64) {
-	for _, card := range d.Concerned() {
-		ids = append(ids, card.ID)
-	}
-	return ids
+// Course is where a card's service is heading.
+func (d *Detail) Course(card *Card) engine.Course {
+	return engine.CourseOf(&card.Service, card.Account, d.Brakes, d.Now)
 }
 
 func (d *Detail) loadUsage(ctx context.Context, db *store.DB) error {
@@ -104,7 +100,7 @@ func (d *Detail) loadUsage(ctx context.Context, db *store.DB) error {
 
 func (d *Detail) loadNextReadings(ctx context.Context, db *store.DB) error {
 	var checks []*schedule.Call
-	err := db.NewSelect().Model(&checks).Where("card_id = any(?) and kind = ? and batch_id = 0", store.IDs(d.cardIDs()), schedule.Usage).Scan(ctx)
+	err := db.NewSelect().Model(&checks).Where("card_id = any(?) and kind = ? and batch_id = 0", store.IDs(d.CardIDs()), schedule.Usage).Scan(ctx)
 	if err != nil {
 		return err
 	}

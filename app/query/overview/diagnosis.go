@@ -1,8 +1,6 @@
 package overview
 
 import (
-	"time"
-
 	"simdesk/app/carrier"
 	"simdesk/app/domain/hold"
 )
@@ -68,6 +66,3 @@ func (c *Card) Diagnose() (findings []Finding) {
 	note(NeverPackaged, c.Supply == hold.NoSupply && next == nil && c.LapsedAt.IsZero() && c.StopOwner != hold.Adopted)
 	return findings
 }
-
-// GraceEnd is when a card that has lapsed gets the no_package hold.
-func (c *Card) GraceEnd() time.Time { return c.LapsedAt.Add(c.Account.Grace()) }

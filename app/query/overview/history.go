@@ -34,7 +34,7 @@ func (d *Detail) loadHistory(ctx context.Context, db *store.DB, cursor string) e
 		return err
 	}
 	selectAlerts := func(into *[]*alert.Alert) *bun.SelectQuery {
-		return db.NewSelect().Model(into).Where("subject_id = any(?)", store.IDs(append(d.cardIDs(), d.ID))).OrderExpr("fired_at desc, id desc")
+		return db.NewSelect().Model(into).Where("subject_id = any(?)", store.IDs(append(d.CardIDs(), d.ID))).OrderExpr("fired_at desc, id desc")
 	}
 	if err := selectAlerts(&d.Alerts).Limit(recentAlerts).Scan(ctx); err != nil {
 		return err

@@ -58,3 +58,11 @@ func (s Subject) Concerned() []*Card {
 	}
 	return s.Cards
 }
+
+// CardIDs returns the ids of the cards that are Concerned.
+func (s Subject) CardIDs() (ids []int64) {
+	for _, card := range s.Concerned() {
+		ids = append(ids, card.ID)
+	}
+	return ids
+}

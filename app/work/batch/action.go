@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -40,6 +41,9 @@ func (a Action) NeedsReason() bool { return a == Stop || a == Resume || a == Ret
 // Destructive reports whether the action cuts customers off.
 func (a Action) Destructive() bool { return a == Stop || a == Retire }
 
+// HasOutcome reports whether the engine can tell what the action changes. A poll's answers are not known yet, and a tag is not the engine's.
+func (a Action) HasOutcome() bool { return a != Poll && a != Tag }
+
 // Commands reports whether a command to the carrier follows for each card.
 func (a Action) Commands() bool { return a.Destructive() || a == Resume || a == RetryCommand }
 
@@ -76,6 +80,8 @@ type Params struct {
 	PackageCode string `json:"package_code,omitempty"`
 	Tag         string `json:"tag,omitempty"`
 	Reason      string `json:"reason,omitempty"`
+	// TermsID holds an order to the terms that its package had when the batch was confirmed. Left at zero, it is those at the start.
+	TermsID int64 `json:"terms_id,omitempty"`
 }
 
 // checked returns the one parameter that the action takes, once it is known to be good.
@@ -89,6 +95,7 @@ func (p Params) checked(ctx context.Context, db bun.IDB, action Action) (good Pa
 		terms, err = catalog.FindOnSale(ctx, db, p.PackageCode)
 		if err == nil {
 			good.PackageCode = terms.Code
+			good.TermsID = cmp.Or(p.TermsID, terms.ID)
 		}
 	case action == Tag:
 		good.Tag, err = fleet.ParseTag(p.Tag)
@@ -104,7 +111,7 @@ func (p Params) checked(ctx context.Context, db bun.IDB, action Action) (good Pa
 func (b *Batch) change() engine.Action {
 	switch p := b.Params; b.Action {
 	case Order:
-		return engine.OrderPackage(p.PackageCode)
+		return engine.OrderTerms(p.PackageCode, p.TermsID)
 	case Stop:
 		return engine.Stop(p.Reason)
 	case Resume:
@@ -112,7 +119,7 @@ func (b *Batch) change() engine.Action {
 	case Adopt:
 		return engine.Adopt
 	case Tag:
-		return func(*engine.Change, *fleet.Card) error { return nil } // Tags are written together, by claimedCards.tag.
+		return func(*engine.Change, *fleet.Card) error { return nil } // Tags are written together, by Runner.tag.
 	case Retire:
 		return engine.Retire(p.Reason)
 	case RetryCommand:

@@ -94,6 +94,26 @@ func Find(ctx context.Context, db bun.IDB, id int64) (*Batch, error) {
 	return b, nil
 }
 
+// Begun returns the batch that was started with a key, or nil.
+func Begun(ctx context.Context, db bun.IDB, key string) (*Batch, error) {
+	key, err := fault.Line("key", key, maxKey)
+	if err != nil {
+		return nil, err
+	}
+	return findWhere(ctx, db, "key = ?", key)
+}
+
+func findWhere(ctx context.Context, db bun.IDB, unique string, args ...any) (*Batch, error) {
+	var found []*Batch
+	if err := db.NewSelect().Model(&found).Where(unique, args...).Scan(ctx); err != nil {
+		return nil, fmt.Errorf("look for a batch that has begun: %w", err)
+	}
+	if len(found) == 0 {
+		return nil, nil
+	}
+	return found[0], nil
+}
+
 // History lists batches, newest first. A blank action lists them all.
 func History(ctx context.Context, db bun.IDB, action Action, page store.PageRequest) (store.Page[*Batch], error) {
 	after, fetch, err := page.Parse()

@@ -100,7 +100,7 @@ func TestEveryEntryOfAListIsAccountedFor(t *testing.T) {
 	assert.Equal(t, batch.Tally{Succeeded: 1, Failed: 5}, b.Tally)
 	assert.EqualValues(t, 2, b.Repeated)
 	assert.Equal(t, map[string]string{
-		cards[1]: "error.check_failed", cards[2]: "error.card_retired", unknown: "error.card_unknown",
+		cards[1]: "check_failure.refused", cards[2]: "error.card_retired", unknown: "error.card_unknown",
 		"8.98604E+19": "error.rounded_by_excel", "a\uFFFDb": "error.bad_iccid",
 	}, w.failures(b))
 

@@ -66,7 +66,9 @@ func TestPreviewTimesTheSlowestAccount(t *testing.T) {
 	for _, r := range []batch.Request{poll(batch.CheckStatus, cards...), byFilter} {
 		p, err := w.Batches.Preview(w.Ctx, staff.Operator, r)
 		require.NoError(t, err)
-		assert.Equal(t, &batch.Preview{Count: find.Count{N: 29}, Params: r.Params, Duration: 5 * time.Second, Paused: []string{"Slow"}}, p)
+		assert.Equal(t, find.Count{N: 29}, p.Count)
+		assert.Equal(t, 5*time.Second, p.Duration)
+		assert.Equal(t, []string{"Slow"}, p.Paused)
 	}
 
 	p, err := w.Batches.Preview(w.Ctx, staff.Operator, order(cards[0], cards[0], "junk"))

@@ -43,34 +43,57 @@ func Split(pasted string) (entries []string) {
 	return entries
 }
 
-// parseEntry drops the quotes that people put round a number to keep Excel from rounding it.
-func parseEntry(entry string) (string, error) {
-	return fleet.ParseICCID(strings.Trim(strings.TrimSpace(entry), "='\"`‘’“”"))
+// unquoted drops the quotes that people put round a number to keep Excel from rounding it.
+func unquoted(entry string) string {
+	return strings.Trim(strings.TrimSpace(entry), "='\"`‘’“”")
 }
 
 func isICCID(entry string) bool {
-	_, err := parseEntry(entry)
+	_, err := fleet.ParseICCID(unquoted(entry))
 	return err == nil
+}
+
+// parseEntries returns the ICCID of each of a request's entries, or why it has none.
+func parseEntries(ctx context.Context, db bun.IDB, request Request) ([]fleet.Completion, error) {
+	entries := make([]string, len(request.ICCIDs))
+	for i, entry := range request.ICCIDs {
+		entries[i] = unquoted(entry)
+	}
+	if request.Endings {
+		return fleet.CompleteICCIDs(ctx, db, entries)
+	}
+	parsed := make([]fleet.Completion, len(entries))
+	for i, entry := range entries {
+		iccid, err := fleet.ParseICCID(entry)
+		parsed[i] = fleet.Completion{ICCID: iccid, Refusal: fault.As(err)}
+	}
+	return parsed, nil
 }
 
 // list is a list's entries, looked up.
 type list struct {
 	// items has each distinct entry once. Those that name no card have already failed.
-	items   []*Item
-	known   int64
+	items []*Item
+	known int64
+	// iccids has the ICCID of each card that is named.
+	iccids  map[int64]string
 	repeats []string
 }
 
-func readList(ctx context.Context, db bun.IDB, entries []string) (*list, error) {
-	l := new(list)
-	byEntry := make(map[string]*Item, len(entries))
+func readList(ctx context.Context, db bun.IDB, request Request) (*list, error) {
+	parsed, err := parseEntries(ctx, db, request)
+	if err != nil {
+		return nil, err
+	}
+	l := &list{iccids: make(map[int64]string)}
+	byEntry := make(map[string]*Item, len(parsed))
 	var iccids []string
-	for _, entry := range entries {
-		iccid, err := parseEntry(entry)
+	for i, entry := range parsed {
+		iccid := entry.ICCID
 		item := &Item{Position: int64(len(l.items)) + 1, Entry: iccid, Status: Failed, Fault: fault.NotFound("error.card_unknown", iccid)}
-		if err != nil {
-			item.Entry = printable(entry)
-			item.Fault = fault.As(err)
+		if entry.Refusal != nil {
+			item.Entry = printable(request.ICCIDs[i])
+			item.Fault = entry.Refusal
 		}
 		if byEntry[item.Entry] != nil {
 			l.repeats = append(l.repeats, item.Entry)
@@ -78,15 +101,16 @@ func readList(ctx context.Context, db bun.IDB, entries []string) (*list, error) 
 		}
 		byEntry[item.Entry] = item
 		l.items = append(l.items, item)
-		if err == nil {
+		if entry.Refusal == nil {
 			iccids = append(iccids, iccid)
 		}
 	}
 
 	var cards []*fleet.Card
-	err := db.NewSelect().Model(&cards).Column("id", "account_id", "iccid").Where("iccid = any(?::text[])", pgdialect.Array(iccids)).Scan(ctx)
+	err = db.NewSelect().Model(&cards).Column("id", "account_id", "iccid").Where("iccid = any(?::text[])", pgdialect.Array(iccids)).Scan(ctx)
 	for _, card := range cards {
 		item := byEntry[card.ICCID]
+		l.iccids[card.ID] = card.ICCID
 		item.CardID = card.ID
 		item.AccountID = card.AccountID
 		item.Status = Waiting

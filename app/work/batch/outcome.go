@@ -7,6 +7,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/carrier"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
@@ -22,13 +23,17 @@ type claimedCards struct {
 	items map[int64]*Item
 }
 
-// claim locks the cards' items, and returns the cards that are still to be acted on.
-func (p *claimedCards) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card) (_ []*fleet.Card, err error) {
+func idsOf(cards []*fleet.Card) []int64 {
 	ids := make([]int64, len(cards))
 	for i, card := range cards {
 		ids[i] = card.ID
 	}
-	if p.items, err = lockItems(ctx, tx, p.batch.ID, Waiting, ids); err != nil {
+	return ids
+}
+
+// claim locks the cards' items, and returns the cards that are still to be acted on.
+func (p *claimedCards) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card) (_ []*fleet.Card, err error) {
+	if p.items, err = lockItems(ctx, tx, p.batch.ID, Waiting, idsOf(cards)); err != nil {
 		return nil, err
 	}
 	current, err := Find(ctx, tx, p.batch.ID)
@@ -40,18 +45,15 @@ func (p *claimedCards) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card
 }
 
 // record stores the claimed cards' outcomes. A card that was not refused goes on to the batch's carrier checks, if it has any.
-func (p *claimedCards) record(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
+func (p *claimedCards) record(ctx context.Context, tx bun.Tx, refusals engine.Refusals) error {
 	if p.batch.Action == Tag {
-		if err := p.tag(ctx, tx, outcomes); err != nil {
+		if err := p.tag(ctx, tx, p.batch, idsOf(p.cards), refusals); err != nil {
 			return err
 		}
 	}
 	now := p.DB.Clock.Now()
 	kinds := p.batch.Params.Check.calls()
-	class := schedule.Batch
-	if p.batch.Total == 1 {
-		class = schedule.OneCard
-	}
+	class := p.batch.class()
 	var (
 		items []*Item
 		calls []*schedule.Call
@@ -60,7 +62,7 @@ func (p *claimedCards) record(ctx context.Context, tx bun.Tx, outcomes engine.Ou
 	for _, card := range p.cards {
 		item := p.items[card.ID]
 		items = append(items, item)
-		item.Fault = outcomes[card.ID]
+		item.Fault = refusals[card.ID]
 		if item.Fault != nil || len(kinds) == 0 {
 			item.conclude()
 			continue
@@ -83,15 +85,15 @@ func (p *claimedCards) record(ctx context.Context, tx bun.Tx, outcomes engine.Ou
 	return saveItems(ctx, tx, p.batch.ID, items, now)
 }
 
-// tag labels the claimed cards, and refuses those that have no room for it.
-func (p *claimedCards) tag(ctx context.Context, tx bun.Tx, outcomes engine.Outcomes) error {
-	tags := make([]*fleet.Tag, len(p.cards))
-	for i, card := range p.cards {
-		tags[i] = &fleet.Tag{HolderID: card.ID, Name: p.batch.Params.Tag}
+// tag labels cards, and refuses those that have no room for it.
+func (r *Runner) tag(ctx context.Context, tx bun.Tx, b *Batch, cardIDs []int64, refusals engine.Refusals) error {
+	tags := make([]*fleet.Tag, len(cardIDs))
+	for i, id := range cardIDs {
+		tags[i] = &fleet.Tag{HolderID: id, Name: b.Params.Tag}
 	}
-	refused, err := fleet.AddTagsIn(ctx, tx, p.batch.CreatedBy, p.DB.Clock.Now(), tags)
+	refused, err := fleet.AddTagsIn(ctx, tx, b.CreatedBy, r.DB.Clock.Now(), tags)
 	for _, tag := range refused {
-		outcomes[tag.HolderID] = fleet.ErrTagsFull
+		refusals[tag.HolderID] = fleet.ErrTagsFull
 	}
 	return err
 }
@@ -139,10 +141,18 @@ func (r *Runner) Report(ctx context.Context, tx bun.Tx, outcomes []schedule.Outc
 }
 
 func (item *Item) answer(outcome schedule.Outcome) {
-	if outcome.Failure != "" && item.Fault == nil {
-		item.Fault = fault.Conflict("error.check_failed", outcome.Failure)
+	if outcome.Failure != nil && item.Fault == nil {
+		item.Fault = checkFault(outcome.Failure)
 	}
 	if item.Checks--; item.Checks == 0 {
 		item.conclude()
 	}
+}
+
+// checkFault gives a carrier's failure the sentence of its kind, with the carrier's own words.
+func checkFault(failure *carrier.Error) *fault.Error {
+	if failure.Kind == carrier.KindOther {
+		return fault.Conflict("error.check_failed", failure.Message)
+	}
+	return fault.Conflict("check_failure."+string(failure.Kind), failure.Message)
 }

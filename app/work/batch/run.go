@@ -100,7 +100,7 @@ func (r *Runner) takeOn(ctx context.Context, b *Batch, accountID int64) error {
 	p := &claimedCards{Runner: r, batch: b}
 	left, err := r.Engine.DoEach(ctx, b.CreatedBy, ids, b.change(),
 		func(tx bun.Tx, cards []*fleet.Card) ([]*fleet.Card, error) { return p.claim(ctx, tx, cards) },
-		func(tx bun.Tx, outcomes engine.Outcomes) error { return p.record(ctx, tx, outcomes) })
+		func(tx bun.Tx, refusals engine.Refusals) error { return p.record(ctx, tx, refusals) })
 	if err != nil || len(left) == 0 {
 		return err
 	}

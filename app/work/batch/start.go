@@ -43,7 +43,9 @@ type Request struct {
 	Params
 	// ICCIDs are as people write them. Split makes them of pasted text.
 	ICCIDs []string
-	Filter *find.CardFilter
+	// Endings lets an entry be only the last characters of an ICCID. It is for people, and not for programs.
+	Endings bool
+	Filter  *find.CardFilter
 	// Key makes the request safe to repeat. It may be blank.
 	Key string
 }
@@ -85,7 +87,7 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 		b.Origin = request.Filter.Values().Encode()
 		b.Collecting = true
 	} else {
-		l, err := readList(ctx, r.DB, request.ICCIDs)
+		l, err := readList(ctx, r.DB, request)
 		if err != nil {
 			return nil, err
 		}
@@ -99,7 +101,8 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 		b.Unmatched = b.Total - l.known
 		b.Failed = b.Unmatched
 	}
-	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", b.Action, b.Params, b.Origin, request.ICCIDs))
+	asked := struct{ check, packageCode, tag, reason string }{string(b.Params.Check), b.Params.PackageCode, b.Params.Tag, b.Params.Reason}
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", b.Action, asked, b.Origin, request.ICCIDs))
 	b.Digest = digest[:]
 
 	started, err := r.begin(ctx, b, items, bun.SafeQuery("key = ?", b.Key))
@@ -107,27 +110,6 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 		return nil, fault.Conflict("error.batch_key_reused")
 	}
 	return started, err
-}
-
-// Retry begins a batch of a finished one's failed cards. Asked again, it returns that same batch.
-func (r *Runner) Retry(ctx context.Context, by oplog.Actor, id int64) (*Batch, error) {
-	first, err := Find(ctx, r.DB, id)
-	if err != nil {
-		return nil, err
-	}
-	if !first.Finished() {
-		return nil, fault.Conflict("error.batch_unfinished")
-	}
-	// The clean-up may have removed its items.
-	failures, err := failedCards(r.DB, id).Exists(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("look for the failed cards of batch %d: %w", id, err)
-	}
-	if !failures || !first.Retryable() {
-		return nil, fault.Conflict("error.nothing_to_retry")
-	}
-	b := &Batch{Action: first.Action, Params: first.Params, Source: FromRetry, RetryOf: id, Collecting: true, CreatedBy: by}
-	return r.begin(ctx, b, nil, bun.SafeQuery("retry_of = ?", id))
 }
 
 // begin stores a batch and sets it going, unless its twin is there already.
@@ -152,8 +134,7 @@ func (r *Runner) begin(ctx context.Context, b *Batch, items []*Item, twin schema
 		)
 	})
 	if errors.Is(err, sql.ErrNoRows) {
-		stored := new(Batch)
-		return stored, r.DB.NewSelect().Model(stored).Where("?", twin).Scan(ctx)
+		return findWhere(ctx, r.DB, "?", twin)
 	}
 	if err != nil {
 		return nil, err

@@ -105,7 +105,8 @@ func TestEveryServiceHearsOfFiringAndResolving(t *testing.T) {
 	}
 	assert.Contains(t, only(t, chinese).Text, "套餐已用 1,200 MB")
 
-	require.NoError(t, alert.Acknowledge(w.Ctx, w.DB, apptest.Staff, w.Alerts(alert.UsageExceeded)[0].ID))
+	_, ackErr := alert.Acknowledge(w.Ctx, w.DB, apptest.Staff, w.Alerts(alert.UsageExceeded)[0].ID)
+	require.NoError(t, ackErr)
 	w.pass(20 * time.Minute)
 	w.Order(card, "more")
 	for _, receiver := range receivers {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/carrier"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
@@ -125,7 +126,7 @@ func (p *Poller) report(ctx context.Context, tx bun.Tx, outcomes []schedule.Outc
 
 func outcomeOf(asked *schedule.Call, err error) schedule.Outcome {
 	if err != nil {
-		return schedule.Outcome{Call: asked, Failure: err.Error()}
+		return schedule.Outcome{Call: asked, Failure: carrier.Failure(err)}
 	}
 	return schedule.Outcome{Call: asked}
 }

@@ -1,0 +1,96 @@
+package overview
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/engine"
+	"simdesk/app/platform/fault"
+)
+
+// Prospect is what the engine says of the future of a holder with no data.
+type Prospect struct {
+	// DataAt is when it has data again if nobody does anything. It is zero if it never does.
+	DataAt time.Time
+	// Offer is the likeliest package to order, and IfOrdered what that would do. Either may be nil.
+	Offer     *catalog.Terms
+	IfOrdered *engine.Outcome
+}
+
+// Foresee fills in the Prospect, if the holder has no data. It takes no lock, and writes nothing.
+func (d *Detail) Foresee(ctx context.Context, e *engine.Engine, asking oplog.Actor) (err error) {
+	lacksData := func(c *Card) bool { return !c.Supply.HasDataLeft() && !c.IsRetired() }
+	if !slices.ContainsFunc(d.Concerned(), lacksData) {
+		return nil
+	}
+	p := &d.Prospect
+	if p.DataAt, err = e.NextData(ctx, d.ID); err != nil {
+		return err
+	}
+	p.Offer = TopUp(d.OnSale)
+	if d.Packages.Main() == nil {
+		p.Offer = cmp.Or(d.Renewal(d.OnSale), anyMain(d.OnSale))
+	}
+	if p.Offer == nil {
+		return nil
+	}
+	p.IfOrdered, err = e.Preview(func(e *engine.Engine) error {
+		_, err := e.Order(ctx, asking, engine.OrderRequest{Target: engine.Target(d.Holder.Subject().Name()), PackageCode: p.Offer.Code})
+		return err
+	})
+	if err != nil && fault.As(err) == nil {
+		return fmt.Errorf("preview an order for holder %d: %w", d.ID, err)
+	}
+	return nil
+}
+
+// UsedUp reports whether there is a current package, and none has room.
+func (h *Holder) UsedUp() bool { return h.Packages.SumCurrent().Level == subscription.Exceeded }
+
+// TopUp returns the smallest add-on on sale, or nil.
+func TopUp(onSale []*catalog.Terms) (smallest *catalog.Terms) {
+	for _, t := range onSale {
+		if t.Type == catalog.AddOn && (smallest == nil || holdsLess(t, smallest)) {
+			smallest = t
+		}
+	}
+	return smallest
+}
+
+func holdsLess(a, b *catalog.Terms) bool {
+	return !a.Unlimited() && (b.Unlimited() || a.LimitBytes < b.LimitBytes)
+}
+
+// anyMain returns a main package on sale that any holder could start, or nil.
+func anyMain(onSale []*catalog.Terms) *catalog.Terms {
+	return firstOf(onSale, func(t *catalog.Terms) bool { return t.Type == catalog.Main && !t.RequiresRealName })
+}
+
+// Renewal returns the main package that the holder last had, if it is still on sale, or nil.
+// It passes over one that has been voided since, which was a mistake.
+func (h *Holder) Renewal(onSale []*catalog.Terms) *catalog.Terms {
+	voided := make(map[string]bool)
+	for _, u := range slices.Backward(h.Packages) {
+		switch {
+		case !u.IsMain() || u.StartsAt.IsZero():
+		case u.Status == subscription.Cancelled:
+			voided[u.Terms.Code] = true
+		case !voided[u.Terms.Code]:
+			return firstOf(onSale, func(t *catalog.Terms) bool { return t.Code == u.Terms.Code })
+		}
+	}
+	return nil
+}
+
+func firstOf(onSale []*catalog.Terms, match func(*catalog.Terms) bool) *catalog.Terms {
+	if i := slices.IndexFunc(onSale, match); i >= 0 {
+		return onSale[i]
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/engine"
+	"simdesk/app/platform/fault"
+	"simdesk/app/query/find"
+)
+
+// MaxTrial is the most cards on which a preview tries the action.
+const MaxTrial = 5 * engine.BatchSize
+
+// Trial is what a batch's action does to its cards, or to a sample of them, in transactions that are rolled back.
+type Trial struct {
+	// Tried counts the cards.
+	Tried int64
+	// Outcome is of those that are not refused, and Unchanged counts those of them that stay as they are.
+	Outcome   engine.Outcome
+	Unchanged int64
+	// Refusals has the most frequent first.
+	Refusals []Refusal
+}
+
+// Refusal is the cards that are refused for one cause.
+type Refusal struct {
+	// Fault is that of the first of them.
+	Fault  *fault.Error
+	ICCIDs []string
+}
+
+// Refused counts the cards that are refused.
+func (t *Trial) Refused() (n int64) {
+	for _, refusal := range t.Refusals {
+		n += int64(len(refusal.ICCIDs))
+	}
+	return n
+}
+
+// With counts the cards on whose service the action has an effect.
+func (t *Trial) With(effect engine.ServiceEffect) (n int64) {
+	for _, card := range t.Outcome.Cards {
+		if card.Effect == effect {
+			n++
+		}
+	}
+	return n
+}
+
+// try previews a batch's action on up to MaxTrial cards, spread evenly over those given.
+func (r *Runner) try(ctx context.Context, b *Batch, cards []find.CardID) (*Trial, error) {
+	sample := make([]find.CardID, min(len(cards), MaxTrial))
+	for i := range sample {
+		sample[i] = cards[i*len(cards)/len(sample)]
+	}
+	t := &Trial{Tried: int64(len(sample))}
+	for part := range slices.Chunk(sample, engine.BatchSize) {
+		ids := make([]int64, len(part))
+		for i, card := range part {
+			ids[i] = card.ID
+		}
+		outcome, refusals, err := r.Engine.PreviewEach(ctx, ids, b.change())
+		if err != nil {
+			return nil, fmt.Errorf("try the batch's action: %w", err)
+		}
+		if b.Action == Tag {
+			if err := r.tryTags(ctx, b, ids, refusals); err != nil {
+				return nil, err
+			}
+		}
+		t.add(part, outcome, refusals)
+	}
+	slices.SortStableFunc(t.Refusals, func(a, b Refusal) int { return len(b.ICCIDs) - len(a.ICCIDs) })
+	return t, nil
+}
+
+func (t *Trial) add(cards []find.CardID, outcome *engine.Outcome, refusals engine.Refusals) {
+	changed := make(map[int64]bool)
+	for _, p := range outcome.Packages {
+		changed[p.HolderID] = true
+	}
+	for _, card := range outcome.Cards {
+		if refusals[card.ID] == nil {
+			changed[card.ID] = changed[card.HolderID] || card.Changed()
+			t.Outcome.Cards = append(t.Outcome.Cards, card)
+		}
+	}
+	t.Outcome.Packages = append(t.Outcome.Packages, outcome.Packages...)
+	t.Outcome.CostFen += outcome.CostFen
+	for _, card := range cards {
+		if refusal := refusals[card.ID]; refusal != nil {
+			t.refuse(card.ICCID, refusal)
+		} else if !changed[card.ID] {
+			t.Unchanged++
+		}
+	}
+}
+
+func (t *Trial) refuse(iccid string, why *fault.Error) {
+	i := slices.IndexFunc(t.Refusals, func(r Refusal) bool { return r.Fault.Key == why.Key })
+	if i < 0 {
+		i = len(t.Refusals)
+		t.Refusals = append(t.Refusals, Refusal{Fault: why})
+	}
+	t.Refusals[i].ICCIDs = append(t.Refusals[i].ICCIDs, iccid)
+}
+
+// errTried rolls back the tags of a trial.
+var errTried = errors.New("the tags were only tried")
+
+// tryTags adds the refusals of a tag, which is the one action that the engine does not make.
+func (r *Runner) tryTags(ctx context.Context, b *Batch, ids []int64, refusals engine.Refusals) error {
+	err := r.DB.Tx(ctx, func(tx bun.Tx) error { return cmp.Or(r.tag(ctx, tx, b, ids, refusals), errTried) })
+	if errors.Is(err, errTried) {
+		return nil
+	}
+	return fmt.Errorf("try the tag: %w", err)
+}

@@ -1,0 +1,103 @@
+package batch_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/staff"
+	"simdesk/app/engine"
+	"simdesk/app/query/find"
+	"simdesk/app/work/batch"
+)
+
+func (w world) preview(r batch.Request) *batch.Preview {
+	w.T.Helper()
+	p, err := w.Batches.Preview(w.Ctx, staff.Operator, r)
+	require.NoError(w.T, err)
+	return p
+}
+
+func (w world) waits(id int64) (causes []batch.WaitCause) {
+	w.T.Helper()
+	b, err := batch.Find(w.Ctx, w.DB, id)
+	require.NoError(w.T, err)
+	waits, err := b.Waits(w.Ctx, w.DB)
+	require.NoError(w.T, err)
+	for _, wait := range waits {
+		causes = append(causes, wait.Cause)
+	}
+	return causes
+}
+
+func TestTrialOfAStopTellsTheStoppedFromTheUnchangedAndTheRefused(t *testing.T) {
+	w := newWorld(t)
+	cards := w.AddCards("mobile", 4)
+	w.Do(cards[0], engine.Stop("unpaid"))
+	w.Do(cards[1], engine.Retire("lost"))
+
+	p := w.preview(batch.Request{Action: batch.Stop, Params: batch.Params{Reason: "audit"}, Filter: &find.CardFilter{}})
+	assert.False(t, p.Sampled())
+	assert.EqualValues(t, 2, p.With(engine.Stops))
+	assert.EqualValues(t, 1, p.Unchanged)
+	require.Len(t, p.Refusals, 1)
+	assert.Equal(t, []string{cards[1]}, p.Refusals[0].ICCIDs)
+	assert.EqualValues(t, 2, w.Number("select count(*) from cards where holds <> 0"))
+
+	assert.Empty(t, w.preview(batch.Request{Action: batch.Tag, Params: batch.Params{Tag: "audit"}, ICCIDs: cards}).Refusals)
+	assert.Zero(t, w.Number("select count(*) from tags"))
+}
+
+func TestTotalOfASampleAllowsForItsShareOfRefusals(t *testing.T) {
+	p := &batch.Preview{
+		Count: find.Count{N: 1000}, Package: &catalog.Terms{PriceFen: 500},
+		Trial: &batch.Trial{Tried: 10, Refusals: []batch.Refusal{{ICCIDs: []string{"a", "b"}}}},
+	}
+	assert.True(t, p.Sampled())
+	assert.EqualValues(t, 800*500, p.TotalFen())
+}
+
+func TestBatchOrdersOnlyOnTheTermsThatWereConfirmed(t *testing.T) {
+	w := newWorld(t)
+	r := order(w.AddCard())
+	r.Params = w.preview(r).Params
+	require.NoError(t, catalog.Edit(w.Ctx, w.DB, apptest.Staff, apptest.Months("month", 1, 100)))
+
+	b := w.start(r)
+	assert.EqualValues(t, 1, b.Failed)
+	retry, err := w.Batches.Retry(w.Ctx, apptest.Staff, b.ID)
+	require.NoError(t, err)
+	assert.EqualValues(t, 1, retry.Succeeded)
+}
+
+func TestEstimateAllowsForTheCarriersLatency(t *testing.T) {
+	w := newWorld(t)
+	cards := w.AddCards("mobile", 20)
+	assert.Equal(t, time.Second, w.preview(poll(batch.CheckStatus, cards...)).Duration)
+
+	w.Exec("update timings set total_micros = 3e6 * (succeeded + failed)")
+	w.Exec("update call_kinds set concurrency = 4")
+	assert.Equal(t, 15*time.Second, w.preview(poll(batch.CheckStatus, cards...)).Duration, "20 calls of 3 s, four at a time")
+}
+
+func TestWaitingBatchSaysWhatItWaitsFor(t *testing.T) {
+	w := newWorld(t)
+	w.AddAccount("other", "onelink")
+	id := w.start(poll(batch.CheckStatus, w.AddCards("other", 2)...)).ID
+	assert.Equal(t, []batch.WaitCause{batch.NoWorker}, w.waits(id))
+
+	w.Exec("insert into workers values ('w', 'host', 1, now(), now() + interval '1 hour')")
+	assert.Equal(t, []batch.WaitCause{batch.Answers}, w.waits(id))
+	w.Exec("update accounts set paused = true")
+	assert.Equal(t, []batch.WaitCause{batch.Paused}, w.waits(id))
+	w.Exec("update call_budgets set backoff_until = now() + interval '1 hour'")
+	assert.Equal(t, []batch.WaitCause{batch.BackingOff}, w.waits(id))
+
+	w.Exec("update accounts set paused = false; update call_budgets set backoff_until = null")
+	w.Settle()
+	assert.Empty(t, w.waits(id))
+}

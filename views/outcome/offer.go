@@ -1,0 +1,36 @@
+package outcome
+
+import (
+	"context"
+	"strings"
+
+	"simdesk/app/domain/catalog"
+	"simdesk/views/ui"
+)
+
+// Allowance is the data that a package gives, and how often.
+func Allowance(ctx context.Context, t *catalog.Terms) string {
+	if t.Unlimited() {
+		return ui.T(ctx, "desk.unlimited")
+	}
+	switch amount := ui.Bytes(t.AllowanceBytes); t.Reset {
+	case catalog.Daily:
+		return ui.T(ctx, "desk.a_day", amount)
+	case catalog.Monthly:
+		return ui.T(ctx, "desk.a_month", amount)
+	default:
+		return amount
+	}
+}
+
+// Offer sums a package up: its data, length and price.
+func Offer(ctx context.Context, t *catalog.Terms) string {
+	length := ui.T(ctx, "desk.addon")
+	switch t.Calendar {
+	case catalog.NaturalMonth:
+		length = ui.T(ctx, "desk.months", t.Duration)
+	case catalog.ByDay:
+		length = ui.T(ctx, "ui.days", t.Duration)
+	}
+	return strings.Join([]string{Allowance(ctx, t), length, ui.Money(t.PriceFen)}, " · ")
+}

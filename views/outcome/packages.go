@@ -1,0 +1,66 @@
+package outcome
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"simdesk/app/engine"
+	"simdesk/app/platform/clock"
+	"simdesk/views/ui"
+)
+
+func packageSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said []Sentence) {
+	ofOneHolder := !slices.ContainsFunc(o.Packages, func(p engine.PackageOutcome) bool { return p.HolderID != o.Packages[0].HolderID })
+	for _, p := range o.Packages {
+		sentence := packageSentence(ctx, p, tense)
+		if p.Effect == engine.Queued && !ofOneHolder {
+			sentence.Text = ui.T(ctx, tense.key("queued_each"), p.Terms.Name) // Each has dates of its own.
+		}
+		said = append(said, sentence)
+	}
+	if ofOneHolder {
+		return said
+	}
+	var counted []Sentence
+	for _, same := range grouped(said, func(s Sentence) Sentence { return s }) {
+		counted = append(counted, Sentence{same[0].Tone, ui.T(ctx, "outcome.for_cards", len(same), same[0].Text)})
+	}
+	return counted
+}
+
+func packageSentence(ctx context.Context, p engine.PackageOutcome, tense Tense) Sentence {
+	say := func(tone ui.Tone, name string, args ...any) Sentence {
+		return Sentence{tone, ui.T(ctx, tense.key(name), append([]any{p.Terms.Name}, args...)...)}
+	}
+	name := string(p.Effect)
+	switch {
+	case p.Effect == engine.Ends && p.Terms.Unlimited():
+		return say(ui.Warning, "ends_unlimited", LastSecond(p.Slot.End))
+	case p.Effect == engine.Ends && p.LostBytes == 0:
+		return say(ui.Warning, "ends_used_up", LastSecond(p.Slot.End))
+	case p.Effect == engine.Ends:
+		return say(ui.Warning, name, LastSecond(p.Slot.End), ui.MB(p.LostBytes))
+	case p.Effect == engine.Corrected && !p.Changed():
+		return Sentence{ui.Info, ui.T(ctx, "outcome.has_used", p.Terms.Name, ui.Date(ctx, p.PeriodStart), ui.MB(p.UsedBytes))}
+	case p.Effect == engine.Corrected:
+		return say(ui.Info, name, ui.Date(ctx, p.PeriodStart), ui.MB(p.UsedBytesBefore), ui.MB(p.UsedBytes))
+	case p.Effect == engine.Starts:
+		return say(ui.Info, name, LastSecond(p.Slot.End), ui.T(ctx, "ui.days", daysCovered(p.Slot.Start, p.Slot.End)))
+	case p.Effect == engine.Queued:
+		return say(ui.Info, name, ui.DateTime(ctx, p.Slot.Start), LastSecond(p.Slot.End))
+	case p.Effect == engine.Transferred:
+		return say(ui.Info, name)
+	default:
+		return say(ui.Warning, name)
+	}
+}
+
+// LastSecond is a package's end as people say it.
+func LastSecond(end time.Time) string { return end.Add(-time.Second).Format(time.DateTime) }
+
+// daysCovered counts the first day as a whole one.
+func daysCovered(start, end time.Time) int {
+	const day = 24 * time.Hour
+	return int(end.Sub(clock.Day(start, 0)).Round(day) / day)
+}

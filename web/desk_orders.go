@@ -1,0 +1,97 @@
+package web
+
+import (
+	"crypto/rand"
+
+	"github.com/a-h/templ"
+
+	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/subscription"
+	"simdesk/app/engine"
+	"simdesk/app/query/overview"
+	"simdesk/views/desk"
+	"simdesk/views/outcome"
+	"simdesk/views/ui"
+)
+
+func orderRequest(subject overview.Subject, f *ui.Form) engine.OrderRequest {
+	return engine.OrderRequest{
+		Target: engine.Target(subject.Holder.Subject().Name()), PackageCode: f.Get("package_code"), StartNow: f.Bool("start_now"), Reason: f.Get("reason"),
+	}
+}
+
+// orderForm completes a form with its key, and with the preview of the package that it names.
+func (s *server) orderForm(c *request, subject overview.Subject, f *ui.Form) (form desk.Order, err error) {
+	if f.Get("key") == "" {
+		f.Set("key", "console-"+rand.Text())
+	}
+	form = desk.Order{Subject: subject, Form: f, Query: pageQuery(c), Focus: f.Bool("focus")}
+	if form.OnSale, err = catalog.OnSale(c.ctx, s.DB); err != nil {
+		return form, err
+	}
+	try := func(r engine.OrderRequest) (desk.Preview, error) {
+		return s.preview(func(e *engine.Engine) error {
+			_, err := e.Order(c.ctx, c.actor(), r)
+			return err
+		})
+	}
+	r := orderRequest(subject, f)
+	r.Reason = "" // One that is wrong must not hide the preview.
+	chosen := form.Chosen()
+	if chosen != nil {
+		if form.Preview, err = try(r); err != nil {
+			return form, err
+		}
+	}
+	f.Show(valuesOf(form.Preview))
+	if chosen != nil && chosen.Type == catalog.Main && subject.UsedUp() && !r.StartNow {
+		r.StartNow = true
+		startedNow, err := try(r)
+		form.CanStartNow = startedNow.Outcome != nil
+		return form, err
+	}
+	return form, nil
+}
+
+func (s *server) previewOrder(c *request, subject overview.Subject) error {
+	form, err := s.orderForm(c, subject, c.form())
+	if err != nil {
+		return err
+	}
+	return c.render(desk.OrderForm(form))
+}
+
+func (s *server) placeOrder(c *request, subject overview.Subject) error {
+	f := c.form()
+	refused := drawnLater(func() (templ.Component, error) {
+		form, err := s.orderForm(c, subject, f)
+		return desk.OrderForm(form), err
+	})
+	return c.submit(f, refused, func() error {
+		r := orderRequest(subject, f)
+		r.Key = f.Get("key")
+		var order *subscription.Order
+		o, err := s.perform(c, func(e *engine.Engine) (err error) {
+			order, err = e.Order(c.ctx, c.actor(), r)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		placed := outcome.Sentence{Tone: ui.Info, Text: c.t("desk.placed_before", order.OrderNo)}
+		if o.Changed() {
+			placed = outcome.Message(c.ctx, o)
+			placed.Text = outcome.Join(c.ctx, c.t("desk.placed", order.OrderNo), placed.Text)
+		}
+		if !c.fromHtmx() {
+			return c.redirectWithTone(desk.URL(subject), placed.Tone, placed.Text)
+		}
+		return s.refresh(c, func(d *overview.Detail) templ.Component {
+			return drawnLater(func() (templ.Component, error) {
+				form, err := s.orderForm(c, d.Subject, ui.NewForm())
+				form.Placed = placed
+				return desk.OrderForm(form), err
+			})
+		})
+	})
+}
