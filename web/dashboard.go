@@ -2,6 +2,7 @@ package web
 
 import (
 	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
 	"simdesk/app/query/stats"
 	"simdesk/views/dashboard"
 )
@@ -25,9 +26,14 @@ func (s *server) showDashboard(c *request, shared *stats.Shared) error {
 	if err != nil {
 		return err
 	}
-	view, err := dashboard.NewView(snapshot, c.QueryParam("account"), c.QueryParam("window") == "day")
+	scope := stats.Scope{Account: c.QueryParam("account"), Day: c.QueryParam("window") == "day"}
+	if scope.Account != "" && snapshot.Account(scope.Account) == nil {
+		return fault.NotFound("error.account_unknown", scope.Account)
+	}
+	lists, err := stats.CountLists(c.ctx, s.DB, snapshot, scope)
 	if err != nil {
 		return err
 	}
+	view := dashboard.NewView(snapshot, scope, lists)
 	return c.render(c.pageOr(dashboard.Page(view), dashboard.Widgets(view)))
 }

@@ -29,7 +29,7 @@ func TestDashboardTellsNoDataFromZero(t *testing.T) {
 	reviewer := site.As(staff.Reviewer)
 	page := reviewer.Get("/dashboard")
 	assert.Contains(t, page.Text("#health"), "No worker is running")
-	assert.Equal(t, "Usage 0 0 0 — — — — — — 0 / 30", page.Text("#work-usage td"))
+	assert.Equal(t, "Usage 0 0 0 — — — 0 — — — 0 / 30", page.Text("#work-usage td"))
 
 	site.AddCards("mobile", 3)
 	page = reviewer.Htmx("/dashboard").Get("/dashboard?window=day&account=mobile")

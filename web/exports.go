@@ -101,14 +101,19 @@ func (s *server) exportCards(c *request) error {
 	if err != nil {
 		return err
 	}
-	count, err := find.CountCards(c.ctx, s.DB, filter, 1)
+	count, err := find.CountCards(c.ctx, s.DB, filter, find.MaxSorted)
 	if err != nil {
 		return err
 	}
 	if count.N > sheet.MaxXLSXRows && c.QueryParam("format") == string(sheet.XLSX) {
 		return sheet.ErrTooManyRows
 	}
-	return filteredExport("cards", find.ParseCardFilter, find.Cards, export.Cards)(c)
+	if count.More || count.N > find.MaxSorted {
+		filter.Sort = "" // While a long file is written, a card could move past the cursor and be missed.
+	}
+	return download(c, "cards", export.Cards(c.ctx), func(page store.PageRequest) (store.Page[*find.Card], error) {
+		return find.Cards(c.ctx, s.DB, filter, page)
+	})
 }
 
 func (s *server) exportCatalogue(c *request) error {

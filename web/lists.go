@@ -34,7 +34,7 @@ func (s *server) listRoutes() {
 }
 
 // showList fills a listing with the page that the address asks for, and draws the view of it.
-func showList[Filter interface{ Values() url.Values }, Row any](
+func showList[Filter find.Filter, Row any](
 	c *request, listing *lists.Listing[Row], view templ.Component,
 	parse func(url.Values) (Filter, error),
 	fetch func(context.Context, *store.DB, Filter, store.PageRequest) (store.Page[Row], error),
@@ -51,21 +51,24 @@ func showList[Filter interface{ Values() url.Values }, Row any](
 		if listing.Page, err = fetch(c.ctx, c.server.DB, filter, c.page()); err != nil {
 			return err
 		}
+		if listing.Count, err = find.CountWithPage(c.ctx, c.server.DB, filter, c.page(), listing.Page); err != nil {
+			return err
+		}
 		return c.render(view)
 	})
 }
 
 func (s *server) listCards(c *request) error {
-	accounts, err := carrieraccount.All(c.ctx, s.DB)
+	list := new(lists.CardList)
+	err := store.InOrder(
+		func() (err error) { list.Accounts, err = carrieraccount.All(c.ctx, s.DB); return err },
+		func() (err error) { list.Catalogue, err = catalog.All(c.ctx, s.DB); return err },
+		func() (err error) { list.ActivityAsOf, err = find.ActivityAsOf(c.ctx, s.DB); return err },
+	)
 	if err != nil {
 		return err
 	}
-	list := &lists.CardList{Accounts: accounts}
-	return showList(c, &list.Listing, lists.Cards(list), find.ParseCardFilter,
-		func(ctx context.Context, db *store.DB, filter find.CardFilter, request store.PageRequest) (page store.Page[*find.Card], err error) {
-			page, list.Count, err = find.CountedCards(ctx, db, filter, request)
-			return page, err
-		})
+	return showList(c, &list.Listing, lists.Cards(list), find.ParseCardFilter, find.Cards)
 }
 
 func (s *server) listDevices(c *request) error {
@@ -95,8 +98,12 @@ func (s *server) showOrder(c *request) error {
 }
 
 func (s *server) listAlerts(c *request) error {
+	accounts, err := carrieraccount.All(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
 	listing := new(lists.Listing[*find.Alert])
-	return showList(c, listing, lists.Alerts(listing), find.ParseAlertFilter, find.Alerts)
+	return showList(c, listing, lists.Alerts(listing, accounts), find.ParseAlertFilter, find.Alerts)
 }
 
 func (s *server) acknowledgeOne(c *request) error {

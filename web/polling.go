@@ -163,23 +163,6 @@ func pauseMessage(c *request, paused bool) string {
 	return c.t("polling.was_continued")
 }
 
-func (s *server) listCalls(c *request) error {
-	accounts, err := carrieraccount.All(c.ctx, s.DB)
-	if err != nil {
-		return err
-	}
-	f := c.form()
-	if f.Get("kind") == "" {
-		f.Set("kind", string(schedule.Usage))
-	}
-	filter := pollcontrol.CallFilter{Kind: schedule.Kind(f.Get("kind")), AccountCode: f.Get("account"), Failing: f.Get("show") == "failing"}
-	owed, err := pollcontrol.ListCalls(c.ctx, s.DB, filter)
-	if err != nil {
-		return err
-	}
-	return c.render(polling.Calls(f, accounts, owed))
-}
-
 func (s *server) showSettings(c *request) error {
 	rules, err := settings.Load(c.ctx, s.DB)
 	if err != nil {

@@ -55,11 +55,11 @@ func TestOperatorPausesAndLimitsAKind(t *testing.T) {
 	assert.Contains(t, operator.Post("/polling/kinds/usage/pause").Follow().Text("#kind-usage"), "Paused")
 	site.Wait(90 * time.Minute)
 	assert.Contains(t, operator.Get("/dashboard").Text("#health"), "Usage checks are paused")
-	assert.Equal(t, card+" mobile Routine Held 30 min ago 0 —", operator.Get("/polling/calls").Text("tbody td"))
+	assert.Equal(t, card+" mobile Usage Routine 30 min ago 0 —", operator.Get("/polling/calls?show=kept_back").Text("tbody td"))
 
 	operator.Post("/polling/kinds/usage/continue")
 	site.Settle()
-	assert.Contains(t, operator.Get("/polling/calls").Text("main"), "No such call is waiting.")
+	assert.Contains(t, operator.Get("/polling/calls?show=kept_back").Text("main"), "No such call is waiting.")
 	for _, class := range schedule.Classes {
 		assert.Empty(t, i18n.Undefined("polling.class.", strconv.Itoa(int(class))))
 	}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"time"
 
 	"simdesk/app/domain/hold"
@@ -48,20 +47,6 @@ func (c *Change) settleCards(h *holder, supply hold.Supply) {
 	byReading := h.mostCharged != nil && h.mostCharged.riseIndex != nil
 	if ranOut && byReading {
 		c.countQuotaStop(h)
-	}
-}
-
-// noteEnding keeps on the holder what the lists of ending packages go by.
-func (h *holder) noteEnding() {
-	h.EndsAt = time.Time{}
-	h.EndingCards = 0
-	if !h.pendingNotLoaded {
-		h.Queued = h.packages.Continues()
-	}
-	allRetired := len(h.cards) > 0 && !slices.ContainsFunc(h.cards, func(card *card) bool { return !card.IsRetired() })
-	if main := h.packages.Main(); main != nil && !allRetired {
-		h.EndsAt = main.EndsAt
-		h.EndingCards = len(h.cards)
 	}
 }
 

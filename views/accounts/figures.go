@@ -76,14 +76,14 @@ type Total struct {
 	stats.Window
 	// Backlog is nil before the first count.
 	Backlog *stats.Backlog
-	// Longest is the kind with the largest backlog, and Worst the one that failed most.
-	Longest, Worst stats.Kind
+	// Worst is the kind that failed most.
+	Worst stats.Kind
 }
 
 // Sum adds up the carrier calls among some work, over the last hour or day.
 func Sum(work []stats.Work, day bool) Total {
-	t := Total{Longest: stats.Usage, Worst: stats.Usage}
-	var mostDue, mostFailed int64
+	t := Total{Worst: stats.Usage}
+	var mostFailed int64
 	for _, w := range work {
 		if w.Slots == nil {
 			continue
@@ -104,10 +104,6 @@ func Sum(work []stats.Work, day bool) Total {
 		}
 		t.Backlog.Due += w.Backlog.Due
 		t.Backlog.Held += w.Backlog.Held
-		if w.Backlog.Due > mostDue {
-			t.Longest = w.Kind
-			mostDue = w.Backlog.Due
-		}
 	}
 	return t
 }
@@ -118,20 +114,4 @@ func Due(b *stats.Backlog) string {
 		return ui.Dash
 	}
 	return ui.Number(b.Due)
-}
-
-// DuePath lists the work of a kind that is due, on one account or on all.
-func DuePath(kind stats.Kind, code string) string {
-	if kind == stats.Activation {
-		return "/alerts?kind=activation_delay"
-	}
-	return Scoped("/polling/calls?kind="+string(kind), code)
-}
-
-// FailingPath lists the work of a kind that is failing, on one account or on all.
-func FailingPath(kind stats.Kind, code string) string {
-	if kind == stats.Activation || kind == stats.Command {
-		return "/failures?of=" + string(kind) + "s"
-	}
-	return DuePath(kind, code) + "&show=failing"
 }

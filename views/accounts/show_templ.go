@@ -322,9 +322,9 @@ func observing(p Page) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = ui.Tiles(
-			ui.Stat{Label: ui.T(ctx, "accounts.waiting_quota"), Value: ui.Number(p.Waiting.Quota), URL: Scoped("/cards?state=stopping&hold=quota", p.Code)},
-			ui.Stat{Label: ui.T(ctx, "accounts.waiting_lapsed"), Value: ui.Number(p.Waiting.NoPackage), URL: Scoped("/cards?state=stopping&hold=no_package", p.Code)},
-			ui.Stat{Label: ui.T(ctx, "accounts.waiting_manual"), Value: ui.Number(p.Waiting.Manual), URL: Scoped("/cards?state=stopping&hold=manual", p.Code)},
+			ui.Stat{Label: ui.T(ctx, "accounts.waiting_quota"), Value: ui.Number(p.Waiting.Quota), URL: Scoped("/cards?unsent_stop=quota", p.Code)},
+			ui.Stat{Label: ui.T(ctx, "accounts.waiting_lapsed"), Value: ui.Number(p.Waiting.NoPackage), URL: Scoped("/cards?unsent_stop=no_package", p.Code)},
+			ui.Stat{Label: ui.T(ctx, "accounts.waiting_manual"), Value: ui.Number(p.Waiting.Manual), URL: Scoped("/cards?unsent_stop=manual", p.Code)},
 		).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

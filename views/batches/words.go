@@ -54,7 +54,7 @@ func cardCount(ctx context.Context, n int64, atLeast bool) string {
 }
 
 // filterValues are the areas of the translations for the parameters whose values are closed sets.
-var filterValues = map[string]string{"state": "state.", "hold": "hold.", "list": "work_list."}
+var filterValues = map[string]string{"state": "state.", "hold": "hold.", "unsent_stop": "hold.", "list": "work_list."}
 
 // describeFilter puts a card filter's checked query into words.
 func describeFilter(ctx context.Context, query string) string {

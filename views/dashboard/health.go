@@ -1,21 +1,29 @@
 package dashboard
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/query/find"
 	"simdesk/app/query/stats"
 	"simdesk/views/accounts"
 	"simdesk/views/trouble"
 	"simdesk/views/ui"
 )
 
-// failingPercent is the share of failures past which the dashboard calls work unhealthy.
-const failingPercent = 5
+// Work is unhealthy once over failingPercent of it has failed, and at least fewestFailures times.
+// One card that is tried again and again stays under that, and is not taken for its account's trouble.
+const (
+	failingPercent = 5
+	fewestFailures = 10
+)
 
-func failing(w stats.Window) bool { return w.Failed*100 > (w.Succeeded+w.Failed)*failingPercent }
+func failing(w stats.Window) bool {
+	return w.Failed >= fewestFailures && w.Failed*100 > (w.Succeeded+w.Failed)*failingPercent
+}
 
 // concern is something that a reviewer should know of, and where to look.
 type concern struct {
@@ -44,7 +52,8 @@ func (v View) concerns(ctx context.Context) (c concerns) {
 		c.note(w.Paused, ui.Warning, "/polling/limits", ui.T(ctx, "dashboard.kind_paused", ui.T(ctx, "kind."+string(w.Kind))))
 		// Checks may queue by design; a customer waits for these two.
 		if (w.Kind == stats.Activation || w.Kind == stats.Command) && w.Backlog != nil {
-			c.note(w.Backlog.Late > 0, ui.Warning, accounts.DuePath(w.Kind, ""), ui.T(ctx, "dashboard.late", ui.T(ctx, "kind."+string(w.Kind)), w.Backlog.Late))
+			late := cmp.Or(accounts.CallsPath(find.CallsLate, w.Kind, ""), workURL)
+			c.note(w.Backlog.Late > 0, ui.Warning, late, ui.T(ctx, "dashboard.late", ui.T(ctx, "kind."+string(w.Kind)), w.Backlog.Late))
 		}
 	}
 	for _, a := range v.Accounts {
@@ -73,6 +82,7 @@ func (c *concerns) noteAccount(ctx context.Context, a stats.Account) {
 	c.note(len(shares) > 0, ui.Warning, accounts.FailingPath(accounts.Sum(a.Work, false).Worst, a.Code),
 		ui.T(ctx, "dashboard.failing", a.Name, strings.Join(shares, " · ")))
 	if a.StaleReadings != nil {
-		c.note(*a.StaleReadings > 0, ui.Warning, accounts.Scoped("/cards?list=stale", a.Code), ui.T(ctx, "dashboard.account_stale", *a.StaleReadings, a.Name))
+		c.note(*a.StaleReadings > 0, ui.Warning, accounts.CardsPath(find.CardFilter{List: find.Stale, Account: a.Code}),
+			ui.T(ctx, "dashboard.account_stale", *a.StaleReadings, a.Name))
 	}
 }

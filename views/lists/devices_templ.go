@@ -96,7 +96,7 @@ func Devices(l *Listing[*find.Device]) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = rows(l).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = counted(l, "devices").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

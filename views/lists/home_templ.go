@@ -129,7 +129,7 @@ func WorkLists(desk Desk) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tiles(desk.tiles(ctx, ui.Bad, find.PaidStopped, find.OverLimit, find.CommandFailing)...).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tiles(desk.tiles(ctx, ui.Bad, find.PaidStopped, find.OverLimit, find.Unpackaged, find.CommandFailing)...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -150,7 +150,7 @@ func WorkLists(desk Desk) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tiles(desk.tiles(ctx, ui.Warning, find.Ending7, find.Ending30, find.NearLimit, find.Stale)...).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tiles(desk.tiles(ctx, ui.Warning, find.Lapsed, find.Ending7, find.Ending30, find.NearLimit, find.Stale)...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -208,7 +208,7 @@ func (d Desk) tiles(ctx context.Context, tone ui.Tone, names ...find.WorkList) [
 	for i, name := range names {
 		stats[i] = ui.Stat{
 			Label: ui.T(ctx, "work_list."+string(name)), Hint: ui.T(ctx, "work_list_about."+string(name)),
-			Value: countText(d.Counts[name]), URL: linkTo("/cards", "list", string(name)),
+			Value: ui.AtLeast(d.Counts[name]), URL: linkTo("/cards", "list", string(name)),
 		}
 		if d.Counts[name].N > 0 {
 			stats[i].Tone = tone

@@ -18,6 +18,8 @@ type Listing[Row any] struct {
 	// Filter is the form's values that say something.
 	Filter url.Values
 	Page   store.Page[Row]
+	// Count is of the whole list.
+	Count find.Count
 }
 
 // table describes the rows. None is the sentence for a list that has nothing in it at all.
@@ -36,13 +38,6 @@ func (l *Listing[Row]) table(ctx context.Context, none string) ui.List {
 // cutShort reports whether the page has some rows, and stopped looking before it was full.
 func (l *Listing[Row]) cutShort() bool {
 	return l.Page.Next != "" && len(l.Page.Items) > 0 && len(l.Page.Items) < store.DefaultPageSize
-}
-
-func countText(count find.Count) string {
-	if count.More {
-		return ui.Number(count.N) + "+"
-	}
-	return ui.Number(count.N)
 }
 
 func linkTo(path, name, value string) string { return path + "?" + url.Values{name: {value}}.Encode() }

@@ -203,7 +203,7 @@ func Operations(l *Listing[*find.Operation], actors []oplog.Actor) templ.Compone
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = rows(l).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = counted(l, "operations").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

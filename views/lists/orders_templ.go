@@ -101,7 +101,7 @@ func Orders(l *Listing[*find.Order], catalogue []*catalog.Package) templ.Compone
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = rows(l).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = counted(l, "orders").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

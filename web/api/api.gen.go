@@ -998,11 +998,14 @@ type ListAccountsParams struct {
 
 // ListAlertsParams defines parameters for ListAlerts.
 type ListAlertsParams struct {
-	// ICCID A card, with its device and the SIMs that it replaced
+	// ICCID A card, by its ICCID or the end of that, with its device and the SIMs that it replaced
 	ICCID *string `form:"iccid,omitempty" json:"iccid,omitempty"`
 
 	// Device A device's number, with its cards
 	Device *string `form:"device,omitempty" json:"device,omitempty"`
+
+	// Account A carrier account's code, with its cards and their devices
+	Account *string `form:"account,omitempty" json:"account,omitempty"`
 
 	// Kind One kind
 	Kind *string `form:"kind,omitempty" json:"kind,omitempty"`
@@ -1052,8 +1055,8 @@ type ListCardsParams struct {
 	// Account A carrier account's code; carrier_account is the same
 	Account *string `form:"account,omitempty" json:"account,omitempty"`
 
-	// State The state
-	State *CardState `form:"state,omitempty" json:"state,omitempty"`
+	// State A card's state, or in_service for all but retired
+	State *string `form:"state,omitempty" json:"state,omitempty"`
 
 	// Hold A hold that stands
 	Hold *Hold `form:"hold,omitempty" json:"hold,omitempty"`
@@ -1061,14 +1064,35 @@ type ListCardsParams struct {
 	// Tag One tag
 	Tag *string `form:"tag,omitempty" json:"tag,omitempty"`
 
-	// Customer A customer's whole name
+	// Customer A customer's whole name. A card with none counts for its device's
 	Customer *string `form:"customer,omitempty" json:"customer,omitempty"`
 
 	// Device A device's number
 	Device *string `form:"device,omitempty" json:"device,omitempty"`
 
-	// List A work list, named as on the home page
+	// List A work list: paid_stopped, over_limit, unpackaged, command_failing, lapsed, ending_7, ending_30, near_limit or stale
 	List *string `form:"list,omitempty" json:"list,omitempty"`
+
+	// Package The code of a current main package or add-on
+	Package *string `form:"package,omitempty" json:"package,omitempty"`
+
+	// ExpiresFrom The first day on which the current main package may expire, such as 2026-03-01
+	ExpiresFrom *string `form:"expires_from,omitempty" json:"expires_from,omitempty"`
+
+	// ExpiresTo The last such day
+	ExpiresTo *string `form:"expires_to,omitempty" json:"expires_to,omitempty"`
+
+	// IdleDays The fewest whole days for which its readings show no traffic (1 to 3660)
+	IdleDays *string `form:"idle_days,omitempty" json:"idle_days,omitempty"`
+
+	// StoppedDays The fewest days for which it has been stopped (1 to 3660). Retired cards are left out
+	StoppedDays *string `form:"stopped_days,omitempty" json:"stopped_days,omitempty"`
+
+	// UnsentStop A hold whose automatic stop has not been sent
+	UnsentStop *Hold `form:"unsent_stop,omitempty" json:"unsent_stop,omitempty"`
+
+	// Sort expiry for the soonest first, or usage for the highest first
+	Sort *string `form:"sort,omitempty" json:"sort,omitempty"`
 
 	// Cursor The next of the page before
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
@@ -1157,7 +1181,7 @@ type ListDeviceUsageParams struct {
 
 // ListOrdersParams defines parameters for ListOrders.
 type ListOrdersParams struct {
-	// ICCID A card, with its device and the SIMs that it replaced
+	// ICCID A card, by its ICCID or the end of that, with its device and the SIMs that it replaced
 	ICCID *string `form:"iccid,omitempty" json:"iccid,omitempty"`
 
 	// Device A device's number, with its cards
@@ -1315,7 +1339,7 @@ type ServerInterface interface {
 	// RetryBatch Start a batch of the failed cards
 	// (POST /admin/batches/{id}/retry)
 	RetryBatch(ctx echo.Context, id ID) error
-	// ListCards List cards, newest first
+	// ListCards List cards, newest first unless sort or a filter gives another order
 	// (GET /admin/cards)
 	ListCards(ctx echo.Context, params ListCardsParams) error
 	// CreateCard Add a card, and ask its carrier about it
@@ -1538,6 +1562,13 @@ func (w *ServerInterfaceWrapper) ListAlerts(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "device", ctx.QueryParams(), &params.Device, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter device: %s", err))
+	}
+
+	// ------------- Optional query parameter "account" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "account", ctx.QueryParams(), &params.Account, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter account: %s", err))
 	}
 
 	// ------------- Optional query parameter "kind" -------------
@@ -1813,6 +1844,55 @@ func (w *ServerInterfaceWrapper) ListCards(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "list", ctx.QueryParams(), &params.List, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter list: %s", err))
+	}
+
+	// ------------- Optional query parameter "package" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "package", ctx.QueryParams(), &params.Package, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter package: %s", err))
+	}
+
+	// ------------- Optional query parameter "expires_from" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "expires_from", ctx.QueryParams(), &params.ExpiresFrom, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter expires_from: %s", err))
+	}
+
+	// ------------- Optional query parameter "expires_to" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "expires_to", ctx.QueryParams(), &params.ExpiresTo, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter expires_to: %s", err))
+	}
+
+	// ------------- Optional query parameter "idle_days" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "idle_days", ctx.QueryParams(), &params.IdleDays, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter idle_days: %s", err))
+	}
+
+	// ------------- Optional query parameter "stopped_days" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "stopped_days", ctx.QueryParams(), &params.StoppedDays, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter stopped_days: %s", err))
+	}
+
+	// ------------- Optional query parameter "unsent_stop" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "unsent_stop", ctx.QueryParams(), &params.UnsentStop, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter unsent_stop: %s", err))
+	}
+
+	// ------------- Optional query parameter "sort" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "sort", ctx.QueryParams(), &params.Sort, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter sort: %s", err))
 	}
 
 	// ------------- Optional query parameter "cursor" -------------

@@ -81,6 +81,7 @@ func requestOf(body NewBatch) (r batch.Request, err error) {
 	if err != nil {
 		return r, fault.Invalid("filter", "error.json_filter")
 	}
+	query.Del("sort") // It picks no cards.
 	filter, err := find.ParseCardFilter(query)
 	// A list passes over a blank parameter, but a script's unset variable must not widen a stop to every card.
 	if err == nil && r.Action != batch.Poll && (len(query) == 0 || len(filter.Values()) < len(query)) {

@@ -79,16 +79,23 @@ paths:
       operationId: listCards
       x-role: reviewer
       tags: [cards]
-      summary: List cards, newest first
+      summary: List cards, newest first unless sort or a filter gives another order
       parameters:
         - {name: q, in: query, description: "An ICCID or its end, an MSISDN, an IMEI, or the start of a customer's name", schema: {type: string}}
         - {name: account, in: query, description: A carrier account's code; carrier_account is the same, schema: {type: string}}
-        - {name: state, in: query, description: The state, schema: {$ref: '#/components/schemas/CardState'}}
+        - {name: state, in: query, description: "A card's state, or in_service for all but retired", schema: {type: string}}
         - {name: hold, in: query, description: A hold that stands, schema: {$ref: '#/components/schemas/Hold'}}
         - {name: tag, in: query, description: One tag, schema: {type: string}}
-        - {name: customer, in: query, description: A customer's whole name, schema: {type: string}}
+        - {name: customer, in: query, description: A customer's whole name. A card with none counts for its device's, schema: {type: string}}
         - {name: device, in: query, description: A device's number, schema: {type: string}}
-        - {name: list, in: query, description: "A work list, named as on the home page", schema: {type: string}}
+        - {name: list, in: query, description: "A work list: paid_stopped, over_limit, unpackaged, command_failing, lapsed, ending_7, ending_30, near_limit or stale", schema: {type: string}}
+        - {name: package, in: query, description: The code of a current main package or add-on, schema: {type: string}}
+        - {name: expires_from, in: query, description: "The first day on which the current main package may expire, such as 2026-03-01", schema: {type: string}}
+        - {name: expires_to, in: query, description: The last such day, schema: {type: string}}
+        - {name: idle_days, in: query, description: The fewest whole days for which its readings show no traffic (1 to 3660), schema: {type: string}}
+        - {name: stopped_days, in: query, description: The fewest days for which it has been stopped (1 to 3660). Retired cards are left out, schema: {type: string}}
+        - {name: unsent_stop, in: query, description: A hold whose automatic stop has not been sent, schema: {$ref: '#/components/schemas/Hold'}}
+        - {name: sort, in: query, description: "expiry for the soonest first, or usage for the highest first", schema: {type: string}}
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -417,7 +424,7 @@ paths:
       tags: [orders]
       summary: List orders, newest first
       parameters:
-        - {name: iccid, in: query, description: "A card, with its device and the SIMs that it replaced", schema: {type: string}}
+        - {name: iccid, in: query, description: "A card, by its ICCID or the end of that, with its device and the SIMs that it replaced", schema: {type: string}}
         - {name: device, in: query, description: "A device's number, with its cards", schema: {type: string}}
         - {name: package, in: query, description: A package's code, schema: {type: string}}
         - {name: status, in: query, description: "The usage_status, from 0 to 4", schema: {type: string}}
@@ -619,8 +626,9 @@ paths:
       tags: [alerts]
       summary: List alerts, newest first, resolved ones too
       parameters:
-        - {name: iccid, in: query, description: "A card, with its device and the SIMs that it replaced", schema: {type: string}}
+        - {name: iccid, in: query, description: "A card, by its ICCID or the end of that, with its device and the SIMs that it replaced", schema: {type: string}}
         - {name: device, in: query, description: "A device's number, with its cards", schema: {type: string}}
+        - {name: account, in: query, description: "A carrier account's code, with its cards and their devices", schema: {type: string}}
         - {name: kind, in: query, description: One kind, schema: {type: string}}
         - {name: severity, in: query, description: One severity, schema: {$ref: '#/components/schemas/Severity'}}
         - {name: open, in: query, description: 1 leaves out those that have resolved, schema: {type: string}}

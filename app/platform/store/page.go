@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/binary"
 	"time"
@@ -17,7 +18,7 @@ const (
 // PageRequest asks for one page of a list. Lists page by key, so a deep page
 // costs no more than the first.
 type PageRequest struct {
-	// Cursor is the Next of the page before, or blank for the first page.
+	// Cursor is the Next of the page before, or a Trail. It is blank for the first page.
 	Cursor string
 	// Size is DefaultPageSize when zero.
 	Size int
@@ -30,17 +31,21 @@ type Page[T any] struct {
 	Next string
 }
 
-// Key is a row's position in a list that is ordered by id, or by time and then id.
+// Key is a row's position in a list: by a time, then by a number, then by id. A list may go by the id alone.
 type Key struct {
-	At time.Time
-	ID int64
+	At   time.Time
+	Rank int64
+	ID   int64
 }
 
 // Cursor encodes the key for a URL.
 func (k Key) Cursor() string {
 	raw := binary.AppendVarint(nil, k.ID)
-	if !k.At.IsZero() {
+	if !k.At.IsZero() || k.Rank != 0 {
 		raw = binary.AppendVarint(raw, k.At.UnixMicro())
+	}
+	if k.Rank != 0 {
+		raw = binary.AppendVarint(raw, k.Rank)
 	}
 	return base64.RawURLEncoding.EncodeToString(raw)
 }
@@ -52,21 +57,28 @@ func (r PageRequest) Parse() (after Key, fetch int64, err error) {
 		return Key{}, 0, err
 	}
 	if r.Cursor != "" {
-		raw, _ := base64.RawURLEncoding.DecodeString(r.Cursor)
-		id, n := binary.Varint(raw)
-		after.ID = id
-		if n > 0 && n < len(raw) {
-			micros, _ := binary.Varint(raw[n:])
-			after.At = time.UnixMicro(micros).UTC()
-		}
-		// Whatever failed to decode above does not encode back to the same text.
-		wellFormed := after.Cursor() == r.Cursor
-		plausibleYear := after.At.Year() >= 1 && after.At.Year() <= 9999
-		if !wellFormed || !plausibleYear {
-			return Key{}, 0, fault.Invalid("cursor", "error.bad_cursor")
+		if after, err = parseKey(Trail(r.Cursor).cursor()); err != nil {
+			return Key{}, 0, err
 		}
 	}
 	return after, int64(r.size()) + 1, nil
+}
+
+func parseKey(cursor string) (key Key, err error) {
+	raw, _ := base64.RawURLEncoding.DecodeString(cursor)
+	numbers := bytes.NewReader(raw)
+	key.ID, _ = binary.ReadVarint(numbers)
+	if micros, err := binary.ReadVarint(numbers); err == nil {
+		key.At = time.UnixMicro(micros).UTC()
+	}
+	key.Rank, _ = binary.ReadVarint(numbers)
+	// Whatever failed to decode above does not encode back to the same text.
+	wellFormed := key.Cursor() == cursor
+	plausibleYear := key.At.Year() >= 1 && key.At.Year() <= 9999
+	if !wellFormed || !plausibleYear {
+		return Key{}, fault.Invalid("cursor", "error.bad_cursor")
+	}
+	return key, nil
 }
 
 func (r PageRequest) size() int {

@@ -9,12 +9,15 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/platform/store"
 )
 
 // AlertFilter picks the alerts that meet all its fields.
 type AlertFilter struct {
 	Subject
+	// Account is a carrier account's code. It picks the alerts about the account, its cards, and their devices.
+	Account  string
 	Kind     alert.Kind
 	Severity alert.Severity
 	// Open leaves out those that have resolved. In a URL it is open=1.
@@ -22,7 +25,10 @@ type AlertFilter struct {
 }
 
 func (f *AlertFilter) params(open *string) params {
-	return params{"iccid": &f.ICCID, "device": &f.DeviceNo, "kind": (*string)(&f.Kind), "severity": (*string)(&f.Severity), "open": open}
+	return params{
+		"iccid": &f.ICCID, "device": &f.DeviceNo, "account": &f.Account,
+		"kind": (*string)(&f.Kind), "severity": (*string)(&f.Severity), "open": open,
+	}
 }
 
 // ParseAlertFilter reads the alert list's query parameters, and refuses any others.
@@ -48,6 +54,13 @@ func (f AlertFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ time
 	if err := l.requireSubject(ctx, tx, "subject_id", f.Subject); err != nil {
 		return err
 	}
+	if f.Account != "" {
+		on, err := carrieraccount.Find(ctx, tx, f.Account)
+		if err != nil {
+			return pointAt("account", err)
+		}
+		l.require(aboutAccount(on.ID))
+	}
 	var open fragment
 	if f.Open {
 		open = sql("resolved_at is null")
@@ -63,6 +76,13 @@ func (f AlertFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ time
 		l.require(oneOf(l, bySeverity, alert.Severities...))
 	}
 	return nil
+}
+
+func aboutAccount(id int64) criterion {
+	// The sums keep the planner from the index by account.
+	return criterion{test: sql("account_id = ? or ? or ?", id,
+		exists(sql("cards where id = listed.subject_id and account_id + 0 = ?", id)),
+		exists(sql("cards where holder_id = listed.subject_id and account_id + 0 = ?", id)))}
 }
 
 // Alert is an alert with the names of what it is about. Each is blank where it does not apply.

@@ -13,6 +13,9 @@ import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 )
 
 // CardFilter picks the cards that meet all its fields. The zero value picks every card.
@@ -21,20 +24,40 @@ type CardFilter struct {
 	Query string
 	// Account is a carrier account's code.
 	Account string
-	State   hold.State
-	Hold    hold.Hold
-	Tag     string
-	// Customer is a whole name, in either case.
+	// State may also be InService.
+	State hold.State
+	Hold  hold.Hold
+	// UnsentStop picks the cards whose automatic stop for that hold has not gone out.
+	UnsentStop hold.Hold
+	Tag        string
+	// Customer is a whole name, in either case. A card with none belongs to its device's customer.
 	Customer string
 	// Device is a device's number.
 	Device string
 	List   WorkList
+	// Package is the code of a current main package or add-on.
+	Package string
+	// Expires is the days on which the current main package may expire.
+	Expires Period
+	// IdleDays and StoppedDays are the fewest days for which a card has had no traffic, or has been stopped.
+	IdleDays, StoppedDays string
+
+	// Sort orders the cards, and leaves none out.
+	Sort Sort
 }
+
+// InService stands in a filter for every state but hold.Retired.
+const InService hold.State = "in_service"
+
+// FilterStates lists what CardFilter.State takes.
+var FilterStates = append([]hold.State{InService}, hold.States...)
 
 func (f *CardFilter) params() params {
 	return params{
-		"q": &f.Query, "account": &f.Account, "state": (*string)(&f.State), "hold": (*string)(&f.Hold),
-		"tag": &f.Tag, "customer": &f.Customer, "device": &f.Device, "list": (*string)(&f.List),
+		"q": &f.Query, "account": &f.Account, "state": (*string)(&f.State), "hold": (*string)(&f.Hold), "unsent_stop": (*string)(&f.UnsentStop),
+		"tag": &f.Tag, "customer": &f.Customer, "device": &f.Device, "list": (*string)(&f.List), "package": &f.Package,
+		"expires_from": &f.Expires.From, "expires_to": &f.Expires.To, "idle_days": &f.IdleDays, "stopped_days": &f.StoppedDays,
+		"sort": (*string)(&f.Sort),
 	}
 }
 
@@ -50,11 +73,27 @@ func ParseCardFilter(values url.Values) (f CardFilter, err error) {
 	return f, cmp.Or(err, f.check())
 }
 
-// Values returns the parameters that ParseCardFilter reads.
-func (f CardFilter) Values() url.Values { return f.params().values() }
+// Values returns the parameters that pick the cards, which Sort does not.
+func (f CardFilter) Values() url.Values {
+	f.Sort = ""
+	return f.params().values()
+}
 
 func (f CardFilter) check() error {
-	return cmp.Or(blankOr("state", f.State, hold.States...), blankOr("hold", f.Hold, hold.All...), blankOr("list", f.List, WorkLists...))
+	_, idleErr := parseDays("idle_days", f.IdleDays)
+	_, stoppedErr := parseDays("stopped_days", f.StoppedDays)
+	_, _, expiresErr := f.expiryBounds(time.UTC)
+	return cmp.Or(
+		blankOr("state", f.State, FilterStates...), blankOr("hold", f.Hold, hold.All...), blankOr("unsent_stop", f.UnsentStop, hold.All...),
+		blankOr("list", f.List, WorkLists...), blankOr("sort", f.Sort, Sorts...), idleErr, stoppedErr, expiresErr)
+}
+
+func (f CardFilter) expiryBounds(zone *time.Location) (from, to time.Time, err error) {
+	from, to, err = f.Expires.bounds(zone)
+	if refusal := fault.As(err); refusal != nil {
+		err = refusal.On("expires_" + refusal.Field)
+	}
+	return from, to, err
 }
 
 func (CardFilter) table() table { return cardTable }
@@ -70,24 +109,67 @@ func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 		}
 		l.require(hasID(ids[1:]))
 	}
-	if err := l.requireText(ctx, tx, f.Query, cardsNumbered); err != nil {
-		return err
-	}
 	if f.List != "" {
 		l.require(f.List.criterion(l, now))
 	}
-	l.requireLabels(f.Tag, f.Customer)
-	if f.Hold != "" {
-		l.require(oneOf(l, indexRange{where: sql("holds <> ?", noHolds), column: "holds"}, setsWith(f.Hold)...))
+	if err := l.requireText(ctx, tx, f.Query, cardsNumbered); err != nil {
+		return err
 	}
-	if f.Account != "" || f.State != "" {
-		groups, err := f.groups(ctx, tx)
-		if err != nil {
-			return err
+	l.requireTag(f.Tag)
+	return store.InOrder(
+		func() error { return f.requireTimes(l, now) },
+		func() error { return l.requireCardCustomer(ctx, tx, f.Customer) },
+		func() error { return l.requirePackage(ctx, tx, f.Package) },
+		func() error { return f.requireService(ctx, tx, l) },
+		func() error { return l.sortBy(ctx, tx, f.Sort) },
+	)
+}
+
+func (f CardFilter) requireTimes(l *list, now time.Time) error {
+	from, to, expiresErr := f.expiryBounds(now.Location())
+	if f.Expires != (Period{}) {
+		l.require(expiringBetween(from, to))
+	}
+	stoppedDays, stoppedErr := parseDays("stopped_days", f.StoppedDays)
+	if stoppedDays > 0 {
+		l.require(stoppedSince(now.AddDate(0, 0, -stoppedDays)))
+	}
+	idleDays, idleErr := parseDays("idle_days", f.IdleDays)
+	if idleDays > 0 {
+		l.require(idleFor(idleDays, now))
+	}
+	return cmp.Or(expiresErr, stoppedErr, idleErr)
+}
+
+// requireService adds the criteria on a card's holds, account and state.
+func (f CardFilter) requireService(ctx context.Context, tx bun.Tx, l *list) error {
+	for _, h := range []hold.Hold{f.Hold, f.UnsentStop} {
+		if h != "" {
+			l.require(oneOf(l, indexRange{where: sql("holds <> ?", noHolds), column: "holds"}, setsWith(h)...))
 		}
-		l.require(inGroups(l, groups))
 	}
-	return nil
+	if f.UnsentStop != "" {
+		l.require(criterion{slowTest: true, test: exists(sql("calls where (card_id, kind, batch_id) = (listed.id, ?, 0) and class + 0 = ?",
+			schedule.Command, stopClasses[f.UnsentStop]))})
+		f.State = cmp.Or(f.State, hold.Stopping) // It changes nothing, but has an index.
+	}
+	if f.Account == "" && f.State == "" {
+		return nil
+	}
+	groups, err := f.groups(ctx, tx)
+	l.require(inGroups(l, groups))
+	return err
+}
+
+// stopClasses are the calls that carrieraccount.WaitingStops counts.
+var stopClasses = map[hold.Hold]schedule.Class{
+	hold.Quota: schedule.StopForQuota, hold.NoPackage: schedule.StopForNoPackage, hold.Manual: schedule.StopAgain,
+}
+
+// stoppedSince lists the longest stopped first.
+func stoppedSince(latest time.Time) criterion {
+	stopped := sql("network_status = ? and retired_at is null and network_changed_at <= ?", hold.NetworkStopped, latest)
+	return criterion{test: stopped, order: byStop, keys: byStop.keysIn("cards", "network_changed_at", "id", stopped)}
 }
 
 const noHolds = hold.Set(0)
@@ -113,7 +195,7 @@ func (f CardFilter) groups(ctx context.Context, tx bun.Tx) (groups []fleet.Count
 	counts, err := fleet.Counts(ctx, tx)
 	for _, count := range counts {
 		onAccount := on == nil || count.AccountID == on.ID
-		inState := f.State == "" || count.State == f.State
+		inState := f.State == "" || count.State == f.State || f.State == InService && count.State != hold.Retired
 		if onAccount && inState {
 			groups = append(groups, count)
 		}
@@ -131,19 +213,4 @@ func inGroups(l *list, groups []fleet.Count) criterion {
 	c := either(parts...)
 	c.size = &cards
 	return c
-}
-
-// requireLabels adds the criteria that cards and devices share.
-func (l *list) requireLabels(tag, customer string) {
-	if customer != "" {
-		l.require(l.ofCustomers(sql("lower(?)", customer)))
-	}
-	if tag != "" {
-		l.require(criterion{
-			test: exists(sql("tags where tag = ? and holder_id = listed.id", tag)),
-			keys: l.keysIn(indexRange{table: "tags", idColumn: "holder_id", column: "tag", value: sql("?", tag)}),
-			// Cards and devices share the table of tags.
-			keysNeedTest: true,
-		})
-	}
 }

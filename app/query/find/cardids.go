@@ -30,15 +30,13 @@ func CardIDs(ctx context.Context, db *store.DB, filter CardFilter, cursor string
 		if err != nil {
 			return page, err
 		}
+		filter.Sort = ""
 		l, err := listOf(ctx, tx, filter, db.Clock.Now())
 		if err != nil {
 			return page, err
 		}
-		budget := max(2*size, 2*pageBudget)
-		if err := l.orderByIDOnly(ctx, tx, budget); err != nil {
-			return page, err
-		}
-		keys, err := l.pageOfKeys(ctx, tx, after, size, budget)
+		l.order = nil // In any other order, a card can move past the cursor and come again.
+		keys, err := l.pageOfKeys(ctx, tx, after, size, max(2*size, 2*pageBudget))
 		if err != nil {
 			return page, err
 		}
@@ -46,23 +44,4 @@ func CardIDs(ctx context.Context, db *store.DB, filter CardFilter, cursor string
 		err = tx.NewRaw("select id, iccid from cards where id = any(?) order by id desc", store.IDs(idsOf(keys.Items))).Scan(ctx, &page.Items)
 		return page, err
 	})
-}
-
-// orderByIDOnly rules out an order by time, in which a card can move past the cursor
-// and come again. Such a criterion is read whole if it is small, and else only tested.
-func (l *list) orderByIDOnly(ctx context.Context, tx bun.Tx, budget int64) error {
-	for i, c := range l.criteria {
-		if !c.keysByOwnTime {
-			continue
-		}
-		var ids []int64
-		if err := tx.NewRaw("select id from (?) keys", c.keys(store.Key{}, budget)).Scan(ctx, &ids); err != nil {
-			return err
-		}
-		l.criteria[i] = criterion{test: c.test}
-		if int64(len(ids)) < budget {
-			l.criteria[i].keys = keysOfIDs(ids)
-		}
-	}
-	return nil
 }

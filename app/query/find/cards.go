@@ -3,6 +3,7 @@ package find
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -17,8 +18,11 @@ type Card struct {
 	fleet.Card `bun:",extend"`
 
 	Account *carrieraccount.Account `bun:"-"`
-	// DeviceNo is blank for a card in no device.
-	DeviceNo string `bun:",scanonly"`
+	// DeviceNo and DeviceCustomer are blank for a card in no device.
+	DeviceNo       string `bun:",scanonly"`
+	DeviceCustomer string `bun:",scanonly"`
+	// LastTrafficDay is zero if the ledger has no traffic of the card's.
+	LastTrafficDay time.Time `bun:",scanonly"`
 	// ReadAt is zero on a card never read. StaleAt is when that reading is, or was, too old.
 	ReadAt  time.Time `bun:",scanonly"`
 	StaleAt time.Time `bun:",scanonly"`
@@ -26,36 +30,33 @@ type Card struct {
 	Tags    []string  `bun:"-"`
 }
 
-// Cards returns a page of cards, newest first. The work lists that go by a time,
-// such as Ending7, come in the order of that time when nothing narrower is asked for.
+// Cards returns a page of cards, in the order that the filter asks for. Failing that they are
+// newest first, or in the order that goes with a part of the filter: Ending7 has the soonest first.
 func Cards(ctx context.Context, db *store.DB, filter CardFilter, request store.PageRequest) (store.Page[*Card], error) {
-	return pageOf(ctx, db, filter, request, loadCards)
+	page, err := pageOf(ctx, db, filter, request, loadCards)
+	if filter.Sort == ByUsage { // A long list goes by earlier figures than those that its rows show.
+		slices.SortStableFunc(page.Items, func(a, b *Card) int { return cmp.Compare(b.Plan.UsedBytes, a.Plan.UsedBytes) })
+	}
+	return page, err
 }
 
 // CountCards counts the cards that match. A filter by account and state alone is
 // counted exactly; any other stops once it has looked at about most cards.
 func CountCards(ctx context.Context, db *store.DB, filter CardFilter, most int64) (Count, error) {
-	return read(ctx, db, "count cards", func(tx bun.Tx) (Count, error) { return countOf(ctx, tx, filter, db.Clock.Now(), most) })
-}
-
-// CountedCards returns a page of cards, and counts the whole list up to CountCap.
-// A first page that is not full has already looked as far as is worth looking.
-func CountedCards(ctx context.Context, db *store.DB, filter CardFilter, request store.PageRequest) (store.Page[*Card], Count, error) {
-	page, err := Cards(ctx, db, filter, request)
-	if err != nil {
-		return page, Count{}, err
-	}
-	full := len(page.Items) == cmp.Or(request.Size, store.DefaultPageSize)
-	if request.Cursor == "" && !full {
-		return page, Count{N: int64(len(page.Items)), More: page.Next != ""}, nil
-	}
-	count, err := CountCards(ctx, db, filter, CountCap)
-	return page, count, err
+	return read(ctx, db, "count cards", func(tx bun.Tx) (Count, error) {
+		l, err := listOf(ctx, tx, filter, db.Clock.Now())
+		if err != nil {
+			return Count{}, err
+		}
+		return l.count(ctx, tx, most, max(most+1, pageBudget))
+	})
 }
 
 func loadCards(ctx context.Context, tx bun.Tx, keys []store.Key) (cards []*Card, err error) {
 	err = selectByID(tx, &cards, keys).
 		ColumnExpr("(select device_no from devices where id = card.holder_id)").
+		ColumnExpr("(select customer from devices where id = card.holder_id) as device_customer").
+		ColumnExpr("? as last_traffic_day", lastTrafficDay("card.id")).
 		ColumnExpr("(select read_at from meters where card_id = card.id)").
 		ColumnExpr("(select stale_at from ?)", usageCheckOf("card.id")).Scan(ctx)
 	if err != nil {

@@ -1,7 +1,9 @@
 package find
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -22,13 +24,35 @@ type Count struct {
 
 func capped(n, most int64) Count { return Count{N: min(n, most), More: n > most} }
 
-// countOf counts a filter's list. Unless its size is known, it stops at most, and tests little more than that many rows.
-// Each shortcut holds for a whole list, so one more criterion always leads to a scan.
-func countOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time, most int64) (Count, error) {
+// CountOf counts a filter's list for a page, and so stops at CountCap, or sooner where each row takes long to test.
+func CountOf(ctx context.Context, db *store.DB, f Filter) (Count, error) {
+	return read(ctx, db, "count "+f.table().name, func(tx bun.Tx) (Count, error) { return countOf(ctx, tx, f, db.Clock.Now()) })
+}
+
+// CountWithPage is CountOf for a caller who has read a page. A first page that is not full has looked as far as is worth looking.
+func CountWithPage[Row any](ctx context.Context, db *store.DB, f Filter, request store.PageRequest, page store.Page[Row]) (Count, error) {
+	full := len(page.Items) == cmp.Or(request.Size, store.DefaultPageSize)
+	if request.Cursor == "" && (!full || page.Next == "") {
+		return Count{N: int64(len(page.Items)), More: page.Next != ""}, nil
+	}
+	return CountOf(ctx, db, f)
+}
+
+func countOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time) (Count, error) {
 	l, err := listOf(ctx, tx, f, now)
 	if err != nil {
 		return Count{}, err
 	}
+	slow := l.table != cardTable || slices.ContainsFunc(l.criteria, func(c criterion) bool { return c.slowTest })
+	if slow {
+		return l.count(ctx, tx, CountCap, pageBudget)
+	}
+	return l.count(ctx, tx, CountCap, CountCap+1)
+}
+
+// count stops at most, unless the list's size is known, and tests no more than budget rows.
+// Each shortcut holds for a whole list, so one more criterion always leads to a scan.
+func (l *list) count(ctx context.Context, tx bun.Tx, most, budget int64) (Count, error) {
 	var sole criterion
 	if len(l.criteria) == 1 {
 		sole = l.criteria[0]
@@ -44,12 +68,22 @@ func countOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time, most i
 		err := tx.NewRaw("?", sole.quickCount(most+1)).Scan(ctx, &n)
 		return capped(n, most), err
 	default:
-		return l.countByScan(ctx, tx, most)
+		return l.unordered().countByScan(ctx, tx, most, budget)
 	}
 }
 
-func (l *list) countByScan(ctx context.Context, tx bun.Tx, most int64) (Count, error) {
-	s, err := l.planScan(ctx, tx, store.Key{}, most+1, max(most+1, pageBudget))
+// unordered returns the list for a reader to whom every order is alike, so that any index may be followed.
+func (l *list) unordered() *list {
+	plain := &list{table: l.table, from: l.from, to: l.to}
+	for _, c := range l.criteria {
+		c.order = nil
+		plain.require(c)
+	}
+	return plain
+}
+
+func (l *list) countByScan(ctx context.Context, tx bun.Tx, most, budget int64) (Count, error) {
+	s, err := l.planScan(ctx, tx, store.Key{}, most+1, budget)
 	if err != nil {
 		return Count{}, err
 	}

@@ -37,7 +37,10 @@ func (f DeviceFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ tim
 	if err := l.requireText(ctx, tx, f.Query, devicesNumbered); err != nil {
 		return err
 	}
-	l.requireLabels(f.Tag, f.Customer)
+	if f.Customer != "" {
+		l.require(l.ofCustomers(sql("lower(?)", f.Customer)))
+	}
+	l.requireTag(f.Tag)
 	return nil
 }
 

@@ -69,7 +69,7 @@ func FailingCommandICCIDs(ctx context.Context, db bun.IDB, limit int64) (iccids 
 }
 
 func failingCards(db bun.IDB) *bun.SelectQuery {
-	return db.NewSelect().Model((*fleet.Card)(nil)).Where("failing is not null").Order("id")
+	return db.NewSelect().Model((*fleet.Card)(nil)).Where(commandFailing).Order("id")
 }
 
 // CountFailures counts both kinds of failure, and stops each count at limit.

@@ -107,7 +107,7 @@ func TestCardFiltersAndWorkLists(t *testing.T) {
 		"list=ending_7":                   {c[1], c[5], c[6], c[7]},
 		"list=ending_30":                  {c[1], c[5], c[6], c[7], c[0]},
 		"list=ending_30&account=mobile":   {c[1], c[5], c[6], c[7], c[0]},
-		"list=ending_30&device=D-1":       {c[7], c[6], c[5]},
+		"list=ending_30&device=D-1":       {c[5], c[6], c[7]},
 		"list=ending_30&account=watching": nil,
 		"list=stale":                      nil,
 		"list=command_failing":            nil,
@@ -139,6 +139,8 @@ func TestAFilterThatIsNotUnderstoodIsRefused(t *testing.T) {
 	w := apptest.New(t, "2026-03-10")
 	for text, field := range map[string]string{
 		"stat=running": "filter", "state=on": "state", "hold=x": "hold", "list=x": "list", "tag=a&tag=b": "tag", "q=%00": "q",
+		"idle_days=0": "idle_days", "stopped_days=week": "stopped_days", "sort=x": "sort", "package=none": "package",
+		"expires_from=soon": "expires_from", "expires_from=2026-03-02&expires_to=2026-03-01": "expires_to",
 		"account=a&carrier_account=b": "account", "account=nobody": "account", "device=nothing": "device",
 	} {
 		filter, err := find.ParseCardFilter(query(t, text))

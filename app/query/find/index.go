@@ -42,7 +42,7 @@ func (l *list) keysIn(r indexRange) keyQuery {
 			conditions = append(conditions, sql("?0 >= ?1 and ?0 <= ?1", bun.Safe(r.column), r.value))
 			order = sql("? desc, ?", bun.Safe(r.column), order)
 		}
-		return sql("select ? as at, ? as id from ? where ? order by ? limit ?",
+		return sql("select ? as at, 0::bigint as rank, ? as id from ? where ? order by ? limit ?",
 			at, id, bun.Ident(cmp.Or(r.table, l.table.name)), join(" and ", conditions), order, limit)
 	}
 }
@@ -63,24 +63,24 @@ func (l *list) timeConditions(after store.Key) (conditions []fragment) {
 	return conditions
 }
 
-// merged reads several queries' keys as one.
+// merged reads as one the keys of several queries, which all descend.
 func merged(queries ...keyQuery) keyQuery {
 	if len(queries) == 1 {
 		return queries[0]
 	}
 	return func(after store.Key, limit int64) fragment {
-		parts := []fragment{sql("select null::timestamptz as at, 0::bigint as id where false")}
+		parts := []fragment{sql("select null::timestamptz as at, 0::bigint as rank, 0::bigint as id where false")}
 		for _, keys := range queries {
 			parts = append(parts, keys(after, limit))
 		}
-		return sql("select distinct at, id from (?) merged order by at desc, id desc limit ?", join(" union all ", parts), limit)
+		return sql("select distinct at, rank, id from (?) merged order by at desc, rank desc, id desc limit ?", join(" union all ", parts), limit)
 	}
 }
 
 // keysOfIDs reads rows whose ids are known, in a list by id.
 func keysOfIDs(ids []int64) keyQuery {
 	return func(after store.Key, limit int64) fragment {
-		return sql("select distinct null::timestamptz as at, id from unnest(?0) id where ?1 = 0 or id < ?1 order by id desc limit ?2",
+		return sql("select distinct null::timestamptz as at, 0::bigint as rank, id from unnest(?0) id where ?1 = 0 or id < ?1 order by id desc limit ?2",
 			store.IDs(ids), after.ID, limit)
 	}
 }

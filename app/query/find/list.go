@@ -1,7 +1,9 @@
 package find
 
 import (
+	"cmp"
 	"context"
+	"net/url"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -26,9 +28,13 @@ var (
 
 func (t table) byTime() bool { return t.timeColumn != "" }
 
-// list is a table's rows that meet all the criteria, newest first.
+// list is a table's rows that meet all the criteria.
 type list struct {
 	table table
+	// order is nil for the newest first.
+	order *order
+	// sortedTable reads all the table in an order that the caller chose. It is nil if there was no such choice.
+	sortedTable *criterion
 	// In a table by time, the rows lie from from up to, but not at, to. Either may be zero.
 	from, to time.Time
 	// criteria that tend to be narrow come first, which settles a tie between wide ones.
@@ -41,6 +47,12 @@ type listFilter interface {
 	addCriteria(ctx context.Context, tx bun.Tx, l *list, now time.Time) error
 }
 
+// Filter picks the rows of a list. Its Values are that list's query.
+type Filter interface {
+	listFilter
+	Values() url.Values
+}
+
 // listOf makes every list. A criterion that is required here, ahead of the
 // filter's, therefore holds for every page, count, search result and chunk of ids.
 func listOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time) (*list, error) {
@@ -51,22 +63,28 @@ func listOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time) (*list,
 	return l, nil
 }
 
-func (l *list) require(c criterion) { l.criteria = append(l.criteria, c) }
+// require adds a criterion. The first to have an order of its own gives it to the list.
+func (l *list) require(c criterion) {
+	l.criteria = append(l.criteria, c)
+	l.order = cmp.Or(l.order, c.order)
+}
 
-// keyQuery selects the keys (at, id) of up to limit rows that follow a key, in the list's order.
+// keyQuery selects the keys (at, rank, id) of up to limit rows that follow a key in some order.
 type keyQuery func(after store.Key, limit int64) fragment
 
 // criterion is one condition on a list's rows. Only its test is required.
 type criterion struct {
 	// test is the condition on a row of the list's table, which is called "listed".
 	test fragment
+	// slowTest is set when the test looks rows up in other large tables.
+	slowTest bool
 
 	// keys reads the rows that pass from an index.
 	keys keyQuery
 	// keysNeedTest is set when keys also yields some that do not pass.
 	keysNeedTest bool
-	// keysByOwnTime is set when keys come by a time of their own, in a list that is otherwise by id.
-	keysByOwnTime bool
+	// order is that of the keys, and nil for the newest first.
+	order *order
 
 	// size is exactly how many rows pass, where that is known without reading them.
 	size *int64

@@ -112,7 +112,7 @@ func (orderNumber) table() table { return orderTable }
 func (n orderNumber) addCriteria(_ context.Context, _ bun.Tx, l *list, _ time.Time) error {
 	test := sql("order_no = ?", string(n))
 	l.require(criterion{test: test, keys: func(store.Key, int64) fragment {
-		return sql("select created_at as at, id from orders where ?", test)
+		return sql("select created_at as at, 0::bigint as rank, id from orders where ?", test)
 	}})
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/store"
 )
@@ -44,3 +45,35 @@ func plansOf(ctx context.Context, tx bun.Tx, holderIDs []int64) (map[int64]Plan,
 	}
 	return plans, nil
 }
+
+// requirePackage adds the criterion that a card's holder has a current package with a code, unless that is blank.
+func (l *list) requirePackage(ctx context.Context, tx bun.Tx, code string) error {
+	if code == "" {
+		return nil
+	}
+	if _, err := catalog.Find(ctx, tx, code); err != nil {
+		return pointAt("package", err)
+	}
+	var termsIDs []int64 // Each edit of the package has made one.
+	if err := tx.NewRaw("select id from package_terms where code = ?", code).Scan(ctx, &termsIDs); err != nil {
+		return err
+	}
+	holders := func(after store.Key, limit int64) fragment {
+		parts := make([]fragment, len(termsIDs))
+		for i, id := range termsIDs {
+			// A holder may have the same add-on several times. The range is there for the same reason as in keysIn.
+			parts[i] = sql(`select distinct terms_id, holder_id from package_usages
+				where status in (?0, ?1) and terms_id >= ?2 and terms_id <= ?2 and (?3 = 0 or holder_id < ?3)
+				order by terms_id desc, holder_id desc limit ?4`, subscription.Active, subscription.Exhausted, id, upToRank(after).ID, limit)
+		}
+		return sql("select distinct null::timestamptz as at, holder_id as rank from (?) current order by rank desc limit ?", join(" union all ", parts), limit)
+	}
+	l.require(criterion{
+		test:  exists(sql("? and terms_id + 0 = any(?)", currentPackages, store.IDs(termsIDs))),
+		order: byHolder, keys: byHolder.keysOfCardsIn(holders), keysNeedTest: true, slowTest: true,
+	})
+	return nil
+}
+
+// currentPackages is what follows "from" to select those of the card called "listed".
+var currentPackages = sql("package_usages where holder_id = listed.holder_id and status <= ? and status <> ?", subscription.Exhausted, subscription.Pending)

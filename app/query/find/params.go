@@ -4,8 +4,11 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/fault"
@@ -52,6 +55,18 @@ func blankOr[T ~string](field string, value T, choices ...T) error {
 	return fault.OneOf(field, value, choices...)
 }
 
+// maxDays is the longest time that a filter takes.
+const maxDays = 3660
+
+// parseDays returns zero for a blank.
+func parseDays(field, text string) (int, error) {
+	if text == "" {
+		return 0, nil
+	}
+	days, _ := strconv.Atoi(width.Fold.String(text)) // What is no number comes out of range too.
+	return days, fault.Between(field, int64(days), 1, maxDays)
+}
+
 // pointAt moves a fault to the parameter that caused it.
 func pointAt(field string, err error) error {
 	if refusal := fault.As(err); refusal != nil {
@@ -63,6 +78,11 @@ func pointAt(field string, err error) error {
 // Period is a range of business time. Each end is blank, a day ("2026-03-01") or
 // a minute ("2026-03-01T15:04"), and is included whole.
 type Period struct{ From, To string }
+
+const minuteLayout = "2006-01-02T15:04"
+
+// Since is the period from the start of a minute on.
+func Since(start time.Time) Period { return Period{From: start.Format(minuteLayout)} }
 
 // bounds returns the period's first instant and the first after it, zero where it is open.
 func (p Period) bounds(zone *time.Location) (from, to time.Time, err error) {
@@ -90,7 +110,7 @@ func parseDayOrMinute(field, text string, zone *time.Location) (start, end time.
 	start, err = clock.Parse(time.DateOnly, text, zone)
 	end = clock.Day(start, 1)
 	if err != nil {
-		start, err = clock.Parse("2006-01-02T15:04", text, zone)
+		start, err = clock.Parse(minuteLayout, text, zone)
 		end = start.Add(time.Minute)
 	}
 	if err != nil || start.Year() < 1970 {

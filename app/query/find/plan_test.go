@@ -25,7 +25,7 @@ var (
 	fleetSQL  string
 	fleetSize = flag.Int("fleet", 30_000, "how many cards the query plans are checked on")
 
-	smallTables = []string{"", "accounts", "card_counts", "packages", "package_terms"}
+	smallTables = []string{"", "accounts", "card_counts", "packages", "package_terms", "brakes", "call_budgets", "call_kinds", "card_activity_pass"}
 )
 
 const (
@@ -110,12 +110,18 @@ func TestALargeFleet(t *testing.T) {
 	w := apptest.New(t, "2026-03-10")
 	w.AddAccount("second", "onelink")
 	w.AddAccount("unused", "onelink")
-	w.Sell(apptest.Months("month", 1, 100), apptest.Months("rare", 1, 100))
+	w.Sell(apptest.Months("month", 1, 100), apptest.Months("rare", 1, 100), apptest.Months("unsold", 1, 100))
 	w.Exec(fleetSQL, *fleetSize, w.Clock.Now())
+	for finished := false; !finished; {
+		var err error
+		finished, err = find.CountActivity(w.Ctx, w.DB)
+		require.NoError(t, err)
+	}
 
 	t.Run("no plan scans it without statistics", func(t *testing.T) { checkPlans(t, w) })
 	w.Exec("vacuum analyze")
 	t.Run("no plan scans it with them", func(t *testing.T) { checkPlans(t, w) })
+	t.Run("long lists keep their order and their rows", func(t *testing.T) { checkOrders(t, w) })
 	t.Run("a search that is cut short carries on", func(t *testing.T) { checkCarryingOn(t, w) })
 	t.Run("chunks hold no card twice", func(t *testing.T) { checkChunks(t, w) })
 }
@@ -137,6 +143,11 @@ func checkPlans(t *testing.T, w *apptest.World) {
 		"hold=no_package", "tag=rare", "tag=common", "tag=none", "customer=giant", "customer=nobody", "device=DEV-2", "q=gi", "q=small 12", "q=158380",
 		"customer=giant&account=second", "tag=common&list=near_limit", "list=stale&account=second&tag=common", "list=ending_30&tag=rare",
 		"list=ending_30&hold=quota&customer=giant", "state=running&list=ending_7",
+		"state=in_service", "unsent_stop=quota", "customer=maker", "customer=maker 3", "package=month", "package=rare", "package=unsold",
+		"expires_from=2026-03-31&expires_to=2026-03-31", "expires_to=2020-01-01", "idle_days=7", "idle_days=50", "idle_days=3000",
+		"stopped_days=5", "stopped_days=70", "sort=expiry", "sort=usage", "sort=usage&tag=rare", "sort=expiry&customer=maker 3",
+		"sort=usage&package=month&account=second", "sort=expiry&list=lapsed", "list=lapsed&account=unused",
+		"package=month&idle_days=7&stopped_days=5&expires_from=2026-03-11&customer=maker&tag=common",
 	}
 	for _, name := range find.WorkLists {
 		cardFilters = append(cardFilters, "list="+string(name))
@@ -144,20 +155,24 @@ func checkPlans(t *testing.T, w *apptest.World) {
 	for _, text := range cardFilters {
 		filter, invalid := find.ParseCardFilter(query(t, text))
 		check("cards "+text, func() { twoPages(t, &db, filter, invalid, find.Cards) })
-		check("count "+text, func() { succeeds(t)(find.CountCards(w.Ctx, &db, filter, find.CountCap)) })
+		if filter.Sort != "" {
+			continue
+		}
+		check("count "+text, func() { succeeds(t)(find.CountOf(w.Ctx, &db, filter)) })
 		check("chunk "+text, func() { succeeds(t)(find.CardIDs(w.Ctx, &db, filter, "", 1000)) })
 	}
 	for _, text := range []string{"", "q=dev-7", "q=maker", "tag=rare", "tag=common&customer=maker 3"} {
 		filter, invalid := find.ParseDeviceFilter(query(t, text))
 		check("devices "+text, func() { twoPages(t, &db, filter, invalid, find.Devices) })
 	}
-	for _, text := range []string{"", "iccid=" + iccid, "package=rare", "package=month&to=2026-03-08", "status=0", "from=2020-01-01&to=2020-01-02"} {
+	for _, text := range []string{"", "iccid=" + iccid, "iccid=" + iccid[11:], "package=rare", "package=month&to=2026-03-08", "status=0", "from=2020-01-01&to=2020-01-02"} {
 		filter, invalid := find.ParseOrderFilter(query(t, text))
 		check("orders "+text, func() { twoPages(t, &db, filter, invalid, find.Orders) })
+		check("count orders "+text, func() { succeeds(t)(find.CountOf(w.Ctx, &db, filter)) })
 	}
 	for _, text := range []string{
 		"", "open=1", "kind=brake", "kind=usage_warning&open=1", "severity=critical", "severity=info&open=1", "kind=usage_warning&severity=critical",
-		"iccid=" + iccid + "&open=1", "device=DEV-2&kind=usage_warning",
+		"iccid=" + iccid + "&open=1", "device=DEV-2&kind=usage_warning", "account=second&open=1", "account=unused",
 	} {
 		filter, invalid := find.ParseAlertFilter(query(t, text))
 		check("alerts "+text, func() { twoPages(t, &db, filter, invalid, find.Alerts) })
@@ -171,6 +186,12 @@ func checkPlans(t *testing.T, w *apptest.World) {
 	}
 	for _, text := range []string{iccid, iccid[:19], "158380", "1440000000020", "860000000000200", "dev-2", "SD000000000000000020", "giant", "nothing"} {
 		check("search "+text, func() { succeeds(t)(find.Search(w.Ctx, &db, text)) })
+	}
+	for _, text := range []string{"", "show=late&account=second", "show=kept_back", "show=failing", "show=failing&account=unused", "show=failing&account=mobile&kind=usage"} {
+		filter, invalid := find.ParseCallFilter(query(t, text))
+		require.NoError(t, invalid)
+		check("calls "+text, func() { succeeds(t)(find.Calls(w.Ctx, &db, filter)) })
+		check("count calls "+text, func() { succeeds(t)(find.CountCalls(w.Ctx, &db, filter)) })
 	}
 	check("work lists", func() { succeeds(t)(find.CountWorkLists(w.Ctx, &db)) })
 	check("actors", func() { succeeds(t)(find.Actors(w.Ctx, &db)) })

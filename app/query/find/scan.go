@@ -1,6 +1,7 @@
 package find
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -21,13 +22,16 @@ type scan struct {
 
 // planScan prepares to find want rows after a key. Where some may not match, it looks at budget rows.
 func (l *list) planScan(ctx context.Context, tx bun.Tx, after store.Key, want, budget int64) (scan, error) {
-	followed, err := narrowest(ctx, tx, l.followable(after), after, budget)
+	followed, err := l.narrowest(ctx, tx, after, budget)
 	if err != nil {
 		return scan{}, err
 	}
-	s := scan{table: l.table, after: after, keys: l.keysIn(indexRange{}), limit: want}
-	if followed != nil {
-		s.keys = followed.keys
+	s := scan{table: l.table, after: after, keys: followed.keys, limit: want}
+	if followed.order != l.order {
+		s.keys = l.order.sorted(followed.keys, budget)
+	}
+	if followed == l.sortedTable && followed.keysNeedTest {
+		s.tests = append(s.tests, followed.test)
 	}
 	for i := range l.criteria {
 		c := &l.criteria[i]
@@ -41,32 +45,20 @@ func (l *list) planScan(ctx context.Context, tx bun.Tx, after store.Key, want, b
 	return s, nil
 }
 
-// followable returns the criteria whose index can carry on after a key.
-func (l *list) followable(after store.Key) (criteria []*criterion) {
-	// A list keeps the order in which it began, and its cursor tells which that was.
-	anyOrder := after.ID == 0 || l.table.byTime()
-	beganByOwnTime := !after.At.IsZero()
-	for i := range l.criteria {
+// narrowest returns the criterion with the fewest rows to look at, if they are fewer than budget, and otherwise firstInOrder.
+func (l *list) narrowest(ctx context.Context, tx bun.Tx, after store.Key, budget int64) (*criterion, error) {
+	best := l.firstInOrder()
+	fewest := budget - 1
+	for i := range slices.Backward(l.criteria) {
 		c := &l.criteria[i]
-		if c.keys != nil && (anyOrder || c.keysByOwnTime == beganByOwnTime) {
-			criteria = append(criteria, c)
+		if c.keys == nil || c == best {
+			continue // While no other is small, the first need not be measured.
 		}
-	}
-	return criteria
-}
-
-// narrowest returns the criterion with the fewest rows after a key, or the first if all have more than budget. Of none it returns nil.
-func narrowest(ctx context.Context, tx bun.Tx, criteria []*criterion, after store.Key, budget int64) (*criterion, error) {
-	if len(criteria) == 0 {
-		return nil, nil
-	}
-	best := criteria[0]
-	fewest := budget
-	for _, c := range slices.Backward(criteria) {
-		if c == best {
-			break // No other is small, so the first need not be measured.
+		from := after
+		if c.order != l.order {
+			from = store.Key{}
 		}
-		size, err := c.measure(ctx, tx, after, fewest+1)
+		size, err := c.measure(ctx, tx, from, fewest+1)
 		if err != nil {
 			return nil, err
 		}
@@ -76,6 +68,16 @@ func narrowest(ctx context.Context, tx bun.Tx, criteria []*criterion, after stor
 		}
 	}
 	return best, nil
+}
+
+// firstInOrder returns the first criterion whose index has the list's order, or else the whole table.
+func (l *list) firstInOrder() *criterion {
+	for i := range l.criteria {
+		if c := &l.criteria[i]; c.keys != nil && c.order == l.order {
+			return c
+		}
+	}
+	return cmp.Or(l.sortedTable, &criterion{keys: l.keysIn(indexRange{})})
 }
 
 // measure returns the criterion's size, or else counts its keys after one, up to limit.
@@ -96,7 +98,7 @@ type scanned struct {
 
 // query selects each row that the scan looks at, as a scanned.
 func (s scan) query() fragment {
-	return sql("select at, id, row_number() over () as ordinal, ? as matches from (?) keys", s.matches(), s.keys(s.after, s.limit))
+	return sql("select at, rank, id, row_number() over () as ordinal, ? as matches from (?) keys", s.matches(), s.keys(s.after, s.limit))
 }
 
 func (s scan) matches() fragment {

@@ -20,7 +20,7 @@ type Results struct {
 // Len is how many matches are listed.
 func (r Results) Len() int { return len(r.Cards.Items) + len(r.Devices.Items) + len(r.Orders) }
 
-// Search finds whatever a caller may read out: an ICCID or its last MinTail or more
+// Search finds whatever a caller may read out: an ICCID or its last fleet.MinEnding or more
 // characters, an MSISDN, an IMEI, a device or order number, or the start of a customer's name.
 func Search(ctx context.Context, db *store.DB, typed string) (r Results, err error) {
 	text, err := fault.RequiredLine("q", typed, maxText)

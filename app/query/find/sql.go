@@ -34,9 +34,7 @@ func exists(from fragment) fragment { return sql("(select true from ? limit 1) i
 // written for, however old its statistics are. An error begins with what it was doing.
 func read[T any](ctx context.Context, db *store.DB, doing string, work func(bun.Tx) (T, error)) (result T, err error) {
 	err = db.Snapshot(ctx, func(tx bun.Tx) error {
-		_, err := tx.ExecContext(ctx, `select set_config(name, 'off', true)
-			from unnest('{enable_seqscan, enable_bitmapscan, enable_sort, enable_hashjoin, enable_mergejoin}'::text[]) name`)
-		if err != nil {
+		if err := keepToIndexes(ctx, tx); err != nil {
 			return err
 		}
 		result, err = work(tx)
@@ -46,4 +44,10 @@ func read[T any](ctx context.Context, db *store.DB, doing string, work func(bun.
 		return result, fmt.Errorf("%s: %w", doing, err)
 	}
 	return result, nil
+}
+
+func keepToIndexes(ctx context.Context, tx bun.Tx) error {
+	_, err := tx.ExecContext(ctx, `select set_config(name, 'off', true)
+		from unnest('{enable_seqscan, enable_bitmapscan, enable_sort, enable_hashjoin, enable_mergejoin}'::text[]) name`)
+	return err
 }

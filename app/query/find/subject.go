@@ -11,7 +11,7 @@ import (
 // maxPredecessors is how many replaced SIMs a card's history reaches back through.
 const maxPredecessors = 50
 
-// Subject names a card or a device. In a row at most one of the two is set.
+// Subject names a card or a device. In a row at most one of the two is set. In a filter the ICCID may be only its end.
 type Subject struct {
 	ICCID    string `bun:"iccid,scanonly"`
 	DeviceNo string `bun:",scanonly"`
@@ -42,7 +42,11 @@ func (l *list) requireSubject(ctx context.Context, tx bun.Tx, column string, s S
 	return nil
 }
 
-func cardAndRelated(ctx context.Context, tx bun.Tx, iccid string) (ids []int64, err error) {
+func cardAndRelated(ctx context.Context, tx bun.Tx, typed string) (ids []int64, err error) {
+	iccid, err := fleet.CompleteICCID(ctx, tx, typed)
+	if err != nil {
+		return nil, err
+	}
 	card, err := fleet.FindCard(ctx, tx, iccid)
 	if err != nil {
 		return nil, err

@@ -15,8 +15,6 @@ import (
 )
 
 const (
-	// MinTail is the fewest last characters of an ICCID that find a card.
-	MinTail = 6
 	// Text that matches more numbers or customers than this is refused as too broad.
 	maxNumbers   = 2000
 	maxCustomers = 100
@@ -92,7 +90,7 @@ func cardsNumbered(ctx context.Context, tx bun.Tx, text string) (ids []int64, er
 		}
 	}
 	for _, tail := range slices.Compact([]string{number, strings.TrimSuffix(number, "F")}) {
-		if backwards := []rune(tail); len(backwards) >= MinTail {
+		if backwards := []rune(tail); len(backwards) >= fleet.MinEnding {
 			slices.Reverse(backwards)
 			conditions = append(conditions, startsWith("reverse(iccid)", string(backwards)))
 		}

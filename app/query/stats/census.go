@@ -9,6 +9,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
 )
 
 // A census counts many rows, and keeps the figures for snapshots to read. The
@@ -30,12 +31,13 @@ var (
 	outlookCensus   = census[outlookFigures]{"outlook", 10_000, countOutlook}
 )
 
-// Count takes the censuses whose pause is over. The monitor calls it.
+// Count takes the censuses whose pause is over, and carries on the count of each card's activity. The monitor calls it.
 func Count(ctx context.Context, db *store.DB) error {
 	return store.InOrder(
 		func() error { return backlogCensus.take(ctx, db) },
 		func() error { return freshnessCensus.take(ctx, db) },
 		func() error { return outlookCensus.take(ctx, db) },
+		func() error { _, err := find.CountActivity(ctx, db); return err },
 	)
 }
 

@@ -11,6 +11,7 @@ import (
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/clock"
+	"simdesk/app/query/find"
 )
 
 type backlogFigures struct {
@@ -58,7 +59,7 @@ type freshnessFigures struct {
 const sampleSize = 4000
 
 func countFreshness(ctx context.Context, tx bun.Tx, now time.Time) (r freshnessFigures, rows int64, err error) {
-	if r.StaleByAccount, r.Stale, err = countByAccount(ctx, tx, "select account_id, count(*) as cards from calls where stale_at <= ? group by 1", now); err != nil {
+	if r.StaleByAccount, r.Stale, err = countByAccount(ctx, tx, "?", find.StaleByAccount(now)); err != nil {
 		return r, 0, err
 	}
 	// Each id is moved a little, so that the sample does not fall in step with a pattern in the fleet.

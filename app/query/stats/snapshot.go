@@ -8,6 +8,7 @@ import (
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/timing"
+	"simdesk/app/query/find"
 )
 
 // Snapshot is everything on the dashboard. Its JSON is part of the API.
@@ -82,7 +83,7 @@ type Backlog struct {
 }
 
 // LateAfter is the wait past which due work counts as late.
-const LateAfter = time.Minute
+const LateAfter = find.LateAfter
 
 // Slots are the calls of a kind that may be under way at once. All accounts share the limit.
 type Slots struct {

@@ -15,6 +15,7 @@ import (
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/timing"
 	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
 )
 
 // sources is what the figures of each kind and account are worked out from.
@@ -126,8 +127,7 @@ func (in *sources) callBacklog(accountID int64, kind Kind) *Backlog {
 				counted = c.Waiting
 			}
 		}
-		lane.BackingOff = false // Nobody chose that, so what waits for the carrier is backlog.
-		if !lane.Open(lane.Class) {
+		if find.KeptBack(lane) {
 			b.Held += counted.Due
 			continue
 		}

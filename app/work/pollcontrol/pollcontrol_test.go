@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
+	"simdesk/app/query/find"
 	"simdesk/app/query/stats"
 	"simdesk/app/work/pollcontrol"
 )
@@ -123,8 +124,8 @@ func TestAPauseHoldsChecksButNotCommands(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := apptest.New(t, "2026-03-10")
 			card := w.AddCard()
-			due := func() []*pollcontrol.Owed {
-				owed, err := pollcontrol.ListCalls(w.Ctx, w.DB, pollcontrol.CallFilter{Kind: schedule.Usage, AccountCode: "mobile"})
+			due := func() []*find.Call {
+				owed, err := find.Calls(w.Ctx, w.DB, find.CallFilter{State: find.CallsKeptBack, Kind: schedule.Usage, Account: "mobile"})
 				require.NoError(t, err)
 				return owed
 			}
@@ -133,7 +134,6 @@ func TestAPauseHoldsChecksButNotCommands(t *testing.T) {
 			w.Do(card, engine.Stop("unpaid"))
 			assert.True(t, w.Simulated(card).Stopped)
 			require.Len(t, due(), 1)
-			assert.True(t, due()[0].Held)
 
 			require.NoError(t, pause(w, false))
 			w.Settle()

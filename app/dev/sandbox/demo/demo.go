@@ -82,7 +82,7 @@ func discard(ctx context.Context, live *app.App) error {
 		return err
 	}
 	_, err = live.DB.ExecContext(ctx, `
-		truncate holders, card_counts, package_terms, usage_entries, cycle_totals, calls, call_leases,
+		truncate holders, card_counts, card_activity, package_terms, usage_entries, cycle_totals, calls, call_leases,
 			polling_policies, operations, alerts, timings, simulated_cards, brakes restart identity cascade;
 		insert into brakes (account_id) select id from accounts`)
 	return err
