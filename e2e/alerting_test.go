@@ -55,7 +55,9 @@ func TestAnAdminSetsUpAlertsAndCleansUp(t *testing.T) {
 
 	b.Visit("/retention")
 	b.Press("Clean up now")
-	b.Click("dialog .btn-danger")
+	b.WaitText("This cannot be undone.")
+	b.Audit("clean-up")
+	b.Click("main .btn-danger")
 	b.WaitText("Running")
 	site.Settle()
 	b.Wait(`!document.querySelector("#runs[data-live]")`)

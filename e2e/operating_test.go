@@ -42,10 +42,10 @@ func TestOperatorWatchesAndControlsThePolling(t *testing.T) {
 
 	b.Press("Policies")
 	b.Press("Add policy")
-	b.WaitText("A day is 1,440 minutes")
+	b.WaitText("Usage every")
 	b.Fill("name", "Stopped cards")
 	b.Fill("state", "stopped")
-	b.Fill("usage_minutes", "360")
+	b.Fill("usage_minutes", "6")
 	b.Audit("policy")
 	b.Press("Save")
 	b.WaitText("1. Stopped cards")

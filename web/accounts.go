@@ -59,7 +59,7 @@ func (s *server) accountPage(c *request) (page accounts.Page, err error) {
 		return page, err
 	}
 	page.Figures = snapshot.Account(page.Code)
-	page.Budget = formOf(map[string]int64{"calls_per_second": page.CallsPerSecond})
+	page.Budget = ui.EditForm(page.BudgetShown())
 	page.Buttons = ui.NewForm()
 	if !page.Enforcing {
 		page.Waiting, err = carrieraccount.WaitingStops(c.ctx, s.DB, page.ID)
@@ -144,7 +144,8 @@ func (s *server) newAccount(c *request) error {
 	if err != nil {
 		return err
 	}
-	return c.render(accounts.New(editor, accountForm(carrieraccount.Defaults(editor.Adapter))))
+	f := ui.NewForm().Fill(carrieraccount.Defaults(editor.Adapter).Shown()).Set("adapter", editor.Adapter.Name)
+	return c.render(accounts.New(editor, f))
 }
 
 func (s *server) addAccount(c *request) error {
@@ -153,7 +154,7 @@ func (s *server) addAccount(c *request) error {
 	if err != nil {
 		return err
 	}
-	draft := readAccount(f)
+	draft := c.readAccount(f)
 	return c.submit(f, accounts.New(editor, f), func() error {
 		added, err := s.Accounts.Add(c.ctx, c.actor(), draft)
 		if err != nil {
@@ -172,7 +173,7 @@ func (s *server) editAccount(c *request) error {
 	if err != nil {
 		return err
 	}
-	return c.render(accounts.Edit(s.editorOf(a), accountForm(a.Draft())))
+	return c.render(accounts.Edit(s.editorOf(a), ui.EditForm(a.Shown())))
 }
 
 func (s *server) saveAccount(c *request) error {
@@ -181,7 +182,7 @@ func (s *server) saveAccount(c *request) error {
 		return err
 	}
 	f := c.form().Set("code", a.Code)
-	draft := readAccount(f)
+	draft := c.readAccount(f)
 	return c.submit(f, accounts.Edit(s.editorOf(a), f), func() error {
 		if err := s.Accounts.Edit(c.ctx, c.actor(), draft); err != nil {
 			return err
@@ -190,23 +191,14 @@ func (s *server) saveAccount(c *request) error {
 	})
 }
 
-func accountForm(d carrieraccount.Draft) *ui.Form {
-	return formOf(map[string]int64{
-		"cycle_start_day": d.CycleStartDay, "lag_seconds": d.LagSeconds, "cool_down_seconds": d.CoolDownSeconds,
-		"grace_seconds": d.GraceSeconds, "calls_per_second": d.CallsPerSecond,
-	}).Set("code", d.Code).Set("name", d.Name).Set("adapter", d.Adapter).Set("base_url", d.BaseURL).Set("cycle_zone", d.CycleZone)
-}
-
-// readAccount takes the credentials out of the form, so that no view can draw them.
-func readAccount(f *ui.Form) carrieraccount.Draft {
+func (c *request) readAccount(f *ui.Form) carrieraccount.Draft {
 	take := func(field carrier.CredentialField) string {
-		defer f.Values.Del(string(field))
-		return f.Get(string(field))
+		return c.takeSecret(f, c.Request().URL.Path, string(field))
 	}
 	return carrieraccount.Draft{
 		Code: f.Get("code"), Name: f.Get("name"), Adapter: f.Get("adapter"), BaseURL: f.Get("base_url"),
 		Credentials:   carrier.Credentials{AppID: take(carrier.FieldAppID), Secret: take(carrier.FieldSecret), Tenant: take(carrier.FieldTenant)},
-		CycleStartDay: f.Int("cycle_start_day"), LagSeconds: f.Int("lag_seconds"), CoolDownSeconds: f.Int("cool_down_seconds"),
-		CycleZone: f.Get("cycle_zone"), GraceSeconds: f.Int("grace_seconds"), CallsPerSecond: f.Int("calls_per_second"),
+		CycleStartDay: f.Int("cycle_start_day"), CycleZone: f.Get("cycle_zone"), CallsPerSecond: f.Int("calls_per_second"),
+		LagSeconds: f.Seconds("lag_seconds"), CoolDownSeconds: f.Seconds("cool_down_seconds"), GraceSeconds: f.Seconds("grace_seconds"),
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 func accountFields(site *webtest.Site, more ...string) []string {
 	return append(more, "code", "联通", "name", "Unicom", "adapter", "unicom", "base_url", site.CarrierURL+"/unicom",
-		"cycle_start_day", "27", "lag_seconds", "900", "cool_down_seconds", "0", "grace_seconds", "0", "calls_per_second", "100")
+		"cycle_start_day", "27", "lag_seconds", "15", "cool_down_seconds", "0", "grace_seconds", "0", "calls_per_second", "100")
 }
 
 func TestAdminAddsAndTestsAnAccountWhoseCredentialsNeverShow(t *testing.T) {

@@ -2,7 +2,6 @@ package web
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -40,6 +39,17 @@ func (s *server) loadAlertSetup(c *request) (setup alertSetup, err error) {
 	return setup, err
 }
 
+// idsOf gives zero for a channel that has been deleted or renamed, which SaveRule refuses.
+func (setup alertSetup) idsOf(channelNames []string) []int64 {
+	ids := make([]int64, len(channelNames))
+	for _, channel := range setup.channels {
+		if i := slices.Index(channelNames, channel.Name); i >= 0 {
+			ids[i] = channel.ID
+		}
+	}
+	return ids
+}
+
 func (s *server) listAlertRules(c *request) error {
 	setup, err := s.loadAlertSetup(c)
 	if err != nil {
@@ -54,16 +64,11 @@ func (s *server) showAlertRule(c *request) error {
 		return err
 	}
 	rule := setup.rules[alert.Kind(c.Param("kind"))]
-	f := ui.NewForm().Set("enabled", strconv.FormatBool(rule.Enabled)).Set("severity", string(rule.Severity)).
-		Set("threshold", strconv.FormatInt(rule.Threshold, 10)).
-		Set("duration_minutes", strconv.FormatInt(rule.DurationMinutes, 10)).
-		Set("quiet_minutes", strconv.FormatInt(rule.QuietMinutes, 10))
-	for _, route := range setup.routes {
-		if route.Kind == rule.Kind {
-			f.Values.Add("channels", strconv.FormatInt(route.ChannelID, 10))
-		}
+	values, err := alert.RuleShown(c.ctx, s.DB, rule.Kind)
+	if err != nil {
+		return err
 	}
-	return c.render(alerting.Rule(rule, setup.channels, f))
+	return c.render(alerting.Rule(rule, setup.channels, ui.EditForm(values)))
 }
 
 func (s *server) saveAlertRule(c *request) error {
@@ -74,17 +79,14 @@ func (s *server) saveAlertRule(c *request) error {
 	f := c.form()
 	kind := alert.Kind(c.Param("kind"))
 	rule := alert.Rule{Kind: kind, Enabled: f.Bool("enabled"), Severity: alert.Severity(f.Get("severity"))}
-	if kind.Metric().Unit != "" {
+	if unit := kind.Metric().Unit; unit == alert.Seconds {
+		rule.Threshold = f.Seconds("threshold")
+	} else if unit != "" {
 		rule.Threshold = f.Int("threshold")
 	}
-	rule.DurationMinutes = f.Int("duration_minutes")
-	rule.QuietMinutes = f.Int("quiet_minutes")
-	var channelIDs []int64
-	for _, channel := range setup.channels {
-		if slices.Contains(f.Values["channels"], strconv.FormatInt(channel.ID, 10)) {
-			channelIDs = append(channelIDs, channel.ID)
-		}
-	}
+	rule.DurationMinutes = f.Minutes("duration_minutes")
+	rule.QuietMinutes = f.Minutes("quiet_minutes")
+	channelIDs := setup.idsOf(f.Values["channels"])
 	return c.submit(f, alerting.Rule(setup.rules[kind], setup.channels, f), func() error {
 		if err := alert.SaveRule(c.ctx, s.DB, c.actor(), rule, channelIDs); err != nil {
 			return err

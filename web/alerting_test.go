@@ -98,10 +98,14 @@ func TestRetentionIsPreviewedSavedAndRun(t *testing.T) {
 	assert.Equal(t, "Enter a number from 90 to 3660.", post("30").FieldError("usage_days"))
 	assert.Equal(t, "Resolved alerts 2026-02-28 1", post("400", "preview", "true").Text("#preview-alerts td"))
 	assert.Equal(t, "Resolved alerts 2025-09-11 0", c.Get("/retention").Text("#preview-alerts td"), "a preview saves nothing")
-	assert.Contains(t, post("400").Follow().Text("dialog p"), "Old records to delete: 1.")
+	asked := post("400").Follow().Submit("/retention", "run", "true").Follow()
+	assert.Contains(t, asked.Text("main form p"), "Old records to delete: 1.")
 
-	assert.Contains(t, c.Post("/retention/runs").Follow().Text("#runs"), "Running")
-	assert.Equal(t, http.StatusConflict, c.Post("/retention/runs").Status)
+	running := asked.Submit("/retention/start").Follow()
+	assert.Contains(t, running.Text("#runs"), "Running")
+	assert.Equal(t, "A clean-up is under way already.", asked.Submit("/retention/start").Text("[data-summary]"))
 	site.Settle()
+	after := c.Htmx("/retention").Get(running.Find("#preview").AttrOr("hx-get", ""))
+	assert.Equal(t, "Resolved alerts 2026-02-28 0", after.Text("#preview-alerts td"), "the preview follows the run")
 	assert.Equal(t, "0 0 1 0 0 0", c.Htmx("/retention").Get("/retention/runs").Text("td.num"))
 }

@@ -1,12 +1,8 @@
 package web
 
 import (
-	"fmt"
-	"strconv"
-
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/staff"
-	"simdesk/app/platform/volume"
 	"simdesk/views/packages"
 	"simdesk/views/ui"
 )
@@ -51,7 +47,7 @@ func (s *server) editPackage(c *request) error {
 	if err != nil {
 		return err
 	}
-	return c.render(packages.Edit(packageForm(p.Terms), p))
+	return c.render(packages.Edit(ui.EditForm(p.Terms.Shown()), p))
 }
 
 func (s *server) savePackage(c *request) error {
@@ -97,26 +93,4 @@ func packageDraft(f *ui.Form, code string) catalog.Draft {
 	}
 	d.PriceFen = f.Fen("price_fen")
 	return d
-}
-
-func packageForm(t *catalog.Terms) *ui.Form {
-	f := ui.NewForm().Set("name", t.Name).Set("package_type", string(t.Type)).
-		Set("calendar_type", string(t.Calendar)).Set("data_reset_cycle", string(t.Reset)).
-		Set("requires_real_name", strconv.FormatBool(t.RequiresRealName)).Set("unlimited", strconv.FormatBool(t.Unlimited())).
-		Set("price_fen", fmt.Sprintf("%d.%02d", t.PriceFen/100, t.PriceFen%100))
-	switch t.Calendar {
-	case catalog.NaturalMonth:
-		f.Set("duration_months", strconv.Itoa(t.Duration))
-	case catalog.ByDay:
-		f.Set("duration_days", strconv.Itoa(t.Duration))
-	}
-	megabytes := func(bytes int64) string { return strconv.FormatFloat(volume.ToMB(bytes), 'f', -1, 64) }
-	if !t.Unlimited() {
-		f.Set("real_data_mb", megabytes(t.AllowanceBytes))
-	}
-	// A limit that is left blank follows the allowance when that is raised.
-	if t.LimitBytes != t.AllowanceBytes {
-		f.Set("virtual_data_mb", megabytes(t.LimitBytes))
-	}
-	return f
 }

@@ -76,13 +76,11 @@ func (s *server) newChannel(c *request) error {
 	if !slices.Contains(alertchannel.Services, service) {
 		return echo.ErrNotFound
 	}
-	f := channelForm(&alertchannel.Channel{
-		Service: service, Language: string(i18n.From(c.ctx)), Enabled: true,
+	blank := &alertchannel.Channel{
+		Language: string(i18n.From(c.ctx)), Enabled: true,
 		Mail: &alertchannel.Mail{Server: alertchannel.Server{Port: 465, Security: alertchannel.TLS}},
-	})
-	for _, kind := range alert.Kinds {
-		f.Values.Add("kinds", string(kind))
 	}
+	f := ui.NewForm().Fill(notify.Shown(blank, alert.Kinds)).Set("service", string(service))
 	return c.render(alerting.NewChannel(service, f))
 }
 
@@ -92,7 +90,7 @@ func (s *server) addChannel(c *request) error {
 	if !slices.Contains(alertchannel.Services, service) {
 		return echo.ErrBadRequest
 	}
-	draft := channelDraft(service, f)
+	draft := c.readChannel(f, "/channels", service)
 	return c.submit(f, alerting.NewChannel(service, f), func() error {
 		channel, err := s.Notifier.Add(c.ctx, c.actor(), draft)
 		if err != nil {
@@ -102,28 +100,40 @@ func (s *server) addChannel(c *request) error {
 	})
 }
 
-func (s *server) showChannel(c *request, channel *alertchannel.Channel) error {
-	routes, err := alert.Routes(c.ctx, s.DB)
+func (s *server) channelPage(c *request, channel *alertchannel.Channel) (*alerting.ChannelPage, error) {
+	kinds, err := alert.RoutedTo(c.ctx, s.DB, channel.ID)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	status, err := alertchannel.StatusOf(c.ctx, s.DB, channel.ID)
-	if err != nil {
-		return err
-	}
-	f := channelForm(channel)
-	for _, route := range routes {
-		if route.ChannelID == channel.ID {
-			f.Values.Add("kinds", string(route.Kind))
-		}
-	}
-	return c.render(alerting.Channel(status, f))
+	page := &alerting.ChannelPage{Shown: notify.Shown(channel, kinds)}
+	page.Status, err = alertchannel.StatusOf(c.ctx, s.DB, channel.ID)
+	return page, err
 }
 
+func (s *server) showChannel(c *request, channel *alertchannel.Channel) error {
+	page, err := s.channelPage(c, channel)
+	if err != nil {
+		return err
+	}
+	return c.render(alerting.Channel(page, ui.EditForm(page.Shown)))
+}
+
+// editChannel saves the form, or sends a test message by it and keeps the typing.
 func (s *server) editChannel(c *request, channel *alertchannel.Channel) error {
+	page, err := s.channelPage(c, channel)
+	if err != nil {
+		return err
+	}
 	f := c.form()
-	draft := channelDraft(channel.Service, f)
-	return c.submit(f, alerting.Channel(alertchannel.Status{Channel: channel}, f), func() error {
+	draft := c.readChannel(f, alerting.ChannelURL(channel.ID), channel.Service)
+	view := alerting.Channel(page, f)
+	return c.submit(f, view, func() (err error) {
+		if f.Bool("test") {
+			if page.Tested, err = s.Notifier.TestDraft(c.ctx, c.actor(), channel.ID, draft); err != nil {
+				return err
+			}
+			return c.render(view)
+		}
 		if err := s.Notifier.Edit(c.ctx, c.actor(), channel.ID, draft); err != nil {
 			return err
 		}
@@ -168,18 +178,10 @@ func (s *server) deleteChannel(c *request, channel *alertchannel.Channel) error 
 	return c.redirect("/channels", c.t("channels.deleted", channel.Name))
 }
 
-func channelForm(c *alertchannel.Channel) *ui.Form {
-	f := ui.NewForm().Set("service", string(c.Service)).Set("name", c.Name).Set("language", c.Language).Set("enabled", strconv.FormatBool(c.Enabled))
-	if m := c.Mail; m != nil {
-		f.Set("host", m.Host).Set("port", strconv.FormatInt(m.Port, 10)).Set("security", string(m.Security)).
-			Set("user", m.User).Set("from", m.From).Set("to", strings.Join(m.To, "\n"))
-	}
-	return f
-}
-
-func channelDraft(service alertchannel.Service, f *ui.Form) notify.Draft {
+func (c *request) readChannel(f *ui.Form, path string, service alertchannel.Service) notify.Draft {
 	d := notify.Draft{
-		Service: service, Name: f.Get("name"), Language: f.Get("language"), Enabled: f.Bool("enabled"), URL: f.Get("url"), Secret: f.Get("secret"),
+		Service: service, Name: f.Get("name"), Language: f.Get("language"), Enabled: f.Bool("enabled"),
+		URL: c.takeSecret(f, path, "url"), Secret: c.takeSecret(f, path, "secret"),
 	}
 	for _, kind := range f.Values["kinds"] {
 		d.Kinds = append(d.Kinds, alert.Kind(kind))

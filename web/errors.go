@@ -4,7 +4,9 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -108,9 +110,30 @@ func (c *request) showFailure(status int, titleKey string, problem *fault.Error)
 	case c.fromHtmx():
 		c.Response().Header().Set("SimDesk-Error", string(problem.Code))
 		return c.String(status, sentence)
+	case c.pressedOnAPage() && slices.Contains(outdatedButtonStatuses, status):
+		return c.redirectWithTone(c.pageAfterRefusal(problem), ui.Warning, sentence)
 	default:
 		return c.respond(status, ui.Failure(c.t(titleKey), sentence))
 	}
+}
+
+// outdatedButtonStatuses are those of a button whose work is done already, or cannot be done yet. That needs no error page.
+var outdatedButtonStatuses = []int{http.StatusConflict, http.StatusNotFound, http.StatusTooManyRequests}
+
+func (c *request) pressedOnAPage() bool {
+	return c.user != nil && c.Request().Method == http.MethodPost && c.Request().Referer() != ""
+}
+
+// pageAfterRefusal is the button's page, or the list above it if that is the page of what is gone.
+func (c *request) pageAfterRefusal(problem *fault.Error) string {
+	page := c.pageURL()
+	area, _, _ := strings.Cut(strings.TrimPrefix(page.Path, "/"), "/")
+	list := "/" + area
+	ofWhatIsGone := problem.Code == fault.CodeNotFound && page.Path != list && strings.HasPrefix(c.Request().URL.Path+"/", page.Path+"/")
+	if ofWhatIsGone && c.opens(list) {
+		return list
+	}
+	return page.RequestURI()
 }
 
 // asFault returns nil for an internal error.

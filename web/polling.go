@@ -1,8 +1,6 @@
 package web
 
 import (
-	"strconv"
-
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
@@ -29,15 +27,6 @@ func (s *server) pollingRoutes() {
 	s.get("/polling/calls", staff.Reviewer, s.listCalls)
 	s.get("/polling/settings", staff.Reviewer, s.showSettings)
 	s.post("/polling/settings", staff.Operator, s.saveSettings)
-}
-
-// formOf returns a form whose fields hold whole numbers.
-func formOf(numbers map[string]int64) *ui.Form {
-	f := ui.NewForm()
-	for name, n := range numbers {
-		f.Set(name, strconv.FormatInt(n, 10))
-	}
-	return f
 }
 
 func (s *server) listPolicies(c *request) error {
@@ -68,8 +57,11 @@ func (s *server) policyForm(c *request) error {
 	if err != nil {
 		return err
 	}
-	f := formOf(map[string]int64{"usage_minutes": d.UsageMinutes, "status_minutes": d.StatusMinutes, "real_name_minutes": d.RealNameMinutes})
-	return c.render(polling.Policy(page, f.Set("name", d.Name).Set("carrier_account", d.AccountCode).Set("state", string(d.State))))
+	f := ui.NewForm().Fill(d.Shown())
+	if page.ID != 0 {
+		f.Show(d.Shown())
+	}
+	return c.render(polling.Policy(page, f))
 }
 
 func (s *server) savePolicy(c *request) error {
@@ -80,7 +72,7 @@ func (s *server) savePolicy(c *request) error {
 	f := c.form()
 	draft := pollcontrol.PolicyDraft{
 		Name: f.Get("name"), AccountCode: f.Get("carrier_account"), State: hold.State(f.Get("state")),
-		UsageMinutes: f.Int("usage_minutes"), StatusMinutes: f.Int("status_minutes"), RealNameMinutes: f.Int("real_name_minutes"),
+		UsageMinutes: f.Minutes("usage_minutes"), StatusMinutes: f.Minutes("status_minutes"), RealNameMinutes: f.Minutes("real_name_minutes"),
 	}
 	return c.submit(f, polling.Policy(page, f), func() (err error) {
 		if page.ID == 0 {
@@ -122,11 +114,11 @@ func (s *server) showLimits(c *request) error {
 	if err != nil {
 		return err
 	}
-	slots := make(map[string]int64)
-	for _, kind := range stats.CallKinds {
-		slots[string(kind)] = int64(snapshot.Of(kind).Slots.Limit)
+	limits, err := pollcontrol.ConcurrencyShown(c.ctx, s.DB)
+	if err != nil {
+		return err
 	}
-	return c.render(polling.Limits(snapshot, formOf(slots)))
+	return c.render(polling.Limits(snapshot, ui.EditForm(limits)))
 }
 
 func (s *server) setConcurrency(c *request) error {
@@ -137,7 +129,7 @@ func (s *server) setConcurrency(c *request) error {
 	f := c.form()
 	wanted := make(map[schedule.Kind]int64)
 	for _, kind := range schedule.Kinds {
-		wanted[kind] = f.Int(string(kind))
+		wanted[kind] = f.Int(pollcontrol.SlotsField(kind))
 	}
 	return c.submit(f, polling.Limits(snapshot, f), func() error {
 		if err := pollcontrol.SetConcurrency(c.ctx, s.DB, c.actor(), wanted); err != nil {
@@ -168,17 +160,13 @@ func (s *server) showSettings(c *request) error {
 	if err != nil {
 		return err
 	}
-	return c.render(polling.Settings(formOf(map[string]int64{
-		"warning_percent": rules.WarningPercent, "safety_seconds": rules.SafetySeconds,
-		"brake_window": rules.BrakeWindow, "brake_trips": rules.BrakeTrips,
-		"brake_lapse_percent": rules.BrakeLapsePercent, "brake_lapse_cards": rules.BrakeLapseCards,
-	})))
+	return c.render(polling.Settings(ui.EditForm(rules.Shown())))
 }
 
 func (s *server) saveSettings(c *request) error {
 	f := c.form()
 	rules := settings.Settings{
-		WarningPercent: f.Int("warning_percent"), SafetySeconds: f.Int("safety_seconds"),
+		WarningPercent: f.Int("warning_percent"), SafetySeconds: f.Seconds("safety_seconds"),
 		BrakeWindow: f.Int("brake_window"), BrakeTrips: f.Int("brake_trips"),
 		BrakeLapsePercent: f.Int("brake_lapse_percent"), BrakeLapseCards: f.Int("brake_lapse_cards"),
 	}

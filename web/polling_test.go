@@ -21,9 +21,9 @@ func TestOperatorEditsPolicies(t *testing.T) {
 	save := func(path, name, usageMinutes string) *webtest.Reply {
 		return operator.Post(path, "name", name, "carrier_account", "mobile", "usage_minutes", usageMinutes, "status_minutes", "1440", "real_name_minutes", "1440")
 	}
-	assert.Equal(t, "60", operator.Get("/polling/policies/new").Value("usage_minutes"))
+	assert.Equal(t, "hours", operator.Get("/polling/policies/new").Text("[name=usage_minutes_unit] [selected]"))
 	refused := save("/polling/policies", "fast", "0")
-	assert.Equal(t, "Enter a number from 1 to 129600.", refused.FieldError("usage_minutes"))
+	assert.Equal(t, "Enter a length of time from 1 min to 90 days.", refused.FieldError("usage_minutes"))
 	assert.Equal(t, "fast", refused.Value("name"))
 
 	save("/polling/policies", "fast", "10")
@@ -47,10 +47,10 @@ func TestOperatorPausesAndLimitsAKind(t *testing.T) {
 	card := site.AddCard()
 	operator := site.As(staff.Operator)
 	limit := func(usage string) *webtest.Reply {
-		return operator.Post("/polling/limits", "usage", usage, "status", "30", "real_name", "30", "command", "30")
+		return operator.Post("/polling/limits", "usage_slots", usage, "status_slots", "30", "real_name_slots", "30", "command_slots", "30")
 	}
-	assert.NotEmpty(t, limit("1001").FieldError("usage"))
-	assert.Equal(t, "7", limit("7").Follow().Value("usage"))
+	assert.NotEmpty(t, limit("1001").FieldError("usage_slots"))
+	assert.Equal(t, "7", limit("7").Follow().Value("usage_slots"))
 
 	assert.Contains(t, operator.Post("/polling/kinds/usage/pause").Follow().Text("#kind-usage"), "Paused")
 	site.Wait(90 * time.Minute)
@@ -69,7 +69,7 @@ func TestOperatorEditsSettings(t *testing.T) {
 	t.Parallel()
 	operator := webtest.New(t).As(staff.Operator)
 	save := func(trips string) *webtest.Reply {
-		return operator.Post("/polling/settings", "warning_percent", "90", "safety_seconds", "3600",
+		return operator.Post("/polling/settings", "warning_percent", "90", "safety_seconds", "60",
 			"brake_window", "200", "brake_trips", trips, "brake_lapse_percent", "20", "brake_lapse_cards", "1,000")
 	}
 	assert.Equal(t, "Enter a number from 1 to 200.", save("201").FieldError("brake_trips"))

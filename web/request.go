@@ -130,7 +130,7 @@ func (c *request) respond(status int, view templ.Component) error {
 		return err
 	}
 	c.Response().Header().Add("Vary", "HX-Request-Type")
-	return c.HTMLBlob(status, page.Bytes())
+	return c.HTMLBlob(status, ui.KeepDatesWhole(page.Bytes()))
 }
 
 // addFrame comes before any handler, since downloads and messages use the views' words too.
@@ -139,7 +139,7 @@ func (c *request) addFrame() {
 		User:        c.user,
 		URL:         c.pageURL(),
 		Now:         c.server.DB.Clock.Now(),
-		Opens:       func(path string) bool { return c.user.Role.AtLeast(c.server.pages[path]) },
+		Opens:       c.opens,
 		Banners:     c.banners,
 		TakeFlashes: c.takeFlashes,
 	}
@@ -168,25 +168,6 @@ func (c *request) banners() []ui.Banner {
 func (c *request) fromHtmx() bool { return c.Request().Header.Get("HX-Request") == "true" }
 
 func (c *request) partial() bool { return c.Request().Header.Get("HX-Request-Type") == "partial" }
-
-// pageURL is the page that the person is on, which a GET can return to.
-func (c *request) pageURL() *url.URL {
-	r := c.Request()
-	var from string
-	switch {
-	case c.fromHtmx():
-		from = r.Header.Get("HX-Current-URL")
-	case r.Method == http.MethodGet:
-		return r.URL
-	default:
-		from = r.Referer()
-	}
-	page, err := url.Parse(from)
-	if err != nil {
-		return &url.URL{Path: "/"}
-	}
-	return &url.URL{Path: page.Path, RawQuery: page.RawQuery}
-}
 
 // localPath returns target if it is a path on this site, and otherwise the home page.
 func localPath(target string) string {

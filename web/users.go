@@ -44,7 +44,7 @@ func (s *server) showUser(c *request) error {
 	if err != nil {
 		return err
 	}
-	return c.render(access.User(user, roleForm(user.Role), ui.NewForm()))
+	return c.render(access.User(user, ui.EditForm(user.RoleShown()), ui.NewForm()))
 }
 
 func (s *server) changeRole(c *request) error {
@@ -73,7 +73,7 @@ func (s *server) resetPassword(c *request) error {
 	}
 	f := c.form()
 	password := newPassword(f)
-	return c.submit(f, access.User(user, roleForm(user.Role), f), func() error {
+	return c.submit(f, access.User(user, ui.EditForm(user.RoleShown()), f), func() error {
 		if err := staff.ResetPassword(c.ctx, s.DB, c.actor(), user.Name, password); err != nil {
 			return err
 		}

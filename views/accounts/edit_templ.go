@@ -43,10 +43,8 @@ func budgetField(ctx context.Context, hint string) ui.Field {
 	return ui.Field{Name: "calls_per_second", Label: ui.T(ctx, "accounts.budget"), Unit: ui.T(ctx, "accounts.calls_per_second"), Hint: hint}
 }
 
-func secondsField(ctx context.Context, name string) ui.Field {
-	return ui.Field{
-		Name: name + "_seconds", Label: ui.T(ctx, "accounts."+name), Hint: ui.T(ctx, "accounts."+name+"_hint"), Unit: ui.T(ctx, "polling.seconds"),
-	}
+func durationField(ctx context.Context, name string) ui.Field {
+	return ui.Field{Name: name + "_seconds", Label: ui.T(ctx, "accounts."+name), Hint: ui.T(ctx, "accounts."+name+"_hint")}
 }
 
 // New adds an account, starting from its adapter's defaults.
@@ -132,7 +130,7 @@ func New(e Editor, f *ui.Form) templ.Component {
 						var templ_7745c5c3_Var5 string
 						templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "accounts.starts_observing"))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/accounts/edit.templ`, Line: 55, Col: 66}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/accounts/edit.templ`, Line: 53, Col: 66}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 						if templ_7745c5c3_Err != nil {
@@ -306,15 +304,15 @@ func fields(e Editor, f *ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Number(secondsField(ctx, "lag")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Duration(durationField(ctx, "lag")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Number(secondsField(ctx, "cool_down")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Duration(durationField(ctx, "cool_down")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Number(secondsField(ctx, "grace")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Duration(durationField(ctx, "grace")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -368,7 +366,7 @@ func connection(e Editor, f *ui.Form) templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "accounts.credentials_new"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/accounts/edit.templ`, Line: 107, Col: 42}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/accounts/edit.templ`, Line: 105, Col: 42}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 			if templ_7745c5c3_Err != nil {
@@ -378,7 +376,7 @@ func connection(e Editor, f *ui.Form) templ.Component {
 			var templ_7745c5c3_Var13 string
 			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "accounts.credentials_edit"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/accounts/edit.templ`, Line: 109, Col: 43}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/accounts/edit.templ`, Line: 107, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {

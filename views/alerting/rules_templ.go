@@ -356,7 +356,12 @@ func Rule(rule alert.Rule, channels []alertchannel.Status, f *ui.Form) templ.Com
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if unit := rule.Kind.Metric().Unit; unit != "" {
+					if unit := rule.Kind.Metric().Unit; unit == alert.Seconds {
+						templ_7745c5c3_Err = f.Duration(ui.Field{Name: "threshold", Label: ui.T(ctx, "alert_rules.threshold")}).Render(ctx, templ_7745c5c3_Buffer)
+						if templ_7745c5c3_Err != nil {
+							return templ_7745c5c3_Err
+						}
+					} else if unit != "" {
 						templ_7745c5c3_Err = f.Number(ui.Field{Name: "threshold", Label: ui.T(ctx, "alert_rules.threshold"), Unit: ui.T(ctx, "alert_unit."+string(unit))}).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -366,7 +371,7 @@ func Rule(rule alert.Rule, channels []alertchannel.Status, f *ui.Form) templ.Com
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Number(minutes(ctx, "duration_minutes", "alert_rules.duration", durationHint(rule.Kind))).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Duration(hinted(ctx, "duration_minutes", "alert_rules.duration", durationHint(rule.Kind))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -374,7 +379,7 @@ func Rule(rule alert.Rule, channels []alertchannel.Status, f *ui.Form) templ.Com
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Number(minutes(ctx, "quiet_minutes", "alert_rules.quiet", "alert_rules.quiet_hint")).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Duration(hinted(ctx, "quiet_minutes", "alert_rules.quiet", "alert_rules.quiet_hint")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -386,7 +391,7 @@ func Rule(rule alert.Rule, channels []alertchannel.Status, f *ui.Form) templ.Com
 						var templ_7745c5c3_Var19 string
 						templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "alert_rules.no_channels"))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/rules.templ`, Line: 84, Col: 60}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/alerting/rules.templ`, Line: 86, Col: 60}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 						if templ_7745c5c3_Err != nil {
@@ -397,7 +402,7 @@ func Rule(rule alert.Rule, channels []alertchannel.Status, f *ui.Form) templ.Com
 							return templ_7745c5c3_Err
 						}
 					} else {
-						templ_7745c5c3_Err = f.Checkboxes(ui.Field{Name: "channels", Label: ui.T(ctx, "nav.alert_channels")}, channelOptions(ctx, channels)).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = f.Checkboxes(ui.Field{Name: "channels", Label: ui.T(ctx, "nav.alert_channels")}, channelsByName(ctx, channels)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -446,6 +451,9 @@ func condition(ctx context.Context, rule alert.Rule) string {
 	if rule.Kind == alert.InternalErrors && rule.Threshold == 0 {
 		return ui.T(ctx, "alert_when.any_internal_error")
 	}
+	if rule.Kind.Metric().Unit == alert.Seconds {
+		return ui.T(ctx, "alert_when."+string(rule.Kind), seconds(ctx, rule.Threshold))
+	}
 	return ui.T(ctx, "alert_when."+string(rule.Kind), rule.Threshold)
 }
 
@@ -456,8 +464,8 @@ func lengthOr(ctx context.Context, d time.Duration, zeroKey string) string {
 	return ui.Duration(ctx, d)
 }
 
-func minutes(ctx context.Context, name, labelKey, hintKey string) ui.Field {
-	return ui.Field{Name: name, Label: ui.T(ctx, labelKey), Hint: ui.T(ctx, hintKey), Unit: ui.T(ctx, "alert_unit.minutes")}
+func hinted(ctx context.Context, name, labelKey, hintKey string) ui.Field {
+	return ui.Field{Name: name, Label: ui.T(ctx, labelKey), Hint: ui.T(ctx, hintKey)}
 }
 
 func durationHint(kind alert.Kind) string {
@@ -482,6 +490,14 @@ func channelOptions(ctx context.Context, channels []alertchannel.Status) []ui.Op
 	options := make([]ui.Option, len(channels))
 	for i, c := range channels {
 		options[i] = ui.Option{Value: strconv.FormatInt(c.ID, 10), Label: channelLabel(ctx, c)}
+	}
+	return options
+}
+
+func channelsByName(ctx context.Context, channels []alertchannel.Status) []ui.Option {
+	options := make([]ui.Option, len(channels))
+	for i, c := range channels {
+		options[i] = ui.Option{Value: c.Name, Label: channelLabel(ctx, c)}
 	}
 	return options
 }

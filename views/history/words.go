@@ -31,8 +31,14 @@ func Actor(ctx context.Context, actor oplog.Actor) string {
 	return cmp.Or(string(actor), ui.T(ctx, "history.system"))
 }
 
-// Sentence says what an entry's title leaves out. It may be blank.
+// Sentence says on one line what an entry's title leaves out. It may be blank.
 func Sentence(ctx context.Context, e *find.Operation) string {
+	parts := []string{summary(ctx, e), ui.ChangesSentence(ctx, e.Changes)}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+}
+
+// summary is Sentence without the old and new values.
+func summary(ctx context.Context, e *find.Operation) string {
 	key := "history_says." + string(e.Type)
 	switch e.Type {
 	case oplog.Ordered, oplog.PackageImported:
@@ -97,6 +103,8 @@ func particulars(ctx context.Context, e *find.Operation) string {
 		return ui.T(ctx, "alert."+cmp.Or(e.Reason, e.Target))
 	case e.Type == oplog.BatchStarted, e.Type == oplog.BatchCancelled:
 		return "#" + e.Target
+	case e.Type == oplog.ConcurrencyChanged && e.Target == "", e.Type == oplog.RoleChanged && len(e.Changes) > 0:
+		return e.Target // The changes say the rest.
 	case e.Type == oplog.UserAdded, e.Type == oplog.RoleChanged, e.Type == oplog.TokenCreated:
 		return ui.T(ctx, "ui.labelled", e.Target, ui.T(ctx, "role."+e.Reason))
 	case e.Type == oplog.ConcurrencyChanged, pausing && slices.Contains(schedule.Checks, schedule.Kind(e.Target)):

@@ -10,7 +10,10 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"context"
+
 	"simdesk/app/carrier"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/staff"
 	"simdesk/app/query/stats"
 	"simdesk/app/work/pollcontrol"
@@ -83,7 +86,7 @@ func Limits(s *stats.Snapshot, f *ui.Form) templ.Component {
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "polling.concurrency_about", carrier.MaxConnections))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/polling/limits.templ`, Line: 18, Col: 90}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/polling/limits.templ`, Line: 21, Col: 90}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -94,7 +97,7 @@ func Limits(s *stats.Snapshot, f *ui.Form) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					for _, kind := range stats.CallKinds {
-						templ_7745c5c3_Err = f.Number(ui.Field{Name: string(kind), Label: ui.T(ctx, "kind."+string(kind)), Hint: ui.T(ctx, "polling.in_use", s.Of(kind).Slots.InUse)}).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = f.Number(ui.Field{Name: pollcontrol.SlotsField(schedule.Kind(kind)), Label: ui.T(ctx, "kind."+string(kind)), Hint: ui.T(ctx, "polling.in_use", s.Of(kind).Slots.InUse)}).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -218,7 +221,7 @@ func kindRow(w stats.Work, cards int64) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression("kind-" + string(w.Kind)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/polling/limits.templ`, Line: 42, Col: 34}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/polling/limits.templ`, Line: 45, Col: 34}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 		if templ_7745c5c3_Err != nil {
@@ -231,7 +234,7 @@ func kindRow(w stats.Work, cards int64) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/polling/limits.templ`, Line: 43, Col: 30}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/polling/limits.templ`, Line: 46, Col: 30}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -404,11 +407,11 @@ func Settings(f *ui.Form) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = setting(f, "warning_percent", "%").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Number(setting(ctx, "warning_percent", "%")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = setting(f, "safety_seconds", ui.T(ctx, "polling.seconds")).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Duration(setting(ctx, "safety_seconds", "")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -438,11 +441,11 @@ func Settings(f *ui.Form) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = setting(f, "brake_window", "").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Number(setting(ctx, "brake_window", "")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = setting(f, "brake_trips", "").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Number(setting(ctx, "brake_trips", "")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -450,11 +453,11 @@ func Settings(f *ui.Form) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = setting(f, "brake_lapse_percent", "%").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Number(setting(ctx, "brake_lapse_percent", "%")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = setting(f, "brake_lapse_cards", "").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Number(setting(ctx, "brake_lapse_cards", "")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -484,29 +487,8 @@ func Settings(f *ui.Form) templ.Component {
 	})
 }
 
-func setting(f *ui.Form, name, unit string) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = f.Number(ui.Field{Name: name, Label: ui.T(ctx, "polling.setting."+name), Hint: ui.T(ctx, "polling.setting_hint."+name), Unit: unit}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
+func setting(ctx context.Context, name, unit string) ui.Field {
+	return ui.Field{Name: name, Label: ui.T(ctx, "polling.setting."+name), Hint: ui.T(ctx, "polling.setting_hint."+name), Unit: unit}
 }
 
 var _ = templruntime.GeneratedTemplate

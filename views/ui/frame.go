@@ -73,6 +73,12 @@ func (t Tone) icon() string {
 // Link is a text and where it leads.
 type Link struct{ Text, URL string }
 
+// opens reports whether the link leads to a page that the user may see.
+func (l Link) opens(ctx context.Context) bool {
+	target, err := url.Parse(l.URL)
+	return err == nil && l.URL != "" && frameOf(ctx).Opens(target.Path)
+}
+
 // Flash is the message that follows a redirect.
 type Flash struct {
 	Tone Tone

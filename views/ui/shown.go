@@ -159,6 +159,6 @@ func valueText(ctx context.Context, field shown.Field, text string) string {
 	case shown.KindTime:
 		return DateTime(ctx, time.Unix(n, 0))
 	default:
-		return text
+		return strings.ReplaceAll(text, "\n", T(ctx, "change.item_separator"))
 	}
 }

@@ -36,8 +36,27 @@ func Heard(ctx context.Context, db bun.IDB, channelID int64) (kinds []Kind, err 
 	return kinds, nil
 }
 
+// RoutedTo returns the kinds that one channel hears of while their rules are on.
+func RoutedTo(ctx context.Context, db bun.IDB, channelID int64) (kinds []Kind, err error) {
+	if err := db.NewRaw("select kind from alert_routes where channel_id = ?", channelID).Scan(ctx, &kinds); err != nil {
+		return nil, fmt.Errorf("read the kinds routed to channel %d: %w", channelID, err)
+	}
+	return kinds, nil
+}
+
+// LockRules keeps the rules from being edited until tx ends. A rule's form and a channel's set the same routes.
+func LockRules(ctx context.Context, tx bun.Tx) error {
+	if _, err := tx.ExecContext(ctx, "select from alert_rules order by kind for share"); err != nil {
+		return fmt.Errorf("lock the alert rules: %w", err)
+	}
+	return nil
+}
+
 // RouteTo sets the kinds that one channel hears of.
 func RouteTo(ctx context.Context, tx bun.Tx, channelID int64, kinds []Kind) error {
+	if err := LockRules(ctx, tx); err != nil {
+		return err
+	}
 	routes := make([]Route, len(kinds))
 	for i, kind := range kinds {
 		if err := fault.OneOf("kinds", kind, Kinds...); err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -138,6 +139,13 @@ func SaveRule(ctx context.Context, db *store.DB, actor oplog.Actor, r Rule, chan
 		if err := tx.NewSelect().Model(&stored).WherePK().For("no key update").Scan(ctx); err != nil {
 			return fmt.Errorf("lock the rule for %s: %w", r.Kind, err)
 		}
+		was, err := RuleShown(ctx, tx, r.Kind)
+		if err != nil {
+			return err
+		}
+		if err := shown.Check(ctx, was); err != nil {
+			return err
+		}
 		if _, err := tx.NewUpdate().Model(&r).WherePK().Exec(ctx); err != nil {
 			return fmt.Errorf("save the rule for %s: %w", r.Kind, err)
 		}
@@ -150,6 +158,12 @@ func SaveRule(ctx context.Context, db *store.DB, actor oplog.Actor, r Rule, chan
 		if err := reroute(ctx, tx, bun.SafeQuery("kind = ?", r.Kind), routes); err != nil {
 			return err
 		}
-		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.AlertRuleEdited, Actor: actor, Target: string(r.Kind)})
+		saved, err := RuleShown(ctx, tx, r.Kind)
+		if err != nil {
+			return err
+		}
+		return oplog.Write(ctx, tx, &oplog.Entry{
+			At: db.Clock.Now(), Type: oplog.AlertRuleEdited, Actor: actor, Target: string(r.Kind), Changes: shown.Diff(was, saved),
+		})
 	})
 }

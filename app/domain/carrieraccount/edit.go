@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/settings"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -40,6 +41,9 @@ func (d *Directory) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*A
 	if store.Violates(err, "accounts_code_key") {
 		return nil, fault.Conflict("error.account_exists", a.Code).On("code")
 	}
+	if store.Violates(err, "one_account_per_code") {
+		return nil, fault.TakenInAnyCase("code", a.Code)
+	}
 	return a, err
 }
 
@@ -52,6 +56,9 @@ func (d *Directory) Edit(ctx context.Context, actor oplog.Actor, draft Draft) er
 // needs the credentials typed again, so that stored ones cannot be sent elsewhere.
 func (d *Directory) Revise(ctx context.Context, actor oplog.Actor, code string, revise func(*Draft)) error {
 	return Change(ctx, d.DB, actor, code, oplog.AccountEdited, func(tx bun.Tx, a *Account) error {
+		if err := shown.Check(ctx, a.Shown()); err != nil {
+			return err
+		}
 		was := *a
 		draft := a.Draft()
 		revise(&draft)
@@ -66,10 +73,10 @@ func (d *Directory) Revise(ctx context.Context, actor oplog.Actor, code string, 
 			if err := d.seal(a, draft); err != nil {
 				return err
 			}
-		}
-		// Mended credentials should be tried at once.
-		if _, err := tx.ExecContext(ctx, "update call_budgets set backoff_until = null where account_id = ?", a.ID); err != nil {
-			return fmt.Errorf("end the back-off of account %s: %w", a.Code, err)
+			// What the carrier said to the old address and credentials no longer holds.
+			if err := EndBackoff(ctx, tx, a); err != nil {
+				return err
+			}
 		}
 		if a.GraceSeconds != was.GraceSeconds {
 			return settings.RequestSafetyPass(ctx, tx)
@@ -99,7 +106,7 @@ func Observe(ctx context.Context, db *store.DB, actor oplog.Actor, code string) 
 	})
 }
 
-// Change edits one account under its lock, and logs who did.
+// Change edits one account under its lock, and logs who changed what.
 func Change(ctx context.Context, db *store.DB, actor oplog.Actor, code string, event oplog.Type, edit func(bun.Tx, *Account) error) error {
 	return db.Tx(ctx, func(tx bun.Tx) error {
 		a, err := Find(ctx, tx, code)
@@ -109,13 +116,14 @@ func Change(ctx context.Context, db *store.DB, actor oplog.Actor, code string, e
 		if err := tx.NewSelect().Model(a).WherePK().For("no key update").Scan(ctx); err != nil {
 			return fmt.Errorf("lock account %s: %w", a.Code, err)
 		}
+		was := a.Shown()
 		if err := edit(tx, a); err != nil {
 			return err
 		}
 		if _, err := tx.NewUpdate().Model(a).WherePK().ExcludeColumn("code").Exec(ctx); err != nil {
 			return fmt.Errorf("save account %s: %w", a.Code, err)
 		}
-		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: a.Code})
+		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: a.Code, Changes: shown.Diff(was, a.Shown())})
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -48,6 +49,9 @@ func Add(ctx context.Context, db *store.DB, actor oplog.Actor, draft Draft) (*Pa
 	if store.Violates(err, "packages_pkey") {
 		return nil, fault.Conflict("error.package_exists", added.Code).On("code")
 	}
+	if store.Violates(err, "one_package_per_code") {
+		return nil, fault.TakenInAnyCase("code", added.Code)
+	}
 	return added, err
 }
 
@@ -58,6 +62,9 @@ func Edit(ctx context.Context, db *store.DB, actor oplog.Actor, draft Draft) err
 		return err
 	}
 	return change(ctx, db, actor, terms.Code, oplog.PackageEdited, func(tx bun.Tx, p *Package) error {
+		if err := shown.Check(ctx, p.Terms.Shown()); err != nil {
+			return err
+		}
 		if terms.Type != p.Terms.Type {
 			return fault.Invalid("package_type", "error.package_type_fixed")
 		}
@@ -65,6 +72,7 @@ func Edit(ctx context.Context, db *store.DB, actor oplog.Actor, draft Draft) err
 			return fmt.Errorf("store the new terms of package %s: %w", terms.Code, err)
 		}
 		p.TermsID = terms.ID
+		p.Terms = terms
 		return nil
 	})
 }
@@ -92,13 +100,14 @@ func change(ctx context.Context, db *store.DB, actor oplog.Actor, code string, e
 		if err != nil {
 			return err
 		}
+		was := p.Terms.Shown()
 		if err := edit(tx, p); err != nil {
 			return err
 		}
 		if _, err := tx.NewUpdate().Model(p).WherePK().Exec(ctx); err != nil {
 			return fmt.Errorf("save package %s: %w", code, err)
 		}
-		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: code})
+		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: code, Changes: shown.Diff(was, p.Terms.Shown())})
 	})
 }
 

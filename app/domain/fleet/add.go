@@ -140,7 +140,11 @@ func InsertDevices(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.T
 		device.CreatedAt = now
 		entries[i] = &oplog.Entry{At: now, Type: oplog.DeviceAdded, SubjectID: device.ID, Actor: actor}
 	}
-	if err := store.InsertAll(ctx, tx, devices, ""); err != nil {
+	err = store.InsertAll(ctx, tx, devices, "")
+	if len(devices) == 1 && store.Violates(err, "devices_number") {
+		return fault.TakenInAnyCase("device_no", devices[0].DeviceNo)
+	}
+	if err != nil {
 		return err
 	}
 	return oplog.Write(ctx, tx, entries...)

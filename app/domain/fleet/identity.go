@@ -68,6 +68,16 @@ func ParseDeviceNo(typed string) (string, error) {
 	return fault.Identifier("device_no", width.Fold.String(typed))
 }
 
+// FoldDeviceNo is the form in which two device numbers may not be equal. Like the database, it lowers only A to Z.
+func FoldDeviceNo(number string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return r
+		}
+		return unicode.ToLower(r)
+	}, number)
+}
+
 // ParseCustomer returns a customer's name. It may be blank.
 func ParseCustomer(typed string) (string, error) { return fault.Line("customer", typed, MaxCustomer) }
 

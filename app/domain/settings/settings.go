@@ -12,6 +12,7 @@ import (
 
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -35,6 +36,18 @@ type Settings struct {
 // SafetyInterval is SafetySeconds as a duration.
 func (s Settings) SafetyInterval() time.Duration { return time.Duration(s.SafetySeconds) * time.Second }
 
+// Shown is the settings as their form has them.
+func (s Settings) Shown() shown.Values {
+	return shown.Values{
+		shown.Number("warning_percent", s.WarningPercent),
+		shown.Duration("safety_seconds", s.SafetyInterval()),
+		shown.Number("brake_window", s.BrakeWindow),
+		shown.Number("brake_trips", s.BrakeTrips),
+		shown.Number("brake_lapse_percent", s.BrakeLapsePercent),
+		shown.Number("brake_lapse_cards", s.BrakeLapseCards),
+	}
+}
+
 // Load reads the settings.
 func Load(ctx context.Context, db bun.IDB) (s Settings, err error) {
 	if err := db.NewSelect().Model(&s).Scan(ctx); err != nil {
@@ -57,13 +70,20 @@ func Save(ctx context.Context, db *store.DB, actor oplog.Actor, s Settings) erro
 	}
 	s.OnlyRow = true
 	return db.Tx(ctx, func(tx bun.Tx) error {
+		var stored Settings
+		if err := tx.NewSelect().Model(&stored).For("update").Scan(ctx); err != nil {
+			return fmt.Errorf("lock the settings: %w", err)
+		}
+		if err := shown.Check(ctx, stored.Shown()); err != nil {
+			return err
+		}
 		if _, err := tx.NewUpdate().Model(&s).WherePK().Exec(ctx); err != nil {
 			return fmt.Errorf("save the settings: %w", err)
 		}
 		if err := RequestSafetyPass(ctx, tx); err != nil {
 			return err
 		}
-		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.SettingsEdited, Actor: actor})
+		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.SettingsEdited, Actor: actor, Changes: shown.Diff(stored.Shown(), s.Shown())})
 	})
 }
 

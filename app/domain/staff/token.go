@@ -14,6 +14,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/health"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -33,6 +34,11 @@ type Token struct {
 
 // Actor is the token in the operation log.
 func (t *Token) Actor() oplog.Actor { return oplog.Actor("token:" + t.Name) }
+
+// Shown tells the token from a later one of the same name.
+func (t *Token) Shown() shown.Values {
+	return shown.Values{shown.Number("token_id", t.ID), shown.Word("role", "role.", t.Role), shown.Time("token_created", t.CreatedAt)}
+}
 
 // Tokens lists the working tokens by name, and then the revoked ones.
 func Tokens(ctx context.Context, db *store.DB) ([]Token, error) {
@@ -65,14 +71,18 @@ func CreateToken(ctx context.Context, db *store.DB, by oplog.Actor, name string,
 // RevokeToken stops a token from working, and frees its name.
 func RevokeToken(ctx context.Context, db *store.DB, by oplog.Actor, name string) error {
 	return db.Tx(ctx, func(tx bun.Tx) error {
-		err := tx.NewRaw("update api_tokens set revoked_at = now() where name = ? and revoked_at is null returning name", normalName(name)).Scan(ctx, &name)
+		token := new(Token)
+		err := tx.NewRaw("update api_tokens set revoked_at = now() where name = ? and revoked_at is null returning *", normalName(name)).Scan(ctx, token)
 		if errors.Is(err, sql.ErrNoRows) {
 			return fault.NotFound("error.token_unknown", name)
 		}
 		if err != nil {
 			return fmt.Errorf("revoke token %s: %w", name, err)
 		}
-		return record(ctx, db, tx, by, oplog.TokenRevoked, name, "")
+		if err := shown.Check(ctx, token.Shown()); err != nil {
+			return err
+		}
+		return record(ctx, db, tx, by, oplog.TokenRevoked, token.Name, "")
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"simdesk/app/domain/locks"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -36,6 +37,9 @@ type User struct {
 
 // Actor is the user in the operation log.
 func (u *User) Actor() oplog.Actor { return oplog.Actor(u.Name) }
+
+// RoleShown is the user's role, as its form has it.
+func (u *User) RoleShown() shown.Values { return shown.Values{shown.Word("role", "role.", u.Role)} }
 
 // Users lists everyone by name, disabled users last.
 func Users(ctx context.Context, db *store.DB) ([]User, error) {
@@ -74,11 +78,14 @@ func SetRole(ctx context.Context, db *store.DB, by oplog.Actor, name string, rol
 		return err
 	}
 	return changeUser(ctx, db, name, func(tx bun.Tx, user *User) error {
-		if user.Role == role {
-			return nil
+		was := user.RoleShown()
+		if err := shown.Check(ctx, was); err != nil || user.Role == role {
+			return err
 		}
 		user.Role = role
-		return record(ctx, db, tx, by, oplog.RoleChanged, user.Name, role)
+		return oplog.Write(ctx, tx, &oplog.Entry{
+			At: db.Clock.Now(), Type: oplog.RoleChanged, Actor: by, Target: user.Name, Reason: string(role), Changes: shown.Diff(was, user.RoleShown()),
+		})
 	})
 }
 

@@ -75,3 +75,8 @@ func OneOf[T ~string](field string, value T, choices ...T) error {
 	}
 	return Invalid(field, "error.one_of", strings.Join(names, ", "))
 }
+
+// TakenInAnyCase refuses a new name that differs from an existing one only in upper and lower case.
+func TakenInAnyCase(field, name string) *Error {
+	return Conflict("error.taken_in_any_case", name).On(field)
+}

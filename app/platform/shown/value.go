@@ -71,6 +71,9 @@ func List[W ~string](name, prefix string, items []W) Value {
 	return Value{Field: Field{Name: name, Kind: KindList, Prefix: prefix}, Text: strings.Join(slices.Compact(lines), "\n")}
 }
 
+// Lines is a Text that is typed with an item on each line.
+func Lines(name string, items []string) Value { return Text(name, strings.Join(items, "\n")) }
+
 // Items returns the items of a list's text.
 func Items(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })

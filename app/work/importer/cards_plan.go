@@ -25,6 +25,8 @@ type cardPlan struct {
 	numbered map[string][]*fleet.Card
 	// joining counts the cards that the rows so far put in each device.
 	joining map[string]int
+	// spelled has, by its folded form, the number of each device that is stored or that the rows so far add.
+	spelled map[string]string
 	edits   []*cardEdit
 }
 
@@ -84,6 +86,10 @@ func (p *planner) planCards(rows []*Row) (writer, error) {
 func (p *cardPlan) load(rows []*Row) (err error) {
 	if p.tags, err = fleet.TagsOf(p.ctx, p.db, p.cardIDs...); err != nil {
 		return err
+	}
+	p.spelled = make(map[string]string, len(p.devices))
+	for number := range p.devices {
+		p.spelled[fleet.FoldDeviceNo(number)] = number
 	}
 	ids := slices.Clone(p.deviceIDs)
 	var numbers []string
@@ -170,6 +176,7 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 	if edit.deviceNo != "" {
 		if p.joining[edit.deviceNo]++; p.joining[edit.deviceNo] == 1 && p.devices[edit.deviceNo] == nil {
 			p.tally.Devices++
+			p.spelled[fleet.FoldDeviceNo(edit.deviceNo)] = edit.deviceNo
 		}
 	}
 	return edit, nil
@@ -204,9 +211,12 @@ func (e *cardEdit) tag(carried, given []string) error {
 func (p *cardPlan) checkDevice(edit *cardEdit, number string) error {
 	card := &edit.card
 	device := cmp.Or(p.devices[number], new(fleet.Device))
+	spelled := cmp.Or(p.spelled[fleet.FoldDeviceNo(number)], number)
 	switch {
 	case number == "" || device.ID != 0 && device.ID == card.HolderID:
 		return nil
+	case device.ID == 0 && spelled != number:
+		return fault.TakenInAnyCase(string(DeviceNo), spelled)
 	case card.InDevice():
 		return fleet.CheckNotInDevice(p.ctx, p.db, card, "error.card_in_device")
 	case card.IsRetired():

@@ -128,7 +128,10 @@ func lookUp(ctx context.Context, db bun.IDB, rows []*Row) (known, error) {
 		return k, err
 	}
 	var devices []*fleet.Device
-	err = db.NewSelect().Model(&devices).Where("device_no = any(?)", texts(numbers)).Scan(ctx)
+	for i, number := range numbers {
+		numbers[i] = fleet.FoldDeviceNo(number)
+	}
+	err = db.NewSelect().Model(&devices).Where("lower(device_no) = any(?)", texts(numbers)).Scan(ctx)
 	for _, device := range devices {
 		k.devices[device.DeviceNo] = device
 		k.deviceIDs = append(k.deviceIDs, device.ID)

@@ -98,7 +98,7 @@ func (r *Row) refuse(kind Kind, err error) {
 func (r *Row) group(kind Kind) string {
 	switch {
 	case r.Card != nil && r.Card.DeviceNo != "":
-		return "device " + r.Card.DeviceNo
+		return "device " + fleet.FoldDeviceNo(r.Card.DeviceNo)
 	case r.Card != nil:
 		return r.Card.ICCID
 	case kind == Cards:

@@ -16,6 +16,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/secret"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -67,10 +68,15 @@ func (n *Notifier) Add(ctx context.Context, actor oplog.Actor, draft Draft) (*al
 // Edit changes a channel, all but its service. A message that waits for a retry
 // is tried at once. Switching the channel off drops what it has not been told.
 func (n *Notifier) Edit(ctx context.Context, actor oplog.Actor, id int64, draft Draft) error {
-	return nameTaken(n.change(ctx, actor, id, oplog.ChannelEdited, func(tx bun.Tx, c *alertchannel.Channel) error {
+	return nameTaken(n.change(ctx, actor, id, oplog.ChannelEdited, func(tx bun.Tx, c *alertchannel.Channel, entry *oplog.Entry) error {
+		was, err := checkShown(ctx, tx, c)
+		if err != nil {
+			return err
+		}
 		if err := n.fill(c, draft); err != nil {
 			return err
 		}
+		entry.Changes = shown.Diff(was, Shown(c, draft.Kinds))
 		c.Gone = false
 		if _, err := tx.NewUpdate().Model(c).WherePK().Exec(ctx); err != nil {
 			return err
@@ -87,7 +93,10 @@ func (n *Notifier) Edit(ctx context.Context, actor oplog.Actor, id int64, draft 
 
 // Remove deletes a channel with its deliveries.
 func (n *Notifier) Remove(ctx context.Context, actor oplog.Actor, id int64) error {
-	return n.change(ctx, actor, id, oplog.ChannelRemoved, func(tx bun.Tx, c *alertchannel.Channel) error {
+	return n.change(ctx, actor, id, oplog.ChannelRemoved, func(tx bun.Tx, c *alertchannel.Channel, _ *oplog.Entry) error {
+		if _, err := checkShown(ctx, tx, c); err != nil {
+			return err
+		}
 		if err := alert.RouteTo(ctx, tx, id, nil); err != nil {
 			return err
 		}
@@ -96,16 +105,21 @@ func (n *Notifier) Remove(ctx context.Context, actor oplog.Actor, id int64) erro
 	})
 }
 
-func (n *Notifier) change(ctx context.Context, actor oplog.Actor, id int64, event oplog.Type, edit func(bun.Tx, *alertchannel.Channel) error) error {
+// channelEdit works on a locked channel, and may add to the entry that is logged of it.
+type channelEdit func(bun.Tx, *alertchannel.Channel, *oplog.Entry) error
+
+func (n *Notifier) change(ctx context.Context, actor oplog.Actor, id int64, event oplog.Type, edit channelEdit) error {
 	err := n.DB.Tx(ctx, func(tx bun.Tx) error {
 		c, err := alertchannel.Lock(ctx, tx, id)
 		if err != nil {
 			return err
 		}
-		if err := edit(tx, c); err != nil {
+		entry := &oplog.Entry{At: n.DB.Clock.Now(), Type: event, Actor: actor}
+		if err := edit(tx, c, entry); err != nil {
 			return err
 		}
-		return n.record(ctx, tx, event, actor, c)
+		entry.Target = c.Name
+		return oplog.Write(ctx, tx, entry)
 	})
 	if err != nil && fault.As(err) == nil {
 		return fmt.Errorf("change alert channel %d: %w", id, err)
@@ -127,7 +141,7 @@ func switchOff(ctx context.Context, tx bun.Tx, id int64) error {
 }
 
 func nameTaken(err error) error {
-	if store.Violates(err, "one_channel_per_name") {
+	if store.Violates(err, "one_channel_per_name") || store.Violates(err, "one_channel_per_name_in_any_case") {
 		return fault.Conflict("error.channel_exists").On("name")
 	}
 	return err

@@ -52,15 +52,19 @@ func (n *Notifier) fill(c *alertchannel.Channel, d Draft) error {
 	c.Enabled = d.Enabled
 
 	// Credentials that are absent, or sealed with a lost key, are asked for like any that are missing.
-	login, _ := n.open(c)
+	stored, unreadable := n.open(c)
+	var login credentials
 	var err error
 	if c.Service == alertchannel.Email {
-		login, err = n.Reach.fillMail(c, d.Mail, login, secret)
+		login, err = n.Reach.fillMail(c, d.Mail, stored, secret)
 	} else {
-		login, err = n.Reach.fillURL(c, d.URL, login, secret)
+		login, err = n.Reach.fillURL(c, d.URL, stored, secret)
 	}
 	if err != nil {
 		return err
+	}
+	if login == stored && unreadable == nil {
+		return nil // Sealing them again would pass for a change.
 	}
 	plain, err := json.Marshal(login)
 	c.Credentials = n.Box.Seal(plain)

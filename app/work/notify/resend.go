@@ -33,7 +33,7 @@ func (n *Notifier) ResendMissed(ctx context.Context, actor oplog.Actor, channelI
 }
 
 func (n *Notifier) resend(ctx context.Context, actor oplog.Actor, channelID int64, scope schema.QueryWithArgs) (queued int, err error) {
-	err = n.change(ctx, actor, channelID, oplog.DeliveryResent, func(tx bun.Tx, c *alertchannel.Channel) error {
+	err = n.change(ctx, actor, channelID, oplog.DeliveryResent, func(tx bun.Tx, c *alertchannel.Channel, _ *oplog.Entry) error {
 		if !c.Enabled {
 			return fault.Conflict("error.channel_off")
 		}

@@ -102,32 +102,6 @@ func (n *Notifier) markGone(ctx context.Context, tx bun.Tx, c *alertchannel.Chan
 	return n.record(ctx, tx, oplog.ChannelGone, oplog.System, c)
 }
 
-// Test sends a test message at once, also to a channel that is off, and tries only
-// once. If it arrives, the messages that wait for a retry are tried at once too.
-func (n *Notifier) Test(ctx context.Context, actor oplog.Actor, id int64) (*alertchannel.Delivery, error) {
-	var c *alertchannel.Channel
-	err := n.change(ctx, actor, id, oplog.ChannelTested, func(tx bun.Tx, locked *alertchannel.Channel) error {
-		c = locked
-		return keepPace(ctx, tx, id)
-	})
-	if err != nil {
-		return nil, err
-	}
-	d := newDelivery(id, alertchannel.Digest{}, n.DB.Clock.Now())
-	d.Attempts = 1
-	n.attempt(ctx, c, d)
-	conclude(d)
-
-	ctx = context.WithoutCancel(ctx)
-	if _, err := n.DB.NewInsert().Model(d).Exec(ctx); err != nil {
-		return nil, fmt.Errorf("record a test of channel %d: %w", id, err)
-	}
-	if d.State != alertchannel.Sent {
-		return d, nil
-	}
-	return d, retryNow(ctx, n.DB, id, n.DB.Clock.Now())
-}
-
 // message is a delivery as a service needs it.
 type message struct {
 	id        string

@@ -1,6 +1,7 @@
 package pollcontrol
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -11,6 +12,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/stats"
 )
@@ -20,31 +22,35 @@ const maxConcurrency = 1000
 // Pausable are the kinds of work that can be paused. Commands and activations never are.
 var Pausable = []stats.Kind{stats.Usage, stats.Status, stats.RealName, stats.PackageCheck}
 
-// SetConcurrency sets how many calls of each kind given may be under way at once. A fault names the kind as its field.
+// SetConcurrency sets how many calls of each kind given may be under way at once.
 func SetConcurrency(ctx context.Context, db *store.DB, actor oplog.Actor, wanted map[schedule.Kind]int64) error {
 	err := db.Tx(ctx, func(tx bun.Tx) error {
 		var limits []*callbudget.Limit
 		if err := tx.NewSelect().Model(&limits).Order("kind").For("update").Scan(ctx); err != nil {
 			return err
 		}
-		var entries []*oplog.Entry
+		was, err := ConcurrencyShown(ctx, tx)
+		if err := cmp.Or(err, shown.Check(ctx, was)); err != nil {
+			return err
+		}
 		for _, limit := range limits {
 			slots, given := wanted[limit.Kind]
-			if !given || slots == int64(limit.Concurrency) {
+			if !given {
 				continue
 			}
-			if err := fault.Between(string(limit.Kind), slots, 1, maxConcurrency); err != nil {
+			if err := fault.Between(SlotsField(limit.Kind), slots, 1, maxConcurrency); err != nil {
 				return err
 			}
 			if _, err := tx.NewUpdate().Model(limit).Set("concurrency = ?", slots).WherePK().Exec(ctx); err != nil {
 				return err
 			}
-			entries = append(entries, &oplog.Entry{
-				At: db.Clock.Now(), Type: oplog.ConcurrencyChanged, Actor: actor, Target: string(limit.Kind),
-				Note: fmt.Sprintf("%d → %d", limit.Concurrency, slots),
-			})
 		}
-		return oplog.Write(ctx, tx, entries...)
+		saved, err := ConcurrencyShown(ctx, tx)
+		changes := shown.Diff(was, saved)
+		if err != nil || len(changes) == 0 {
+			return err
+		}
+		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.ConcurrencyChanged, Actor: actor, Changes: changes})
 	})
 	if err != nil {
 		return fmt.Errorf("set the concurrency limits: %w", err)
@@ -58,6 +64,9 @@ func SetBudget(ctx context.Context, db *store.DB, actor oplog.Actor, code string
 		return err
 	}
 	return carrieraccount.Change(ctx, db, actor, code, oplog.BudgetChanged, func(_ bun.Tx, a *carrieraccount.Account) error {
+		if err := shown.Check(ctx, a.BudgetShown()); err != nil {
+			return err
+		}
 		a.CallsPerSecond = callsPerSecond
 		return nil
 	})

@@ -17,6 +17,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -65,29 +66,38 @@ func (d PolicyDraft) fill(p *schedule.Policy, accounts carrieraccount.Accounts) 
 }
 
 // DraftOf is a policy as an edit starts from it. With an id of zero it has the default intervals.
-func DraftOf(ctx context.Context, db bun.IDB, id int64) (d PolicyDraft, err error) {
-	intervals := schedule.DefaultIntervals
-	if id != 0 {
-		l, err := loadPolicyList(ctx, db)
-		if err != nil {
-			return d, err
-		}
-		i, err := l.find(id)
-		if err != nil {
-			return d, err
-		}
-		p := l.policies[i]
-		d.Name = p.Name
-		d.State = p.State
-		intervals = p.Intervals()
-		if a := l.accounts.ByID(p.AccountID); a != nil {
-			d.AccountCode = a.Code
-		}
+func DraftOf(ctx context.Context, db bun.IDB, id int64) (PolicyDraft, error) {
+	if id == 0 {
+		return draftWith(schedule.DefaultIntervals), nil
 	}
-	d.UsageMinutes = int64(intervals.Usage / time.Minute)
-	d.StatusMinutes = int64(intervals.Status / time.Minute)
-	d.RealNameMinutes = int64(intervals.RealName / time.Minute)
-	return d, nil
+	l, err := loadPolicyList(ctx, db)
+	if err != nil {
+		return PolicyDraft{}, err
+	}
+	i, err := l.find(id)
+	if err != nil {
+		return PolicyDraft{}, err
+	}
+	return l.draft(i), nil
+}
+
+func draftWith(intervals schedule.Intervals) PolicyDraft {
+	return PolicyDraft{
+		UsageMinutes:    int64(intervals.Usage / time.Minute),
+		StatusMinutes:   int64(intervals.Status / time.Minute),
+		RealNameMinutes: int64(intervals.RealName / time.Minute),
+	}
+}
+
+// draftOf takes a nil account for a policy that applies to all.
+func draftOf(p *schedule.Policy, a *carrieraccount.Account) PolicyDraft {
+	d := draftWith(p.Intervals())
+	d.Name = p.Name
+	d.State = p.State
+	if a != nil {
+		d.AccountCode = a.Code
+	}
+	return d
 }
 
 // AddPolicy puts a policy last in the order.
@@ -113,6 +123,9 @@ func EditPolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, 
 		if err != nil {
 			return nil, err
 		}
+		if err := shown.Check(ctx, l.draft(i).Shown()); err != nil {
+			return nil, err
+		}
 		return l.policies[i], draft.fill(l.policies[i], l.accounts)
 	})
 }
@@ -121,7 +134,7 @@ func EditPolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, 
 func MovePolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id, position int64) error {
 	return changePolicies(ctx, db, actor, oplog.PolicyMoved, func(_ bun.Tx, l *policyList) (*schedule.Policy, error) {
 		i, err := l.find(id)
-		if err := cmp.Or(err, fault.Between("position", position, 1, int64(len(l.policies)))); err != nil {
+		if err := cmp.Or(err, shown.Check(ctx, PositionShown(i+1)), fault.Between("position", position, 1, int64(len(l.policies)))); err != nil {
 			return nil, err
 		}
 		p := l.policies[i]
@@ -135,6 +148,9 @@ func DeletePolicy(ctx context.Context, db *store.DB, actor oplog.Actor, id int64
 	return changePolicies(ctx, db, actor, oplog.PolicyDeleted, func(tx bun.Tx, l *policyList) (*schedule.Policy, error) {
 		i, err := l.find(id)
 		if err != nil {
+			return nil, err
+		}
+		if err := shown.Check(ctx, l.draft(i).Shown()); err != nil {
 			return nil, err
 		}
 		p := l.policies[i]
@@ -156,6 +172,7 @@ func changePolicies(ctx context.Context, db *store.DB, actor oplog.Actor, event 
 			return err
 		}
 		before := l.intervals()
+		was := l.shownByID()
 		changed, err := edit(tx, l)
 		if err != nil {
 			return err
@@ -172,7 +189,8 @@ func changePolicies(ctx context.Context, db *store.DB, actor oplog.Actor, event 
 				return err
 			}
 		}
-		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: changed.Name})
+		changes := shown.Diff(was[changed.ID], l.shownByID()[changed.ID])
+		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: event, Actor: actor, Target: changed.Name, Changes: changes})
 	})
 	if err != nil {
 		return fmt.Errorf("change the polling policies: %w", err)
@@ -201,4 +219,17 @@ func (l *policyList) find(id int64) (int, error) {
 		return 0, fault.NotFound("error.policy_unknown")
 	}
 	return i, nil
+}
+
+func (l *policyList) draft(i int) PolicyDraft {
+	return draftOf(l.policies[i], l.accounts.ByID(l.policies[i].AccountID))
+}
+
+// shownByID describes each policy with its position.
+func (l *policyList) shownByID() map[int64]shown.Values {
+	described := make(map[int64]shown.Values, len(l.policies))
+	for i, p := range l.policies {
+		described[p.ID] = append(l.draft(i).Shown(), PositionShown(i+1)...)
+	}
+	return described
 }

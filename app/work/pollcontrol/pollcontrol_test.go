@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
+	"simdesk/app/platform/shown"
 	"simdesk/app/query/find"
 	"simdesk/app/query/stats"
 	"simdesk/app/work/pollcontrol"
@@ -148,11 +149,11 @@ func TestConcurrencyChangesWholeOrNotAtAll(t *testing.T) {
 	t.Parallel()
 	w := apptest.New(t, "2026-03-10")
 	err := pollcontrol.SetConcurrency(w.Ctx, w.DB, apptest.Staff, map[schedule.Kind]int64{schedule.Status: 5, schedule.Usage: 0})
-	assert.Equal(t, "usage", apptest.Refused(t, err, "error.out_of_range").Field)
+	assert.Equal(t, "usage_slots", apptest.Refused(t, err, "error.out_of_range").Field)
 	require.NoError(t, pollcontrol.SetConcurrency(w.Ctx, w.DB, apptest.Staff, map[schedule.Kind]int64{schedule.Status: 30, schedule.Usage: 50}))
 
 	entries := w.Entries(oplog.ConcurrencyChanged)
 	require.Len(t, entries, 1)
-	assert.Equal(t, "30 → 50", entries[0].Note)
+	assert.Equal(t, []shown.Change{{Field: shown.Field{Name: "usage_slots", Kind: shown.KindNumber}, Old: "30", New: "50"}}, entries[0].Changes)
 	apptest.Refused(t, pollcontrol.PauseKind(w.Ctx, w.DB, apptest.Staff, stats.Command, true), "error.one_of")
 }

@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -106,16 +107,31 @@ func Load(ctx context.Context, db bun.IDB) (*Policy, error) {
 	return p, nil
 }
 
+func lock(ctx context.Context, tx bun.Tx) (*Policy, error) {
+	p := new(Policy)
+	if err := tx.NewSelect().Model(p).For("update").Scan(ctx); err != nil {
+		return nil, fmt.Errorf("lock the retention policy: %w", err)
+	}
+	return p, nil
+}
+
 // Save stores the policy. A run under way keeps to whichever keeps more: its own cut-offs, or the new ones.
 func Save(ctx context.Context, db *store.DB, actor oplog.Actor, p *Policy) error {
 	if err := p.Check(); err != nil {
 		return err
 	}
 	err := db.Tx(ctx, func(tx bun.Tx) error {
+		stored, err := lock(ctx, tx)
+		if err != nil {
+			return err
+		}
+		if err := shown.Check(ctx, stored.Shown()); err != nil {
+			return err
+		}
 		if _, err := tx.NewUpdate().Model(p).Where("only_row").Exec(ctx); err != nil {
 			return err
 		}
-		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.RetentionEdited, Actor: actor})
+		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.RetentionEdited, Actor: actor, Changes: shown.Diff(stored.Shown(), p.Shown())})
 	})
 	if err != nil {
 		return fmt.Errorf("save the retention policy: %w", err)

@@ -10,6 +10,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -45,11 +46,14 @@ func newRun(p *Policy, actor oplog.Actor, now time.Time) *Run {
 // Start begins a run now, in the background.
 func Start(ctx context.Context, db *store.DB, actor oplog.Actor) error {
 	err := db.Tx(ctx, func(tx bun.Tx) error {
-		p, err := Load(ctx, tx)
+		p, err := lock(ctx, tx)
 		if err != nil {
 			return err
 		}
 		now := db.Clock.Now()
+		if err := shown.Check(ctx, p.CutOffsShown(now)); err != nil {
+			return err
+		}
 		if _, err := tx.NewInsert().Model(newRun(p, actor, now)).Exec(ctx); err != nil {
 			return err
 		}
