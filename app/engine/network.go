@@ -15,8 +15,22 @@ func (c *Change) ApplyStatus(card *fleet.Card, status carrier.Status, requestedA
 	if requestedAt.Before(card.SentAt) {
 		return // A command has gone out since, so the check stays due.
 	}
+	if card.Progress == hold.Queued {
+		// The carrier may change the card at any moment, so this status may be out of date already.
+		c.writes.calls.edit(put, standingCall(card, schedule.Status, schedule.Turn{At: c.Now.Add(time.Minute), Class: schedule.Fresh}))
+		return
+	}
 	c.writes.calls.edit(put, standingCall(card, schedule.Status, schedule.Turn{At: c.Now.Add(c.intervalsOf(card).Status), Class: schedule.Routine}))
 	c.noteNetwork(c.cards[card.ID], card.Observe(status, c.Now))
+}
+
+// ApplyPassingStatus records a status that came with another answer. Such a call may
+// overlap a command, so it counts only if it was requested after the last one was answered.
+func (c *Change) ApplyPassingStatus(card *fleet.Card, status carrier.Status, requestedAt time.Time) {
+	commandSettled := card.Progress == "" || card.Progress == hold.Accepted
+	if commandSettled && requestedAt.After(card.SentAt) {
+		c.ApplyStatus(card, status, requestedAt)
+	}
 }
 
 // ApplyRealName records whether a card is registered, and starts a package that waited for it.
@@ -48,6 +62,17 @@ func (c *Change) ApplyRealName(card *fleet.Card, verified, awaited bool) error {
 	}
 	c.startNext(h)
 	return nil
+}
+
+// noteAskedForOne marks a command that a person is waiting for, until the card needs none.
+func (c *Change) noteAskedForOne(card *fleet.Card) {
+	command, _ := card.Next(0)
+	switch {
+	case command == "" && !card.ResumeIfStopped:
+		card.Precedence = hold.Precedence{}
+	case c.request.actor != oplog.System && len(c.cards) <= schedule.FewCards:
+		card.AskedForOne = true
+	}
 }
 
 // BeginCommand decides afresh what a card needs, and records it before it is

@@ -92,6 +92,7 @@ func (c *Change) scheduleFor(card *card) {
 		}
 	}
 	c.hastenAwaitedChecks(card)
+	c.noteAskedForOne(card.Card)
 
 	coolDown := c.accountOf(card.Card).CoolDown()
 	was, wasAt := card.row.Was.Next(coolDown)
@@ -111,7 +112,7 @@ func (c *Change) scheduleFor(card *card) {
 // CommandTurn is the turn that a card's next command takes, as the card now stands.
 func (c *Change) CommandTurn(card *fleet.Card) schedule.Turn {
 	command, at := card.Next(c.accountOf(card).CoolDown())
-	return schedule.Turn{At: clock.Latest(at, c.Now), Class: schedule.ClassOf(command, &card.Service)}
+	return schedule.Turn{At: clock.Latest(at, card.WaitingSince(c.Now)), Class: schedule.ClassOf(command, &card.Service)}
 }
 
 func (c *Change) saveCalls() error {

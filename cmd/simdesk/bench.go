@@ -20,15 +20,15 @@ import (
 )
 
 type benchCommand struct {
-	What        string `arg:"" env:"-" enum:"rollover,poll,handover,workers,upkeep,leak,pages,all" help:"rollover, poll, handover, workers, upkeep, leak or pages; or all, for poll, rollover and pages on one fleet."`
-	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 10000 for leak and 500000 for handover."`
+	What        string `arg:"" env:"-" enum:"rollover,poll,handover,workers,upkeep,resume,leak,pages,all" help:"rollover, poll, handover, workers, upkeep, resume, leak or pages; or all, for poll, rollover and pages on one fleet."`
+	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 10000 for leak and resume, and 500000 for handover."`
 	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
 	JSON        bool   `help:"Print the result on one line."`
 	DatabaseURL string `env:"SIMDESK_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A server for the scratch database. Without it one is run in a temporary folder."`
 }
 
 func (c *benchCommand) Run(ctx context.Context, log *slog.Logger) error {
-	c.Fleet = cmp.Or(c.Fleet, map[string]int64{"leak": 10_000, "handover": 500_000}[c.What], 200_000)
+	c.Fleet = cmp.Or(c.Fleet, map[string]int64{"leak": 10_000, "resume": 10_000, "handover": 500_000}[c.What], 200_000)
 	c.Due = cmp.Or(c.Due, min(10_000, c.Fleet))
 	if err := cmp.Or(fault.Between("--fleet", c.Fleet, 100, 100_000_000), fault.Between("--due", c.Due, 1, c.Fleet)); err != nil {
 		return err
@@ -79,6 +79,8 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 		return c.print(rig.Workers(ctx))
 	case "upkeep":
 		return c.print(rig.Upkeep(ctx))
+	case "resume":
+		return c.print(rig.Resume(ctx))
 	case "pages":
 		return c.print(rig.Pages(ctx, console))
 	default:

@@ -15,7 +15,7 @@ import (
 
 // Estimate is what an account's call budget makes of the intervals that the policies ask for.
 type Estimate struct {
-	// Demand is the calls per second that those intervals would take.
+	// Demand is the calls per second that those intervals would take, with the work on the whole account.
 	Demand float64
 	// Delay is how late each kind of check runs. Checks go in the order in which
 	// they came due, so a short budget adds the same delay to every interval.
@@ -23,6 +23,8 @@ type Estimate struct {
 	// LongestWait is the most that a due reading can wait while the carrier answers: the time for
 	// every routine check once, on only the turns that are kept for the last.
 	LongestWait time.Duration
+	// Sweep is nil where the carrier has no day-end figures.
+	Sweep *SweepEstimate
 }
 
 // Real returns the intervals at which cards are really checked.
@@ -40,48 +42,63 @@ func Calls(a *carrieraccount.Account, kind schedule.Kind, cards int64) float64 {
 	return float64(cards) / float64(CardsPerCall(a, kind))
 }
 
-// EstimateFor shares an account's budget among routine checks as rank does: usage
-// first, then status, less the turns that are kept for the last. Unverified is
-// how many of its cards still get real-name checks.
+// EstimateFor is EstimateBeside for an account with no groups.
 func EstimateFor(a *carrieraccount.Account, policies schedule.Policies, counts []fleet.Count, unverified int64) Estimate {
-	var (
-		usage, status, realName load
-		cards                   int64
-	)
-	for _, count := range counts {
-		if count.AccountID == a.ID && count.State != hold.Retired {
-			asked := policies.For(a.ID, count.State)
-			usage = append(usage, round{Calls(a, schedule.Usage, count.Cards), asked.Usage})
-			status = append(status, round{float64(count.Cards), asked.Status})
-			realName = append(realName, round{float64(count.Cards), asked.RealName})
-			cards += count.Cards
-		}
-	}
-	for i := range realName {
-		realName[i].calls *= min(1, float64(unverified)/float64(cards))
-	}
+	return EstimateBeside(a, policies, counts, unverified, nil)
+}
 
-	budget := a.Throughput()
-	usageRate := usage.rate(0)
-	statusRate := status.rate(0)
-	realNameRate := realName.rate(0)
-	estimate := Estimate{Demand: usageRate + statusRate + realNameRate}
-	keptForLast := budget / schedule.TurnOfTheLast
+// EstimateBeside shares what the sweeps and the groups leave of an account's budget among routine checks, as Shares
+// does: usage first, then status, less the routine share. Unverified is how many of its cards still get real-name checks.
+func EstimateBeside(a *carrieraccount.Account, policies schedule.Policies, counts []fleet.Count, unverified int64, spent []Spent) Estimate {
+	var cards int64
+	counts = slices.DeleteFunc(slices.Clone(counts), func(c fleet.Count) bool { return c.AccountID != a.ID || c.State == hold.Retired })
+	for _, count := range counts {
+		cards += count.Cards
+	}
+	unverifiedShare := min(1, float64(unverified)/float64(max(1, cards)))
+	loadOf := func(kind schedule.Kind, share float64, usageDelay time.Duration) (l load) {
+		for _, count := range counts {
+			asked := policies.For(a.ID, count.State)
+			answeredByReadings := ComesWithUsage(a, kind) && asked.Usage+usageDelay <= asked.Of(kind)
+			if !answeredByReadings {
+				l = append(l, round{share * Calls(a, kind, count.Cards), asked.Of(kind)})
+			}
+		}
+		return l
+	}
+	taken := accountWorkRate(a, cards, spent)
+	budget := max(a.Throughput()-taken, a.Throughput()*RoutineShare)
+	usage := loadOf(schedule.Usage, 1, 0)
+	status := loadOf(schedule.Status, 1, usage.delay(budget))
+	realName := loadOf(schedule.RealName, unverifiedShare, usage.delay(budget))
+
+	estimate := Estimate{Sweep: estimateSweep(a, cards)}
+	estimate.Demand = taken + usage.rate(0) + loadOf(schedule.Status, 1, 0).rate(0) + loadOf(schedule.RealName, unverifiedShare, 0).rate(0)
 	for _, each := range slices.Concat(usage, status, realName) {
-		estimate.LongestWait += time.Duration(each.calls / keptForLast * float64(time.Second))
+		estimate.LongestWait += timeFor(each.calls, a.Throughput()*RoutineShare)
 	}
-	if estimate.Demand <= budget {
-		return estimate
-	}
-	forOthers := min(statusRate+realNameRate, max(budget-usageRate, keptForLast))
-	forRealName := min(realNameRate, max(forOthers-statusRate, keptForLast*realNameRate/(statusRate+realNameRate)))
-	estimate.Delay = schedule.Intervals{
-		Usage: usage.delay(budget - forOthers), Status: status.delay(forOthers - forRealName), RealName: realName.delay(forRealName),
-	}
+	estimate.Delay = delaysOn(budget, usage, status, realName)
 	return estimate
 }
 
-// UsageDelay leaves out real-name checks, whose share of a short budget is small.
+// delaysOn is how late each kind of routine check runs on a budget.
+func delaysOn(budget float64, usage, status, realName load) schedule.Intervals {
+	usageRate := usage.rate(0)
+	statusRate := status.rate(0)
+	realNameRate := realName.rate(0)
+	if usageRate+statusRate+realNameRate <= budget {
+		return schedule.Intervals{}
+	}
+	kept := budget * RoutineShare
+	forOthers := min(statusRate+realNameRate, max(budget-usageRate, kept))
+	var forRealName float64
+	if realNameRate > 0 {
+		forRealName = min(realNameRate, max(forOthers-statusRate, kept*realNameRate/(statusRate+realNameRate)))
+	}
+	return schedule.Intervals{Usage: usage.delay(budget - forOthers), Status: status.delay(forOthers - forRealName), RealName: realName.delay(forRealName)}
+}
+
+// UsageDelay leaves out real-name checks and groups, whose shares of a short budget are small.
 func UsageDelay(ctx context.Context, db bun.IDB, a *carrieraccount.Account) (time.Duration, error) {
 	policies, err := schedule.LoadPolicies(ctx, db)
 	if err != nil {
@@ -109,6 +126,9 @@ func (l load) rate(delaySeconds float64) (callsPerSecond float64) {
 
 // delay finds by halving what must be added to every interval for the load to fit a rate.
 func (l load) delay(allowed float64) time.Duration {
+	if l.rate(0) <= allowed {
+		return 0
+	}
 	const century = 100 * 365 * 24 * 3600
 	short := 0.0
 	enough := float64(century)
@@ -124,8 +144,18 @@ func (l load) delay(allowed float64) time.Duration {
 
 // CardsPerCall is how many cards one call of a kind covers on an account.
 func CardsPerCall(a *carrieraccount.Account, kind schedule.Kind) int {
-	if kind == schedule.Usage {
-		return max(1, a.Protocol().CountersPerCall)
+	switch can := a.Protocol(); {
+	case kind == schedule.Usage, ComesWithUsage(a, kind):
+		return max(1, can.CountersPerCall)
+	case kind == schedule.Status:
+		return max(1, can.StatusesPerCall)
+	default:
+		return 1
 	}
-	return 1
+}
+
+// ComesWithUsage reports whether an account's usage call also answers a kind of check.
+func ComesWithUsage(a *carrieraccount.Account, kind schedule.Kind) bool {
+	can := a.Protocol()
+	return kind == schedule.Status && can.CounterHasStatus || kind == schedule.RealName && can.CounterHasRealName
 }

@@ -32,13 +32,17 @@ type Lease struct {
 	Class     schedule.Class
 	Slots     int
 	Calls     int
+	// AgeSeconds is how long ago it was taken, as of Leases.
+	AgeSeconds float64 `bun:",scanonly"`
 
 	renewed atomic.Pointer[time.Time]
 }
 
 // Leases returns the leases that are alive.
 func Leases(ctx context.Context, db bun.IDB) (leases []*Lease, err error) {
-	if err := db.NewSelect().Model(&leases).Where("expires_at > clock_timestamp()").Scan(ctx); err != nil {
+	err = db.NewSelect().Model(&leases).ColumnExpr("?TableColumns, extract(epoch from clock_timestamp() - taken_at)::float8 as age_seconds").
+		Where("expires_at > clock_timestamp()").Scan(ctx)
+	if err != nil {
 		return nil, fmt.Errorf("load the leases: %w", err)
 	}
 	return leases, nil

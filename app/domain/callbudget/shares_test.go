@@ -2,6 +2,7 @@ package callbudget_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -49,4 +50,26 @@ func TestAnUnusedShareGoesToTheRest(t *testing.T) {
 
 func TestClosingFiguresByCardGoLastButAreNotStarved(t *testing.T) {
 	assert.InDelta(t, 1.0/16, divide(schedule.ClosingByCard, schedule.Routine)[schedule.ClosingByCard], 0.001)
+}
+
+func TestUrgentReadingsLeaveTheSweepTwoThirds(t *testing.T) {
+	assert.InDelta(t, 2.0/3, divide(schedule.Urgent, schedule.DayEndSweep)[schedule.DayEndSweep], 0.001)
+}
+
+func TestNoMassOfResumesKeepsAPersonWaiting(t *testing.T) {
+	assert.InDelta(t, 0.25, divide(schedule.ResumeAutomatic, schedule.OneCard)[schedule.OneCard], 0.001)
+}
+
+func TestStatusChecksGetNoMoreThanTheRoutineShareWhileReadingsWait(t *testing.T) {
+	var shares callbudget.Shares
+	lanes := []callbudget.Lane{{Kind: schedule.Status, Class: schedule.Routine}, {Kind: schedule.Usage, Class: schedule.Routine, Oldest: time.Now()}}
+	statusBatches := 0
+	for range 800 {
+		shares.Rank(lanes)
+		shares.Spend(lanes, lanes[0].Class, 10)
+		if lanes[0].Kind == schedule.Status {
+			statusBatches++
+		}
+	}
+	assert.InDelta(t, 100, statusBatches, 1)
 }

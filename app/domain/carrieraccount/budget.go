@@ -15,6 +15,8 @@ const (
 	// headroom spaces calls a little wider than the budget says, so that jitter
 	// does not put one too many into any second.
 	headroom = 1.08
+	// bookAhead is how far ahead a process books ordinary requests, so that an express one finds a place soon.
+	bookAhead = 50 * time.Millisecond
 )
 
 // Budget spaces one account's requests, across all processes. Each process
@@ -23,6 +25,8 @@ const (
 type Budget struct {
 	db        *store.DB
 	accountID int64
+	// line holds the one ordinary request that is booking its place. The others queue for it.
+	line chan struct{}
 
 	mu        sync.Mutex
 	next, end time.Time
@@ -31,25 +35,51 @@ type Budget struct {
 }
 
 // NewBudget returns this process's access to an account's call budget.
-func NewBudget(db *store.DB, accountID int64) *Budget { return &Budget{db: db, accountID: accountID} }
+func NewBudget(db *store.DB, accountID int64) *Budget {
+	return &Budget{db: db, accountID: accountID, line: make(chan struct{}, 1)}
+}
 
 // Wait blocks until one more request may go.
 func (b *Budget) Wait(ctx context.Context) error {
 	began := time.Now()
-	at, err := b.take(ctx)
+	spending, _ := ctx.Value(spendingKey{}).(*Spending)
+	book := b.takeInLine
+	if spending != nil && spending.Express {
+		book = b.take
+	}
+	at, err := book(ctx)
 	if err != nil {
 		return err
 	}
+	sleepUntil(ctx, at)
+	if waited, ok := ctx.Value(waitedKey{}).(*atomic.Int64); ok {
+		waited.Add(int64(time.Since(began)))
+	}
+	if spending != nil {
+		spending.requests.Add(1)
+	}
+	return ctx.Err()
+}
+
+func (b *Budget) takeInLine(ctx context.Context) (time.Time, error) {
+	select {
+	case b.line <- struct{}{}:
+		defer func() { <-b.line }()
+	case <-ctx.Done():
+		return time.Time{}, ctx.Err()
+	}
+	at, err := b.take(ctx)
+	sleepUntil(ctx, at.Add(-bookAhead))
+	return at, err
+}
+
+func sleepUntil(ctx context.Context, at time.Time) {
 	if pause := time.Until(at); pause > 0 {
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
 		}
 	}
-	if waited, ok := ctx.Value(waitedKey{}).(*atomic.Int64); ok {
-		waited.Add(int64(time.Since(began)))
-	}
-	return ctx.Err()
 }
 
 func (b *Budget) take(ctx context.Context) (time.Time, error) {
@@ -89,7 +119,25 @@ func (b *Budget) reserve(ctx context.Context) error {
 	return nil
 }
 
-type waitedKey struct{}
+type (
+	waitedKey   struct{}
+	spendingKey struct{}
+)
+
+// Spending counts the requests of one batch, sign-ins and an adapter's follow-up requests included.
+type Spending struct {
+	// Express requests go before those that are waiting for the budget.
+	Express  bool
+	requests atomic.Int64
+}
+
+// In returns a context whose requests are counted.
+func (s *Spending) In(ctx context.Context) context.Context {
+	return context.WithValue(ctx, spendingKey{}, s)
+}
+
+// Requests is how many have gone out.
+func (s *Spending) Requests() int { return int(s.requests.Load()) }
 
 // Timed runs carrier calls, and returns how long they took less their wait for the budget.
 func Timed(ctx context.Context, calls func(context.Context)) time.Duration {

@@ -34,6 +34,8 @@ const (
 	Sending    Progress = "sending"
 	Unanswered Progress = "unanswered"
 	Accepted   Progress = "accepted"
+	// Queued is a command in a job that the carrier has yet to finish.
+	Queued Progress = "queued"
 )
 
 // Next returns the command that would bring the carrier closer to what we
@@ -44,6 +46,8 @@ func (s *Service) Next(coolDown time.Duration) (Command, time.Time) {
 	switch {
 	case s.Progress == Sending:
 		return Verify, time.Time{}
+	case s.Progress == Queued:
+		return Verify, s.SentAt.Add(JobPatience)
 	case goal == "" || s.NeedsPerson:
 		return "", time.Time{}
 	case goal == Verify && s.Progress == Unanswered:
@@ -79,48 +83,49 @@ func (s *Service) goal() Command {
 	}
 }
 
-// Attempt is a command on its way to the carrier.
+// Attempt is a command on its way to the carrier. It is stored with a job, until that has finished.
 type Attempt struct {
-	Command Command
+	Command Command `json:"command"`
 	// StatusUnknown is set when the carrier has never said whether the card is active.
-	StatusUnknown bool
-	// claimed is set when this attempt alone makes the stop ours.
-	claimed bool
-	// before is restored if the attempt turns out to have changed nothing.
-	before lastCommand
+	StatusUnknown bool `json:"-"`
+	// Claimed is set when this attempt alone makes the stop ours.
+	Claimed bool `json:"claimed"`
+	// Before is restored if the attempt turns out to have changed nothing.
+	Before LastCommand `json:"before"`
 }
 
-// lastCommand is what a Service keeps about the command that it sent last.
-type lastCommand struct {
-	command     Command
-	reason      Hold
-	at          time.Time
-	progress    Progress
-	unconfirmed bool
+// LastCommand is what a Service keeps about the command that it sent last.
+type LastCommand struct {
+	Command     Command   `json:"command"`
+	Reason      Hold      `json:"reason"`
+	At          time.Time `json:"at"`
+	Progress    Progress  `json:"progress"`
+	Unconfirmed bool      `json:"unconfirmed"`
 }
 
-func (s *Service) lastCommand() lastCommand {
-	return lastCommand{s.Sent, s.SentReason, s.SentAt, s.Progress, s.SentUnconfirmed}
+func (s *Service) lastCommand() LastCommand {
+	return LastCommand{s.Sent, s.SentReason, s.SentAt, s.Progress, s.SentUnconfirmed}
 }
 
-func (s *Service) setLastCommand(last lastCommand) {
-	s.Sent = last.command
-	s.SentReason = last.reason
-	s.SentAt = last.at
-	s.Progress = last.progress
-	s.SentUnconfirmed = last.unconfirmed
+func (s *Service) setLastCommand(last LastCommand) {
+	s.Sent = last.Command
+	s.SentReason = last.Reason
+	s.SentAt = last.At
+	s.Progress = last.Progress
+	s.SentUnconfirmed = last.Unconfirmed
 }
 
 // Begin records a command before it is sent, so that it is followed up even if
 // the process dies.
 func (s *Service) Begin(command Command, now time.Time) Attempt {
-	attempt := Attempt{Command: command, StatusUnknown: s.CarrierState == "", before: s.lastCommand()}
+	attempt := Attempt{Command: command, StatusUnknown: s.CarrierState == "", Before: s.lastCommand()}
 	if command == Verify {
 		return attempt
 	}
-	s.setLastCommand(lastCommand{command: command, reason: s.SentReason, at: now, progress: Sending, unconfirmed: true})
+	s.LeftBatchAt = time.Time{}
+	s.setLastCommand(LastCommand{Command: command, Reason: s.SentReason, At: now, Progress: Sending, Unconfirmed: true})
 	if command == Stop {
-		attempt.claimed = s.StopOwner != Us
+		attempt.Claimed = s.StopOwner != Us
 		s.StopOwner = Us
 		s.SentReason = s.Cause()
 	}
@@ -136,9 +141,9 @@ func (s *Service) Succeed(attempt Attempt, change carrier.Change, now time.Time)
 		return event
 	}
 	if attempt.Command != Verify {
-		s.SentAt = attempt.before.at // It changed nothing, so it starts no cool-down.
+		s.SentAt = attempt.Before.At // It changed nothing, so it starts no cool-down.
 	}
-	if attempt.claimed {
+	if attempt.Claimed {
 		s.StopOwner = ""
 	}
 	return s.Observe(change.Status, now)
@@ -147,19 +152,24 @@ func (s *Service) Succeed(attempt Attempt, change carrier.Change, now time.Time)
 // Fail records a failed attempt, and when to try again.
 func (s *Service) Fail(attempt Attempt, failure *carrier.Error, now time.Time) {
 	s.answered(attempt, now)
-	if s.Progress == Sending {
-		s.Progress = Unanswered
-	}
-	if attempt.Command != Verify && failure.NoEffect {
-		s.setLastCommand(attempt.before)
-		if attempt.claimed {
-			s.StopOwner = ""
-		}
-	}
+	s.withdraw(attempt, failure)
 	// Should the wanted state have changed meanwhile, the failure is of no interest.
 	if goal := s.goal(); goal == attempt.Command || (goal != "" && attempt.Command == Verify) {
 		s.countFailure(goal, failure.Message, now)
 		s.NeedsPerson = failure.Remedy == carrier.GiveUp
+	}
+}
+
+// withdraw ends an attempt that did not succeed, and takes back what Begin recorded if it is known to have changed nothing.
+func (s *Service) withdraw(attempt Attempt, failure *carrier.Error) {
+	if s.Progress == Sending || s.Progress == Queued {
+		s.Progress = Unanswered
+	}
+	if attempt.Command != Verify && failure.NoEffect {
+		s.setLastCommand(attempt.Before)
+		if attempt.Claimed {
+			s.StopOwner = ""
+		}
 	}
 }
 

@@ -149,6 +149,7 @@ type Service struct {
 	RetryAt     time.Time `bun:",nullzero"`
 	LastError   string    `bun:",nullzero"`
 	NeedsPerson bool
+	Precedence
 
 	State State
 }

@@ -23,6 +23,11 @@ func (r Reasons) List() (reasons []carrier.StopReason) {
 	return reasons
 }
 
+// Knows reports whether a status is the one that the carrier last confirmed.
+func (s *Service) Knows(status carrier.Status) bool {
+	return status.State == s.CarrierState && reasonsOf(status) == s.CarrierReasons
+}
+
 func reasonsOf(status carrier.Status) Reasons {
 	names := make([]string, len(status.Reasons))
 	for i, reason := range status.Reasons {
@@ -33,7 +38,7 @@ func reasonsOf(status carrier.Status) Reasons {
 
 // Observe records a status that was read from the carrier.
 func (s *Service) Observe(status carrier.Status, now time.Time) Event {
-	if status.State != s.CarrierState || reasonsOf(status) != s.CarrierReasons {
+	if !s.Knows(status) {
 		s.NeedsPerson = false // What stood in the command's way may be gone.
 	}
 	accepted := s.Progress == Accepted

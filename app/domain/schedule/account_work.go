@@ -17,20 +17,26 @@ const (
 	Closing      Kind = "closing"
 	GroupTotals  Kind = "group_totals"
 	GroupMembers Kind = "group_members"
+	// CommandJobs asks what became of the stops and resumes that went in batches.
+	CommandJobs Kind = "command_jobs"
 )
 
 // AccountKinds lists them.
-var AccountKinds = []Kind{DayEnd, Closing, GroupTotals, GroupMembers}
+var AccountKinds = []Kind{DayEnd, Closing, GroupTotals, GroupMembers, CommandJobs}
 
 // OfAccount reports whether the kind is one of AccountKinds.
 func (k Kind) OfAccount() bool { return slices.Contains(AccountKinds, k) }
 
-// LimitedAs is the kind whose pause and concurrency limit apply. All work on a whole account serves the reading of usage.
+// LimitedAs is the kind whose pause and concurrency limit apply.
 func (k Kind) LimitedAs() Kind {
-	if k.OfAccount() {
+	switch {
+	case k == CommandJobs:
+		return Command
+	case k.OfAccount():
 		return Usage
+	default:
+		return k
 	}
-	return k
 }
 
 // ClassOfAccountWork ranks one of AccountKinds, and reports whether a carrier offers its calls.
@@ -42,6 +48,8 @@ func ClassOfAccountWork(kind Kind, can carrier.Abilities) (class Class, offered 
 		return GroupWatch, can.MembersPerCall > 0
 	case kind == GroupMembers:
 		return GroupListing, can.MembersPerCall > 0
+	case kind == CommandJobs:
+		return ResumeByHand, can.ChangesPerCall > 0 // As for verifying one card, nothing holds it back.
 	case can.ClosingsPerCall > 1:
 		return ClosingInBatches, true
 	default:

@@ -12,6 +12,7 @@ type Class int16
 const (
 	ResumeByHand Class = iota + 1
 	ResumeAutomatic
+	// OneCard is a check or a command that a person asked for on one card.
 	OneCard
 	StopByHand
 	// StopAgain is for a card with a manual hold that was found running.
@@ -28,18 +29,20 @@ const (
 	Awaited
 	// Search is a reading of a card whose group has used more than its cards' pace explains.
 	Search
-	// The remaining classes are those of work on a whole account.
+	// The next five are those of work on a whole account.
 	GroupWatch
 	DayEndSweep
 	ClosingInBatches
 	GroupListing
 	ClosingByCard
+	// AtRisk is a reading of a slow card that could run out before the daily sweep next sees it.
+	AtRisk
 )
 
 // Classes lists them all, best first.
 var Classes = []Class{
-	ResumeByHand, ResumeAutomatic, OneCard, StopByHand, StopAgain, StopForQuota, StopForNoPackage,
-	Urgent, Awaited, GroupWatch, Search, Batch, DayEndSweep, ClosingInBatches, GroupListing, Fresh, Routine, ClosingByCard,
+	ResumeAutomatic, OneCard, ResumeByHand, StopByHand, StopAgain, StopForQuota, StopForNoPackage,
+	Urgent, Awaited, Batch, DayEndSweep, GroupWatch, Search, ClosingInBatches, GroupListing, AtRisk, Fresh, Routine, ClosingByCard,
 }
 
 // TurnOfTheLast gives every so-manyth call to routine checks, so that nothing starves them.
@@ -53,6 +56,9 @@ func (c Class) Compare(other Class) int {
 	return cmp.Compare(slices.Index(Classes, c), slices.Index(Classes, other))
 }
 
+// Express reports whether somebody is kept waiting by each moment that a call of the class takes.
+func (c Class) Express() bool { return c == ResumeAutomatic || c == OneCard }
+
 // Automatic reports whether the class is of commands that nobody asked for, which an observing account holds back.
 func (c Class) Automatic() bool {
 	return c == ResumeAutomatic || c == StopAgain || c == StopForQuota || c == StopForNoPackage
@@ -62,9 +68,9 @@ func (c Class) Automatic() bool {
 func ClassesOf(kind Kind) []Class {
 	switch kind {
 	case Command:
-		return []Class{ResumeByHand, ResumeAutomatic, StopByHand, StopAgain, StopForQuota, StopForNoPackage}
+		return []Class{ResumeAutomatic, OneCard, ResumeByHand, StopByHand, StopAgain, StopForQuota, StopForNoPackage}
 	case Usage:
-		return []Class{OneCard, Urgent, Awaited, Search, Batch, Fresh, Routine}
+		return []Class{OneCard, Urgent, Awaited, Batch, Search, AtRisk, Fresh, Routine}
 	default:
 		return []Class{OneCard, Urgent, Awaited, Batch, Fresh, Routine}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/hold"
+	"simdesk/app/platform/store"
 )
 
 // failuresToDemote is when a failing check stops jumping the queue.
@@ -61,6 +62,20 @@ func Postpone(ctx context.Context, tx bun.Tx, failures []Failure, now time.Time)
 		Where("calls.class = later.claimed_class and calls.due_at = later.claimed_due_at").Exec(ctx)
 	if err != nil {
 		return fmt.Errorf("postpone failed calls: %w", err)
+	}
+	return nil
+}
+
+// PutOff moves the routine checks of cards whose answer has just come with another call, to an interval from now.
+// To save writes it leaves those that are over half an interval away, and so that it cannot deadlock, those being written.
+func PutOff(ctx context.Context, db bun.IDB, kind Kind, cardIDs []int64, interval time.Duration, now time.Time) error {
+	_, err := db.ExecContext(ctx, `update calls set due_at = ?3, failures = 0, last_error = null
+		where kind = ?0 and batch_id = 0 and card_id = any(array(
+			select card_id from calls where kind = ?0 and batch_id = 0 and card_id = any(?1) and class = ?2 and due_at < ?4
+			for update skip locked))`,
+		kind, store.IDs(cardIDs), Routine, now.Add(interval), now.Add(interval/2))
+	if err != nil {
+		return fmt.Errorf("put off %d %s checks: %w", len(cardIDs), kind, err)
 	}
 	return nil
 }

@@ -54,6 +54,14 @@ func StaleAfter(interval time.Duration, now time.Time) time.Time {
 
 // ClassOf ranks a card's next command.
 func ClassOf(command hold.Command, s *hold.Service) Class {
+	class := classByCause(command, s)
+	if s.AskedForOne && !class.Automatic() {
+		return OneCard
+	}
+	return class
+}
+
+func classByCause(command hold.Command, s *hold.Service) Class {
 	switch cause := s.Cause(); {
 	case command == hold.Verify, command == hold.Resume && s.ResumeAskedBy != "":
 		return ResumeByHand // Verifying only reads, so nothing holds it back.

@@ -86,8 +86,14 @@ func (g gauges) account(a Account) {
 	g.flag("account_braked", "1 while the brake holds stops back, or the figures are in doubt.", len(a.Braked) > 0)
 	g.flag("account_backing_off", "1 while the carrier is throttling or down.", a.Backoff != nil)
 	g.set("budget_calls_per_second", "The account's call budget.", float64(a.Budget.Limit))
-	g.set("budget_used_calls_per_second", "Calls in the last whole minute.", a.Budget.InUse)
-	g.set("budget_demand_calls_per_second", "Calls that the polling policies ask for.", a.Budget.Demand)
+	g.set("budget_used_calls_per_second", "Requests per second in the last whole minute.", a.Budget.InUse)
+	g.set("budget_demand_calls_per_second", "Calls that the polling policies, the sweeps and the groups ask for.", a.Budget.Demand)
+	for _, spent := range a.Budget.Spent {
+		g.with("kind", string(spent.Kind)).set("budget_spent_calls", "Requests to the carrier in the last 24 hours.", float64(spent.LastDay))
+	}
+	if a.Unseen != nil {
+		g.set("longest_unseen_seconds", "Longest that a card's traffic can go unseen while no commands pile up.", a.Unseen.Seconds)
+	}
 	g.setKnown("usage_interval_seconds", "Longest interval at which cards are really read.", a.UsageIntervalSeconds)
 	if a.StaleReadings != nil {
 		g.set("stale_readings", "Cards that have missed a whole interval.", float64(*a.StaleReadings))

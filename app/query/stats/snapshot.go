@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"slices"
 	"time"
 
 	"simdesk/app/domain/alert"
@@ -48,10 +49,20 @@ const (
 	Activation = Kind(timing.Activation)
 )
 
-// CallKinds go to a carrier, and Kinds adds those that do not.
+// The kinds of work on a whole account. They are counted in calls, and have no backlog.
+const (
+	DayEnd       = Kind(schedule.DayEnd)
+	Closing      = Kind(schedule.Closing)
+	GroupTotals  = Kind(schedule.GroupTotals)
+	GroupMembers = Kind(schedule.GroupMembers)
+	CommandJobs  = Kind(schedule.CommandJobs)
+)
+
+// CallKinds go to every carrier, and AccountKinds to those that offer them. Kinds adds those that go to none.
 var (
-	CallKinds = []Kind{Usage, Status, RealName, Command}
-	Kinds     = []Kind{Usage, Status, RealName, Command, PackageCheck, Activation}
+	CallKinds    = []Kind{Usage, Status, RealName, Command}
+	AccountKinds = []Kind{DayEnd, Closing, GroupTotals, GroupMembers, CommandJobs}
+	Kinds        = slices.Concat(CallKinds, AccountKinds, []Kind{PackageCheck, Activation})
 )
 
 // StateCount is how many cards are in a state.
@@ -64,7 +75,7 @@ type StateCount struct {
 type Work struct {
 	Kind Kind `json:"kind"`
 	Activity
-	// Backlog is nil for package checks, which have no queue, and before the first count.
+	// Backlog is nil for package checks and AccountKinds, which have no queue, and before the first count.
 	Backlog *Backlog `json:"backlog"`
 	// Slots is nil for work that makes no calls.
 	Slots  *Slots `json:"slots"`
@@ -104,12 +115,14 @@ type Account struct {
 	Backoff *Backoff      `json:"backoff"`
 	Budget  Budget        `json:"budget"`
 	Cards   []StateCount  `json:"cards"`
-	// Work has an entry for each of CallKinds.
+	// Work has an entry for each of CallKinds, and for those of AccountKinds that its carrier offers.
 	Work []Work `json:"work"`
 	// StaleReadings counts the cards that have missed a whole interval, as of Freshness.
 	StaleReadings *int64 `json:"stale_readings"`
 	// UsageIntervalSeconds is the longest interval at which its cards are really read, given the budget.
 	UsageIntervalSeconds *float64 `json:"usage_interval_seconds"`
+	// Unseen is nil while it has no card in service.
+	Unseen *Unseen `json:"unseen"`
 }
 
 // Backoff stands from a carrier's refusal until it answers again.
@@ -117,15 +130,6 @@ type Backoff struct {
 	Reason string `json:"reason"`
 	// RetryInSeconds is zero once the next try may go.
 	RetryInSeconds float64 `json:"retry_in_seconds"`
-}
-
-// Budget is an account's call budget, in calls per second.
-type Budget struct {
-	Limit int64 `json:"limit"`
-	// InUse is worked out from the last whole minute's checks and commands.
-	InUse float64 `json:"in_use"`
-	// Demand is what the polling policies ask for.
-	Demand float64 `json:"demand"`
 }
 
 // Freshness is how old the fleet's readings are.

@@ -28,6 +28,7 @@ type sources struct {
 	lanes     []callbudget.Lane
 	leases    []*callbudget.Lease
 	limits    []callbudget.Limit
+	spent     []callbudget.Spent
 	hour, day *rollUp
 	backoffs  []struct {
 		AccountID int64
@@ -50,6 +51,7 @@ func (in *sources) load(ctx context.Context, tx bun.Tx) error {
 		func() (err error) { in.brakes, err = brake.Holding(ctx, tx); return err },
 		func() (err error) { in.lanes, err = callbudget.DueLanes(ctx, tx, in.now); return err },
 		func() (err error) { in.limits, err = callbudget.Limits(ctx, tx); return err },
+		func() (err error) { in.spent, err = callbudget.LoadSpent(ctx, tx, in.now); return err },
 		func() (err error) { in.hour, err = loadRollUp(ctx, tx, in.now, time.Minute, 60); return err },
 		func() (err error) { in.day, err = loadRollUp(ctx, tx, in.now, time.Hour, 24); return err },
 		func() (err error) { in.backlogs, in.backlogsAt, err = backlogCensus.last(ctx, tx); return err },
@@ -88,11 +90,12 @@ func (in *sources) activity(accountID int64, kinds ...timing.Kind) Activity {
 func (in *sources) work(accountID int64, kind Kind) Work {
 	w := Work{Kind: kind, Activity: in.activity(accountID, kind.timed()...)}
 	var limit callbudget.Limit
-	if i := slices.IndexFunc(in.limits, func(l callbudget.Limit) bool { return Kind(l.Kind) == kind }); i >= 0 {
+	if i := slices.IndexFunc(in.limits, func(l callbudget.Limit) bool { return l.Kind == schedule.Kind(kind).LimitedAs() }); i >= 0 {
 		limit = in.limits[i]
 	}
 	w.Paused = limit.Paused
-	if slices.Contains(CallKinds, kind) {
+	ofAccount := slices.Contains(AccountKinds, kind)
+	if ofAccount || slices.Contains(CallKinds, kind) {
 		w.Slots = &Slots{Limit: limit.Concurrency}
 		for _, lease := range in.leases {
 			if Kind(lease.Kind) == kind && within(accountID, lease.AccountID) {
@@ -101,7 +104,7 @@ func (in *sources) work(accountID int64, kind Kind) Work {
 		}
 	}
 	switch {
-	case in.backlogsAt == nil || kind == PackageCheck:
+	case in.backlogsAt == nil || kind == PackageCheck || ofAccount:
 	case kind == Activation:
 		w.Backlog = &Backlog{Due: in.backlogs.Activations.Due, Late: in.backlogs.Activations.Late}
 		if !in.oldestActivation.IsZero() {
@@ -141,17 +144,15 @@ func (in *sources) callBacklog(accountID int64, kind Kind) *Backlog {
 }
 
 func (in *sources) account(a *carrieraccount.Account) Account {
-	pace := callbudget.EstimateFor(a, in.policies, in.counts, in.outlook.Unverified[a.ID])
+	pace := callbudget.EstimateBeside(a, in.policies, in.counts, in.outlook.Unverified[a.ID], in.spent)
 	out := Account{
 		ID: a.ID, Code: a.Code, Name: a.Name, Adapter: a.Adapter, Enforcing: a.Enforcing, Paused: a.Paused, Braked: []brake.Cause{},
-		Budget: Budget{Limit: a.CallsPerSecond, Demand: pace.Demand}, Cards: in.cards(a.ID),
+		Budget: in.budget(a, pace), Cards: in.cards(a.ID),
 	}
-	for _, kind := range CallKinds {
+	for _, kind := range kindsOffered(a) {
 		w := in.work(a.ID, kind)
-		pausedWithAccount := a.Paused && kind != Command
+		pausedWithAccount := a.Paused && schedule.Kind(kind).LimitedAs() != schedule.Command
 		w.Paused = w.Paused || pausedWithAccount
-		lastMinute := w.Hour.Series[len(w.Hour.Series)-2]
-		out.Budget.InUse += callbudget.Calls(a, schedule.Kind(kind), lastMinute.Succeeded+lastMinute.Failed) / time.Minute.Seconds()
 		out.Work = append(out.Work, w)
 	}
 	for _, b := range in.brakes {
@@ -167,6 +168,7 @@ func (in *sources) account(a *carrieraccount.Account) Account {
 	if in.freshnessAt != nil {
 		out.StaleReadings = new(in.freshness.StaleByAccount[a.ID])
 	}
+	out.Unseen = in.unseen(a, pace)
 	var longest time.Duration
 	for _, count := range out.Cards {
 		if count.Cards > 0 && count.State != hold.Retired {

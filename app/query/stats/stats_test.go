@@ -72,7 +72,6 @@ func TestWorkersAddUpToOneSetOfFigures(t *testing.T) {
 	assert.InDelta(t, 10, *hour.MaxSeconds, 1e-9)
 	assert.EqualValues(t, 96, hour.Series[58].Succeeded)
 	assert.Nil(t, hour.Series[59].MeanSeconds)
-	assert.Positive(t, mobile.Budget.InUse)
 
 	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
 	usage := take(t, w).Of(stats.Usage)

@@ -91,8 +91,8 @@ func (f *breachFinder) staleReadings(ctx context.Context, db bun.IDB) error {
 		interval := time.Duration(*a.UsageIntervalSeconds) * time.Second
 		var overdue int64
 		err := db.NewRaw(`select count(*) from (
-			select from calls where account_id = ? and kind = ? and class in (?, ?, ?, ?) and due_at < ? limit ?) overdue`,
-			a.ID, schedule.Usage, schedule.Urgent, schedule.Awaited, schedule.Fresh, schedule.Routine, f.now.Add(-interval), threshold+countedPast).Scan(ctx, &overdue)
+			select from calls where account_id = ? and kind = ? and class in (?, ?, ?, ?, ?) and due_at < ? limit ?) overdue`,
+			a.ID, schedule.Usage, schedule.Urgent, schedule.Awaited, schedule.AtRisk, schedule.Fresh, schedule.Routine, f.now.Add(-interval), threshold+countedPast).Scan(ctx, &overdue)
 		if err != nil {
 			return err
 		}

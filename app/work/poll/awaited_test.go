@@ -136,7 +136,7 @@ func TestFailedCallDoesNotPutOffANewerCommand(t *testing.T) {
 	require.True(t, step(w))
 
 	assert.Contains(t, w.Logged(), "a card's call was set aside")
-	assert.EqualValues(t, schedule.StopByHand, w.Number("select class from calls where kind = 'command' and due_at <= ?", w.Clock.Now()))
+	assert.EqualValues(t, schedule.OneCard, w.Number("select class from calls where kind = 'command' and due_at <= ?", w.Clock.Now()))
 }
 
 func TestFailedCheckKeepsTheTurnThatAPersonGaveItMeanwhile(t *testing.T) {

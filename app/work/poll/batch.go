@@ -7,6 +7,7 @@ import (
 	"simdesk/app/carrier"
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/timing"
 	"simdesk/app/engine"
@@ -24,6 +25,9 @@ type batch struct {
 	// leftBacklog is set when more is waiting than the trickle that comes due all the time.
 	// That is left for the next look, since many tiny batches would keep a processor busy.
 	leftBacklog bool
+	// change is set when its commands, all of that kind, go to the carrier in one call.
+	change   hold.Command
+	spending carrieraccount.Spending
 	// tasks are in the order of their rank.
 	tasks []*task
 }
@@ -48,7 +52,11 @@ func (t *task) awaited() bool {
 }
 
 func (t *task) byHand() bool {
-	return slices.ContainsFunc(t.calls, func(c *schedule.Call) bool { return c.BatchID != 0 })
+	return slices.ContainsFunc(t.calls, func(c *schedule.Call) bool { return c.BatchID != 0 && c.Class != schedule.Search })
+}
+
+func (t *task) searched() bool {
+	return slices.ContainsFunc(t.calls, func(c *schedule.Call) bool { return c.Class == schedule.Search })
 }
 
 func (b *batch) claim(tasks map[int64]*task) engine.Claim {
@@ -77,4 +85,16 @@ func (b *batch) results() []result {
 		results[i] = t.result
 	}
 	return results
+}
+
+func (b *batch) somebodyWaits() bool {
+	return b.lease.Class == schedule.OneCard || b.lease.Class == schedule.Awaited
+}
+
+func keysOf(tasks []*task) []carrier.Card {
+	keys := make([]carrier.Card, len(tasks))
+	for i, t := range tasks {
+		keys[i] = t.keys
+	}
+	return keys
 }

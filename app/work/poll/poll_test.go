@@ -79,7 +79,7 @@ func TestFailedCheckComesDueAgainWithinTheHourAndHoldsBackNoOther(t *testing.T) 
 	assert.Equal(t, w.Clock.Now(), w.Card(cards[0]).Meter.ReadAt)
 }
 
-func TestShortBudgetGoesToResumesThenPeopleThenStopsThenTheLongestWaiting(t *testing.T) {
+func TestShortBudgetGoesToResumesThenPeopleThenTheLongestWaiting(t *testing.T) {
 	w, cards := start(t, 4)
 	resuming, asked, stopping, waiting := cards[0], cards[1], cards[2], cards[3]
 	w.Order(resuming, "M1000")
@@ -95,12 +95,12 @@ func TestShortBudgetGoesToResumesThenPeopleThenStopsThenTheLongestWaiting(t *tes
 
 	step(w)
 	require.False(t, w.Simulated(resuming).Stopped)
-	require.False(t, read(asked))
-	step(w)
-	require.True(t, read(asked))
 	require.False(t, w.Simulated(stopping).Stopped)
 	step(w)
 	require.True(t, w.Simulated(stopping).Stopped)
+	require.False(t, read(asked))
+	step(w)
+	require.True(t, read(asked))
 
 	w.Exec("delete from calls where class < ?", schedule.Routine)
 	step(w)

@@ -3,7 +3,9 @@
 package poll
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -41,42 +43,84 @@ type Poller struct {
 }
 
 // Step makes one batch of an account's due calls, and reports whether it left a backlog.
+// A turn of work on the whole account that finds no call to make is not that batch.
 func (p *Poller) Step(ctx context.Context, accountID int64) (more bool, err error) {
-	began := time.Now()
-	b, err := p.claim(ctx, accountID)
-	if b == nil || err != nil {
-		return false, err
+	for range len(schedule.AccountKinds) + 1 {
+		b, err := p.claim(ctx, accountID)
+		if b == nil || err != nil {
+			return false, err
+		}
+		if err := p.work(ctx, b); err != nil {
+			return false, err
+		}
+		if !b.lease.Kind.OfAccount() {
+			return b.leftBacklog, nil
+		}
+		if b.spending.Requests() > 0 {
+			break
+		}
 	}
+	return true, nil
+}
+
+// work makes a batch's calls under its lease, and counts what they took from the budget.
+func (p *Poller) work(ctx context.Context, b *batch) (err error) {
 	defer p.held.remove(b.lease)
 	ctx, release := b.lease.Keep(ctx, p.DB)
 	defer release()
 
 	gateway, err := p.Gateways.Gateway(b.account)
 	if err != nil {
-		return false, p.backOff(ctx, b.account, err.Error(), true)
+		b.leftBacklog = false
+		return p.backOff(ctx, b.account, err.Error(), true)
 	}
-	if b.lease.Kind.OfAccount() {
-		return p.takeTurn(ctx, b, gateway)
+	switch spending := b.spending.In(ctx); {
+	case b.lease.Kind.OfAccount():
+		err = p.takeTurn(spending, b, gateway)
+	case b.change != "":
+		err = p.sendChange(spending, b, gateway)
+	default:
+		err = p.callCards(spending, b, gateway)
 	}
+	if ctx.Err() != nil {
+		return cmp.Or(err, context.Cause(ctx))
+	}
+	return errors.Join(err, b.lease.CountSpent(ctx, p.DB, b.spending.Requests()))
+}
+
+// callCards makes a batch's checks, or its commands one by one, and stores the answers.
+func (p *Poller) callCards(ctx context.Context, b *batch, gateway carrier.Gateway) (err error) {
+	began := time.Now()
 	if b.lease.Kind == schedule.Command {
 		if err := p.beginCommands(ctx, b); err != nil {
-			return false, fmt.Errorf("begin the commands on account %s: %w", b.account.Code, err)
+			return fmt.Errorf("begin the commands on account %s: %w", b.account.Code, err)
 		}
 	}
 	if b.lease.Kind == schedule.Usage {
 		if b.delay, err = callbudget.UsageDelay(ctx, p.DB, b.account); err != nil {
-			return false, err
+			return err
 		}
 	}
-	b.ask(ctx, gateway, p.DB.Clock)
+	if err := p.ask(ctx, b, gateway); err != nil {
+		return err
+	}
 	if ctx.Err() != nil {
-		return false, context.Cause(ctx)
+		return context.Cause(ctx)
 	}
 	if err := p.apply(ctx, b); err != nil {
-		return false, fmt.Errorf("store the answers of account %s: %w", b.account.Code, err)
+		return fmt.Errorf("store the answers of account %s: %w", b.account.Code, err)
+	}
+	if err := p.applyPassingAnswers(ctx, b); err != nil {
+		return fmt.Errorf("store what came with the answers of account %s: %w", b.account.Code, err)
+	}
+	if slices.ContainsFunc(b.tasks, (*task).searched) {
+		// The search goes on from what these readings explain.
+		if err := schedule.WakeAccountWork(ctx, p.DB, b.account.ID, schedule.GroupTotals, p.DB.Clock.Now()); err != nil {
+			return err
+		}
 	}
 	p.logBatch(b, time.Since(began))
-	return b.leftBacklog, p.judgeCarrier(ctx, b.account, b.results())
+	return p.judgeCarrier(ctx, b.account, b.results())
 }
 
 // beginCommands keeps the tasks whose cards still need a command, once each is on record as being sent.
@@ -85,8 +129,13 @@ func (p *Poller) beginCommands(ctx context.Context, b *batch) error {
 	left, err := p.Engine.OnClaimed(ctx, b.claim(tasks), func(c *engine.Change, cards []*fleet.Card) error {
 		for _, card := range cards {
 			t := tasks[card.ID]
-			t.attempt, t.begun = c.BeginCommand(card, b.account.ID, b.gate.Open)
-			t.keys = card.Keys()
+			t.begun = false
+			if b.change == "" || card.JoinsBatch(b.change) {
+				t.attempt, t.begun = c.BeginCommand(card, b.account.ID, b.gate.Open)
+			}
+			if b.change == "" {
+				t.keys = card.Keys()
+			}
 			t.followUp = c.CommandTurn(card)
 		}
 		return nil

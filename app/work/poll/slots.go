@@ -3,11 +3,15 @@ package poll
 import (
 	"slices"
 	"sync"
+	"time"
 
 	"simdesk/app/carrier"
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/schedule"
 )
+
+// hangsAfter is the age from which a lease's calls are taken to hang, since it starts none after its window.
+const hangsAfter = window + time.Second
 
 // heldLeases are the ids of a process's own leases.
 type heldLeases struct{ ids sync.Map }
@@ -37,30 +41,47 @@ func (s *claimState) slots(kind schedule.Kind) int {
 	}
 }
 
-// share is what is left of a limit on some leases. Accounts with work divide it evenly,
-// and some is kept for those with none, so that a carrier that hangs cannot hold every slot.
+// slotsPerBatch is the most that a batch takes while more wait behind it.
+func (s *claimState) slotsPerBatch(kind schedule.Kind) int {
+	return (min(s.concurrency[kind], carrier.MaxConnections) + Overlap - 1) / Overlap
+}
+
+// share is what the account may take of a limit on some leases: all that is free, less what other accounts
+// are waiting for, up to an even part each. Another's calls that hang cannot keep it from its own part.
 func (s *claimState) share(kind schedule.Kind, limit int, leases []*callbudget.Lease) int {
-	used := 0
-	own := 0
-	busy := map[int64]bool{s.account.ID: true}
+	free := limit
+	hanging := 0
+	taken := make(map[int64]int)
 	for _, lease := range leases {
 		if lease.Kind == kind {
-			used += lease.Slots
-			busy[lease.AccountID] = true
-			if lease.AccountID == s.account.ID {
-				own += lease.Slots
+			free -= lease.Slots
+			taken[lease.AccountID] += lease.Slots
+			if lease.AccountID != s.account.ID && lease.AgeSeconds > hangsAfter.Seconds() {
+				hanging += lease.Slots
 			}
 		}
 	}
+	wanted := s.wantedByOthers(kind)
+	even := max(1, limit/(len(wanted)+1))
+	kept := 0
+	for accountID, slots := range wanted {
+		kept += max(0, min(slots, even)-taken[accountID])
+	}
+	return max(free-kept, min(free+hanging, even-taken[s.account.ID]))
+}
+
+// wantedByOthers is how many slots of a kind each other account with calls due could use.
+func (s *claimState) wantedByOthers(kind schedule.Kind) map[int64]int {
+	wanted := make(map[int64]int)
 	for _, lane := range s.lanes {
-		if lane.Kind == kind {
-			busy[lane.AccountID] = true
+		if lane.Kind != kind || lane.AccountID == s.account.ID {
+			continue
 		}
+		slots := 1
+		if a := s.accounts.ByID(lane.AccountID); s.now.Sub(lane.Oldest) > backlogAfter && !a.Protocol().OneAtATime {
+			slots = Overlap * int(a.CallsPerSecond)
+		}
+		wanted[lane.AccountID] = max(wanted[lane.AccountID], slots)
 	}
-	kept := min(limit/2, (s.accounts-len(busy))*max(1, limit/(2*s.accounts)))
-	share := max(1, (limit-kept)/len(busy))
-	if kind.OfAccount() {
-		return min(limit-used, share) // It has one lease at a time.
-	}
-	return min(limit-used, share-own, (share+Overlap-1)/Overlap)
+	return wanted
 }

@@ -44,28 +44,32 @@ func (t *Turn) Ask(ctx context.Context, n int, call func(ctx context.Context, i 
 }
 
 // takeTurn has the worker of the lease's kind take a turn.
-func (p *Poller) takeTurn(ctx context.Context, b *batch, gateway carrier.Gateway) (more bool, err error) {
+func (p *Poller) takeTurn(ctx context.Context, b *batch, gateway carrier.Gateway) error {
 	kind := b.lease.Kind
 	if err := schedule.BeginAccountWork(ctx, p.DB, b.account.ID, kind, p.DB.Clock.Now()); err != nil {
-		return false, err
+		return err
 	}
 	turn := &Turn{Account: b.account, Gateway: gateway, Calls: b.lease.Calls, slots: b.lease.Slots}
 	var next time.Time
 	var failure error
-	if work := p.AccountWork[kind]; work != nil {
+	work := p.AccountWork[kind]
+	if kind == schedule.CommandJobs {
+		work = p.askAboutJobs
+	}
+	if work != nil {
 		next, failure = work(ctx, turn)
 	}
 	if ctx.Err() != nil {
-		return false, context.Cause(ctx)
+		return context.Cause(ctx)
 	}
 	if failure != nil {
 		failure = fmt.Errorf("the %s work of account %s: %w", kind, b.account.Code, failure)
 		next = p.DB.Clock.Now().Add(retryTurnAfter)
 	}
 	if err := p.endTurn(ctx, kind, turn, next, failure == nil); err != nil {
-		return false, errors.Join(failure, err)
+		return errors.Join(failure, err)
 	}
-	return true, errors.Join(failure, p.judgeCarrier(ctx, b.account, turn.results))
+	return errors.Join(failure, p.judgeCarrier(ctx, b.account, turn.results))
 }
 
 func (p *Poller) endTurn(ctx context.Context, kind schedule.Kind, turn *Turn, next time.Time, stored bool) error {

@@ -6,13 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/uptrace/bun"
-
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/store"
 	"simdesk/app/query/stats"
 )
 
@@ -44,7 +43,7 @@ type Stretch struct {
 }
 
 // LoadPlan works the plan out from the card counts, without reading a card.
-func LoadPlan(ctx context.Context, db bun.IDB) (*Plan, error) {
+func LoadPlan(ctx context.Context, db *store.DB) (*Plan, error) {
 	// Counts come first, so that every account in them is in the list.
 	counts, err := fleet.Counts(ctx, db)
 	if err != nil {
@@ -55,6 +54,10 @@ func LoadPlan(ctx context.Context, db bun.IDB) (*Plan, error) {
 		return nil, err
 	}
 	unverified, err := stats.Unverified(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	spent, err := callbudget.LoadSpent(ctx, db, db.Clock.Now())
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +75,7 @@ func LoadPlan(ctx context.Context, db bun.IDB) (*Plan, error) {
 		policy := l.policies.Match(count.AccountID, count.State)
 		rule := plan.Rules[slices.IndexFunc(plan.Rules, func(r *Rule) bool { return r.Policy == policy })]
 		rule.Cards += count.Cards
-		pace := callbudget.EstimateFor(a, l.policies, counts, unverified[a.ID])
+		pace := callbudget.EstimateBeside(a, l.policies, counts, unverified[a.ID], spent)
 		rule.LongestUnread = max(rule.LongestUnread, pace.LongestUnread(rule.Asked.Usage))
 		stretch := Stretch{a, pace.Real(rule.Asked)}
 		if stretch.Real != rule.Asked && !slices.Contains(rule.Stretched, stretch) {

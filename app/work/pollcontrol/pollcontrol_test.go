@@ -99,17 +99,18 @@ func TestAShortBudgetStretchesUsageLast(t *testing.T) {
 	}
 	assert.Equal(t, schedule.DefaultIntervals, realWith(12))
 
-	// A budget of 2 lets 1.85 through, and an eighth of that is kept for the others.
+	// A budget of 2 lets 1.85 through. The daily and monthly sweeps take a little, and an eighth of the rest is kept for the others.
+	const sweeps = 360.0/86400 + 360.0/(30*86400)
 	short := realWith(2)
-	assert.InDelta(t, 36000/(2/1.08*7/8), short.Usage.Seconds(), 1)
-	assert.InDelta(t, 36000/(2/1.08/8), short.Status.Seconds(), 1)
+	assert.InDelta(t, 36000/((2/1.08-sweeps)*7/8), short.Usage.Seconds(), 1)
+	assert.InDelta(t, 36000/((2/1.08-sweeps)/8), short.Status.Seconds(), 1)
 
 	hourly := every("hourly status", 60)
 	hourly.StatusMinutes = 60
 	require.NoError(t, pollcontrol.AddPolicy(w.Ctx, w.DB, apptest.Staff, hourly))
 	enoughForUsage := realWith(15)
 	assert.Equal(t, time.Hour, enoughForUsage.Usage)
-	assert.InDelta(t, 36000/(15/1.08-10), enoughForUsage.Status.Seconds(), 1)
+	assert.InDelta(t, 36000/(15/1.08-sweeps-10), enoughForUsage.Status.Seconds(), 1)
 }
 
 func TestAPauseHoldsChecksButNotCommands(t *testing.T) {
