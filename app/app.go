@@ -6,10 +6,12 @@ import (
 	"log/slog"
 
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
 	"simdesk/app/platform/secret"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/batch"
+	"simdesk/app/work/figures"
 	"simdesk/app/work/importer"
 	"simdesk/app/work/monitor"
 	"simdesk/app/work/notify"
@@ -35,6 +37,8 @@ func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
 	a.Batches = &batch.Runner{DB: db, Engine: a.Engine, Log: log}
 	a.Imports = &importer.Importer{DB: db, Engine: a.Engine, Log: log}
 	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log, Report: a.Batches.Report}
+	passes := &figures.Reader{DB: db, Engine: a.Engine, Log: log}
+	a.Poller.AccountWork = map[schedule.Kind]poll.AccountWork{schedule.DayEnd: passes.DayEnds, schedule.Closing: passes.Closings}
 	a.Notifier = &notify.Notifier{DB: db, Box: box, Log: log}
 	a.Watchdog = &monitor.Watchdog{DB: db, Notifier: a.Notifier, Log: log}
 	return a

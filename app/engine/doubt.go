@@ -28,20 +28,15 @@ func (c *Change) decideReadings(readings []Reading) ([]*pendingReading, error) {
 	adds := make(map[int64]int64) // By holder: the cards of a device can use up its data between them.
 	for i, r := range readings {
 		card := c.cards[r.Card.ID]
-		billing := c.accountOf(r.Card).Billing()
-		t := &pendingReading{Reading: r, card: card, after: *card.meter.Now}
-		t.verdict = t.after.Apply(r.Reading, billing, c.owesCycle(card, r.At))
-		t.figure = brake.Figure{
-			Meter: card.meter.Now, Reading: r.Reading, Billing: billing, AskedAt: cmp.Or(r.AskedAt, now), AddsBytes: t.verdict.Adds(),
-		}
-		adds[card.HolderID] += t.figure.AddsBytes
-		pending[i] = t
-		byAccount[card.AccountID] = append(byAccount[card.AccountID], t)
+		p := &pendingReading{Reading: r, card: card, after: *card.meter.Now}
+		p.verdict = p.after.Apply(r.Reading, c.accountOf(r.Card).Billing(), c.owesCycle(card, r.At))
+		adds[card.HolderID] += p.verdict.Adds()
+		pending[i] = p
+		byAccount[card.AccountID] = append(byAccount[card.AccountID], p)
 	}
-	for _, t := range pending {
-		if t.figure.AddsBytes > 0 {
-			t.figure.Warns, t.figure.Stops = c.wouldFill(c.holderOf(t.Card), adds[t.Card.HolderID])
-		}
+	for _, p := range pending {
+		effect := c.effectOf(p.card, p.verdict, adds[p.card.HolderID])
+		p.figure = brake.NewFigure(p.card.meter.Now, p.Reading.Reading, c.accountOf(p.Card).Billing(), cmp.Or(p.AskedAt, now), effect)
 	}
 	for accountID, pending := range byAccount {
 		c.activityOn(accountID).DecidedAt = now
@@ -59,14 +54,15 @@ func (c *Change) owesCycle(card *card, at time.Time) bool {
 	return main != nil && main.ID == card.meter.Now.OwesUsageID && !main.StartsAt.After(c.accountOf(card.Card).Billing().CycleAt(at))
 }
 
-// wouldFill reports whether a charge would take a holder that has data left to the warning level, and to its limit.
-func (c *Change) wouldFill(h *holder, bytes int64) (warns, stops bool) {
-	left, unlimited := h.packages.Left()
-	if unlimited || left == 0 {
-		return false, false
+// effectOf is what a card's verdict would do to a holder that has data left, and whose cards together add so many bytes.
+func (c *Change) effectOf(card *card, verdict meter.Verdict, holderAdds int64) brake.Effect {
+	effect := brake.Effect{AddsBytes: verdict.Adds()}
+	packages := c.holderOf(card.Card).packages
+	if left, unlimited := packages.Left(); effect.AddsBytes > 0 && !unlimited && left > 0 {
+		effect.Warns = left-holderAdds <= packages.SumCurrent().LimitBytes/100*(100-c.rules.WarningPercent)
+		effect.Stops = left <= holderAdds
 	}
-	limit := h.packages.SumCurrent().LimitBytes
-	return left-bytes <= limit/100*(100-c.rules.WarningPercent), left <= bytes
+	return effect
 }
 
 func (c *Change) decideOnAccount(accountID int64, pending []*pendingReading) error {
@@ -75,11 +71,11 @@ func (c *Change) decideOnAccount(accountID int64, pending []*pendingReading) err
 		return err
 	}
 	var suspectIDs []int64
-	for _, t := range pending {
-		t.doubt = &b.Doubt
-		t.decision = b.Decide(t.figure)
-		if t.decision == brake.Suspect {
-			suspectIDs = append(suspectIDs, t.card.ID)
+	for _, p := range pending {
+		p.doubt = &b.Doubt
+		p.decision = b.Decide(p.figure)
+		if p.decision == brake.Suspect {
+			suspectIDs = append(suspectIDs, p.card.ID)
 		}
 	}
 	if len(suspectIDs) == 0 {
@@ -88,28 +84,30 @@ func (c *Change) decideOnAccount(accountID int64, pending []*pendingReading) err
 	if hasWitness, err := b.HasWitness(c.ctx, c.Tx, suspectIDs); hasWitness || err != nil {
 		return err
 	}
-	for _, t := range pending {
-		if t.decision == brake.Suspect {
-			t.decision = brake.Believe
+	for _, p := range pending {
+		if p.decision == brake.Suspect {
+			p.decision = brake.Believe
 		}
 	}
 	return nil
 }
 
 // setAside keeps a reading off the ledger. It returns the credit for a leap that is undone, if there is one.
-func (c *Change) setAside(t *pendingReading, now time.Time) (verdict meter.Verdict) {
-	m := t.card.meter.Now
+func (c *Change) setAside(p *pendingReading, now time.Time) (verdict meter.Verdict) {
+	m := p.card.meter.Now
 	since := now
-	switch t.decision {
+	switch p.decision {
 	case brake.StillSuspect:
 		since = m.SetAsideAt
 	case brake.Undo:
 		verdict = m.UndoLeap()
 	case brake.Suspect:
-		entry := c.record(oplog.SetAside, t.card.ID)
-		entry.CounterBytes, entry.ReadAt, entry.AmountBytes = new(t.Bytes), t.At, m.MarkBytes
+		entry := c.record(oplog.SetAside, p.card.ID)
+		entry.CounterBytes = new(p.Bytes)
+		entry.ReadAt = p.At
+		entry.AmountBytes = m.MarkBytes
 	default:
 	}
-	m.SetAside(t.Reading.Reading, since)
+	m.SetAside(p.Reading.Reading, since)
 	return verdict
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -20,6 +21,8 @@ type bill struct {
 	card *card
 	// payer is whose packages the charge goes to. It is nil when the traffic is nobody's.
 	payer *holder
+	// day is the ledger's day for the charge. Zero stands for that of the card's last reading.
+	day time.Time
 	// refund is the parts of the credit.
 	refund []meter.Entry
 	// note is the reason for a credit that a person asked for.
@@ -36,23 +39,25 @@ func (c *Change) post(bills []bill) error {
 	if err := c.loadPast(bills); err != nil {
 		return err
 	}
-	tolerated := c.alertRules[alert.UnmeteredUsage].Threshold * volume.MB
 	for _, b := range bills {
-		m := b.card.meter.Now
-		unmetered := c.refund(b) + c.charge(b)
-		if b.falseFigure {
-			continue
+		if unmetered := c.refund(b) + c.charge(b); !b.falseFigure {
+			c.noteUnmetered(b.card, unmetered)
 		}
-		crossesThreshold := m.UnmeteredBytes <= tolerated && m.UnmeteredBytes+unmetered > tolerated
-		if crossesThreshold {
-			c.fire(&alert.Alert{
-				Cause: alert.Cause{Kind: alert.UnmeteredUsage, SubjectID: b.card.ID, Topic: m.ReadAt.Format(time.DateOnly)},
-				Value: m.UnmeteredBytes + unmetered, Threshold: tolerated,
-			})
-		}
-		m.UnmeteredBytes += unmetered
 	}
 	return nil
+}
+
+// noteUnmetered counts traffic that no customer can be asked to pay for, and alerts once a day's is too much.
+func (c *Change) noteUnmetered(card *card, bytes int64) {
+	m := card.meter.Now
+	tolerated := c.alertRules[alert.UnmeteredUsage].Threshold * volume.MB
+	if crossesThreshold := m.UnmeteredBytes <= tolerated && m.UnmeteredBytes+bytes > tolerated; crossesThreshold {
+		c.fire(&alert.Alert{
+			Cause: alert.Cause{Kind: alert.UnmeteredUsage, SubjectID: card.ID, Topic: cmp.Or(m.ReadAt, c.Now).Format(time.DateOnly)},
+			Value: m.UnmeteredBytes + bytes, Threshold: tolerated,
+		})
+	}
+	m.UnmeteredBytes += bytes
 }
 
 // chooseRefunds finds the charges that each credit takes back.
@@ -164,7 +169,7 @@ func (c *Change) charge(b bill) (unmetered int64) {
 	if b.Charge == 0 {
 		return 0
 	}
-	day := clock.Day(b.card.meter.Now.ReadAt, 0)
+	day := cmp.Or(b.day, clock.Day(b.card.meter.Now.ReadAt, 0))
 	whole := meter.Entry{CardID: b.card.ID, Day: day, PeriodStart: day, Bytes: b.Charge}
 	main, addOns, from := b.packages()
 	if main == nil {

@@ -42,9 +42,7 @@ func (c *Change) clearMeter(cleared *card) error {
 	if err := c.loadMeters([]*card{cleared}); err != nil {
 		return err
 	}
-	if total := cleared.meter.Now.Total(cleared.AccountID); total != nil {
-		c.writes.cycleTotals = append(c.writes.cycleTotals, total)
-	}
+	c.leaveCycle(cleared)
 	*cleared.meter.Now = meter.Meter{CardID: cleared.ID, OwesUsageID: cleared.meter.Now.OwesUsageID}
 	return nil
 }

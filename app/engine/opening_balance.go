@@ -34,7 +34,7 @@ func Arrears(ctx context.Context, db bun.IDB, accounts carrieraccount.Accounts, 
 	// Until a reset is seen, a mark may still be the last cycle's.
 	err = db.NewRaw(`select card_id, holder_id, account_id, cycle_start, mark_bytes
 		from cards join meters on card_id = id
-		where holder_id = any(?) and mark_bytes > 0 and (reset_seen or last_cycle_mark_bytes = 0)
+		where holder_id = any(?) and mark_bytes > 0 and (reset_seen or mark_named or last_cycle_mark_bytes = 0)
 		and not exists (select from usage_entries e where e.card_id = cards.id and day >= cycle_start and usage_id <> 0)`,
 		store.IDs(ids)).Scan(ctx, &read)
 	if err != nil {

@@ -84,14 +84,8 @@ func (c *Change) applyOrSetAside(t *pendingReading) (verdict meter.Verdict) {
 	if t.ByHand {
 		h.check = byHand
 	}
-	t.card.charged = verdict.Charge
-	t.card.riseIndex = nil
-	if verdict.Adds() > 0 && t.decision != brake.Accepted {
-		t.card.riseIndex = new(len(activity.Rises))
-		activity.Rises = append(activity.Rises, 0)
-	}
-	if t.decision.Applies() && (h.mostCharged == nil || t.card.charged > h.mostCharged.charged) {
-		h.mostCharged = t.card
+	if t.decision.Applies() {
+		c.noteCharge(t.card, verdict, t.decision == brake.Accepted)
 	}
 	return verdict
 }
@@ -103,15 +97,13 @@ func (c *Change) believe(t *pendingReading, now time.Time) meter.Verdict {
 	before := *m
 	*m = t.after
 	m.NoteApplied(&before, t.verdict, now)
-	if total := before.Total(card.AccountID); total != nil && m.CycleStart.After(before.CycleStart) {
-		c.writes.cycleTotals = append(c.writes.cycleTotals, total)
-	}
+	c.closeCycles(card, &before)
+	c.noteProbe(card, t.verdict)
 	if t.verdict.Anomaly {
 		c.recordReading(oplog.Anomaly, card, before.MarkBytes)
 	}
-	notRunning := card.CarrierState != "" && card.Network != hold.NetworkRunning
-	if notRunning && !before.ReadAt.IsZero() && m.CounterBytes > before.CounterBytes {
-		c.hasten(card.Card, schedule.Status, schedule.Turn{At: c.Now, Class: schedule.Fresh})
+	if !before.ReadAt.IsZero() && m.CounterBytes > before.CounterBytes {
+		c.checkIfNotRunning(card)
 	}
 	return t.verdict
 }

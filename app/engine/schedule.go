@@ -5,6 +5,7 @@ import (
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/meter"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/clock"
@@ -15,6 +16,8 @@ import (
 type callEdits struct {
 	edits map[callKey]*callEdit
 	order []*callEdit
+	// atMidnight are the readings that a day-end figure may take the place of, by that midnight in Unix seconds.
+	atMidnight map[int64][]*card
 }
 
 type callKey struct {
@@ -35,7 +38,9 @@ const (
 	remove
 )
 
-func newCallEdits() callEdits { return callEdits{edits: make(map[callKey]*callEdit)} }
+func newCallEdits() callEdits {
+	return callEdits{edits: make(map[callKey]*callEdit), atMidnight: make(map[int64][]*card)}
+}
 
 func (s *callEdits) edit(verb callVerb, row *schedule.Call) {
 	key := callKey{row.CardID, row.BatchID, row.Kind}
@@ -70,10 +75,47 @@ func (c *Change) hasten(card *fleet.Card, kind schedule.Kind, turn schedule.Turn
 
 // readAfter has cards read once the carrier has posted their traffic up to an
 // instant, so that what follows is charged to the packages in force from then.
+// At a midnight, a card's day-end figure may do that instead.
 func (c *Change) readAfter(at time.Time, cards ...*card) {
 	for _, card := range cards {
-		c.hasten(card.Card, schedule.Usage, schedule.Turn{At: at.Add(c.accountOf(card.Card).Billing().Lag), Class: schedule.Fresh, Why: schedule.NewPeriod})
+		on := c.accountOf(card.Card)
+		if on.Billing().Midnight(at, 0).Equal(at) && on.Protocol().DayEndsPerCall > 0 {
+			c.writes.calls.atMidnight[at.Unix()] = append(c.writes.calls.atMidnight[at.Unix()], card)
+		} else {
+			c.readLiveAfter(at, card)
+		}
 	}
+}
+
+func (c *Change) readLiveAfter(at time.Time, card *card) {
+	c.hasten(card.Card, schedule.Usage, schedule.Turn{At: at.Add(c.accountOf(card.Card).Billing().Lag), Class: schedule.Fresh, Why: schedule.NewPeriod})
+}
+
+// readThoseWithoutDayEnds schedules the readings at midnight that no day-end figure is expected for. It follows the saving of the meters.
+func (c *Change) readThoseWithoutDayEnds() error {
+	for seconds, cards := range c.writes.calls.atMidnight {
+		midnight := time.Unix(seconds, 0).In(c.Now.Location())
+		ids, err := meter.NotAwaitingDayEnd(c.ctx, c.bulk, idsOf(cards), midnight)
+		if err != nil {
+			return err
+		}
+		for _, id := range ids {
+			// A reading in this change has scheduled the next with the midnight in mind.
+			edit := c.writes.calls.edits[callKey{cardID: id, kind: schedule.Usage}]
+			if card := c.cards[id]; card.State != hold.Retired && (edit == nil || edit.verb == hasten) {
+				c.readLiveAfter(midnight, card)
+			}
+		}
+	}
+	return nil
+}
+
+func idsOf(cards []*card) []int64 {
+	ids := make([]int64, len(cards))
+	for i, card := range cards {
+		ids[i] = card.ID
+	}
+	return ids
 }
 
 // scheduleFor brings a card's calls into line with what the change did to it.
@@ -116,6 +158,9 @@ func (c *Change) CommandTurn(card *fleet.Card) schedule.Turn {
 }
 
 func (c *Change) saveCalls() error {
+	if err := c.readThoseWithoutDayEnds(); err != nil {
+		return err
+	}
 	var rows [remove + 1][]*schedule.Call
 	awaited := make(map[int64]bool)
 	for _, edit := range c.writes.calls.order {

@@ -18,6 +18,7 @@ type writes struct {
 	memberships []*fleet.Membership
 	charges     []meter.Entry
 	cycleTotals []*meter.CycleTotal
+	probes      []*meter.Probe
 	calls       callEdits
 	// statements are the event's own SQL. They run before the rest is written, and so never in a preview.
 	statements []func() error

@@ -45,6 +45,8 @@ func describeBrake(ctx context.Context, a *alert.Alert) string {
 	switch brake.Cause(a.Topic) {
 	case brake.InDoubt:
 		return ui.T(ctx, "alert_says.brake_doubt")
+	case brake.DayEndsInDoubt, brake.ClosingsInDoubt:
+		return ui.T(ctx, "alert_says.brake_"+a.Topic, a.Value, a.Threshold)
 	case brake.NoPackage:
 		return ui.T(ctx, "alert_says.brake_lapses", a.Value, a.Threshold)
 	default:

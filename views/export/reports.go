@@ -43,6 +43,8 @@ func CycleReport() []Column[*report.Cycle] {
 		{"column.unpackaged", func(r *report.Cycle) sheet.Cell { return knownMegabytes(r.Unpackaged()) }},
 		{"column.differing", func(r *report.Cycle) sheet.Cell { return sheet.Number(r.Differing) }},
 		{"column.unsplit", func(r *report.Cycle) sheet.Cell { return sheet.Number(r.Unsplit) }},
+		{"column.settled", func(r *report.Cycle) sheet.Cell { return sheet.Number(r.Settled) }},
+		{"column.unsettled", func(r *report.Cycle) sheet.Cell { return sheet.Number(r.Unsettled()) }},
 	}
 }
 

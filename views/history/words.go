@@ -22,6 +22,10 @@ func Title(ctx context.Context, e *find.Operation) string {
 		if e.Reason != "" {
 			return ui.T(ctx, "ui.labelled", title, ui.T(ctx, "hold."+e.Reason))
 		}
+	case oplog.DoubtBegan, oplog.DoubtEnded, oplog.FiguresAccepted:
+		if e.Reason != "" {
+			return ui.T(ctx, "ui.labelled", title, ui.T(ctx, "passes."+e.Reason))
+		}
 	}
 	return title
 }
@@ -51,6 +55,11 @@ func summary(ctx context.Context, e *find.Operation) string {
 		return ui.T(ctx, key, e.PackageName, ui.MB(*e.UsedBytes-e.AmountBytes), ui.MB(*e.UsedBytes))
 	case oplog.Anomaly, oplog.SetAside, oplog.Credited, oplog.CreditUndone:
 		return ui.T(ctx, key, ui.MB(e.AmountBytes))
+	case oplog.CycleSettled:
+		if e.AmountBytes < 0 {
+			return ui.T(ctx, "history_says.cycle_credited", ui.MB(-e.AmountBytes))
+		}
+		return ui.T(ctx, "history_says.cycle_charged", ui.MB(e.AmountBytes))
 	case oplog.Exempted:
 		return ui.T(ctx, key, ui.DateTime(ctx, e.Until))
 	case oplog.CommandFailed, oplog.CommandRetried:

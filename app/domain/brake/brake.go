@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/settings"
 	"simdesk/app/platform/clock"
 )
@@ -18,14 +19,20 @@ import (
 type Cause string
 
 // The causes. Quota and NoPackage hold back the stops for those holds, and InDoubt every charge.
+// DayEndsInDoubt and ClosingsInDoubt hold back only that kind of figure.
 const (
-	InDoubt   Cause = "doubt"
-	Quota           = Cause(hold.Quota)
-	NoPackage       = Cause(hold.NoPackage)
+	InDoubt         Cause = "doubt"
+	DayEndsInDoubt        = Cause(schedule.DayEnd)
+	ClosingsInDoubt       = Cause(schedule.Closing)
+	Quota                 = Cause(hold.Quota)
+	NoPackage             = Cause(hold.NoPackage)
 )
 
 // Causes lists them.
-var Causes = []Cause{InDoubt, Quota, NoPackage}
+var Causes = []Cause{InDoubt, DayEndsInDoubt, ClosingsInDoubt, Quota, NoPackage}
+
+// IsDoubt reports whether the brake holds back figures, and not stops.
+func (c Cause) IsDoubt() bool { return c != Quota && c != NoPackage }
 
 // Brake is one account's brake.
 type Brake struct {
@@ -33,6 +40,8 @@ type Brake struct {
 
 	AccountID int64 `bun:",pk"`
 	Doubt
+	DayEnds  FigureDoubt `bun:"embed:day_end_"`
+	Closings FigureDoubt `bun:"embed:closing_"`
 	// Rises has the holders that the latest readings which rose left with no data.
 	Rises      Window    `bun:",type:jsonb,nullzero"`
 	QuotaSince time.Time `bun:",nullzero"`
@@ -47,6 +56,8 @@ func (b *Brake) Since(cause Cause) time.Time {
 	switch cause {
 	case InDoubt:
 		return b.DoubtSince
+	case DayEndsInDoubt, ClosingsInDoubt:
+		return b.FigureDoubt(cause).Since
 	case Quota:
 		return b.QuotaSince
 	case NoPackage:
@@ -89,7 +100,8 @@ func (b *Brake) countStops(activity Activity, cards int64, rules settings.Settin
 
 	if activity.Lapsed > 0 {
 		if today := clock.Day(now, 0); !today.Equal(b.LapseDay) {
-			b.LapseDay, b.LapsedCards = today, 0
+			b.LapseDay = today
+			b.LapsedCards = 0
 		}
 		b.LapsedCards += activity.Lapsed
 		tooMany := b.LapsedCards >= rules.BrakeLapseCards && b.LapsedCards*100 >= cards*rules.BrakeLapsePercent

@@ -54,17 +54,19 @@ func (b *Brake) HasWitness(ctx context.Context, db bun.IDB, suspectIDs []int64) 
 // callWitnesses has the witness check's cards read. It repeats that for those just read: their next call was
 // then scheduled as usual, and if that was under way as the witness check opened, it was passed over.
 func (b *Brake) callWitnesses(ctx context.Context, tx bun.Tx, observed []Observation, now Moment) error {
-	q := b.WitnessCheck
-	if q == nil {
+	check := b.WitnessCheck
+	if check == nil {
 		return nil
 	}
-	owed, turn := q.cards(""), schedule.WitnessTurn(now.Clock)
+	owed := check.cards("")
+	turn := schedule.WitnessTurn(now.Clock)
 	if b.inDoubt() {
-		owed, turn = q.cards(Leapt, Sound), schedule.WitnessInDoubtTurn(now.Clock)
+		owed = check.cards(Leapt, Sound)
+		turn = schedule.WitnessInDoubtTurn(now.Clock)
 	}
-	if justOpened := q.AskedAt.Equal(now.Real); !justOpened {
+	if justOpened := check.AskedAt.Equal(now.Real); !justOpened {
 		owed = slices.DeleteFunc(owed, func(id int64) bool {
-			return !slices.ContainsFunc(observed, func(t Observation) bool { return t.CardID == id })
+			return !slices.ContainsFunc(observed, func(seen Observation) bool { return seen.CardID == id })
 		})
 	}
 	if len(owed) == 0 {

@@ -60,26 +60,26 @@ func (d *Doubt) Waiting() bool { return !d.inDoubt() && d.SuspectAt.After(d.Soun
 
 // takeIn counts one transaction's readings, which were decided on at a real time.
 func (d *Doubt) takeIn(observed []Observation, decidedAt time.Time, now Moment) {
-	d.Partial = d.Partial || slices.ContainsFunc(observed, func(t Observation) bool { return t.Unaffected })
+	d.Partial = d.Partial || slices.ContainsFunc(observed, func(seen Observation) bool { return seen.Unaffected })
 	if d.inDoubt() {
 		d.takeInDuringDoubt(observed, now)
 		return
 	}
 	var leaps int64
 	smallest := int64(math.MaxInt64)
-	for _, t := range observed {
-		d.remember(t)
-		asked := d.WitnessCheck.record(t, now)
-		d.countSound(t)
-		if !asked || t.CountsAsLeap {
-			leaps = max(leaps, d.countLeap(t))
+	for _, seen := range observed {
+		d.remember(seen)
+		asked := d.WitnessCheck.record(seen, now)
+		d.countSound(seen)
+		if !asked || seen.CountsAsLeap {
+			leaps = max(leaps, d.countLeap(seen))
 		}
 		// Of several suspects, the one to leave out as a witness is the least able to be one.
-		if t.Decision.AwaitsWitnesses() && t.Baseline < smallest {
-			smallest = t.Baseline
-			d.SuspectID = t.CardID
+		if seen.Decision.AwaitsWitnesses() && seen.Baseline < smallest {
+			smallest = seen.Baseline
+			d.SuspectID = seen.CardID
 		}
-		if t.Decision == Suspect {
+		if seen.Decision == Suspect {
 			d.SuspectAt = clock.Latest(d.SuspectAt, decidedAt)
 		}
 	}
@@ -96,17 +96,17 @@ func (d *Doubt) takeIn(observed []Observation, decidedAt time.Time, now Moment) 
 }
 
 // remember keeps the list of witnesses fresh. Only a sound one can push another out, so false marks never do.
-func (d *Doubt) remember(t Observation) {
-	known := slices.Contains(d.Witnesses, t.CardID)
+func (d *Doubt) remember(seen Observation) {
+	known := slices.Contains(d.Witnesses, seen.CardID)
 	switch {
-	case t.Shows == Sound && !known:
-		d.Witnesses = slices.Insert(d.Witnesses[:min(len(d.Witnesses), witnessesKept-1)], 0, t.CardID)
-	case t.MarkBytes >= meter.WitnessBytes:
+	case seen.Shows == Sound && !known:
+		d.Witnesses = slices.Insert(d.Witnesses[:min(len(d.Witnesses), witnessesKept-1)], 0, seen.CardID)
+	case seen.MarkBytes >= meter.WitnessBytes:
 		if !known && len(d.Witnesses) < witnessesKept {
-			d.Witnesses = append(d.Witnesses, t.CardID)
+			d.Witnesses = append(d.Witnesses, seen.CardID)
 		}
-	case known && t.Baseline < meter.WitnessBytes:
-		d.forget(t.CardID)
+	case known && seen.Baseline < meter.WitnessBytes:
+		d.forget(seen.CardID)
 	}
 }
 
@@ -114,30 +114,32 @@ func (d *Doubt) forget(cardID int64) {
 	d.Witnesses = slices.DeleteFunc(d.Witnesses, func(id int64) bool { return id == cardID })
 }
 
-func (d *Doubt) countSound(t Observation) {
-	if t.Shows == Leapt {
-		d.SoundRun, d.SoundRunFrom = 0, time.Time{}
+func (d *Doubt) countSound(seen Observation) {
+	if seen.Shows == Leapt {
+		d.SoundRun = 0
+		d.SoundRunFrom = time.Time{}
 	}
-	if t.Shows != Sound {
+	if seen.Shows != Sound {
 		return
 	}
 	d.SoundRun++
-	d.SoundRunFrom = clock.Earliest(d.SoundRunFrom, t.AskedAt)
+	d.SoundRunFrom = clock.Earliest(d.SoundRunFrom, seen.AskedAt)
 	if d.SoundRun == soundInARow {
 		d.SoundAt = clock.Latest(d.SoundAt, d.SoundRunFrom)
-		d.SoundRun, d.SoundRunFrom = 0, time.Time{}
+		d.SoundRun = 0
+		d.SoundRunFrom = time.Time{}
 	}
 }
 
 // countLeap leaves out idle cards, which would hide an error among the others.
-func (d *Doubt) countLeap(t Observation) (leaps int64) {
+func (d *Doubt) countLeap(seen Observation) (leaps int64) {
 	switch {
-	case t.CountsAsLeap:
+	case seen.CountsAsLeap:
 		if len(d.Leaps) == 0 {
-			d.LeapsFrom = t.AskedAt
+			d.LeapsFrom = seen.AskedAt
 		}
-		return d.Leaps.Add(t.CardID, leapWindow)
-	case t.Baseline > 0 && len(d.Leaps) > 0:
+		return d.Leaps.Add(seen.CardID, leapWindow)
+	case seen.Baseline > 0 && len(d.Leaps) > 0:
 		return d.Leaps.Add(0, leapWindow)
 	default:
 		return 0
@@ -146,27 +148,28 @@ func (d *Doubt) countLeap(t Observation) (leaps int64) {
 
 // closeWitnessCheck ends the check once most witnesses agree, all have answered, or its time is up. A tie is doubt.
 func (d *Doubt) closeWitnessCheck(observed []Observation, now Moment) {
-	q := d.WitnessCheck
-	if q == nil {
+	check := d.WitnessCheck
+	if check == nil {
 		return
 	}
-	leapt, sound := q.cards(Leapt), q.cards(Sound, NoLeap)
-	decided := 2*max(len(leapt), len(sound)) > len(q.Answers) || len(q.cards("")) == 0
+	leapt := check.cards(Leapt)
+	sound := check.cards(Sound, NoLeap)
+	decided := 2*max(len(leapt), len(sound)) > len(check.Answers) || len(check.cards("")) == 0
 	switch {
-	case !d.SoundAt.Before(q.AskedAt):
+	case !d.SoundAt.Before(check.AskedAt):
 		d.WitnessCheck = nil // Routine readings came first.
-	case !decided && now.Clock.Before(q.Until):
+	case !decided && now.Clock.Before(check.Until):
 	case len(leapt) > 0 && len(leapt) >= len(sound):
 		d.begin(leapt, observed, now)
 		d.Partial = len(sound) > 0
 	case len(sound) > 0:
-		d.SoundAt = q.AskedAt
+		d.SoundAt = check.AskedAt
 		d.WitnessCheck = nil
-	case !decided && !q.Repeated:
-		q.Repeated = true
-		q.Until = now.Clock.Add(schedule.SuspectRecheck)
+	case !decided && !check.Repeated:
+		check.Repeated = true
+		check.Until = now.Clock.Add(schedule.SuspectRecheck)
 	default:
-		for _, answer := range q.Answers {
+		for _, answer := range check.Answers {
 			d.forget(answer.CardID)
 		}
 		d.WitnessCheck = nil
@@ -194,9 +197,9 @@ func (d *Doubt) begin(leapt []int64, observed []Observation, now Moment) {
 			watched.Answers = append(watched.Answers, Answer{CardID: id, Shows: Leapt, ReadAt: now.Clock})
 		}
 	}
-	for _, t := range observed {
-		if t.Shows == Leapt {
-			watch(t.CardID)
+	for _, seen := range observed {
+		if seen.Shows == Leapt {
+			watch(seen.CardID)
 		}
 	}
 	for _, id := range leapt {
@@ -208,26 +211,26 @@ func (d *Doubt) begin(leapt []int64, observed []Observation, now Moment) {
 
 // takeInDuringDoubt ends the doubt once most of the watched counters have returned. Cards that never leapt have no say.
 func (d *Doubt) takeInDuringDoubt(observed []Observation, now Moment) {
-	q := d.WitnessCheck
-	for _, t := range observed {
-		if t.AskedAt.Before(q.AskedAt) {
+	check := d.WitnessCheck
+	for _, seen := range observed {
+		if seen.AskedAt.Before(check.AskedAt) {
 			continue
 		}
-		answer := q.answerOf(t.CardID)
-		if answer == nil && (t.Shows == Leapt || t.HadLeapt && t.Returned) {
-			answer = q.silentAnswer(now)
+		answer := check.answerOf(seen.CardID)
+		if answer == nil && (seen.Shows == Leapt || seen.HadLeapt && seen.Returned) {
+			answer = check.silentAnswer(now)
 		}
 		switch {
 		case answer == nil:
-		case t.Returned:
-			*answer = Answer{CardID: t.CardID, Shows: Sound, ReadAt: now.Clock}
-		case t.Shows == Leapt:
-			*answer = Answer{CardID: t.CardID, Shows: Leapt, ReadAt: now.Clock}
-		case t.Shows != NoWitness:
+		case seen.Returned:
+			*answer = Answer{CardID: seen.CardID, Shows: Sound, ReadAt: now.Clock}
+		case seen.Shows == Leapt:
+			*answer = Answer{CardID: seen.CardID, Shows: Leapt, ReadAt: now.Clock}
+		case seen.Shows != NoWitness:
 			answer.ReadAt = now.Clock
 		}
 	}
-	if 2*len(q.cards(Sound)) > len(q.Answers) {
+	if 2*len(check.cards(Sound)) > len(check.Answers) {
 		d.end(now)
 	}
 }

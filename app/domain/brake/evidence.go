@@ -42,7 +42,7 @@ type Case struct {
 	Witnesses []Witness
 }
 
-// Witness is a card whose counter leapt.
+// Witness is a card whose counter leapt, or whose figure is far from its mark.
 type Witness struct {
 	ICCID string `bun:"iccid"`
 	// BaselineBytes is the counter as it is believed, and CounterBytes what the carrier last reported, for ReadAt.
@@ -121,7 +121,8 @@ func (c *Case) Endings() (endings []Ending) {
 	for _, held := range c.Sample {
 		i := slices.IndexFunc(endings, func(e Ending) bool { return e.PackageName == held.PackageName && e.EndsAt.Equal(held.EndsAt) })
 		if i < 0 {
-			i, endings = len(endings), append(endings, Ending{PackageName: held.PackageName, EndsAt: held.EndsAt})
+			i = len(endings)
+			endings = append(endings, Ending{PackageName: held.PackageName, EndsAt: held.EndsAt})
 		}
 		endings[i].Cards++
 	}
@@ -159,6 +160,8 @@ func Examine(ctx context.Context, db bun.IDB, a *carrieraccount.Account, cause C
 		return nil, errNotHolding
 	case cause == InDoubt:
 		err = c.loadWitnesses(ctx, db, b.WitnessCheck.cards(Leapt, Sound))
+	case b.FigureDoubt(cause) != nil:
+		err = c.loadWatched(ctx, db, b.FigureDoubt(cause))
 	default:
 		err = c.loadStops(ctx, db)
 	}

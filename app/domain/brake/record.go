@@ -3,6 +3,7 @@ package brake
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/settings"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -46,10 +48,17 @@ func (b *Brake) save(ctx context.Context, tx bun.Tx) error {
 
 // Record counts an activity against an account's brake, at the end of the transaction that caused it.
 func Record(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity Activity, rules settings.Settings, now time.Time) error {
+	if activity.uneventful() {
+		b, err := Load(ctx, tx, on.ID)
+		if err != nil || b.unmovedBy(activity, rules, now) {
+			return err
+		}
+	}
 	b, err := lock(ctx, tx, on.ID)
 	if err != nil {
 		return err
 	}
+	before := b.clone()
 	var cards int64
 	if activity.Lapsed > 0 {
 		cards, err = fleet.Size(ctx, tx, fleet.Part{AccountID: on.ID, WithoutRetired: true})
@@ -65,11 +74,47 @@ func Record(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity
 			return err
 		}
 	}
+	if reflect.DeepEqual(b, before) {
+		return nil
+	}
 	return b.save(ctx, tx)
 }
 
+// uneventful reports whether the activity has no stop, no leap and no sound witness, each of which moves a brake or races with its pass.
+func (a Activity) uneventful() bool {
+	stopped := a.Lapsed > 0 || slices.ContainsFunc(a.Rises, func(holderID int64) bool { return holderID != 0 })
+	return !stopped && !slices.ContainsFunc(a.Observations, func(seen Observation) bool {
+		return seen.Decision != Believe || seen.MarkLeapt || seen.Shows == Sound || seen.Shows == Leapt
+	})
+}
+
+// unmovedBy reports whether an uneventful activity leaves the brake as it is, with no call to make.
+func (b *Brake) unmovedBy(activity Activity, rules settings.Settings, now time.Time) bool {
+	if b.WitnessCheck != nil || b.Waiting() {
+		return false
+	}
+	after := b.clone()
+	after.countStops(activity, 0, rules, now)
+	after.takeIn(activity.Observations, activity.DecidedAt, Moment{Clock: now, Real: RealTime()})
+	return reflect.DeepEqual(after, b)
+}
+
+// clone copies whatever readings can change.
+func (b *Brake) clone() *Brake {
+	copied := *b
+	copied.Rises = slices.Clone(b.Rises)
+	copied.Leaps = slices.Clone(b.Leaps)
+	copied.Witnesses = slices.Clone(b.Witnesses)
+	if b.WitnessCheck != nil {
+		copied.WitnessCheck = new(*b.WitnessCheck)
+		copied.WitnessCheck.Answers = slices.Clone(b.WitnessCheck.Answers)
+	}
+	return &copied
+}
+
 func (b *Brake) recordReadings(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, activity Activity, now Moment) error {
-	wasInDoubt, wasWaiting := b.inDoubt(), b.Waiting()
+	wasInDoubt := b.inDoubt()
+	wasWaiting := b.Waiting()
 	b.takeIn(activity.Observations, activity.DecidedAt, now)
 	if b.decidedTooEarly(activity.Observations) {
 		b.restartRereading()
@@ -100,7 +145,7 @@ func (b *Brake) recordReadings(ctx context.Context, tx bun.Tx, on *carrieraccoun
 // decidedTooEarly reports whether a doubt began or ended after these readings were decided on, so that the pass may have missed their cards.
 func (d *Doubt) decidedTooEarly(observed []Observation) bool {
 	if d.inDoubt() {
-		return slices.ContainsFunc(observed, func(t Observation) bool { return t.MarkLeapt })
+		return slices.ContainsFunc(observed, func(seen Observation) bool { return seen.MarkLeapt })
 	}
 	return anyDecided(observed, Withhold, Undo)
 }
@@ -108,8 +153,8 @@ func (d *Doubt) decidedTooEarly(observed []Observation) bool {
 // routineWitnessesFollow reports whether the next batch should bring witnesses without any call being spent on them.
 func routineWitnessesFollow(activity Activity) bool {
 	sound := 0
-	for _, t := range activity.Observations {
-		if t.Shows == Sound {
+	for _, seen := range activity.Observations {
+		if seen.Shows == Sound {
 			sound++
 		}
 	}
@@ -117,7 +162,7 @@ func routineWitnessesFollow(activity Activity) bool {
 }
 
 func anyDecided(observed []Observation, decisions ...Decision) bool {
-	return slices.ContainsFunc(observed, func(t Observation) bool { return slices.Contains(decisions, t.Decision) })
+	return slices.ContainsFunc(observed, func(seen Observation) bool { return slices.Contains(decisions, seen.Decision) })
 }
 
 func (b *Brake) announceDoubt(ctx context.Context, tx bun.Tx, on *carrieraccount.Account, now time.Time) error {
@@ -136,7 +181,7 @@ func (b *Brake) announceEnd(ctx context.Context, tx bun.Tx, cause Cause, entry *
 
 // Holding returns the brakes that are on.
 func Holding(ctx context.Context, db bun.IDB) (brakes []*Brake, err error) {
-	err = db.NewSelect().Model(&brakes).Where("coalesce(doubt_since, quota_since, lapse_since) is not null").Order("account_id").Scan(ctx)
+	err = db.NewSelect().Model(&brakes).Where("coalesce(doubt_since, day_end_since, closing_since, quota_since, lapse_since) is not null").Order("account_id").Scan(ctx)
 	return brakes, err
 }
 
@@ -160,11 +205,19 @@ func Release(ctx context.Context, db *store.DB, actor oplog.Actor, a *carrieracc
 		case cause == InDoubt:
 			b.end(Moment{Clock: now, Real: RealTime()})
 			b.AcceptedAt = now
-			entry.Type, entry.Reason = oplog.FiguresAccepted, ""
+			entry.Type = oplog.FiguresAccepted
+			entry.Reason = ""
+		case b.FigureDoubt(cause) != nil:
+			b.FigureDoubt(cause).accept()
+			entry.Type = oplog.FiguresAccepted
+			if err := schedule.WakeAccountWork(ctx, tx, a.ID, schedule.Kind(cause), now); err != nil {
+				return err
+			}
 		case cause == Quota:
 			b.QuotaSince = time.Time{}
 		default:
-			b.LapseSince, b.LapsedCards = time.Time{}, 0
+			b.LapseSince = time.Time{}
+			b.LapsedCards = 0
 		}
 		if err := b.save(ctx, tx); err != nil {
 			return err

@@ -10,6 +10,16 @@ import (
 // suspectBytes is the most that a leap may add and still be charged without witnesses.
 const suspectBytes = 100 * volume.MB
 
+// Effect is what believing a figure would do.
+type Effect struct {
+	// AddsBytes would be charged. That Warns when it takes the holder to the warning level, and Stops when it leaves no data.
+	AddsBytes    int64
+	Warns, Stops bool
+}
+
+// matters reports whether a leap with this effect is too large to be charged without witnesses.
+func (e Effect) matters() bool { return e.AddsBytes > suspectBytes || e.Warns || e.Stops }
+
 // Figure is a reading that has yet to be applied, with what believing it would do.
 type Figure struct {
 	Meter   *meter.Meter
@@ -17,15 +27,19 @@ type Figure struct {
 	Billing meter.Billing
 	// AskedAt is a real time before the carrier was asked.
 	AskedAt time.Time
-	// AddsBytes would be charged. That Warns when it takes the holder to the warning level, and Stops when it leaves no data.
-	AddsBytes    int64
-	Warns, Stops bool
+	Effect
+
+	// How the reading stands to the meter.
+	baseline         int64
+	leaps, continues bool
 }
 
-func (f Figure) baseline() int64 { return f.Meter.Baseline(f.Reading, f.Billing) }
-
-func (f Figure) leaps() bool {
-	return meter.IsLeap(f.baseline(), f.Reading.Bytes) || f.Stops && f.Meter.OutpacesLastCycle(f.Reading, f.Billing)
+// NewFigure compares a reading with its meter, which must not change until the figure has been decided on and observed.
+func NewFigure(m *meter.Meter, r meter.Reading, billing meter.Billing, askedAt time.Time, effect Effect) Figure {
+	f := Figure{Meter: m, Reading: r, Billing: billing, AskedAt: askedAt, Effect: effect, baseline: m.Baseline(r, billing)}
+	f.leaps = meter.IsLeap(f.baseline, r.Bytes) || effect.Stops && m.OutpacesLastCycle(r, billing)
+	f.continues = m.Continues(r, billing)
+	return f
 }
 
 // Decision is what to do with a figure.
@@ -48,10 +62,10 @@ const (
 )
 
 // Applies reports whether the reading goes to the meter.
-func (r Decision) Applies() bool { return r == Believe || r == Accepted }
+func (d Decision) Applies() bool { return d == Believe || d == Accepted }
 
 // AwaitsWitnesses reports whether the reading is set aside as suspect.
-func (r Decision) AwaitsWitnesses() bool { return r == Suspect || r == StillSuspect }
+func (d Decision) AwaitsWitnesses() bool { return d == Suspect || d == StillSuspect }
 
 // Decide says what to do with a figure on the account.
 func (d *Doubt) Decide(f Figure) Decision {
@@ -79,12 +93,15 @@ func (d *Doubt) Decide(f Figure) Decision {
 // suspects reports whether a figure needs witnesses: it is a leap that matters, or it would
 // stop a card on top of a leap that no witness has vouched for.
 func (d *Doubt) suspects(f Figure) bool {
-	if f.leaps() {
-		return f.AddsBytes > suspectBytes || f.Warns || f.Stops
+	if f.leaps {
+		return f.matters()
 	}
-	// Until an account has had a sound witness, every mark has just risen from zero.
-	unvouched := f.Meter.LeaptAt.After(d.SoundAt) && (f.Meter.LeaptFromBytes > 0 || !d.SoundAt.IsZero())
-	return f.Stops && unvouched
+	return f.Stops && d.unvouched(f.Meter)
+}
+
+// unvouched reports whether a mark has leapt since the last sound witness. Until an account has had one, every mark has just risen from zero.
+func (d *Doubt) unvouched(m *meter.Meter) bool {
+	return m.LeaptAt.After(d.SoundAt) && (m.LeaptFromBytes > 0 || !d.SoundAt.IsZero())
 }
 
 func (d *Doubt) decideInDoubt(f Figure) Decision {
@@ -93,7 +110,7 @@ func (d *Doubt) decideInDoubt(f Figure) Decision {
 	switch {
 	case d.DoubtsMark(m) && inUnitOfMark:
 		return Undo
-	case f.AddsBytes > 0 || f.leaps():
+	case f.AddsBytes > 0 || f.leaps:
 		return Withhold
 	default:
 		return Believe
@@ -157,23 +174,23 @@ type Observation struct {
 // Observe returns what a figure tells, given the decision on it. The caller adds what applying it did.
 func (d *Doubt) Observe(f Figure, decision Decision) Observation {
 	m := f.Meter
-	baseline := f.baseline()
-	t := Observation{CardID: m.CardID, AskedAt: f.AskedAt, Decision: decision, Baseline: baseline}
-	t.HadLeapt = meter.IsLeap(baseline, m.SetAsideBytes)
-	t.Returned = d.inDoubt() && decision != Undo && m.Returned(f.Reading, f.Billing)
+	baseline := f.baseline
+	seen := Observation{CardID: m.CardID, AskedAt: f.AskedAt, Decision: decision, Baseline: baseline}
+	seen.HadLeapt = meter.IsLeap(baseline, m.SetAsideBytes)
+	seen.Returned = d.inDoubt() && decision != Undo && m.Returned(f.Reading, f.Billing)
 	isWitness := baseline >= meter.WitnessBytes
 	markIsOlder := d.inDoubt() && !d.DoubtsMark(m) || d.acceptsUnread(m)
-	t.Unaffected = isWitness && markIsOlder && !t.HadLeapt && m.Continues(f.Reading, f.Billing)
-	t.CountsAsLeap = decision == Suspect && f.leaps() && baseline > 0 && (isWitness || f.Stops)
+	seen.Unaffected = isWitness && markIsOlder && !seen.HadLeapt && f.continues
+	seen.CountsAsLeap = decision == Suspect && f.leaps && baseline > 0 && (isWitness || f.Stops)
 	switch {
-	case !isWitness || f.Reading.Bytes == 0 || f.leaps() && (decision == Accepted || d.acceptsUnread(m)):
-		t.Shows = NoWitness
-	case f.leaps():
-		t.Shows = Leapt
-	case m.Continues(f.Reading, f.Billing) && m.Proven(f.Reading, d.SoundAt):
-		t.Shows = Sound
+	case !isWitness || f.Reading.Bytes == 0 || f.leaps && (decision == Accepted || d.acceptsUnread(m)):
+		seen.Shows = NoWitness
+	case f.leaps:
+		seen.Shows = Leapt
+	case f.continues && m.Proven(f.Reading, d.SoundAt):
+		seen.Shows = Sound
 	default:
-		t.Shows = NoLeap
+		seen.Shows = NoLeap
 	}
-	return t
+	return seen
 }

@@ -8,6 +8,9 @@ type Window []int64
 
 // Add takes in one reading, keeps the latest size of them, and returns how many different ids they struck.
 func (w *Window) Add(struckID int64, size int64) (struck int64) {
+	if struckID == 0 && len(*w) == 0 {
+		return 0
+	}
 	if slices.Contains(*w, struckID) {
 		struckID = 0
 	}

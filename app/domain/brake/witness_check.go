@@ -25,35 +25,36 @@ type Answer struct {
 }
 
 // record notes a witness's answer, and reports whether the card is one that was asked.
-func (q *WitnessCheck) record(t Observation, now Moment) bool {
-	answer := q.answerOf(t.CardID)
-	if answer != nil && !t.AskedAt.Before(q.AskedAt) {
-		answer.Shows, answer.ReadAt = t.Shows, now.Clock
+func (check *WitnessCheck) record(seen Observation, now Moment) bool {
+	answer := check.answerOf(seen.CardID)
+	if answer != nil && !seen.AskedAt.Before(check.AskedAt) {
+		answer.Shows = seen.Shows
+		answer.ReadAt = now.Clock
 	}
 	return answer != nil
 }
 
-func (q *WitnessCheck) answerOf(cardID int64) *Answer {
-	if q == nil {
+func (check *WitnessCheck) answerOf(cardID int64) *Answer {
+	if check == nil {
 		return nil
 	}
-	if i := slices.IndexFunc(q.Answers, func(a Answer) bool { return a.CardID == cardID }); i >= 0 {
-		return &q.Answers[i]
+	if i := slices.IndexFunc(check.Answers, func(a Answer) bool { return a.CardID == cardID }); i >= 0 {
+		return &check.Answers[i]
 	}
 	return nil
 }
 
 // silentAnswer returns the place of a witness that has fallen silent, or nil.
-func (q *WitnessCheck) silentAnswer(now Moment) *Answer {
-	if i := slices.IndexFunc(q.Answers, func(a Answer) bool { return now.Clock.Sub(a.ReadAt) >= silentFor }); i >= 0 {
-		return &q.Answers[i]
+func (check *WitnessCheck) silentAnswer(now Moment) *Answer {
+	if i := slices.IndexFunc(check.Answers, func(a Answer) bool { return now.Clock.Sub(a.ReadAt) >= silentFor }); i >= 0 {
+		return &check.Answers[i]
 	}
 	return nil
 }
 
 // cards returns the witnesses that last showed one of some things.
-func (q *WitnessCheck) cards(shows ...Shows) (ids []int64) {
-	for _, answer := range q.Answers {
+func (check *WitnessCheck) cards(shows ...Shows) (ids []int64) {
+	for _, answer := range check.Answers {
 		if slices.Contains(shows, answer.Shows) {
 			ids = append(ids, answer.CardID)
 		}

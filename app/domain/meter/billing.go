@@ -32,5 +32,28 @@ func (b Billing) StartOf(cycleDate time.Time) time.Time {
 	return clock.SameDateIn(cycleDate, cmp.Or(b.Zone, cycleDate.Location())).In(cycleDate.Location())
 }
 
+// EndOf returns the instant at which the cycle with a CycleDate ends.
+func (b Billing) EndOf(cycleDate time.Time) time.Time { return b.StartOf(CycleAfter(cycleDate, 1)) }
+
+// CycleAfter returns the CycleDate that lies so many cycles after another.
+func CycleAfter(cycleDate time.Time, cycles int) time.Time {
+	return clock.Day(clock.Month(cycleDate, cycles), cycleDate.Day()-1)
+}
+
+// LastClosedCycle returns the CycleDate of the latest cycle whose closing figures are final.
+func (b Billing) LastClosedCycle(now time.Time) time.Time {
+	return CycleAfter(b.CycleDate(now.Add(-lateResetWindow)), -1)
+}
+
+// ClosesAt returns when the closing figures of the cycle with a CycleDate are final.
+func (b Billing) ClosesAt(cycleDate time.Time) time.Time {
+	return b.EndOf(cycleDate).Add(lateResetWindow)
+}
+
+// Midnight returns the start of the carrier's day that lies offset days after an instant's.
+func (b Billing) Midnight(at time.Time, offset int) time.Time {
+	return clock.Day(at.In(cmp.Or(b.Zone, at.Location())), offset).In(at.Location())
+}
+
 // CycleAt returns the start of the billing cycle that includes an instant.
 func (b Billing) CycleAt(at time.Time) time.Time { return b.StartOf(b.CycleDate(at)) }

@@ -100,6 +100,7 @@ func (m *Meter) Unlearn(before, after []Traffic) {
 	now := busiestDay(after, m.CardID)
 	if now < was {
 		m.PeakPerHour = scale(m.PeakPerHour, now, was)
+		m.RecentPerHour = scale(m.RecentPerHour, now, was)
 	}
 }
 

@@ -91,14 +91,22 @@ func (m *Meter) Proven(r Reading, soundAt time.Time) bool {
 
 // NoteApplied follows Apply. It forgets what was set aside, and remembers a leap from the meter as it was before.
 func (m *Meter) NoteApplied(before *Meter, verdict Verdict, realTime time.Time) {
-	m.SetAsideBytes, m.SetAsideReadAt, m.SetAsideAt = 0, time.Time{}, time.Time{}
+	m.SetAsideBytes = 0
+	m.SetAsideReadAt = time.Time{}
+	m.SetAsideAt = time.Time{}
+	m.NoteLeap(before, verdict, realTime)
+}
+
+// NoteLeap remembers a leap from the meter as it was before a verdict.
+func (m *Meter) NoteLeap(before *Meter, verdict Verdict, realTime time.Time) {
 	from := before.MarkBytes
 	if verdict.Reset {
 		from = 0
 	}
 	switch {
 	case IsLeap(from, m.MarkBytes):
-		m.LeaptAt, m.LeaptFromBytes = realTime, from
+		m.LeaptAt = realTime
+		m.LeaptFromBytes = from
 	case m.MarkBytes <= m.LeaptFromBytes || !m.CycleStart.Equal(before.CycleStart):
 		m.forgetLeap()
 	}
@@ -109,8 +117,11 @@ func (m *Meter) SetAside(r Reading, since time.Time) {
 	if m.MarkBytes > 0 && IsLeap(m.MarkBytes, r.Bytes) {
 		m.forgetLeap() // If the unit is wrong now, the mark is from before that.
 	}
-	m.SetAsideBytes, m.SetAsideReadAt, m.SetAsideAt = r.Bytes, r.At, since
-	m.Below, m.Agreeing = 0, 0
+	m.SetAsideBytes = r.Bytes
+	m.SetAsideReadAt = r.At
+	m.SetAsideAt = since
+	m.Below = 0
+	m.Agreeing = 0
 }
 
 // LeaptSince reports whether the mark leapt after a real time, and something has been charged on it.
@@ -126,4 +137,7 @@ func (m *Meter) UndoLeap() Verdict {
 	return verdict
 }
 
-func (m *Meter) forgetLeap() { m.LeaptAt, m.LeaptFromBytes = time.Time{}, 0 }
+func (m *Meter) forgetLeap() {
+	m.LeaptAt = time.Time{}
+	m.LeaptFromBytes = 0
+}

@@ -130,28 +130,3 @@ func Post(ctx context.Context, tx bun.Tx, amounts []Entry) error {
 	return store.InsertAll(ctx, tx, rows, `on conflict (card_id, day, usage_id, period_start, layer)
 		do update set bytes = usage_entries.bytes + excluded.bytes`)
 }
-
-// CycleTotal is where a card's counter stood when a billing cycle closed.
-type CycleTotal struct {
-	bun.BaseModel `bun:"table:cycle_totals,alias:total"`
-
-	AccountID    int64     `bun:",pk"`
-	CycleStart   time.Time `bun:",pk"`
-	CardID       int64     `bun:",pk"`
-	CounterBytes int64
-	ChargedBytes int64
-}
-
-// Total returns the meter's cycle as it stands, or nil if nothing was counted in it.
-func (m *Meter) Total(accountID int64) *CycleTotal {
-	if m.MarkBytes == 0 && m.CycleBytes == 0 {
-		return nil
-	}
-	return &CycleTotal{AccountID: accountID, CycleStart: m.CycleStart, CardID: m.CardID, CounterBytes: m.MarkBytes, ChargedBytes: m.CycleBytes}
-}
-
-// CloseCycles stores totals. A card that returns to an account within a cycle adds to its total there.
-func CloseCycles(ctx context.Context, tx bun.Tx, totals []*CycleTotal) error {
-	return store.InsertAll(ctx, tx, totals, `on conflict (account_id, cycle_start, card_id) do update
-		set counter_bytes = excluded.counter_bytes, charged_bytes = cycle_totals.charged_bytes + excluded.charged_bytes`)
-}

@@ -34,6 +34,13 @@ type Meter struct {
 	CycleBytes         int64
 	LastCycleMarkBytes int64
 	ResetSeen          bool
+	// MarkNamed is set once a figure that names its cycle has made the mark count from this cycle's start.
+	MarkNamed bool
+	// InheritedBytes is the part of the mark that was counted elsewhere: on the SIM
+	// that had the number before, or in a cycle of the account's earlier calendar.
+	InheritedBytes int64
+	// DayEndAt is the latest midnight for which a complete day-end figure showed that the mark lacks nothing.
+	DayEndAt time.Time `bun:",nullzero"`
 	// Below counts the readings in a row under the mark, and Agreeing the
 	// latest of them that are above zero and do not fall.
 	Below    int
@@ -106,27 +113,23 @@ func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
 	}
 
 	previous := Reading{Bytes: m.CounterBytes, At: m.ReadAt}
-	if r.At.After(m.ReadAt) && !clock.Day(r.At, 0).Equal(clock.Day(m.ReadAt, 0)) {
-		m.UnmeteredBytes = 0
-	}
-	m.ReadAt = r.At
-	m.CounterBytes = r.Bytes
+	m.noteRead(r)
 	firstOfCycle := cycle.After(m.CycleStart)
 	if firstOfCycle {
-		m.CycleStart = cycle
-		m.CycleBytes = 0
-		m.LastCycleMarkBytes = m.MarkBytes
-		m.ResetSeen = false
-		m.Below = 0
-		m.Agreeing = 0
-		m.Credits = nil
+		m.beginCycle(cycle, billing)
 	}
 
 	start := billing.StartOf(m.CycleStart)
 	early := r.At.Sub(start) <= lateResetWindow
 	gap := r.Bytes - m.LastCycleMarkBytes
-	nearLastCycle := 10*max(gap, -gap) <= m.LastCycleMarkBytes
+	nearLastCycle := m.nearLastCycle(r.Bytes)
 	fellFar := gap < 0 && !nearLastCycle
+	if m.MarkNamed && !m.ResetSeen && m.LastCycleMarkBytes > 0 {
+		if m.mayIncludeLastCycle(r, previous, start) {
+			return m.riseAboveLastCycle(r, billing)
+		}
+		m.ResetSeen = true
+	}
 	// A mark from within the cycle means that the account's calendar was changed, and not that the counter reset.
 	markIsOlder := m.MarkedAt.Before(start)
 	resetSeenLate := !early && firstOfCycle && (fellFar || markIsOlder && gap != 0)
@@ -139,10 +142,21 @@ func (m *Meter) Apply(r Reading, billing Billing, owesCycle bool) Verdict {
 		m.Agreeing = 0
 		return Verdict{} // It may be a stale echo of the last cycle.
 	case r.Bytes >= m.MarkBytes:
-		return m.rise(r, billing.Lag)
+		return m.rise(r, billing)
+	case r.At.Add(-billing.Lag).Before(m.DayEndAt):
+		return Verdict{} // The day-end figure is the later of the two.
 	default:
 		return m.fall(r, previous)
 	}
+}
+
+// noteRead makes a reading the last one applied.
+func (m *Meter) noteRead(r Reading) {
+	if r.At.After(m.ReadAt) && !clock.Day(r.At, 0).Equal(clock.Day(m.ReadAt, 0)) {
+		m.UnmeteredBytes = 0
+	}
+	m.ReadAt = r.At
+	m.CounterBytes = r.Bytes
 }
 
 // Remember keeps the parts of the credit that Apply has just asked for.
@@ -165,14 +179,35 @@ func (m *Meter) reset(r Reading, cycleStart time.Time) Verdict {
 	verdict := Verdict{Credit: m.CycleBytes, Charge: r.Bytes, From: cycleStart, Reset: true}
 	m.CycleBytes = r.Bytes
 	m.ResetSeen = true
+	m.InheritedBytes = 0
 	m.Credits = nil
+	m.observe(r.Bytes, r.At.Sub(cycleStart))
 	m.confirm(r)
 	return verdict
 }
 
-func (m *Meter) rise(r Reading, lag time.Duration) Verdict {
-	verdict := Verdict{From: m.MarkedAt.Add(-lag)}
-	for len(m.Credits) > 0 && r.Bytes >= m.Credits[len(m.Credits)-1].OldMark {
+func (m *Meter) rise(r Reading, billing Billing) Verdict {
+	from := m.ChargedUntil(billing)
+	verdict := m.raiseMark(r.Bytes)
+	verdict.From = from
+	m.observe(verdict.Charge, r.At.Sub(m.MarkedAt))
+	m.confirm(r)
+	return verdict
+}
+
+// ChargedUntil is the instant up to which the mark includes the card's traffic. The next charge covers the time since.
+func (m *Meter) ChargedUntil(billing Billing) time.Time {
+	until := clock.Latest(m.MarkedAt.Add(-billing.Lag), m.DayEndAt)
+	if m.MarkNamed {
+		return clock.Latest(until, billing.StartOf(m.CycleStart))
+	}
+	return until
+}
+
+// raiseMark undoes the credits that a counter has caught up with, and charges the rest.
+func (m *Meter) raiseMark(to int64) Verdict {
+	verdict := Verdict{Reset: m.MarkNamed && m.MarkBytes == 0 && to > 0}
+	for len(m.Credits) > 0 && to >= m.Credits[len(m.Credits)-1].OldMark {
 		credit := m.Credits[len(m.Credits)-1]
 		m.Credits = m.Credits[:len(m.Credits)-1]
 		left := credit.OldMark - m.MarkBytes
@@ -189,10 +224,9 @@ func (m *Meter) rise(r Reading, lag time.Duration) Verdict {
 	if len(m.Credits) == 0 {
 		m.Credits = nil
 	}
-	verdict.Charge = r.Bytes - m.MarkBytes
+	verdict.Charge = to - m.MarkBytes
 	m.CycleBytes += verdict.Charge
-	m.observe(verdict.Charge, r.At.Sub(m.MarkedAt))
-	m.confirm(r)
+	m.MarkBytes = to
 	return verdict
 }
 

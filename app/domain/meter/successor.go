@@ -6,6 +6,7 @@ package meter
 func (m *Meter) PassTo(successor *Meter) {
 	passed := *m
 	passed.CardID = successor.CardID
+	passed.InheritedBytes = m.countedBytes()
 	passed.CycleBytes = 0
 	passed.UnmeteredBytes = 0
 	passed.Credits = nil

@@ -24,6 +24,8 @@ type Cycle struct {
 	Start       time.Time `bun:"cycle_start"`
 	// Cards is how many counted anything. Differing of them have a Difference.
 	Cards, Differing int64
+	// Settled cards have the carrier's closing figure as their counter.
+	Settled int64
 	// Unsplit cards are left out of UnpackagedBytes and OverageBytes.
 	Unsplit int64
 	// CounterBytes is the sum of the counters as last believed. ChargedBytes
@@ -33,6 +35,9 @@ type Cycle struct {
 
 // LastDay is the start of the cycle's last day.
 func (c *Cycle) LastDay() time.Time { return clock.Day(clock.Month(c.Start, 1), c.Start.Day()-2) }
+
+// Unsettled is how many cards have only their last reading as their counter.
+func (c *Cycle) Unsettled() int64 { return c.Cards - c.Settled }
 
 // Unpackaged is UnpackagedBytes, or nil if no card's is known.
 func (c *Cycle) Unpackaged() *int64 { return c.known(c.UnpackagedBytes) }
@@ -53,6 +58,7 @@ type Difference struct {
 	ICCID                      string `bun:"iccid"`
 	Customer                   string
 	CounterBytes, ChargedBytes int64
+	Settled                    bool
 	// Both are nil where the ledger cannot tell them.
 	UnpackagedBytes, OverageBytes *int64
 }
@@ -70,14 +76,15 @@ func (r *Report) countCycles(ctx context.Context, tx bun.Tx, span fleet.Span) er
 			select total.*, false as open
 			from accounts cross join generate_series(?3::timestamptz, ?4::timestamptz, '1 day') start
 			cross join lateral (
-				select account_id, cycle_start, card_id, counter_bytes, charged_bytes from cycle_totals
-				where account_id = accounts.id and cycle_start = start and card_id > ?1 and card_id <= ?2 offset 0) total
+				select account_id, cycle_start, card_id, counter_bytes, charged_bytes, settled_at is not null as settled from cycle_totals
+				where account_id = accounts.id and cycle_start = start and card_id > ?1 and card_id <= ?2
+					and (counter_bytes > 0 or charged_bytes > 0) offset 0) total
 			union all
-			select (select account_id from cards where id = card_id), cycle_start, card_id, mark_bytes, cycle_bytes, true
+			select (select account_id from cards where id = card_id), cycle_start, card_id, mark_bytes, cycle_bytes, false, true
 			from meters where card_id > ?1 and card_id <= ?2 and cycle_start between ?3 and ?4 and (mark_bytes > 0 or cycle_bytes > 0)),
 		totals as (
 			select account_id, cycle_start, card_id,
-				(array_agg(counter_bytes order by open desc))[1] as counter_bytes, sum(charged_bytes) as charged_bytes
+				(array_agg(counter_bytes order by open desc))[1] as counter_bytes, sum(charged_bytes) as charged_bytes, bool_and(settled) as settled
 			from parts group by 1, 2, 3),
 		split as (
 			select totals.*, unpackaged_bytes, overage_bytes,
@@ -87,21 +94,22 @@ func (r *Report) countCycles(ctx context.Context, tx bun.Tx, span fleet.Span) er
 				where card_id = totals.card_id and day >= cycle_start and day < cycle_start + interval '1 month'
 			) ledger on used_bytes = charged_bytes),
 		cycles as (
-			insert into report_cycles as cycle (report_id, account_id, cycle_start, cards, differing, unsplit,
+			insert into report_cycles as cycle (report_id, account_id, cycle_start, cards, settled, differing, unsplit,
 				counter_bytes, charged_bytes, unpackaged_bytes, overage_bytes)
-			select ?0, account_id, cycle_start, count(*), count(*) filter (where gap_bytes > 0), count(*) - count(overage_bytes),
+			select ?0, account_id, cycle_start, count(*), count(*) filter (where settled),
+				count(*) filter (where gap_bytes > 0), count(*) - count(overage_bytes),
 				sum(counter_bytes), sum(charged_bytes), coalesce(sum(unpackaged_bytes), 0), coalesce(sum(overage_bytes), 0)
 			from split group by account_id, cycle_start
 			on conflict (report_id, account_id, cycle_start) do update set
 				cards = cycle.cards + excluded.cards, differing = cycle.differing + excluded.differing,
-				unsplit = cycle.unsplit + excluded.unsplit,
+				settled = cycle.settled + excluded.settled, unsplit = cycle.unsplit + excluded.unsplit,
 				counter_bytes = cycle.counter_bytes + excluded.counter_bytes,
 				charged_bytes = cycle.charged_bytes + excluded.charged_bytes,
 				unpackaged_bytes = cycle.unpackaged_bytes + excluded.unpackaged_bytes,
 				overage_bytes = cycle.overage_bytes + excluded.overage_bytes
 			returning id, account_id, cycle_start)
 		insert into report_differences
-		select cycles.id, card_id, counter_bytes, charged_bytes, unpackaged_bytes, overage_bytes, gap_bytes
+		select cycles.id, card_id, counter_bytes, charged_bytes, unpackaged_bytes, overage_bytes, gap_bytes, settled
 		from split join cycles using (account_id, cycle_start) where gap_bytes > 0`,
 		r.ID, span.After, span.Last, clock.Day(clock.Month(r.Month, -1), 1), r.Month, entryFigures)
 	return err
@@ -144,7 +152,7 @@ func (r *Report) Differences(ctx context.Context, db *store.DB, cycle *Cycle, pa
 	var rows []*Difference
 	err = r.read(ctx, db, func(tx bun.Tx) error {
 		query := tx.NewSelect().Table("report_differences").Join("join cards on cards.id = card_id").
-			Column("card_id", "iccid", "customer", "counter_bytes", "charged_bytes", "unpackaged_bytes", "overage_bytes").
+			Column("card_id", "iccid", "customer", "counter_bytes", "charged_bytes", "unpackaged_bytes", "overage_bytes", "settled").
 			Where("cycle_id = ?", cycle.ID).OrderExpr("gap_bytes desc, card_id desc").Limit(fetch)
 		if after.ID != 0 {
 			query.Where("(gap_bytes, card_id) < (select gap_bytes, card_id from report_differences where cycle_id = ? and card_id = ?)", cycle.ID, after.ID)

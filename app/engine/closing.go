@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/meter"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/clock"
+	"simdesk/app/platform/store"
+)
+
+// adjustment is what a figure for a whole cycle that has ended charges or, below zero, credits.
+type adjustment struct {
+	lockedFigure
+	total *meter.CycleTotal
+	bytes int64
+	// carried is set when the cycle's reset had not been seen.
+	carried bool
+}
+
+// ApplyClosings settles a cycle for at most BatchSize cards with their closing figures, which are no longer
+// in doubt. Accepted says that an operator vouched for them. A card is settled once. The result is as for OnCards.
+func (e *Engine) ApplyClosings(ctx context.Context, on *carrieraccount.Account, cycle time.Time, figures []Figure, accepted bool) (map[int64]error, error) {
+	return e.onFigures(ctx, on, cycle, figures, func(c *Change, locked []lockedFigure) error {
+		if err := c.endCycle(on, cycle, locked); err != nil {
+			return err
+		}
+		adjustments, err := c.moveTotals(on, cycle, locked, func(total *meter.CycleTotal, f lockedFigure) bool {
+			if !total.Takes(f.Bytes) {
+				return false
+			}
+			total.SettledAt = c.Now
+			return true
+		})
+		if err != nil {
+			return err
+		}
+		if err := c.dropLastCycles(on, adjustments); err != nil {
+			return err
+		}
+		for _, a := range adjustments {
+			entry := c.record(oplog.CycleSettled, a.CardID)
+			entry.CounterBytes = new(a.Bytes)
+			entry.ReadAt = on.Billing().EndOf(cycle).Add(-time.Second)
+			entry.AmountBytes = a.bytes
+		}
+		return c.adjust(on, cycle, adjustments, accepted)
+	})
+}
+
+// raiseEndedCycles charges what the day-end figures of a cycle's last day add, on cards that have been
+// read in the next cycle already. They are not final, so they credit nothing and settle nothing.
+func (c *Change) raiseEndedCycles(on *carrieraccount.Account, cycle time.Time, figures []lockedFigure) error {
+	adjustments, err := c.moveTotals(on, cycle, figures, func(total *meter.CycleTotal, f lockedFigure) bool {
+		return total.Takes(f.Bytes) && f.Bytes > total.CountedBytes() && !meter.IsLeap(total.CountedBytes(), f.Bytes)
+	})
+	if err != nil {
+		return err
+	}
+	return c.adjust(on, cycle, adjustments, false)
+}
+
+// endCycle moves on the meters that have not been read since a cycle ended, and stores their totals at once.
+func (c *Change) endCycle(on *carrieraccount.Account, cycle time.Time, figures []lockedFigure) error {
+	for _, f := range figures {
+		m := f.card.meter.Now
+		stillInCycle := f.card.AccountID == on.ID && !m.ReadAt.IsZero() && !m.CycleStart.After(cycle)
+		if stillInCycle && (f.Bytes > 0 || m.MarkBytes == 0) {
+			before := *m
+			m.AdvanceTo(meter.CycleAfter(cycle, 1), on.Billing())
+			c.closeCycles(f.card, &before)
+		}
+	}
+	totals := c.writes.cycleTotals
+	c.writes.cycleTotals = nil
+	return meter.CloseCycles(c.ctx, c.Tx, totals)
+}
+
+// moveTotals makes each figure its cycle's counter, where the total takes it, and returns the adjustments that are not zero.
+func (c *Change) moveTotals(on *carrieraccount.Account, cycle time.Time, figures []lockedFigure,
+	takes func(*meter.CycleTotal, lockedFigure) bool,
+) (adjustments []adjustment, err error) {
+	if len(figures) == 0 {
+		return nil, nil
+	}
+	byCard := make(map[int64]lockedFigure, len(figures))
+	ids := make([]int64, len(figures))
+	for i, f := range figures {
+		byCard[f.CardID] = f
+		ids[i] = f.CardID
+	}
+	rows, err := store.LoadAll[meter.CycleTotal](c.ctx, c.bulk, "where account_id = $1 and cycle_start = $2 and card_id = any($3) order by card_id", on.ID, cycle, ids)
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range rows {
+		total := row.Now
+		f := byCard[total.CardID]
+		if sameNumber := total.MSISDN == "" || total.MSISDN == f.Keys.MSISDN; !sameNumber || !takes(total, f) {
+			continue
+		}
+		if bytes := total.MoveTo(f.Bytes); bytes != 0 {
+			adjustments = append(adjustments, adjustment{lockedFigure: f, total: total, bytes: bytes, carried: row.Was.CarriedBytes > 0})
+		}
+	}
+	return adjustments, store.UpdateAll(c.ctx, c.Tx, rows)
+}
+
+// dropLastCycles keeps the end of a cycle from being charged twice, where the next has charged it on a counter that reset late.
+func (c *Change) dropLastCycles(on *carrieraccount.Account, adjustments []adjustment) error {
+	var bills []bill
+	for _, a := range adjustments {
+		m := a.card.meter.Now
+		if a.bytes > 0 && a.card.AccountID == on.ID && m.CycleStart.Equal(meter.CycleAfter(a.total.CycleStart, 1)) {
+			bills = append(bills, bill{card: a.card, Verdict: m.DropLastCycle(a.Bytes, on.Billing()), falseFigure: true})
+		}
+	}
+	return c.post(bills)
+}
+
+// adjust puts adjustments on the ledger. A charge goes to the packages in force at the
+// cycle's last mark, on its last day, and a credit comes off the cycle's newest charges.
+func (c *Change) adjust(on *carrieraccount.Account, cycle time.Time, adjustments []adjustment, accepted bool) error {
+	if len(adjustments) == 0 {
+		return nil
+	}
+	billing := on.Billing()
+	ledger, err := c.loadCycleLedger(adjustments, billing, cycle)
+	if err != nil {
+		return err
+	}
+	bills := make([]bill, len(adjustments))
+	for i, a := range adjustments {
+		from := a.total.LastMark(billing)
+		if a.card.IsRetired() { // Its last reading may have come after its packages had moved on.
+			from = clock.Earliest(from, a.card.RetiredAt.Add(-time.Microsecond))
+		}
+		bills[i] = bill{card: a.card, payer: c.holderAt(a.card, from, a.past), day: a.total.LastDay(billing)}
+		if a.bytes > 0 {
+			bills[i].Verdict = meter.Verdict{Charge: a.bytes, From: from, Reset: a.total.CounterBytes == a.bytes}
+		} else {
+			bills[i].refund = a.total.TakeBack(-a.bytes, ledger.charges[a.CardID], ledger.correctionsOf(a))
+		}
+	}
+	if err := c.loadPast(bills); err != nil {
+		return err
+	}
+	for i, b := range bills {
+		for _, part := range slices.Concat(b.refund, ledger.repeatedBy(adjustments[i], b)) {
+			c.book(part)
+		}
+		c.noteUnmetered(b.card, c.charge(b))
+		c.noteCharge(b.card, b.Verdict, accepted)
+	}
+	return nil
+}

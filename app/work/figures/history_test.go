@@ -1,0 +1,85 @@
+package figures_test
+
+import (
+	"context"
+	"flag"
+	"log"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/schedule"
+)
+
+// Each history has a database of its own, so a plain run tries a few fixed ones. These flags ask for others.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "3"} {
+		if err := flag.Set(name, value); err != nil {
+			log.Fatal(err)
+		}
+	}
+	m.Run()
+}
+
+// trial lets a world fail and clean up with one of rapid's trials.
+type trial struct {
+	testing.TB
+	t *rapid.T
+}
+
+func (t trial) Errorf(format string, args ...any) { t.t.Errorf(format, args...) }
+func (t trial) FailNow()                          { t.t.FailNow() }
+func (t trial) Cleanup(f func())                  { t.t.Cleanup(f) }
+func (t trial) Context() context.Context          { return t.t.Context() }
+
+func TestClosedCycleEqualsTheCarriersAfterARandomHistory(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(rt *rapid.T) {
+		w := newWorld(trial{t, rt}, "2026-03-28 09:00")
+		cards := w.AddCards("mobile", 3)
+		w.AddDevice("gate", cards[1:]...)
+		w.keepOwnFigures(cards...)
+		w.setFaults(simulator.Faults{DayEndDelayHours: rapid.SampledFrom([]int{0, 8, 30}).Draw(rt, "late")})
+		used := make(map[string]float64)
+		march := make(map[string]float64)
+		for now := w.Clock.Now(); now.Before(apptest.Time("2026-04-04")); {
+			now = now.Add(time.Duration(rapid.SampledFrom([]int{14, 5, 10, 24}).Draw(rt, "hours")) * time.Hour)
+			if now.Month() != w.Clock.Now().Month() {
+				w.beginCycle("2026-04-01", cards...)
+				march = used
+				used = make(map[string]float64)
+			}
+			w.Clock.Set(now)
+			for _, card := range cards {
+				if !w.Simulated(card).Stopped {
+					used[card] += rapid.SampledFrom([]float64{40, 0, 3, 300}).Draw(rt, "MB")
+					w.Use(card, used[card])
+				}
+			}
+			card := rapid.SampledFrom(cards).Draw(rt, "card")
+			holder := rapid.SampledFrom([]string{cards[0], "gate"}).Draw(rt, "holder")
+			switch rapid.SampledFrom([]string{"order", "read", "false", "wait"}).Draw(rt, "event") {
+			case "order":
+				w.Order(holder, rapid.SampledFrom([]string{"two-days", "monthly", "small"}).Draw(rt, "package"))
+			case "read":
+				w.Check(card, schedule.Usage)
+			case "false":
+				w.Read(card, used[card]+500)
+				w.Use(card, used[card])
+			default:
+				w.Settle()
+			}
+		}
+		w.Wait(time.Hour)
+		for _, card := range cards {
+			if march[card] > 0 { // Zero is no figure.
+				require.InDelta(rt, march[card], w.ledgerMB(card, "2026-03-01", "2026-04-01"), 0, card)
+			}
+		}
+		w.requireSound()
+	})
+}
