@@ -12,6 +12,7 @@ import (
 	"simdesk/app/platform/store"
 	"simdesk/app/work/batch"
 	"simdesk/app/work/figures"
+	"simdesk/app/work/groupwatch"
 	"simdesk/app/work/importer"
 	"simdesk/app/work/monitor"
 	"simdesk/app/work/notify"
@@ -38,7 +39,11 @@ func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
 	a.Imports = &importer.Importer{DB: db, Engine: a.Engine, Log: log}
 	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log, Report: a.Batches.Report}
 	passes := &figures.Reader{DB: db, Engine: a.Engine, Log: log}
-	a.Poller.AccountWork = map[schedule.Kind]poll.AccountWork{schedule.DayEnd: passes.DayEnds, schedule.Closing: passes.Closings}
+	groups := &groupwatch.Watcher{DB: db}
+	a.Poller.AccountWork = map[schedule.Kind]poll.AccountWork{
+		schedule.DayEnd: passes.DayEnds, schedule.Closing: passes.Closings,
+		schedule.GroupTotals: groups.Totals, schedule.GroupMembers: groups.Members,
+	}
 	a.Notifier = &notify.Notifier{DB: db, Box: box, Log: log}
 	a.Watchdog = &monitor.Watchdog{DB: db, Notifier: a.Notifier, Log: log}
 	return a

@@ -12,6 +12,7 @@ func (s *server) routes() {
 	s.deskRoutes()
 	s.exportRoutes()
 	s.failureRoutes()
+	s.groupRoutes()
 	s.importRoutes()
 	s.listRoutes()
 	s.pollingRoutes()

@@ -36,6 +36,8 @@ func Describe(ctx context.Context, a *alert.Alert) string {
 		return ui.T(ctx, key, ui.MB(a.Value), a.Topic, ui.MB(a.Threshold))
 	case alert.UsageWarning, alert.UsageExceeded:
 		return ui.T(ctx, key, ui.MB(a.Value), ui.MB(a.Threshold), ui.Percent(a.Value, a.Threshold))
+	case alert.GroupRunningOut, alert.GroupExceeded:
+		return ui.T(ctx, key, a.Topic, ui.Bytes(a.Value), ui.Bytes(a.Threshold), ui.Percent(a.Value, a.Threshold))
 	default:
 		return ui.T(ctx, key, a.Value)
 	}

@@ -26,6 +26,7 @@ var navigation = []group{
 	{"nav.operations", []entry{
 		{"nav.dashboard", "layout-dashboard", "/dashboard"},
 		{"nav.polling", "refresh", "/polling"},
+		{"nav.groups", "chart-pie", "/groups"},
 		{"nav.failures", "alert-octagon", "/failures"},
 		{"nav.reports", "report-analytics", "/reports"},
 		{"nav.imports", "file-import", "/imports"},

@@ -135,6 +135,30 @@ func (e ErrorCode) Valid() bool {
 	}
 }
 
+// Defines values for GroupLevel.
+const (
+	GroupLevelExceeded GroupLevel = "exceeded"
+	GroupLevelLasts    GroupLevel = "lasts"
+	GroupLevelRunsOut  GroupLevel = "runs_out"
+	GroupLevelUnknown  GroupLevel = "unknown"
+)
+
+// Valid indicates whether the value is a known member of the GroupLevel enum.
+func (e GroupLevel) Valid() bool {
+	switch e {
+	case GroupLevelExceeded:
+		return true
+	case GroupLevelLasts:
+		return true
+	case GroupLevelRunsOut:
+		return true
+	case GroupLevelUnknown:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Hold.
 const (
 	HoldManual    Hold = "manual"
@@ -387,6 +411,11 @@ type AccountEdit struct {
 type AccountList struct {
 	Items []Account `json:"items"`
 	Next  *string   `json:"next"`
+}
+
+// AddedCards defines model for AddedCards.
+type AddedCards struct {
+	Added int `json:"added"`
 }
 
 // Alert defines model for Alert.
@@ -693,6 +722,48 @@ type Exemption struct {
 // Filter The query parameters of GET /admin/cards, as an object or as a query string. Only a poll may leave it empty, or one of its values blank.
 type Filter = json.RawMessage
 
+// Group defines model for Group.
+type Group struct {
+	AllowanceMB *float64 `json:"allowance_mb"`
+
+	// Cards By the carrier's count
+	Cards          *int64 `json:"cards"`
+	CarrierAccount string `json:"carrier_account"`
+
+	// Code The carrier's id for it
+	Code string `json:"code"`
+
+	// Error Why its total or its cards could not be read the last time
+	Error *string `json:"error"`
+	ID    int64   `json:"id"`
+
+	// LeftMB Negative once the allowance is overrun
+	LeftMB *float64   `json:"left_mb"`
+	Level  GroupLevel `json:"level"`
+	Name   string     `json:"name"`
+	ReadAt *time.Time `json:"read_at"`
+
+	// RunsOutAt Null unless that is still to come in this billing cycle
+	RunsOutAt *time.Time `json:"runs_out_at"`
+	Searching bool       `json:"searching"`
+
+	// UnknownCards Those that are not in SimDesk, counted up to 1,001
+	UnknownCards int64    `json:"unknown_cards"`
+	UsedMB       *float64 `json:"used_mb"`
+
+	// Watched False where a search for a runaway card would cost too many calls
+	Watched bool `json:"watched"`
+}
+
+// GroupLevel defines model for Group.Level.
+type GroupLevel string
+
+// GroupList defines model for GroupList.
+type GroupList struct {
+	Items []Group `json:"items"`
+	Next  *string `json:"next"`
+}
+
 // Hold defines model for Hold.
 type Hold string
 
@@ -953,6 +1024,27 @@ type Tags struct {
 	Tags []string `json:"tags"`
 }
 
+// UnknownCard defines model for UnknownCard.
+type UnknownCard struct {
+	CarrierAccount string `json:"carrier_account"`
+	Group          int64  `json:"group"`
+
+	// ICCID Null when the carrier has not said, and then the card cannot be added
+	ICCID  *string `json:"iccid"`
+	MSISDN string  `json:"msisdn"`
+}
+
+// UnknownCardChoice defines model for UnknownCardChoice.
+type UnknownCardChoice struct {
+	ICCIDs []string `json:"iccids"`
+}
+
+// UnknownCardList defines model for UnknownCardList.
+type UnknownCardList struct {
+	Items []UnknownCard `json:"items"`
+	Next  *string       `json:"next"`
+}
+
 // UsageStatus 0 pending, 1 active, 2 exhausted, 3 expired, 4 cancelled
 type UsageStatus = int
 
@@ -1179,6 +1271,19 @@ type ListDeviceUsageParams struct {
 	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ListGroupsParams defines parameters for ListGroups.
+type ListGroupsParams struct {
+	// Account A carrier account's code
+	Account *string `form:"account,omitempty" json:"account,omitempty"`
+
+	// Short 1 for only those that are overrun, or will run out in this billing cycle
+	Short *string `form:"short,omitempty" json:"short,omitempty"`
+
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListOrdersParams defines parameters for ListOrders.
 type ListOrdersParams struct {
 	// ICCID A card, by its ICCID or the end of that, with its device and the SIMs that it replaced
@@ -1221,6 +1326,16 @@ type ListPackagesParams struct {
 type CreatePollParams struct {
 	// IdempotencyKey The same key again returns the same result, also with 201. With other contents it is a conflict.
 	IdempotencyKey *Key `json:"Idempotency-Key,omitempty"`
+}
+
+// ListUnknownCardsParams defines parameters for ListUnknownCards.
+type ListUnknownCardsParams struct {
+	// Group A group's id
+	Group *string `form:"group,omitempty" json:"group,omitempty"`
+
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
 // EditAccountJSONRequestBody defines body for EditAccount for application/json ContentType.
@@ -1295,6 +1410,9 @@ type CreatePackageJSONRequestBody = NewPackage
 // CreatePollJSONRequestBody defines body for CreatePoll for application/json ContentType.
 type CreatePollJSONRequestBody = NewPoll
 
+// AddUnknownCardsJSONRequestBody defines body for AddUnknownCards for application/json ContentType.
+type AddUnknownCardsJSONRequestBody = UnknownCardChoice
+
 // SetSimulatedCardJSONRequestBody defines body for SetSimulatedCard for application/json ContentType.
 type SetSimulatedCardJSONRequestBody = SimulatedCardEdit
 
@@ -1312,6 +1430,9 @@ type ServerInterface interface {
 	// EditAccount Change a carrier account's settings
 	// (PATCH /admin/accounts/{code})
 	EditAccount(ctx echo.Context, code Code) error
+	// RefreshGroups Have an account's groups, with their cards, totals and allowances, read from the carrier again
+	// (POST /admin/accounts/{code}/refresh-groups)
+	RefreshGroups(ctx echo.Context, code Code) error
 	// ListAlerts List alerts, newest first, resolved ones too
 	// (GET /admin/alerts)
 	ListAlerts(ctx echo.Context, params ListAlertsParams) error
@@ -1426,6 +1547,9 @@ type ServerInterface interface {
 	// ListDeviceUsage List the device's usage by day, newest first
 	// (GET /admin/devices/{device_no}/usage)
 	ListDeviceUsage(ctx echo.Context, deviceNo DeviceNo, params ListDeviceUsageParams) error
+	// ListGroups List the carriers' own groups, with each one's use and when it runs out
+	// (GET /admin/groups)
+	ListGroups(ctx echo.Context, params ListGroupsParams) error
 	// ListOrders List orders, newest first
 	// (GET /admin/orders)
 	ListOrders(ctx echo.Context, params ListOrdersParams) error
@@ -1471,6 +1595,12 @@ type ServerInterface interface {
 	// GetStats Read what the dashboard shows
 	// (GET /admin/stats)
 	GetStats(ctx echo.Context) error
+	// ListUnknownCards List the cards that are in a carrier's group, and not in SimDesk
+	// (GET /admin/unknown-cards)
+	ListUnknownCards(ctx echo.Context, params ListUnknownCardsParams) error
+	// AddUnknownCards Add unknown cards, each on its group's account, up to 10,000 at a time
+	// (POST /admin/unknown-cards/add)
+	AddUnknownCards(ctx echo.Context) error
 	// GetSimulatedCard Read a card as the simulated carrier has it
 	// (GET /sandbox/cards/{iccid})
 	GetSimulatedCard(ctx echo.Context, iccid ICCID) error
@@ -1541,6 +1671,22 @@ func (w *ServerInterfaceWrapper) EditAccount(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.EditAccount(ctx, code)
+	return err
+}
+
+// RefreshGroups converts echo context to params.
+func (w *ServerInterfaceWrapper) RefreshGroups(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "code" -------------
+	var code Code
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", ctx.Param("code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter code: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.RefreshGroups(ctx, code)
 	return err
 }
 
@@ -2524,6 +2670,45 @@ func (w *ServerInterfaceWrapper) ListDeviceUsage(ctx echo.Context) error {
 	return err
 }
 
+// ListGroups converts echo context to params.
+func (w *ServerInterfaceWrapper) ListGroups(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListGroupsParams
+	// ------------- Optional query parameter "account" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "account", ctx.QueryParams(), &params.Account, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter account: %s", err))
+	}
+
+	// ------------- Optional query parameter "short" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "short", ctx.QueryParams(), &params.Short, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter short: %s", err))
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListGroups(ctx, params)
+	return err
+}
+
 // ListOrders converts echo context to params.
 func (w *ServerInterfaceWrapper) ListOrders(ctx echo.Context) error {
 	var err error
@@ -2836,6 +3021,47 @@ func (w *ServerInterfaceWrapper) GetStats(ctx echo.Context) error {
 	return err
 }
 
+// ListUnknownCards converts echo context to params.
+func (w *ServerInterfaceWrapper) ListUnknownCards(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListUnknownCardsParams
+	// ------------- Optional query parameter "group" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "group", ctx.QueryParams(), &params.Group, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter group: %s", err))
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListUnknownCards(ctx, params)
+	return err
+}
+
+// AddUnknownCards converts echo context to params.
+func (w *ServerInterfaceWrapper) AddUnknownCards(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.AddUnknownCards(ctx)
+	return err
+}
+
 // GetSimulatedCard converts echo context to params.
 func (w *ServerInterfaceWrapper) GetSimulatedCard(ctx echo.Context) error {
 	var err error
@@ -2930,6 +3156,10 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/admin/accounts", wrapper.ListAccounts, options.OperationMiddlewares["listAccounts"]...)
 	router.GET(options.BaseURL+"/admin/accounts/:code", wrapper.GetAccount, options.OperationMiddlewares["getAccount"]...)
 	router.PATCH(options.BaseURL+"/admin/accounts/:code", wrapper.EditAccount, options.OperationMiddlewares["editAccount"]...)
+	router.POST(options.BaseURL+"/admin/accounts/:code/refresh-groups", wrapper.RefreshGroups, options.OperationMiddlewares["refreshGroups"]...)
+	router.GET(options.BaseURL+"/admin/groups", wrapper.ListGroups, options.OperationMiddlewares["listGroups"]...)
+	router.GET(options.BaseURL+"/admin/unknown-cards", wrapper.ListUnknownCards, options.OperationMiddlewares["listUnknownCards"]...)
+	router.POST(options.BaseURL+"/admin/unknown-cards/add", wrapper.AddUnknownCards, options.OperationMiddlewares["addUnknownCards"]...)
 	router.GET(options.BaseURL+"/admin/cards", wrapper.ListCards, options.OperationMiddlewares["listCards"]...)
 	router.POST(options.BaseURL+"/admin/cards", wrapper.CreateCard, options.OperationMiddlewares["createCard"]...)
 	router.GET(options.BaseURL+"/admin/cards/:iccid", wrapper.GetCard, options.OperationMiddlewares["getCard"]...)

@@ -74,6 +74,54 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}}
         default: {$ref: '#/components/responses/Failure'}
+  /admin/accounts/{code}/refresh-groups:
+    parameters: [{$ref: '#/components/parameters/code'}]
+    post:
+      operationId: refreshGroups
+      x-role: operator
+      tags: [groups]
+      summary: Have an account's groups, with their cards, totals and allowances, read from the carrier again
+      responses:
+        '204': {description: The calls are queued}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/groups:
+    get:
+      operationId: listGroups
+      x-role: reviewer
+      tags: [groups]
+      summary: List the carriers' own groups, with each one's use and when it runs out
+      parameters:
+        - {name: account, in: query, description: A carrier account's code, schema: {type: string}}
+        - {name: short, in: query, description: "1 for only those that are overrun, or will run out in this billing cycle", schema: {type: string}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/GroupList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/unknown-cards:
+    get:
+      operationId: listUnknownCards
+      x-role: reviewer
+      tags: [groups]
+      summary: List the cards that are in a carrier's group, and not in SimDesk
+      parameters:
+        - {name: group, in: query, description: A group's id, schema: {type: string}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/UnknownCardList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/unknown-cards/add:
+    post:
+      operationId: addUnknownCards
+      x-role: support
+      tags: [groups]
+      summary: Add unknown cards, each on its group's account, up to 10,000 at a time
+      description: An ICCID that is not on the list of unknown cards is passed over, so the call can be repeated.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/UnknownCardChoice'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/AddedCards'}}}}
+        default: {$ref: '#/components/responses/Failure'}
   /admin/cards:
     get:
       operationId: listCards
@@ -809,6 +857,56 @@ components:
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Account'}}
         next: {type: string, nullable: true}
+    Group:
+      type: object
+      required: [id, code, name, carrier_account, cards, unknown_cards, level, used_mb, allowance_mb, left_mb, runs_out_at, read_at, watched, searching, error]
+      properties:
+        id: {type: integer, format: int64}
+        code: {type: string, description: The carrier's id for it}
+        name: {type: string}
+        carrier_account: {type: string}
+        cards: {type: integer, format: int64, nullable: true, description: By the carrier's count}
+        unknown_cards: {type: integer, format: int64, description: "Those that are not in SimDesk, counted up to 1,001"}
+        level: {type: string, enum: [unknown, lasts, runs_out, exceeded]}
+        used_mb: {type: number, format: double, nullable: true}
+        allowance_mb: {type: number, format: double, nullable: true}
+        left_mb: {type: number, format: double, nullable: true, description: Negative once the allowance is overrun}
+        runs_out_at: {type: string, format: date-time, nullable: true, description: Null unless that is still to come in this billing cycle}
+        read_at: {type: string, format: date-time, nullable: true}
+        watched: {type: boolean, description: False where a search for a runaway card would cost too many calls}
+        searching: {type: boolean}
+        error: {type: string, nullable: true, description: Why its total or its cards could not be read the last time}
+    GroupList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Group'}}
+        next: {type: string, nullable: true}
+    UnknownCard:
+      type: object
+      required: [iccid, msisdn, carrier_account, group]
+      properties:
+        iccid: {type: string, nullable: true, description: "Null when the carrier has not said, and then the card cannot be added"}
+        msisdn: {type: string}
+        carrier_account: {type: string}
+        group: {type: integer, format: int64}
+    UnknownCardList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/UnknownCard'}}
+        next: {type: string, nullable: true}
+    UnknownCardChoice:
+      type: object
+      additionalProperties: false
+      required: [iccids]
+      properties:
+        iccids: {type: array, items: {type: string}}
+    AddedCards:
+      type: object
+      required: [added]
+      properties:
+        added: {type: integer}
     NewCard:
       type: object
       additionalProperties: false

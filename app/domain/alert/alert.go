@@ -29,6 +29,10 @@ const (
 	UsageExceeded    Kind = "usage_exceeded"
 	VerifyFailed     Kind = "verify_failed"
 
+	// The Topic of these two is the carrier's id for the group, and the Detail its name.
+	GroupRunningOut Kind = "group_running_out"
+	GroupExceeded   Kind = "group_exceeded"
+
 	DatabaseUnwritable Kind = "database_unwritable"
 	InternalErrors     Kind = "internal_errors"
 	DiskSpace          Kind = "disk_space"
@@ -37,8 +41,8 @@ const (
 
 // Kinds lists every kind.
 var Kinds = []Kind{
-	ActivationDelay, ActivationFailed, Brake, VerifyFailed, DatabaseUnwritable, InternalErrors,
-	DiskSpace, ChannelFailing, Backlog, FailureRate, CommandFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
+	ActivationDelay, ActivationFailed, Brake, VerifyFailed, DatabaseUnwritable, InternalErrors, GroupExceeded,
+	GroupRunningOut, DiskSpace, ChannelFailing, Backlog, FailureRate, CommandFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
 }
 
 // Severity is how urgent an alert is.
@@ -76,7 +80,7 @@ type Alert struct {
 	// bytes for usage and the disk, seconds for a delay, otherwise a count.
 	Value     int64
 	Threshold int64
-	// Detail is the error behind a failure.
+	// Detail is the error behind a failure, or the name of a group.
 	Detail         string
 	FiredAt        time.Time
 	ResolvedAt     time.Time   `bun:",nullzero"`

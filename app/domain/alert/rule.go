@@ -29,6 +29,7 @@ const (
 	Cards     Unit = "cards"
 	Megabytes Unit = "megabytes"
 	Errors    Unit = "errors"
+	Days      Unit = "days"
 )
 
 // Metric is the range of a kind's threshold. It is zero for a kind that follows
@@ -46,6 +47,7 @@ var metrics = map[Kind]Metric{
 	UnmeteredUsage:  {Megabytes, 0, 1_000_000},
 	InternalErrors:  {Errors, 0, 100_000},
 	DiskSpace:       {Percent, 1, 99},
+	GroupRunningOut: {Days, 1, 31},
 }
 
 // Metric returns what the kind's threshold is set in.

@@ -43,11 +43,10 @@ const (
 	InDoubt      Why = "in_doubt"
 	AfterDoubt   Why = "after_doubt"
 	RoseSharply  Why = "rose_sharply"
-	GroupSearch  Why = "group_search"
 )
 
 // Whys lists them.
-var Whys = []Why{FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay, Suspect, Witness, InDoubt, AfterDoubt, RoseSharply, GroupSearch}
+var Whys = []Why{FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay, Suspect, Witness, InDoubt, AfterDoubt, RoseSharply}
 
 // SuspectTurn is the next reading of a card whose last is suspect. It and its witnesses
 // pass every backlog, since a true runaway goes on until they are in.
@@ -121,14 +120,14 @@ func AfterDayEnd(r Reading, now time.Time) (turn Turn, sooner bool) {
 		return Turn{}, false
 	}
 	turn = r.byRisk(now)
-	return turn, turn.Class == Urgent
+	return turn, turn.Class != Routine
 }
 
 func (r Reading) byRisk(now time.Time) Turn {
 	if r.Swept && r.Delay > 0 {
 		return r.besideSweep(now)
 	}
-	lasts := r.Risk.lasts()
+	lasts := r.Risk.lasts(surge)
 	couldRunOut := !r.Stopped && lasts < min(r.Interval+r.Delay+r.Age, safeFor)
 	switch {
 	case couldRunOut:

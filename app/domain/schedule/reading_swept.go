@@ -10,15 +10,21 @@ import (
 const (
 	// sweptWithin is how long the daily sweep can take to show a card's traffic.
 	sweptWithin = 30 * time.Hour
+	// sweptSurge is less than surge, since a card that outruns it is still seen by the sweep.
+	sweptSurge = 3
 	// worthPerHourOfDelay prices a call: the shorter the budget, the more overuse a reading must be able to save.
 	worthPerHourOfDelay = volume.MB / 16
+	// fastPerHour is the pace from which a card at risk cannot wait for the sweep or a search to end.
+	fastPerHour = 32 * volume.MB
 	// A surplus is sharp from sharpBytes, or from one part in sharpPart of what is left.
 	sharpBytes = 32 * volume.MB
 	sharpPart  = 10
+	// It cannot wait either from so many times a call's worth. A month's first day has a mass of smaller ones, from resumed cards.
+	urgentWorths = 8
 )
 
-// besideSweep ranks a card on a short budget, where the sweep sees it daily in any case. It is urgent only if
-// a live reading could save more than the call is worth. The others share what the urgent ones leave.
+// besideSweep ranks a card on a short budget, where the sweep sees it daily in any case. It is read out of turn only
+// if that could save more than the call is worth. The others share what is left, and those at no risk get half as much.
 func (r Reading) besideSweep(now time.Time) Turn {
 	turn := Turn{At: now.Add(r.Interval), Class: Routine}
 	if r.atNoRisk(now) {
@@ -28,21 +34,24 @@ func (r Reading) besideSweep(now time.Time) Turn {
 		return turn
 	}
 	worth := r.Delay.Hours() * float64(worthPerHourOfDelay)
-	wait := max(r.Risk.lasts(), r.Risk.takesToUse(worth))
+	wait := max(r.Risk.lasts(sweptSurge), r.Risk.takesToUse(worth))
 	if wait < min(r.Interval+r.Delay+r.Age, sweptWithin) {
-		turn = Turn{At: now.Add(max(wait-r.Age, r.Risk.soonest())), Class: Urgent, Why: NearingLimit}
+		isFast := r.Risk.recent >= float64(fastPerHour)
+		turn = Turn{At: now.Add(max(wait-r.Age, r.Risk.soonest())), Class: urgentIf(isFast), Why: NearingLimit}
 	}
 	if r.Risk.roseSharply(worth) {
 		// A long stretch flattens a runaway that began near its end. A short one shows its true pace.
-		turn = turn.Sooner(Turn{At: now.Add(max(0, meter.RecentSpan-r.Age)), Class: Urgent, Why: RoseSharply})
+		isLarge := float64(r.Risk.surplusBytes) >= urgentWorths*worth
+		turn = turn.Sooner(Turn{At: now.Add(max(0, meter.RecentSpan-r.Age)), Class: urgentIf(isLarge), Why: RoseSharply})
 	}
 	return turn
 }
 
-// takesToUse returns how long the holder takes to use so many bytes at its peak pace, up to safeFor.
-func (r Risk) takesToUse(bytes float64) time.Duration {
-	hours := min(bytes/(r.fastest/surge), safeFor.Hours())
-	return time.Duration(hours * float64(time.Hour)).Truncate(time.Second)
+func urgentIf(cannotWait bool) Class {
+	if cannotWait {
+		return Urgent
+	}
+	return AtRisk
 }
 
 // roseSharply reports whether the last reading showed a surplus that is worth a call to look into.

@@ -11,9 +11,9 @@ import (
 type Risk struct {
 	LeftBytes int64
 	Unlimited bool
-	// fastest is what its cards together could use in an hour, and current what they use in an hour just now.
-	fastest, current float64
-	known            paceKnowledge
+	// These are what its cards together use in an hour: at their fastest, over their last stretches, and just now.
+	peak, recent, current float64
+	known                 paceKnowledge
 	// surplusBytes is what the reading just taken showed beyond its card's pace.
 	surplusBytes int64
 }
@@ -29,7 +29,8 @@ const (
 
 // Add counts in one of the holder's running cards.
 func (r *Risk) Add(pace meter.Pace) {
-	r.fastest += surge * float64(pace.PeakPerHour)
+	r.peak += float64(pace.PeakPerHour)
+	r.recent += float64(pace.RecentPerHour)
 	r.current += float64(pace.CurrentPerHour)
 	r.surplusBytes += pace.NewSurplusBytes
 	switch {
@@ -40,10 +41,18 @@ func (r *Risk) Add(pace meter.Pace) {
 	}
 }
 
-// lasts returns how long the data would last at that pace, up to safeFor.
-func (r Risk) lasts() time.Duration {
-	if hours := float64(r.LeftBytes) / r.fastest; !r.Unlimited && r.LeftBytes > 0 && hours < safeFor.Hours() {
-		return time.Duration(hours * float64(time.Hour)).Truncate(time.Second)
+// lasts returns how long the data would last at so many times the peak pace, up to safeFor.
+func (r Risk) lasts(timesPeak float64) time.Duration {
+	if r.Unlimited || r.LeftBytes <= 0 {
+		return safeFor
+	}
+	return r.takesToUse(float64(r.LeftBytes) / timesPeak)
+}
+
+// takesToUse returns how long some bytes last at the peak pace, up to safeFor.
+func (r Risk) takesToUse(bytes float64) time.Duration {
+	if hours := bytes / r.peak; hours < safeFor.Hours() {
+		return time.Duration(hours * float64(time.Hour)).Round(time.Millisecond).Truncate(time.Second)
 	}
 	return safeFor
 }
@@ -61,5 +70,5 @@ func (r Risk) soonest() time.Duration {
 // safe reports whether nothing suggests that the holder will run out. One with
 // no data left is not safe: whatever it uses is our loss.
 func (r Risk) safe() bool {
-	return r.Unlimited || r.LeftBytes > 0 && r.known != noPaceKnown && r.lasts() == safeFor
+	return r.Unlimited || r.LeftBytes > 0 && r.known != noPaceKnown && r.lasts(surge) == safeFor
 }
