@@ -132,7 +132,7 @@ func (s *server) setSimulatedCard(c *request) error {
 		}
 		return new(f.Bool(name))
 	}
-	edit := sandbox.Edit{RealName: posted("real_name"), Stopped: posted("stopped"), Failing: posted("failing")}
+	edit := sandbox.Edit{RealName: posted("real_name"), Stopped: posted("stopped"), Failing: posted("failing"), Unlisted: posted("unlisted")}
 	if edit == (sandbox.Edit{}) {
 		edit.UsageMB = new(f.Float("usage_mb"))
 	}
@@ -175,6 +175,7 @@ func (s *server) setSimulatedFaults(c *request) error {
 	faults := simulator.Faults{
 		LatencyMS: int(f.Int("latency_ms")), ErrorRate: float64(f.Int("error_percent")) / 100,
 		CallsPerSecond: int(f.Int("calls_per_second")), TokenLifeMS: int(f.Int("token_life_ms")),
+		DayEndDelayHours: int(f.Int("day_end_delay_hours")), MissingRate: float64(f.Int("missing_percent")) / 100,
 		Outage: f.Bool("outage"), Hang: f.Bool("hang"), DropReplies: f.Bool("drop_replies"),
 		LateReset: f.Bool("late_reset"), UnitError: f.Bool("unit_error"),
 	}

@@ -86,11 +86,12 @@ func TestSandboxFaultControls(t *testing.T) {
 	operator := site.As(staff.Operator)
 	set := func(percent string) *webtest.Reply {
 		return operator.Post("/sandbox/carriers/unicom",
-			"latency_ms", "250", "error_percent", percent, "calls_per_second", "0", "token_life_ms", "0", "outage", "true")
+			"latency_ms", "250", "error_percent", percent, "calls_per_second", "0", "token_life_ms", "0", "outage", "true",
+			"day_end_delay_hours", "6", "missing_percent", "7")
 	}
 
 	assert.NotEmpty(t, set("101").FieldError("error_percent"))
-	assert.Equal(t, "Latency: 250 ms Errors: 29 % Outage", set("29").Follow().Text("tbody .pill"))
+	assert.Equal(t, "Latency: 250 ms Errors: 29 % Late day-end: 6 hours Missing cards: 7 % Outage", set("29").Follow().Text("tbody .pill"))
 	assert.Equal(t, "29", operator.Get("/sandbox/carriers/unicom").Value("error_percent"))
 	assert.Equal(t, http.StatusForbidden, site.As(staff.Support).Post("/sandbox/carriers/unicom/heal").Status)
 	assert.Contains(t, operator.Post("/sandbox/carriers/unicom/heal").Follow().Text("tbody tr:last-child"), "Healthy")

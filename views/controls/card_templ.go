@@ -319,7 +319,9 @@ type cardSwitch struct {
 }
 
 func switches(card simulator.Card) []cardSwitch {
-	return []cardSwitch{{"stopped", card.Stopped, false}, {"real_name", card.RealName, true}, {"failing", card.Failing, false}}
+	return []cardSwitch{
+		{"stopped", card.Stopped, false}, {"real_name", card.RealName, true}, {"failing", card.Failing, false}, {"unlisted", card.Unlisted, false},
+	}
 }
 
 func (s cardSwitch) key() string { return s.name + "_" + strconv.FormatBool(s.on) }

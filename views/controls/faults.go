@@ -34,6 +34,7 @@ func dials(f simulator.Faults) []dial {
 	return []dial{
 		{"latency_ms", f.LatencyMS}, {"error_percent", int(math.Round(100 * f.ErrorRate))},
 		{"calls_per_second", f.CallsPerSecond}, {"token_life_ms", f.TokenLifeMS},
+		{"day_end_delay_hours", f.DayEndDelayHours}, {"missing_percent", int(math.Round(100 * f.MissingRate))},
 	}
 }
 

@@ -996,24 +996,69 @@ type Severity string
 
 // SimulatedCard defines model for SimulatedCard.
 type SimulatedCard struct {
-	Failing     bool   `json:"failing"`
-	ICCID       string `json:"iccid"`
-	RealName    bool   `json:"real_name"`
-	ResumeCalls int64  `json:"resume_calls"`
+	// ClosingMB As it was last set
+	ClosingMB *float64 `json:"closing_mb,omitempty"`
+
+	// DayEndMB As it was last set
+	DayEndMB    *float64 `json:"day_end_mb,omitempty"`
+	Failing     bool     `json:"failing"`
+	Group       string   `json:"group"`
+	ICCID       string   `json:"iccid"`
+	RealName    bool     `json:"real_name"`
+	ResumeCalls int64    `json:"resume_calls"`
 
 	// StopCalls Those that arrived, refused ones included
 	StopCalls int64   `json:"stop_calls"`
 	Stopped   bool    `json:"stopped"`
+	Unlisted  bool    `json:"unlisted"`
 	UsageMB   float64 `json:"usage_mb"`
 }
 
 // SimulatedCardEdit defines model for SimulatedCardEdit.
 type SimulatedCardEdit struct {
+	// ClosingMB The final usage of the cycle before the present one
+	ClosingMB *float64 `json:"closing_mb,omitempty"`
+
+	// DayEndMB This cycle's usage up to the last midnight
+	DayEndMB *float64 `json:"day_end_mb,omitempty"`
+
 	// Failing Every call for the card fails
-	Failing  *bool    `json:"failing,omitempty"`
-	RealName *bool    `json:"real_name,omitempty"`
-	Stopped  *bool    `json:"stopped,omitempty"`
+	Failing *bool `json:"failing,omitempty"`
+
+	// Group The id of the carrier's group, or blank for none
+	Group    *string `json:"group,omitempty"`
+	RealName *bool   `json:"real_name,omitempty"`
+	Stopped  *bool   `json:"stopped,omitempty"`
+
+	// Unlisted The carrier leaves the card out of both kinds of figure
+	Unlisted *bool    `json:"unlisted,omitempty"`
 	UsageMB  *float64 `json:"usage_mb,omitempty"`
+}
+
+// SimulatedFaults defines model for SimulatedFaults.
+type SimulatedFaults struct {
+	CallsPerSecond *int `json:"calls_per_second,omitempty"`
+
+	// DayEndDelayHours How long after 03:00 yesterday's figures appear
+	DayEndDelayHours *int  `json:"day_end_delay_hours,omitempty"`
+	DropReplies      *bool `json:"drop_replies,omitempty"`
+	ErrorPercent     *int  `json:"error_percent,omitempty"`
+	Hang             *bool `json:"hang,omitempty"`
+	LateReset        *bool `json:"late_reset,omitempty"`
+	LatencyMs        *int  `json:"latency_ms,omitempty"`
+
+	// MissingPercent The share of cards that have no day-end or closing figure
+	MissingPercent *int  `json:"missing_percent,omitempty"`
+	Outage         *bool `json:"outage,omitempty"`
+	TokenLifeMs    *int  `json:"token_life_ms,omitempty"`
+	UnitError      *bool `json:"unit_error,omitempty"`
+}
+
+// SimulatedGroup defines model for SimulatedGroup.
+type SimulatedGroup struct {
+	// AllowanceMB What the group may use in a cycle. With 0, the carrier names none
+	AllowanceMB *float64 `json:"allowance_mb,omitempty"`
+	Name        *string  `json:"name,omitempty"`
 }
 
 // Stats defines model for Stats.
@@ -1419,6 +1464,12 @@ type SetSimulatedCardJSONRequestBody = SimulatedCardEdit
 // MoveClockJSONRequestBody defines body for MoveClock for application/json ContentType.
 type MoveClockJSONRequestBody = ClockMove
 
+// SetSimulatedFaultsJSONRequestBody defines body for SetSimulatedFaults for application/json ContentType.
+type SetSimulatedFaultsJSONRequestBody = SimulatedFaults
+
+// SetSimulatedGroupJSONRequestBody defines body for SetSimulatedGroup for application/json ContentType.
+type SetSimulatedGroupJSONRequestBody = SimulatedGroup
+
 // ServerInterface represents all server handlers.
 type ServerInterface interface {
 	// ListAccounts List the carrier accounts, oldest first
@@ -1610,6 +1661,12 @@ type ServerInterface interface {
 	// MoveClock Move the clock forward, and wait until nothing is due or running
 	// (POST /sandbox/clock)
 	MoveClock(ctx echo.Context) error
+	// SetSimulatedFaults Replace the faults of an account's simulated carrier. What is left out is off
+	// (PUT /sandbox/faults/{carrier_account})
+	SetSimulatedFaults(ctx echo.Context, carrierAccount string) error
+	// SetSimulatedGroup Add a group at the simulated China Mobile, or replace its name and allowance
+	// (PUT /sandbox/groups/{group_id})
+	SetSimulatedGroup(ctx echo.Context, groupID string) error
 }
 
 // ServerInterfaceWrapper converts echo contexts to parameters.
@@ -3103,6 +3160,38 @@ func (w *ServerInterfaceWrapper) MoveClock(ctx echo.Context) error {
 	return err
 }
 
+// SetSimulatedFaults converts echo context to params.
+func (w *ServerInterfaceWrapper) SetSimulatedFaults(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "carrier_account" -------------
+	var carrierAccount string
+
+	err = runtime.BindStyledParameterWithOptions("simple", "carrier_account", ctx.Param("carrier_account"), &carrierAccount, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter carrier_account: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.SetSimulatedFaults(ctx, carrierAccount)
+	return err
+}
+
+// SetSimulatedGroup converts echo context to params.
+func (w *ServerInterfaceWrapper) SetSimulatedGroup(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "group_id" -------------
+	var groupID string
+
+	err = runtime.BindStyledParameterWithOptions("simple", "group_id", ctx.Param("group_id"), &groupID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter group_id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.SetSimulatedGroup(ctx, groupID)
+	return err
+}
+
 // This is a simple interface which specifies echo.Route addition functions which
 // are present on both echo.Echo and echo.Group, since we want to allow using
 // either of them for path registration
@@ -3213,5 +3302,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/sandbox/clock", wrapper.MoveClock, options.OperationMiddlewares["moveClock"]...)
 	router.GET(options.BaseURL+"/sandbox/cards/:iccid", wrapper.GetSimulatedCard, options.OperationMiddlewares["getSimulatedCard"]...)
 	router.PUT(options.BaseURL+"/sandbox/cards/:iccid", wrapper.SetSimulatedCard, options.OperationMiddlewares["setSimulatedCard"]...)
+	router.PUT(options.BaseURL+"/sandbox/groups/:group_id", wrapper.SetSimulatedGroup, options.OperationMiddlewares["setSimulatedGroup"]...)
+	router.PUT(options.BaseURL+"/sandbox/faults/:carrier_account", wrapper.SetSimulatedFaults, options.OperationMiddlewares["setSimulatedFaults"]...)
 
 }

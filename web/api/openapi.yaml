@@ -734,6 +734,28 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SimulatedCard'}}}}
         default: {$ref: '#/components/responses/Failure'}
+  /sandbox/groups/{group_id}:
+    put:
+      operationId: setSimulatedGroup
+      x-role: admin
+      tags: [sandbox]
+      summary: Add a group at the simulated China Mobile, or replace its name and allowance
+      parameters: [{name: group_id, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/SimulatedGroup'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SimulatedGroup'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /sandbox/faults/{carrier_account}:
+    put:
+      operationId: setSimulatedFaults
+      x-role: admin
+      tags: [sandbox]
+      summary: Replace the faults of an account's simulated carrier. What is left out is off
+      parameters: [{name: carrier_account, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/SimulatedFaults'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SimulatedFaults'}}}}
+        default: {$ref: '#/components/responses/Failure'}
 
 components:
   securitySchemes:
@@ -1317,14 +1339,43 @@ components:
         real_name: {type: boolean}
         stopped: {type: boolean}
         failing: {type: boolean, description: Every call for the card fails}
+        day_end_mb: {type: number, format: double, description: This cycle's usage up to the last midnight}
+        closing_mb: {type: number, format: double, description: The final usage of the cycle before the present one}
+        unlisted: {type: boolean, description: The carrier leaves the card out of both kinds of figure}
+        group: {type: string, description: "The id of the carrier's group, or blank for none"}
+    SimulatedGroup:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        allowance_mb: {type: number, format: double, description: "What the group may use in a cycle. With 0, the carrier names none"}
+    SimulatedFaults:
+      type: object
+      additionalProperties: false
+      properties:
+        latency_ms: {type: integer}
+        error_percent: {type: integer}
+        calls_per_second: {type: integer}
+        token_life_ms: {type: integer}
+        day_end_delay_hours: {type: integer, description: "How long after 03:00 yesterday's figures appear"}
+        missing_percent: {type: integer, description: The share of cards that have no day-end or closing figure}
+        outage: {type: boolean}
+        hang: {type: boolean}
+        drop_replies: {type: boolean}
+        late_reset: {type: boolean}
+        unit_error: {type: boolean}
     SimulatedCard:
       type: object
-      required: [iccid, usage_mb, real_name, stopped, failing, stop_calls, resume_calls]
+      required: [iccid, usage_mb, real_name, stopped, failing, unlisted, group, stop_calls, resume_calls]
       properties:
         iccid: {type: string}
         usage_mb: {type: number, format: double}
         real_name: {type: boolean}
         stopped: {type: boolean}
         failing: {type: boolean}
+        day_end_mb: {type: number, format: double, description: As it was last set}
+        closing_mb: {type: number, format: double, description: As it was last set}
+        unlisted: {type: boolean}
+        group: {type: string}
         stop_calls: {type: integer, format: int64, description: "Those that arrived, refused ones included"}
         resume_calls: {type: integer, format: int64}

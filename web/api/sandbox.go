@@ -39,6 +39,7 @@ func (s *server) SetSimulatedCard(c echo.Context, iccid ICCID) error {
 	return withBody(c, func(body SimulatedCardEdit) error {
 		card, err := s.sandbox.SetCard(ctxOf(c), iccid, sandbox.Edit{
 			UsageMB: body.UsageMB, RealName: body.RealName, Stopped: body.Stopped, Failing: body.Failing,
+			DayEndMB: body.DayEndMB, ClosingMB: body.ClosingMB, Unlisted: body.Unlisted, Group: body.Group,
 		})
 		return answerSimulated(c, card, err)
 	})
@@ -50,6 +51,40 @@ func answerSimulated(c echo.Context, card simulator.Card, err error) error {
 	}
 	return c.JSON(http.StatusOK, SimulatedCard{
 		ICCID: card.ICCID, UsageMB: volume.ToMB(card.UsageBytes), RealName: card.RealName, Stopped: card.Stopped, Failing: card.Failing,
+		DayEndMB: lastSetMB(card.Figures.DayEnds), ClosingMB: lastSetMB(card.Figures.Closings), Unlisted: card.Unlisted, Group: card.GroupID,
 		StopCalls: int64(card.StopCalls), ResumeCalls: int64(card.ResumeCalls),
+	})
+}
+
+func lastSetMB(set []simulator.Figure) *float64 {
+	if len(set) == 0 {
+		return nil
+	}
+	return new(volume.ToMB(set[len(set)-1].Bytes))
+}
+
+func (s *server) SetSimulatedGroup(c echo.Context, groupID string) error {
+	return withBody(c, func(body SimulatedGroup) error {
+		group, err := s.sandbox.SetGroup(ctxOf(c), groupID, given(body.Name), given(body.AllowanceMB))
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, SimulatedGroup{Name: &group.Name, AllowanceMB: new(volume.ToMB(group.AllowanceBytes))})
+	})
+}
+
+func (s *server) SetSimulatedFaults(c echo.Context, accountCode string) error {
+	return withBody(c, func(body SimulatedFaults) error {
+		err := s.sandbox.SetFaults(ctxOf(c), accountCode, simulator.Faults{
+			LatencyMS: given(body.LatencyMs), ErrorRate: float64(given(body.ErrorPercent)) / 100,
+			CallsPerSecond: given(body.CallsPerSecond), TokenLifeMS: given(body.TokenLifeMs),
+			DayEndDelayHours: given(body.DayEndDelayHours), MissingRate: float64(given(body.MissingPercent)) / 100,
+			Outage: given(body.Outage), Hang: given(body.Hang), DropReplies: given(body.DropReplies),
+			LateReset: given(body.LateReset), UnitError: given(body.UnitError),
+		})
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, body)
 	})
 }

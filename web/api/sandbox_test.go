@@ -18,6 +18,7 @@ import (
 	"simdesk/app"
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox"
+	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/secret"
@@ -59,6 +60,50 @@ func TestSandboxCardAndClock(t *testing.T) {
 	api.call("GET /sandbox/cards/%s", card).is(200, `{"stopped": false, "stop_calls": 0, "resume_calls": 1}`)
 	api.refuses(400, "now: ", `POST /sandbox/clock {"now": "2026-03-01T00:00:00Z"}`)
 	api.refuses(400, "usage_mb: ", `PUT /sandbox/cards/%s {"usage_mb": -1}`, card)
+}
+
+func TestSandboxFiguresGroupsAndFaults(t *testing.T) {
+	t.Parallel()
+	api := newSandbox(t)
+	const card = "89860400000000000001"
+	assert.False(t, api.call(`PUT /sandbox/cards/%s {"usage_mb": 40}`, card).is(200, `{"group": ""}`).Get("day_end_mb").Exists())
+	api.call(`PUT /sandbox/cards/%s {"day_end_mb": 30, "closing_mb": 460.5, "group": "7", "unlisted": true}`, card).is(200, `{}`)
+	api.call(`PUT /sandbox/cards/%s {"usage_mb": 50}`, card).is(200, `{"day_end_mb": 30, "closing_mb": 460.5, "group": "7", "unlisted": true}`)
+	api.refuses(400, "day_end_mb: ", `PUT /sandbox/cards/%s {"day_end_mb": -1}`, card)
+	api.refuses(400, "closing_mb: ", `PUT /sandbox/cards/%s {"closing_mb": 1e30}`, card)
+	api.refuses(400, "group: ", `PUT /sandbox/cards/%s {"group": "a b"}`, card)
+
+	api.call(`PUT /sandbox/groups/7 {"allowance_mb": 1024}`).is(200, `{"name": "7", "allowance_mb": 1024}`)
+	api.refuses(400, "allowance_mb: ", `PUT /sandbox/groups/7 {"allowance_mb": -1}`)
+
+	api.call(`PUT /sandbox/faults/mobile {"day_end_delay_hours": 6, "missing_percent": 25}`).is(200, `{"missing_percent": 25}`)
+	api.refuses(400, "day_end_delay_hours: ", `PUT /sandbox/faults/mobile {"day_end_delay_hours": 49}`)
+	faults, err := api.box.Faults(t.Context(), "mobile")
+	require.NoError(t, err)
+	assert.Equal(t, simulator.Faults{DayEndDelayHours: 6, MissingRate: 0.25}, faults)
+}
+
+func TestAClosingFigureThatIsSetLateIsChargedOnEveryAccount(t *testing.T) {
+	t.Parallel()
+	api := newSandbox(t)
+	cards := map[string]string{"mobile": "89860400000000000001", "unicom": "89860600000000000002", "telecom": "89861100000000000003", "cisco": "89860900000000000004"}
+	setAll := func(fields, now string) {
+		for _, card := range cards {
+			api.call("PUT /sandbox/cards/%s {%s}", card, fields).is(200, `{}`)
+		}
+		api.call(`POST /sandbox/clock {"now": "%s:00:00+08:00"}`, now).is(200, `{}`)
+	}
+	for account, card := range cards {
+		api.call(`POST /admin/cards {"iccid": %q, "msisdn": "144%s", "carrier_account": %q}`, card, card[10:], account).is(201, `{}`)
+	}
+	setAll(`"usage_mb": 0`, "2026-03-10T10")
+	setAll(`"usage_mb": 400`, "2026-03-20T10")
+	setAll(`"usage_mb": 100`, "2026-04-05T10")
+	setAll(`"closing_mb": 460`, "2026-04-05T10")
+
+	var chargedMB []int64
+	require.NoError(t, api.db.NewRaw("select sum(bytes)::bigint >> 20 from usage_entries group by card_id").Scan(t.Context(), &chargedMB))
+	assert.Equal(t, []int64{560, 560, 560, 560}, chargedMB)
 }
 
 func TestClockNamesWhatRemainsWhenItGivesUp(t *testing.T) {

@@ -25,6 +25,8 @@ func FuzzReplies(f *testing.F) {
 		`{"result":"0","authStatus":"1","productInfo":[{"productMainStatusCd":"4"}]}`,
 		`<root><IRESULT>0</IRESULT><TOTAL_BYTES_CNT>12.50MB</TOTAL_BYTES_CNT></root>`,
 		`{"iccid":"898604A0000000000001","status":"ACTIVATED","ctdDataUsage":20971520}`,
+		`{"status":"0","result":[{"dataAmountList":[{"iccid":"898604A0000000000001","dataAmount":"demo-token"}],"totalCount":"demo-token","jobStatus":"3"}]}`,
+		`{"code":0,"data":[{"accessNumber":"1410000000001","status":"1","statusDesc":"demo-key"}]}`,
 		`{"status":"9","code":9,"errorCode":"9","message":"demo-key\u0000","msg":"demo-key\n","errorMessage":"demo-key"}`,
 		`{"status":"9","message":"` + strings.Repeat("错", 2000) + `"}`,
 	} {
@@ -56,13 +58,50 @@ func FuzzReplies(f *testing.F) {
 			change, resumeErr := gateway.Resume(t.Context(), card)
 			assert.Equal(t, resumeErr == nil, change.Status.State == carrier.Running)
 
-			for _, err := range []error{counters[0].Err, statusErr, realNameErr, resumeErr} {
+			for _, err := range append(abilityErrors(t, gateway), counters[0].Err, statusErr, realNameErr, resumeErr) {
 				if err != nil {
 					checkFitToStore(t, err, adapter.Name == "onelink")
 				}
 			}
 		}
 	})
+}
+
+// abilityErrors makes every optional call that a gateway has.
+func abilityErrors(t *testing.T, gateway carrier.Gateway) (errs []error) {
+	ctx := t.Context()
+	cards := []carrier.Card{card}
+	var figures []carrier.Figure
+	if reader, ok := gateway.(carrier.DayEndReader); ok {
+		figures = reader.DayEnds(ctx, cards, at(3, 10, 4))
+	}
+	if reader, ok := gateway.(carrier.ClosingReader); ok {
+		figures = append(figures, reader.Closings(ctx, cards, carrier.Period{Start: at(2, 1, 0), End: at(3, 1, 0)})...)
+	}
+	for _, figure := range figures {
+		assert.GreaterOrEqual(t, figure.Bytes, int64(0))
+		assert.False(t, figure.Found && figure.Err != nil)
+		errs = append(errs, figure.Err)
+	}
+	if reader, ok := gateway.(carrier.StatusBatchReader); ok {
+		errs = append(errs, reader.Statuses(ctx, cards)[0].Err)
+	}
+	if identifier, ok := gateway.(carrier.Identifier); ok {
+		errs = append(errs, identifier.Identify(ctx, cards)[0].Err)
+	}
+	if changer, ok := gateway.(carrier.BatchChanger); ok {
+		_, startErr := changer.StartChange(ctx, cards, carrier.Running)
+		result, resultErr := changer.ChangeResult(ctx, "1", cards)
+		errs = append(append(errs, startErr, resultErr), result.Errs...)
+	}
+	if reader, ok := gateway.(carrier.GroupReader); ok {
+		_, listErr := reader.Groups(ctx, 1)
+		_, membersErr := reader.Members(ctx, "1", 1)
+		_, usageErr := reader.GroupUsage(ctx, "1")
+		_, allowanceErr := reader.GroupAllowance(ctx, "1")
+		errs = append(errs, listErr, membersErr, usageErr, allowanceErr)
+	}
+	return errs
 }
 
 func checkFitToStore(t *testing.T, err error, hasToken bool) {

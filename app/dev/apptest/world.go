@@ -78,6 +78,7 @@ func New(t testing.TB, now string) *World {
 	w.Carrier = simulator.New(simulator.Config{
 		Clock: w.Clock, Credentials: Credentials, Cards: simulator.NewMemory(),
 		ICCIDOf:       func(ctx context.Context, msisdn string) (string, error) { return fleet.ICCIDOf(ctx, db, msisdn) },
+		MSISDNOf:      func(ctx context.Context, iccid string) (string, error) { return fleet.MSISDNOf(ctx, db, iccid) },
 		PredecessorOf: func(ctx context.Context, iccid string) (string, error) { return fleet.NumberGivenBy(ctx, db, iccid) },
 	})
 	server := httptest.NewServer(w.Carrier)

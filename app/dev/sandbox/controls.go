@@ -3,11 +3,13 @@ package sandbox
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/figurepass"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/volume"
@@ -51,7 +53,27 @@ func (s *Sandbox) SetCard(ctx context.Context, iccid string, edit Edit) (simulat
 	if err != nil {
 		return simulator.Card{}, err
 	}
-	return s.carrier.Set(ctx, iccid, change)
+	card, err := s.carrier.Set(ctx, iccid, change)
+	if err == nil && edit.changesFigures() {
+		err = s.askForFiguresAgain(ctx, iccid)
+	}
+	return card, err
+}
+
+func (e Edit) changesFigures() bool {
+	return e.DayEndMB != nil || e.ClosingMB != nil || e.Unlisted != nil
+}
+
+// askForFiguresAgain repeats the passes of a card's account, which may be over for the day.
+func (s *Sandbox) askForFiguresAgain(ctx context.Context, iccid string) error {
+	card, err := fleet.FindCard(ctx, s.app.DB, iccid)
+	if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Code == fault.CodeNotFound {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return figurepass.AskAgain(ctx, s.app.DB, card.AccountID, s.clock.Now())
 }
 
 func (e Edit) atCarrier() (simulator.Edit, error) {
@@ -86,7 +108,7 @@ func optionalBytes(field string, mb *float64) (*int64, error) {
 // SetGroup adds a group at the carrier, or replaces its name and allowance. A blank name is the id.
 func (s *Sandbox) SetGroup(ctx context.Context, id, name string, allowanceMB float64) (simulator.Group, error) {
 	if !simulator.IsGroupID(id) {
-		return simulator.Group{}, fault.Invalid("id", "error.sandbox_group_id")
+		return simulator.Group{}, fault.Invalid("group_id", "error.sandbox_group_id")
 	}
 	name, nameErr := fault.RequiredLine("name", cmp.Or(name, id), maxGroupName)
 	allowance, allowanceErr := volume.FromMB("allowance_mb", allowanceMB)
@@ -119,8 +141,18 @@ func (s *Sandbox) SetFaults(ctx context.Context, accountCode string, faults simu
 	); err != nil {
 		return err
 	}
+	before, err := s.carrier.Faults(ctx, a.Adapter)
+	if err != nil {
+		return err
+	}
 	if err := s.carrier.SetFaults(ctx, a.Adapter, faults); err != nil {
 		return err
+	}
+	moreFiguresShow := faults.DayEndDelayHours < before.DayEndDelayHours || faults.MissingRate < before.MissingRate
+	if moreFiguresShow {
+		if err := figurepass.AskAgain(ctx, s.app.DB, a.ID, s.clock.Now()); err != nil {
+			return err
+		}
 	}
 	_, err = s.app.DB.ExecContext(ctx, "update call_budgets set backoffs = 0, backoff_until = null where account_id = ?", a.ID)
 	if err != nil {

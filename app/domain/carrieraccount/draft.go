@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -84,7 +85,7 @@ func (d Draft) fill(a *Account) error {
 		fault.Between("calls_per_second", d.CallsPerSecond, 1, MaxCallsPerSecond))
 }
 
-// credentials returns those that the adapter needs, and refuses a missing one.
+// credentials returns those that the adapter takes, and refuses a missing one that it needs.
 func (d Draft) credentials(adapter carrier.Adapter) (kept carrier.Credentials, err error) {
 	for _, field := range adapter.Needs {
 		switch name := string(field); field {
@@ -99,7 +100,10 @@ func (d Draft) credentials(adapter carrier.Adapter) (kept carrier.Credentials, e
 			return carrier.Credentials{}, err
 		}
 	}
-	return kept, nil
+	if slices.Contains(adapter.Optional, carrier.FieldTenant) {
+		kept.Tenant, err = fault.Line(string(carrier.FieldTenant), d.Credentials.Tenant, maxCredential)
+	}
+	return kept, err
 }
 
 func checkZone(name string) error {

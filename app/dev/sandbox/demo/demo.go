@@ -30,6 +30,7 @@ type history struct {
 	accounts carrieraccount.Accounts
 	random   *rand.Rand
 	cards    []*card
+	strays   []stray
 	// end is the present, which the history leads up to.
 	end time.Time
 }
@@ -62,6 +63,9 @@ func Fill(ctx context.Context, live *app.App, size int, progress io.Writer) (err
 	fmt.Fprintf(progress, "Making %d cards and %d days of their history, once:", size, historyDays)
 	defer fmt.Fprintln(progress)
 	h.invent(size)
+	if err := h.formGroups(ctx); err != nil {
+		return err
+	}
 	events := slices.Concat(h.business(), h.routine())
 	slices.SortStableFunc(events, func(a, b event) int { return a.at.Compare(b.at) })
 	for i, e := range events {
@@ -83,7 +87,7 @@ func discard(ctx context.Context, live *app.App) error {
 	}
 	_, err = live.DB.ExecContext(ctx, `
 		truncate holders, card_counts, card_activity, package_terms, usage_entries, cycle_totals, calls, call_leases,
-			polling_policies, operations, alerts, timings, simulated_cards, brakes,
+			polling_policies, operations, alerts, timings, simulated_cards, simulated_groups, brakes,
 			day_end_probes, day_end_passes, closing_passes restart identity cascade;
 		insert into brakes (account_id) select id from accounts`)
 	return err
@@ -100,11 +104,17 @@ func (h *history) handOver(ctx context.Context) error {
 	for i, c := range h.cards {
 		iccids[i] = c.ICCID
 	}
+	for _, s := range h.strays {
+		iccids = append(iccids, s.iccid)
+	}
 	simulated, err := h.carriers.Cards.Get(ctx, iccids)
 	if err != nil {
 		return err
 	}
 	if err := simulator.NewTable(h.DB).Seed(ctx, simulated); err != nil {
+		return err
+	}
+	if err := h.handOverGroups(ctx); err != nil {
 		return err
 	}
 	return h.analyze(ctx)

@@ -70,6 +70,7 @@ type card struct {
 	account  *carrieraccount.Account
 	delivery int
 	tag      string
+	groupID  string
 	packages []string
 	// pace is in bytes per hour.
 	pace  int64
@@ -173,6 +174,8 @@ func (h *history) store(ctx context.Context, cards []*card) error {
 			edit = c.story.arrives
 		}
 		edit.BytesPerHour = &c.pace
+		edit.MSISDN = &c.MSISDN
+		edit.Group = &c.groupID
 		if _, err := h.carriers.Set(ctx, c.ICCID, edit); err != nil {
 			return err
 		}

@@ -101,24 +101,28 @@ func (h *history) makeCalls(ctx context.Context) error {
 
 // useData moves the simulated counters on to a time. Cards with a story keep their pace exactly.
 func (h *history) useData(ctx context.Context, until time.Time) error {
-	now := h.clock.Now()
+	spans := make(map[int64]simulator.Span, len(h.accounts))
+	for _, a := range h.accounts {
+		spans[a.ID] = simulator.NewSpan(h.clock.Now(), until, a.Billing().CycleAt)
+	}
+	live := func(iccid string, accountID int64, pace float64) error {
+		_, err := h.carriers.Cards.Update(ctx, iccid, func(simulated *simulator.Card) { simulated.Live(spans[accountID], pace) })
+		return err
+	}
 	for _, c := range h.cards {
-		from := now
-		cycle := c.account.Billing().CycleAt(until)
 		spurt := 0.4 + 1.2*h.random.Float64()
 		if c.story != nil {
 			spurt = 1
 		}
-		_, err := h.carriers.Cards.Update(ctx, c.ICCID, func(simulated *simulator.Card) {
-			if cycle.After(from) {
-				simulated.UsageBytes = 0
-				from = cycle
-			}
-			if !simulated.Stopped {
-				simulated.UsageBytes += int64(spurt * float64(simulated.BytesPerHour) * until.Sub(from).Hours())
-			}
-		})
-		if err != nil {
+		if c.ID == 0 { // It has not been delivered.
+			continue
+		}
+		if err := live(c.ICCID, c.AccountID, spurt); err != nil {
+			return err
+		}
+	}
+	for _, s := range h.strays {
+		if err := live(s.iccid, s.accountID, 1); err != nil {
 			return err
 		}
 	}
