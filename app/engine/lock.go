@@ -15,6 +15,10 @@ type lock struct {
 	which string
 	args  []any
 	mode  lockMode
+	// otherwise is taken where which selects no holder. It may be blank.
+	otherwise string
+	// unchanged are cards that the transaction writes by their rows' versions, in place of a lock.
+	unchanged unchangedCards
 }
 
 // lockMode says what to do about a holder that another transaction has.
@@ -59,9 +63,10 @@ func holdersSince(cardIDs []int64, holderOf func(cardID int64) int64) lock {
 		from memberships where card_id = any($1) and ` + stillReachable + `)) order by id`}
 }
 
-// holdersDue takes a batch of the longest overdue.
+// holdersDue takes a batch of the longest overdue. Those with a held card go first, since a paying customer may be waiting for its resume.
 func holdersDue(now time.Time) lock {
-	return lock{which: fmt.Sprintf("due_at <= $1 order by due_at limit %d", BatchSize), args: []any{now}, mode: skipBusy}
+	overdue := fmt.Sprintf("due_at <= $1 order by due_at limit %d", BatchSize)
+	return lock{which: "has_held_card and " + overdue, otherwise: overdue, args: []any{now}, mode: skipBusy}
 }
 
 // holdersAfter reads the batch that follows an id.
@@ -70,5 +75,9 @@ func holdersAfter(id int64) lock {
 }
 
 func (l lock) take(ctx context.Context, tx store.BulkTx) ([]store.Edit[fleet.Holder], error) {
-	return store.LoadAll[fleet.Holder](ctx, tx, "where "+l.which+lockClauses[l.mode], l.args...)
+	holders, err := store.LoadAll[fleet.Holder](ctx, tx, "where "+l.which+lockClauses[l.mode], l.args...)
+	if len(holders) > 0 || l.otherwise == "" || err != nil {
+		return holders, err
+	}
+	return store.LoadAll[fleet.Holder](ctx, tx, "where "+l.otherwise+lockClauses[l.mode], l.args...)
 }

@@ -77,6 +77,7 @@ func (c *Change) save() error {
 		func() error { return store.UpdateAll(ctx, tx, meters) },
 		func() error { return meter.Post(ctx, tx, c.writes.charges) },
 		func() error { return meter.CloseCycles(ctx, tx, c.writes.cycleTotals) },
+		c.saveUnchanged,
 		c.saveCalls,
 		func() error { return oplog.Write(ctx, tx, c.writes.entries...) },
 		func() error { return alert.Resolve(ctx, tx, c.Now, c.writes.resolvedAlerts...) },

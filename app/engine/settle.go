@@ -26,6 +26,7 @@ func (c *Change) settle(h *holder) {
 	}
 	c.settleCards(h, supply)
 	h.noteEnding()
+	h.noteHeldCard()
 }
 
 // settleCards sets and lifts the holds of a holder's cards.

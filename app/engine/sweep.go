@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -16,6 +17,16 @@ import (
 func SweepDue(db bun.IDB, now time.Time) *bun.SelectQuery {
 	first := db.NewSelect().Table("holders").Column("due_at").Where("due_at is not null").Order("due_at").Limit(1)
 	return db.NewSelect().ColumnExpr("1").Where("(?) <= ?", first, now)
+}
+
+// FirstHeldDue selects when the first holder with a held card is due.
+func FirstHeldDue(db bun.IDB) *bun.SelectQuery {
+	return db.NewSelect().Table("holders").Column("due_at").Where("has_held_card and due_at is not null").Order("due_at").Limit(1)
+}
+
+// noteHeldCard keeps on the holder what the sweep's order goes by.
+func (h *holder) noteHeldCard() {
+	h.HasHeldCard = slices.ContainsFunc(h.cards, func(card *card) bool { return card.Holds != 0 && !card.IsRetired() })
 }
 
 // Sweep performs the expiries, activations and refills of one batch of due

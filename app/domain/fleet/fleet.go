@@ -30,6 +30,8 @@ type Holder struct {
 	EndingCards int
 	Queued      bool
 	LapsedAt    time.Time `bun:",nullzero"`
+	// HasHeldCard puts it first in the sweep.
+	HasHeldCard bool
 }
 
 // Card is a SIM on one carrier account.

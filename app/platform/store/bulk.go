@@ -42,21 +42,46 @@ func nullInAll[T any](field *schema.Field, rows []*T) bool {
 	return zeroIsNull(field) && !slices.ContainsFunc(rows, isSet)
 }
 
-// PutAll is InsertAll with "on conflict do update" and the given assignments, for
-// rows that mostly exist: a plain update costs less. Applying them twice must change nothing.
+// PutAll is InsertAll with "on conflict do update" and the given assignments, for rows that mostly exist: a plain update costs less.
 func PutAll[T any](ctx context.Context, tx bun.Tx, rows []*T, assignments string) error {
 	if len(rows) == 0 {
 		return nil
 	}
 	table := tableOf[T](tx)
-	updated, err := update[T]{fields: table.Fields, rows: rows, assignments: assignments}.run(ctx, tx)
+	missing, err := updateExisting(ctx, tx, rows, assignments)
 	if err != nil {
 		return fmt.Errorf("update %s: %w", table.Name, err)
 	}
-	if updated == len(rows) {
-		return nil
+	return InsertAll(ctx, tx, missing, fmt.Sprintf("on conflict (%s) do update set %s", names(table.PKs), assignments))
+}
+
+// updateExisting returns the rows that it did not find.
+func updateExisting[T any](ctx context.Context, tx bun.Tx, rows []*T, assignments string) (missing []*T, err error) {
+	table := tableOf[T](tx)
+	given, args, err := selectGiven(table.Fields, rows)
+	if err != nil {
+		return nil, err
 	}
-	return InsertAll(ctx, tx, rows, fmt.Sprintf("on conflict (%s) do update set %s", names(table.PKs), assignments))
+	places := make([]int64, len(rows))
+	for i := range places {
+		places[i] = int64(i)
+	}
+	query := fmt.Sprintf(`with updated as (update %s set %s from (%s, unnest($%d::bigint[])) excluded (%s, given_place) where %s returning given_place)
+		select unnest($%[4]d::bigint[]) except select given_place from updated order by 1`,
+		table.SQLName, assignments, given, len(args)+1, names(table.Fields), sameKey(table, string(table.SQLName), "excluded"))
+	notFound, err := tx.Tx.QueryContext(ctx, query, inBinary(append(args, places))...)
+	if err != nil {
+		return nil, err
+	}
+	defer notFound.Close()
+	for notFound.Next() {
+		var place int
+		if err := notFound.Scan(&place); err != nil {
+			return nil, err
+		}
+		missing = append(missing, rows[place])
+	}
+	return missing, notFound.Err()
 }
 
 // NextIDs takes n ids from a table's identity column, for rows that others

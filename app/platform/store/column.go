@@ -17,6 +17,11 @@ var timeType = reflect.TypeFor[time.Time]()
 // selectGiven returns a subquery that yields some fields of rows, and its parameters. A field that
 // is the same in every row, as most are in a batch, is sent once; the first is always an array.
 func selectGiven[T any](fields []*schema.Field, rows []*T) (query string, args []any, err error) {
+	return selectGivenAfter(0, fields, rows)
+}
+
+// selectGivenAfter is selectGiven for a statement that already has so many parameters.
+func selectGivenAfter[T any](argsBefore int, fields []*schema.Field, rows []*T) (query string, args []any, err error) {
 	structs := make([]reflect.Value, len(rows))
 	for i, row := range rows {
 		structs[i] = reflect.ValueOf(row).Elem()
@@ -29,10 +34,10 @@ func selectGiven[T any](fields []*schema.Field, rows []*T) (query string, args [
 			return "", nil, fmt.Errorf("column %s: %w", field.Name, err)
 		}
 		if i > 0 && sent.uniform {
-			terms[i] = fmt.Sprintf("$%d::%s%s", i+1, sent.sqlType, sent.cast)
+			terms[i] = fmt.Sprintf("$%d::%s%s", argsBefore+i+1, sent.sqlType, sent.cast)
 			args[i] = sent.first
 		} else {
-			terms[i] = fmt.Sprintf("unnest($%d::%s[])%s", i+1, sent.sqlType, sent.cast)
+			terms[i] = fmt.Sprintf("unnest($%d::%s[])%s", argsBefore+i+1, sent.sqlType, sent.cast)
 			args[i] = sent.all
 		}
 	}

@@ -23,6 +23,12 @@ type Edit[T any] struct {
 	ctid pgtype.TID
 }
 
+// EditOf begins an edit of a row.
+func EditOf[T any](row T) Edit[T] {
+	both := &[2]T{row, row}
+	return Edit[T]{Was: &both[0], Now: &both[1]}
+}
+
 // UpdateAll writes the rows that changed, and only the columns that changed in any. Each row may be
 // given once. If one that changed is gone, it fails with ErrRowMissing, and the transaction must not commit.
 func UpdateAll[T any](ctx context.Context, tx bun.Tx, edits []Edit[T]) error {

@@ -20,8 +20,9 @@ func LoadAll[T any](ctx context.Context, tx BulkTx, rest string, args ...any) (e
 	columns, targets := Columns(tx, &row)
 	query := fmt.Sprintf("select %s, ctid from %s %s", columns, table.SQLName, rest)
 	err = Each(ctx, tx, query, args, append(targets, &ctid), func() {
-		both := &[2]T{row, row}
-		edits = append(edits, Edit[T]{Was: &both[0], Now: &both[1], ctid: ctid})
+		edit := EditOf(row)
+		edit.ctid = ctid
+		edits = append(edits, edit)
 		row = *new(T)
 	})
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 // apply gives the answers to the engine.
 func (p *Poller) apply(ctx context.Context, b *batch) error {
 	tasks := b.byCard()
-	left, err := p.Engine.OnClaimed(ctx, b.claim(tasks), func(c *engine.Change, cards []*fleet.Card) error {
+	left, err := p.Engine.OnRead(ctx, b.claim(tasks), b.counters(), func(c *engine.Change, cards []*fleet.Card) error {
 		var (
 			readings []engine.Reading
 			outcomes []schedule.Outcome

@@ -11,6 +11,7 @@ import (
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/timing"
 	"simdesk/app/engine"
+	"simdesk/app/platform/store"
 )
 
 // batch is calls of one kind on one account, under a lease.
@@ -37,6 +38,7 @@ type task struct {
 	cardID, holderID int64
 	keys             carrier.Card
 	calls            []*schedule.Call
+	firstCallVersion store.Version
 	answer
 }
 
@@ -61,6 +63,18 @@ func (t *task) searched() bool {
 
 func (b *batch) claim(tasks map[int64]*task) engine.Claim {
 	return engine.Claim{Kind: b.lease.Kind, CardIDs: b.cardIDs(), HolderOf: func(cardID int64) int64 { return tasks[cardID].holderID }}
+}
+
+// counters are the answers that may take the engine's short path. A batch of another kind has none.
+func (b *batch) counters() engine.Counters {
+	counters := engine.Counters{Account: b.account, ByCard: make(map[int64]engine.Counter)}
+	for _, t := range b.tasks {
+		onlyStanding := len(t.calls) == 1 && t.calls[0].BatchID == 0
+		if b.lease.Kind == schedule.Usage && t.err == nil && onlyStanding {
+			counters.ByCard[t.cardID] = engine.Counter{Bytes: t.reading.Bytes, CallVersion: t.firstCallVersion}
+		}
+	}
+	return counters
 }
 
 func (b *batch) byCard() map[int64]*task {

@@ -144,11 +144,13 @@ func (s *claimState) fill(ctx context.Context, tx store.BulkTx, b *batch, lane c
 		due      schedule.Call
 		keys     carrier.Card
 		holderID int64
+		version  store.Version
 	)
 	columns, targets := store.Columns(tx, &due)
+	targets = append(targets, version.Targets()...)
 	// A lease that has gone meanwhile has had its results committed, which this statement then sees.
 	query := `select due.*, card.iccid, card.msisdn, card.holder_id
-		from (select ` + columns + ` from calls
+		from (select ` + columns + ", " + store.VersionColumns + ` from calls
 			where account_id = $1 and kind = $2 and class = $3 and due_at <= $4
 				and card_id not in (select unnest(card_ids) from call_leases where id = any($5))
 			order by due_at limit $6) due
@@ -158,7 +160,7 @@ func (s *claimState) fill(ctx context.Context, tx store.BulkTx, b *batch, lane c
 	return store.Each(ctx, tx, query, args, append(targets, &keys.ICCID, &keys.MSISDN, &holderID), func() {
 		t := byCard[due.CardID]
 		if t == nil {
-			t = &task{cardID: due.CardID, holderID: holderID, keys: keys}
+			t = &task{cardID: due.CardID, holderID: holderID, keys: keys, firstCallVersion: version}
 			byCard[due.CardID] = t
 			b.tasks = append(b.tasks, t)
 		}
