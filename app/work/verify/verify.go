@@ -1,5 +1,5 @@
 // Package verify checks that the database agrees with itself. It takes no lock
-// and changes nothing, and reads each batch of holders in one snapshot, so work
+// and changes nothing that it checks, and reads each batch of holders in one snapshot, so work
 // that goes on meanwhile raises no false alarm.
 package verify
 
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/store"
@@ -23,6 +24,7 @@ const (
 // Finding is one wrong row.
 type Finding struct {
 	Invariant Invariant `bun:"-"`
+	HolderID  int64
 	// Subject is "card" and an ICCID, or "device" and a number.
 	Subject string
 	// Problem names the row, and says what is wrong with it.
@@ -31,45 +33,66 @@ type Finding struct {
 
 func (f Finding) String() string { return fmt.Sprintf("%s: %s: %s", f.Invariant, f.Subject, f.Problem) }
 
-// Fleet checks every holder, tells of each finding as it is made, and returns how many holders there were.
+// Fleet checks every holder whole, tells of each finding as it is made, and returns how many holders there were.
 func Fleet(ctx context.Context, db *store.DB, tell func(Finding)) (holders int, err error) {
-	for after := int64(0); ; {
-		span, findings, err := checkBatch(ctx, db, after, db.Clock.Now().Add(-SweepAllowance))
+	for span := (fleet.Span{Holders: batchSize}); span.Holders == batchSize; holders += span.Holders {
+		var findings []Finding
+		err := db.Snapshot(ctx, func(tx bun.Tx) (err error) {
+			if span, err = fleet.NextSpan(ctx, tx, span.Last, batchSize); err != nil {
+				return fmt.Errorf("find the next holders to check: %w", err)
+			}
+			findings, err = scope{holders: inSpan(span), sweptTo: db.Clock.Now().Add(-SweepAllowance)}.check(ctx, tx)
+			return err
+		})
+		if err != nil {
+			return holders, err
+		}
 		for _, finding := range findings {
 			tell(finding)
 		}
-		holders += span.Holders
-		after = span.Last
-		if err != nil || span.Holders < batchSize {
-			return holders, err
-		}
 	}
+	return holders, nil
 }
 
-// checkBatch checks the holders that follow an id. The sweep should have done
-// whatever came due before sweptTo.
-func checkBatch(ctx context.Context, db *store.DB, after int64, sweptTo time.Time) (span fleet.Span, findings []Finding, err error) {
-	err = db.Snapshot(ctx, func(tx bun.Tx) error {
-		if span, err = fleet.NextSpan(ctx, tx, after, batchSize); err != nil {
-			return err
+// scope is what the checks look at.
+type scope struct {
+	// holders is from inSpan or inIDs.
+	holders schema.QueryWithArgs
+	// The sweep should have done whatever came due before sweptTo.
+	sweptTo time.Time
+	// ledgerFrom is zero for all of the ledger. With a day, balances are left to the caller.
+	ledgerFrom time.Time
+}
+
+// inSpan is SQL that follows an id, as in "where id ?".
+func inSpan(span fleet.Span) schema.QueryWithArgs {
+	return bun.SafeQuery("between ? and ?", span.After+1, span.Last)
+}
+
+// inIDs is inSpan for a list. The subquery keeps the planner from weighing each id, or scanning a table for them.
+func inIDs(ids []int64) schema.QueryWithArgs {
+	return bun.SafeQuery("= any((select ?)::bigint[])", store.IDs(ids))
+}
+
+func (s scope) check(ctx context.Context, tx bun.Tx) (findings []Finding, err error) {
+	for _, check := range checks {
+		if check.query == addsUpLedger && !s.ledgerFrom.IsZero() {
+			continue
 		}
-		for _, check := range checks {
-			var found []Finding
-			err := tx.NewRaw(`
-				select problem, coalesce(
-					(select 'card ' || iccid from cards where id = wrong.id),
-					(select 'device ' || device_no from devices where id = wrong.id), 'holder ' || id) as subject
-				from (?) wrong (id, problem) order by id, problem`,
-				bun.SafeQuery(check.query, span.After, span.Last, sweptTo)).Scan(ctx, &found)
-			if err != nil {
-				return fmt.Errorf("check %s: %w", check.invariant, err)
-			}
-			for _, finding := range found {
-				finding.Invariant = check.invariant
-				findings = append(findings, finding)
-			}
+		var found []Finding
+		err := tx.NewRaw(`
+			select id as holder_id, problem, coalesce(
+				(select 'card ' || iccid from cards where id = wrong.id),
+				(select 'device ' || device_no from devices where id = wrong.id), 'holder ' || id) as subject
+			from (?) wrong (id, problem) order by id, problem`,
+			bun.SafeQuery(check.query, s.holders, s.sweptTo, s.ledgerFrom)).Scan(ctx, &found)
+		if err != nil {
+			return nil, fmt.Errorf("check %s: %w", check.invariant, err)
 		}
-		return nil
-	})
-	return span, findings, err
+		for _, finding := range found {
+			finding.Invariant = check.invariant
+			findings = append(findings, finding)
+		}
+	}
+	return findings, nil
 }
