@@ -122,6 +122,7 @@ func (p *process) work(ctx context.Context) error {
 
 // watch keeps an eye on the database until ctx ends. Every process that stays up does.
 func (p *process) watch(ctx context.Context) error {
+	limitMemory()
 	p.Watchdog.Run(ctx)
 	return nil
 }
