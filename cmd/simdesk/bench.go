@@ -20,23 +20,27 @@ import (
 )
 
 type benchCommand struct {
-	What        string `arg:"" env:"-" enum:"rollover,poll,handover,workers,upkeep,resume,leak,pages,all" help:"rollover, poll, handover, workers, upkeep, resume, leak or pages; or all, for poll, rollover and pages on one fleet."`
-	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 10000 for leak and resume, and 500000 for handover."`
+	What        string `arg:"" env:"-" enum:"rollover,poll,month-end,handover,workers,upkeep,self-check,resume,leak,pages,all" help:"rollover, poll, month-end, handover, workers, upkeep, self-check, resume, leak or pages; or all, for poll, rollover, pages and month-end on one fleet."`
+	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 10000 for leak and resume, 500000 for handover and 50000 for self-check."`
 	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
+	Runs        int64  `placeholder:"N" help:"How often to time each thing: 5 times for poll and rollover, and 20 for a page."`
+	Baselines   bool   `default:"true" negatable:"" help:"Compare poll and rollover with a job per item, and with bare SQL."`
+	ResumesOnly bool   `help:"End month-end once the resumes are queued."`
 	JSON        bool   `help:"Print the result on one line."`
 	DatabaseURL string `env:"SIMDESK_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A server for the scratch database. Without it one is run in a temporary folder."`
 }
 
 func (c *benchCommand) Run(ctx context.Context, log *slog.Logger) error {
-	c.Fleet = cmp.Or(c.Fleet, map[string]int64{"leak": 10_000, "resume": 10_000, "handover": 500_000}[c.What], 200_000)
+	c.Fleet = cmp.Or(c.Fleet, map[string]int64{"leak": 10_000, "resume": 10_000, "handover": 500_000, "self-check": 50_000}[c.What], 200_000)
 	c.Due = cmp.Or(c.Due, min(10_000, c.Fleet))
-	if err := cmp.Or(fault.Between("--fleet", c.Fleet, 100, 100_000_000), fault.Between("--due", c.Due, 1, c.Fleet)); err != nil {
+	if err := cmp.Or(fault.Between("--fleet", c.Fleet, 100, 100_000_000), fault.Between("--due", c.Due, 1, c.Fleet), fault.Between("--runs", c.Runs, 0, 1000)); err != nil {
 		return err
 	}
 	if c.What == "leak" {
 		return c.print(bench.Leak(c.Fleet, os.Stderr))
 	}
 
+	limitMemory()
 	if c.DatabaseURL == "" {
 		dir, err := os.MkdirTemp("", "simdesk-bench-")
 		if err != nil {
@@ -66,21 +70,26 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 	}
 	defer db.Close()
 
-	rig := &bench.Rig{App: app.New(db, box, log), Work: jobs.Run, Fleet: c.Fleet, Due: c.Due, Progress: os.Stderr}
+	rig := &bench.Rig{
+		App: app.New(db, box, log), Work: jobs.Run, Progress: os.Stderr,
+		Fleet: c.Fleet, Due: c.Due, Runs: c.Runs, Baselines: c.Baselines, ResumesOnly: c.ResumesOnly,
+	}
 	console := web.New(web.Config{App: rig.App, CookieKey: key})
 	switch c.What {
 	case "rollover":
 		return c.print(rig.Rollover(ctx))
 	case "poll":
 		return c.print(rig.Poll(ctx))
+	case "month-end":
+		return c.print(rig.MonthEnd(ctx))
 	case "handover":
 		return c.print(rig.HandOver(ctx))
 	case "workers":
 		return c.print(rig.Workers(ctx))
 	case "upkeep":
 		return c.print(rig.Upkeep(ctx))
-	case "resume":
-		return c.print(rig.Resume(ctx))
+	case "self-check":
+		return c.print(rig.SelfCheck(ctx))
 	case "pages":
 		return c.print(rig.Pages(ctx, console))
 	default:

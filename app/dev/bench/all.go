@@ -2,39 +2,35 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"net/http"
-	"time"
 )
 
-// Suite is three benchmarks on one fleet.
+// Suite is four benchmarks on one fleet.
 type Suite struct {
-	Poll     Sweep `json:"poll"`
-	Rollover Sweep `json:"rollover"`
-	Pages    Pages `json:"pages"`
+	Poll     Sweep    `json:"poll"`
+	Rollover Sweep    `json:"rollover"`
+	Pages    Pages    `json:"pages"`
+	MonthEnd MonthEnd `json:"month_end"`
 }
 
-// All runs poll, rollover and pages on the fleet of the last, since a large one takes long to generate.
+// All runs poll, rollover, pages and month-end on the fleet of the last, since a large one takes long to generate.
+// It tells each result as it comes, so that a later failure loses none.
 func (r *Rig) All(ctx context.Context, console http.Handler) (result Suite, err error) {
-	midnight := r.startClock()
-	every, lastDue := r.spacing()
-	if every%10 != 0 {
-		// Only every tenth card is sure to be in no device, and to have used nothing.
-		return result, errors.New("--fleet must be a multiple of ten times --due")
-	}
-	start := midnight.Add(10 * time.Minute)
-	if err := r.generate(ctx, shape{endingEvery: every, lastEnding: lastDue, endsAt: midnight, queuedEvery: 3, lived: true, checksFrom: start}); err != nil {
+	if err := r.generate(ctx, shape{StoppedPercent: monthEndStoppedPercent}); err != nil {
 		return result, err
 	}
 	if result.Poll, err = r.poll(ctx); err != nil {
 		return result, err
 	}
-	if err := r.moveReadings(ctx, every, lastDue, start); err != nil {
+	r.say("Readings: %+v", result.Poll)
+	if result.Rollover, err = r.rollover(ctx); err != nil {
 		return result, err
 	}
-	if result.Rollover, err = r.rollover(ctx, midnight); err != nil {
+	r.say("Hand-overs: %+v", result.Rollover)
+	if result.Pages, err = r.pages(ctx, console); err != nil {
 		return result, err
 	}
-	result.Pages, err = r.pages(ctx, console, start)
+	r.say("Pages: %+v", result.Pages)
+	result.MonthEnd, err = r.playMonthEnd(ctx)
 	return result, err
 }

@@ -2,59 +2,109 @@ package bench
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"simdesk/app/carrier"
 	"simdesk/app/domain/carrieraccount"
-	"simdesk/app/platform/volume"
 )
 
-// freeCarrier costs no processor time. Each running card's counter is where fleet.sql left it, plus what is added.
+// freeCarrier costs no processor time. Each card is as fleet.sql left it, until it is stopped or resumed.
 type freeCarrier struct {
-	added int64
-	lived bool
-	// latency is how long a reading takes.
-	latency time.Duration
+	stoppedPercent int64
+	// risenBytes is how far the counter of a card that uses data daily has risen since.
+	risenBytes int64
+	// wait is the time that each call takes. It may be nil.
+	wait func(ctx context.Context, accountID int64)
+	// commanded has the state of each card that was stopped or resumed, by its ICCID.
+	commanded *sync.Map
+
+	accountID int64
 }
 
-// generated returns a card's counter and state.
-func (f freeCarrier) generated(card carrier.Card) (bytes int64, state carrier.State) {
-	switch ending := card.ICCID[len(card.ICCID)-2:]; {
-	case f.lived && ending[1] == '2':
-		return 30*volume.MB + f.added, carrier.Running
-	case f.lived && ending == "03":
-		return 1024 * volume.MB, carrier.Stopped
-	case f.lived && ending == "04":
-		return 1000*volume.MB + f.added, carrier.Running
-	default:
-		return f.added, carrier.Running
+// freeCarrier answers at once, with one reading's worth of new traffic.
+func (r *Rig) freeCarrier() freeCarrier {
+	return freeCarrier{stoppedPercent: r.shape.StoppedPercent, risenBytes: readingBytes, commanded: &r.commanded}
+}
+
+// budgetedCarrier makes each call wait for its account's budget, as a real gateway does.
+func (r *Rig) budgetedCarrier() freeCarrier {
+	budgets := make(map[int64]*carrieraccount.Budget)
+	for id := range int64(accounts) {
+		budgets[id+1] = carrieraccount.NewBudget(r.DB, id+1)
+	}
+	f := r.freeCarrier()
+	f.wait = func(ctx context.Context, accountID int64) {
+		_ = budgets[accountID].Wait(ctx) // It fails only with the database or the context, and then so does the batch.
+	}
+	return f
+}
+
+// slowCarrier takes a time over each call.
+func (r *Rig) slowCarrier(latency time.Duration) freeCarrier {
+	f := r.freeCarrier()
+	f.wait = func(context.Context, int64) { time.Sleep(latency) }
+	return f
+}
+
+func (f freeCarrier) Gateway(on *carrieraccount.Account) (carrier.Gateway, error) {
+	f.accountID = on.ID
+	return f, nil
+}
+
+func (f freeCarrier) call(ctx context.Context) {
+	if f.wait != nil {
+		f.wait(ctx, f.accountID)
 	}
 }
 
-func (f freeCarrier) Gateway(*carrieraccount.Account) (carrier.Gateway, error) { return f, nil }
-
-func (f freeCarrier) Counters(_ context.Context, cards []carrier.Card) []carrier.Counter {
-	time.Sleep(f.latency)
-	usage := make([]carrier.Counter, len(cards))
-	for i := range usage {
-		usage[i].Bytes, _ = f.generated(cards[i])
+func (f freeCarrier) counter(cardID int64) int64 {
+	p := profileOf(cardID, f.stoppedPercent)
+	if p.Daily {
+		return p.Used + f.risenBytes
 	}
-	return usage
+	return p.Used
+}
+
+func (f freeCarrier) Counters(ctx context.Context, cards []carrier.Card) []carrier.Counter {
+	f.call(ctx)
+	counters := make([]carrier.Counter, len(cards))
+	for i, card := range cards {
+		counters[i].Bytes = f.counter(cardOf(card.ICCID))
+	}
+	return counters
 }
 
 func (freeCarrier) Test(context.Context) error { return nil }
 
-func (f freeCarrier) Status(_ context.Context, card carrier.Card) (carrier.Status, error) {
-	_, state := f.generated(card)
-	return carrier.Status{State: state}, nil
+func (f freeCarrier) Status(ctx context.Context, card carrier.Card) (carrier.Status, error) {
+	f.call(ctx)
+	commanded, _ := f.commanded.Load(card.ICCID)
+	if status, known := commanded.(carrier.Status); known {
+		return status, nil
+	}
+	if profileOf(cardOf(card.ICCID), f.stoppedPercent).Spent {
+		return carrier.Status{State: carrier.Stopped}, nil
+	}
+	return carrier.Status{State: carrier.Running}, nil
 }
 
-func (freeCarrier) RealName(context.Context, carrier.Card) (bool, error) { return true, nil }
-
-func (freeCarrier) Stop(context.Context, carrier.Card) (carrier.Change, error) {
-	return carrier.Change{Status: carrier.Status{State: carrier.Stopped}}, nil
+func (f freeCarrier) RealName(ctx context.Context, _ carrier.Card) (bool, error) {
+	f.call(ctx)
+	return true, nil
 }
 
-func (freeCarrier) Resume(context.Context, carrier.Card) (carrier.Change, error) {
-	return carrier.Change{Status: carrier.Status{State: carrier.Running}}, nil
+func (f freeCarrier) Stop(ctx context.Context, card carrier.Card) (carrier.Change, error) {
+	return f.change(ctx, card, carrier.Stopped), nil
+}
+
+func (f freeCarrier) Resume(ctx context.Context, card carrier.Card) (carrier.Change, error) {
+	return f.change(ctx, card, carrier.Running), nil
+}
+
+func (f freeCarrier) change(ctx context.Context, card carrier.Card, to carrier.State) carrier.Change {
+	f.call(ctx)
+	status := carrier.Status{State: to}
+	f.commanded.Store(card.ICCID, status)
+	return carrier.Change{Status: status}
 }

@@ -3,11 +3,13 @@ package bench
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"time"
 
 	"simdesk/app/domain/schedule"
+	"simdesk/app/platform/store"
 )
 
 const (
@@ -27,45 +29,35 @@ type Latency struct {
 
 // HandOver times single hand-overs while polling has more to do than it can.
 func (r *Rig) HandOver(ctx context.Context) (result Latency, err error) {
-	midnight := r.startClock()
-	every := max(1, r.Fleet/singles)
-	count := min(singles, r.Fleet)
-	if err := r.generate(ctx, shape{endingEvery: every, lastEnding: every * count, endsAt: midnight, queuedEvery: 1, checksFrom: midnight.Add(-48 * time.Hour)}); err != nil {
+	r.startClock()
+	if err := r.generate(ctx, shape{ChecksFrom: r.noon}); err != nil {
 		return result, err
 	}
-	_, err = r.DB.ExecContext(ctx, `
-		with staggered as (
-			update holders set due_at = due_at + id / ?1 * ?2 * interval '1 millisecond' where due_at = ?0 returning id, due_at)
-		update package_usages set ends_at = staggered.due_at from staggered where holder_id = staggered.id and status = 1`,
-		midnight, every, singleGap.Milliseconds())
+	queued, err := r.queuedHolders(ctx)
 	if err != nil {
 		return result, err
 	}
-	r.Poller.Gateways = freeCarrier{added: readingBytes}
-	r.clock.set(midnight.Add(-3 * time.Second))
+	holderIDs := sample(int64(len(queued)), int64(min(singles, len(queued))), 0)
+	for i, nth := range holderIDs {
+		holderIDs[i] = queued[nth-1]
+	}
+	if err := r.endPackages(ctx, holderIDs, r.midnight, singleGap); err != nil {
+		return result, err
+	}
+	r.Poller.Gateways = r.freeCarrier()
+	r.clock.set(r.midnight.Add(-3 * time.Second))
 
 	var delays []time.Duration
-	err = r.working(ctx, func(ctx context.Context) error {
-		r.say("Handing over %d packages, one at a time", count)
-		seen := make(map[int64]bool)
-		for ; int64(len(seen)) < count; time.Sleep(10 * time.Millisecond) {
-			var active []struct {
-				ID       int64
-				StartsAt time.Time
-			}
-			err := r.DB.NewRaw("select id, starts_at from package_usages where id = any(array(select 2 * ? * n + 1 from generate_series(1, ?) n)) and status = 1",
-				every, count).Scan(ctx, &active)
-			if err != nil {
-				return err
-			}
-			for _, u := range active {
-				if !seen[u.ID] {
-					seen[u.ID] = true
-					delays = append(delays, r.clock.Now().Sub(u.StartsAt))
-				}
-			}
+	err = r.working(ctx, func(ctx context.Context) (err error) {
+		r.say("Handing over %d packages, one at a time", len(holderIDs))
+		result.ReadingsPerSecond, err = r.readingsPerSecond(ctx, func() (err error) {
+			delays, err = r.watchHandOvers(ctx, holderIDs)
+			return err
+		})
+		if err != nil {
+			return err
 		}
-		backlog, err := r.DB.NewSelect().Table("calls").Where("account_id = 1 and class = ? and due_at < ?", schedule.Routine, midnight).Exists(ctx)
+		backlog, err := r.DB.NewSelect().ColumnExpr("1").Where("(?) < ?", r.firstReading(), r.midnight).Exists(ctx)
 		if err == nil && !backlog {
 			return errors.New("polling ran out of work, so it was not saturated: use a larger --fleet")
 		}
@@ -74,14 +66,42 @@ func (r *Rig) HandOver(ctx context.Context) (result Latency, err error) {
 	if err != nil {
 		return result, err
 	}
-	result = Latency{Size: r.size(0), P50Millis: percentile(delays, 0.5), P99Millis: percentile(delays, 0.99)}
-	result.ReadingsPerSecond, err = r.readingsPerSecond(ctx, midnight.Add(-3*time.Second))
-	return result, err
+	result.Size = r.size(0)
+	result.P50Millis = percentile(delays, 0.5)
+	result.P99Millis = percentile(delays, 0.99)
+	return result, nil
 }
 
-func (r *Rig) readingsPerSecond(ctx context.Context, since time.Time) (n int64, err error) {
-	err = r.DB.NewRaw("select coalesce(sum(succeeded), 0) from timings where span_seconds = 3600 and kind = ?", schedule.Usage).Scan(ctx, &n)
-	return int64(float64(n) / r.clock.Now().Sub(since).Seconds()), err
+// watchHandOvers returns how long after its predecessor's end each holder's successor was seen active.
+func (r *Rig) watchHandOvers(ctx context.Context, holderIDs []int64) (delays []time.Duration, err error) {
+	for waiting := slices.Clone(holderIDs); len(waiting) > 0; time.Sleep(10 * time.Millisecond) {
+		var active []struct {
+			HolderID int64
+			StartsAt time.Time
+		}
+		err := r.DB.NewRaw("select holder_id, starts_at from package_usages where holder_id = any(?) and priority = 2 and status = 1", store.IDs(waiting)).Scan(ctx, &active)
+		if err != nil {
+			return nil, fmt.Errorf("look for the successors: %w", err)
+		}
+		for _, u := range active {
+			delays = append(delays, r.clock.Now().Sub(u.StartsAt))
+			waiting = slices.DeleteFunc(waiting, func(id int64) bool { return id == u.HolderID })
+		}
+	}
+	return delays, nil
+}
+
+// readingsPerSecond is the polling that goes on while something else runs.
+func (r *Rig) readingsPerSecond(ctx context.Context, run func() error) (int64, error) {
+	const taken = "select coalesce(sum(succeeded), 0) from timings where span_seconds = 3600 and kind = ?"
+	var before, after int64
+	began := time.Now()
+	err := store.InOrder(
+		func() error { return r.DB.NewRaw(taken, schedule.Usage).Scan(ctx, &before) },
+		run,
+		func() error { return r.DB.NewRaw(taken, schedule.Usage).Scan(ctx, &after) },
+	)
+	return int64(float64(after-before) / time.Since(began).Seconds()), err
 }
 
 // percentile returns, in milliseconds, the least duration that a share of them do not exceed.

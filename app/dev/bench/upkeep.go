@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"simdesk/app/domain/job"
-	"simdesk/app/platform/clock"
 	"simdesk/app/platform/jobqueue"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/retention"
@@ -23,14 +22,13 @@ type Upkeep struct {
 
 // Upkeep times the hourly package check and the monthly folding of daily usage, one step after another.
 func (r *Rig) Upkeep(ctx context.Context) (result Upkeep, err error) {
-	midnight := r.startClock()
-	if err := r.generate(ctx, shape{endingEvery: 1, endsAt: midnight, queuedEvery: 3, lived: true, checksFrom: midnight}); err != nil {
+	if err := r.generate(ctx, shape{}); err != nil {
 		return result, err
 	}
 	if result.SafetySeconds, err = r.timeSafetyPass(ctx); err != nil {
 		return result, err
 	}
-	result.CleanUpSeconds, result.FoldedEntries, err = r.timeFolding(ctx, clock.Month(midnight, 0))
+	result.CleanUpSeconds, result.FoldedEntries, err = r.timeFolding(ctx, r.monthEnd)
 	result.Size = r.size(0)
 	return result, err
 }
