@@ -75,6 +75,6 @@ func idsOf(keys []store.Key) []int64 {
 // selectByID selects models in the order of their keys.
 func selectByID[T any](tx bun.Tx, rows *[]T, keys []store.Key) *bun.SelectQuery {
 	ids := store.IDs(idsOf(keys))
-	return tx.NewSelect().Model(rows).ColumnExpr("?TableAlias.*").
+	return tx.NewSelect().Model(rows).ColumnExpr("?TableColumns").
 		Where("?TableAlias.id = any(?)", ids).OrderExpr("array_position(?, ?TableAlias.id)", ids)
 }
