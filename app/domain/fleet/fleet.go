@@ -76,6 +76,8 @@ type Device struct {
 	DeviceNo  string
 	Customer  string
 	CreatedAt time.Time
+	// CaseTwin is above zero where an earlier version let in a number that differs from another only in case.
+	CaseTwin int `bun:",scanonly"`
 }
 
 // Membership records that a card's traffic before LeftAt is another holder's, or nobody's.
