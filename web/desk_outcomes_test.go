@@ -38,7 +38,7 @@ func TestEveryOutcomeHasItsSentences(t *testing.T) {
 	for _, tense := range []string{"outcome.will.", "outcome.did."} {
 		assert.Empty(t, i18n.Undefined(tense, engine.PackageEffects...))
 		assert.Empty(t, i18n.Undefined(tense, engine.ServiceEffects...))
-		assert.Empty(t, i18n.Undefined(tense, "nothing", "reason_logged", "cost", "ends_used_up", "ends_unlimited", "queued_each", "stops_if_possible", "resumes_if_possible"))
+		assert.Empty(t, i18n.Undefined(tense, "nothing", "reason_logged", "cost", "ends_used_up", "ends_unlimited", "starts_each", "queued_each", "stops_if_possible", "resumes_if_possible"))
 		assert.Empty(t, i18n.Undefined(tense+"event.", engine.CardEvents...))
 	}
 	assert.Empty(t, i18n.Undefined("outcome.obstacle.", engine.Obstacles...))

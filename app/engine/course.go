@@ -80,13 +80,13 @@ func (c Course) dueToStop() bool { return c.State == hold.Stopping || c.Obstacle
 
 // effectSince compares a course with an earlier one of the same card.
 func (c Course) effectSince(before Course) ServiceEffect {
-	sameObstacle := c.Obstacle == before.Obstacle
+	sameWait := c.Obstacle == before.Obstacle && c.CommandAt.Equal(before.CommandAt)
 	switch {
-	case c.dueToStop() && before.dueToStop() && sameObstacle:
+	case c.dueToStop() && before.dueToStop() && sameWait:
 		return StillStopping
 	case c.dueToStop():
 		return Stops
-	case c.State == hold.Resuming && before.State == hold.Resuming && sameObstacle:
+	case c.State == hold.Resuming && before.State == hold.Resuming && sameWait:
 		return StillResuming
 	case c.State == hold.Resuming:
 		return Resumes

@@ -26,13 +26,13 @@ type service struct {
 	effect        engine.ServiceEffect
 	why           string
 	obstacle      engine.Obstacle
-	imposed       hold.Reasons
+	reasons       hold.Reasons
 	stopsAt       int64
 	statusChecked bool
 }
 
 func serviceOf(c engine.CardOutcome) service {
-	s := service{effect: c.Effect, why: string(c.Cause), obstacle: c.Obstacle, stopsAt: c.StopsAt.Unix(), statusChecked: c.StatusChecked}
+	s := service{effect: c.Effect, why: string(c.Cause), obstacle: c.Obstacle, statusChecked: c.StatusChecked}
 	switch {
 	case c.Retired:
 		s.why = "retired"
@@ -41,8 +41,11 @@ func serviceOf(c engine.CardOutcome) service {
 	case c.State == hold.Stopped && c.Cause == "":
 		s.why = "adopted"
 	}
-	if c.Obstacle == engine.CarrierImposed {
-		s.imposed = c.CarrierReasons
+	if c.Effect == engine.StopsLater {
+		s.stopsAt = c.StopsAt.Unix()
+	}
+	if c.Obstacle != "" {
+		s.reasons = c.CarrierReasons
 	}
 	return s
 }

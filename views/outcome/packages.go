@@ -10,23 +10,24 @@ import (
 	"simdesk/views/ui"
 )
 
+// packageSentences counts the packages of many holders by effect, and gives their dates only where they agree.
 func packageSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said []Sentence) {
-	ofOneHolder := !slices.ContainsFunc(o.Packages, func(p engine.PackageOutcome) bool { return p.HolderID != o.Packages[0].HolderID })
-	for _, p := range o.Packages {
-		sentence := packageSentence(ctx, p, tense)
-		if p.Effect == engine.Queued && !ofOneHolder {
-			sentence.Text = ui.T(ctx, tense.key("queued_each"), p.Terms.Name) // Each has dates of its own.
+	if !slices.ContainsFunc(o.Packages, func(p engine.PackageOutcome) bool { return p.HolderID != o.Packages[0].HolderID }) {
+		for _, p := range o.Packages {
+			said = append(said, packageSentence(ctx, p, tense))
 		}
-		said = append(said, sentence)
-	}
-	if ofOneHolder {
 		return said
 	}
-	var counted []Sentence
-	for _, same := range grouped(said, func(s Sentence) Sentence { return s }) {
-		counted = append(counted, Sentence{same[0].Tone, ui.T(ctx, "outcome.for_cards", len(same), same[0].Text)})
+	for _, same := range grouped(o.Packages, func(p engine.PackageOutcome) [2]string { return [2]string{string(p.Effect), p.Terms.Name} }) {
+		first := same[0]
+		sentence := packageSentence(ctx, first, tense)
+		datesDiffer := slices.ContainsFunc(same, func(p engine.PackageOutcome) bool { return !p.Slot.End.Equal(first.Slot.End) })
+		if datesDiffer && (first.Effect == engine.Starts || first.Effect == engine.Queued) {
+			sentence.Text = ui.T(ctx, tense.key(string(first.Effect)+"_each"), first.Terms.Name)
+		}
+		said = append(said, Sentence{sentence.Tone, ui.T(ctx, "outcome.for_cards", len(same), sentence.Text)})
 	}
-	return counted
+	return said
 }
 
 func packageSentence(ctx context.Context, p engine.PackageOutcome, tense Tense) Sentence {

@@ -27,7 +27,7 @@ type Sentence struct {
 	Text string
 }
 
-// Say words an outcome: its packages, its cards, and its cost. What is the same for many cards is said once.
+// Say words an outcome: its packages, their cost, and its cards. What is the same for many cards is said once.
 func Say(ctx context.Context, o *engine.Outcome, tense Tense) []Sentence {
 	var said []Sentence
 	standing := tense
@@ -35,10 +35,11 @@ func Say(ctx context.Context, o *engine.Outcome, tense Tense) []Sentence {
 		said = append(said, Sentence{ui.Info, ui.T(ctx, tense.key("nothing"))})
 		standing = Past // How things stand is no prediction.
 	}
-	said = slices.Concat(said, packageSentences(ctx, o, tense), serviceSentences(ctx, o, standing), eventSentences(ctx, o, tense))
+	said = append(said, packageSentences(ctx, o, tense)...)
 	if slices.ContainsFunc(o.Packages, func(p engine.PackageOutcome) bool { return p.Ordered }) {
 		said = append(said, Sentence{ui.Info, ui.T(ctx, tense.key("cost"), ui.Money(o.CostFen))})
 	}
+	said = slices.Concat(said, serviceSentences(ctx, o, standing), eventSentences(ctx, o, tense))
 	if o.ReasonLogged && !o.Changed() {
 		said = append(said, Sentence{ui.Info, ui.T(ctx, tense.key("reason_logged"))})
 	}

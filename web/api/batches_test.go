@@ -44,6 +44,16 @@ func TestPollOfAFilter(t *testing.T) {
 	}
 }
 
+func TestStopAndResumeThatChangeNothingAnswer200(t *testing.T) {
+	site, api := newShop(t)
+	card := site.AddCard()
+	api.call(`POST /admin/cards/%s/resume {"reason": "asked"}`, card).is(200, `{"state": "running"}`)
+	for _, reason := range []string{"unpaid", "stolen"} {
+		api.call(`POST /admin/cards/%s/stop {"reason": %q}`, card, reason).is(200, `{"holds": ["manual"]}`)
+	}
+	assert.EqualValues(t, 1, site.Number("select count(*) from operations where note = 'stolen'"))
+}
+
 func TestBatchIsPreviewedStartedOnceAndRetried(t *testing.T) {
 	site, api := newShop(t)
 	cards := site.AddCards("mobile", 2)

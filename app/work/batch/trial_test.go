@@ -6,9 +6,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/uptrace/bun"
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
 	"simdesk/app/query/find"
@@ -52,13 +54,38 @@ func TestTrialOfAStopTellsTheStoppedFromTheUnchangedAndTheRefused(t *testing.T) 
 	assert.Zero(t, w.Number("select count(*) from tags"))
 }
 
-func TestTotalOfASampleAllowsForItsShareOfRefusals(t *testing.T) {
-	p := &batch.Preview{
-		Count: find.Count{N: 1000}, Package: &catalog.Terms{PriceFen: 500},
-		Trial: &batch.Trial{Tried: 10, Refusals: []batch.Refusal{{ICCIDs: []string{"a", "b"}}}},
-	}
+func TestLargeBatchIsTriedOnASampleAndPricedWhole(t *testing.T) {
+	w := newWorld(t)
+	priced := apptest.Months("priced", 1, 100)
+	priced.PriceFen = 500
+	w.Sell(priced)
+	addUnchecked(w.World, batch.MaxTrial*6/5)
+	w.Exec("update cards set retired_at = created_at where id <= ?", batch.MaxTrial*6/5/4)
+
+	p := w.preview(batch.Request{Action: batch.Order, Params: batch.Params{PackageCode: "priced"}, Filter: &find.CardFilter{}})
 	assert.True(t, p.Sampled())
-	assert.EqualValues(t, 800*500, p.TotalFen())
+	assert.EqualValues(t, 6000, p.N)
+	assert.EqualValues(t, batch.MaxTrial, p.Tried)
+	assert.EqualValues(t, 1250, p.Refused(), "the sample is spread over old and new cards")
+	assert.EqualValues(t, 4500*500, p.TotalFen())
+}
+
+func BenchmarkPreviewOfAnOrder(b *testing.B) {
+	w := world{apptest.New(b, "2026-03-10")}
+	w.Sell(apptest.Months("month", 1, 1000))
+	addUnchecked(w.World, batch.MaxTrial)
+	for b.Loop() {
+		w.preview(batch.Request{Action: batch.Order, Params: batch.Params{PackageCode: "month"}, Filter: &find.CardFilter{}})
+	}
+}
+
+// addUnchecked adds cards without waiting for their first checks.
+func addUnchecked(w *apptest.World, n int) {
+	cards := make([]*fleet.Card, n)
+	for i := range cards {
+		cards[i] = &fleet.Card{ICCID: w.NextICCID(), AccountID: 1}
+	}
+	require.NoError(w.T, w.DB.Tx(w.Ctx, func(tx bun.Tx) error { return fleet.InsertCards(w.Ctx, tx, apptest.Staff, w.Clock.Now(), cards) }))
 }
 
 func TestBatchOrdersOnlyOnTheTermsThatWereConfirmed(t *testing.T) {
