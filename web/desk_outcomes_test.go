@@ -44,7 +44,7 @@ func TestEveryOutcomeHasItsSentences(t *testing.T) {
 	assert.Empty(t, i18n.Undefined("outcome.obstacle.", engine.Obstacles...))
 	assert.Empty(t, i18n.Undefined("outcome.why.", hold.All...))
 	assert.Empty(t, i18n.Undefined("check_failure.", carrier.Kinds...))
-	for _, value := range append(new(engine.Outcome).Shown(), engine.TermsValues(new(catalog.Terms))...) {
+	for _, value := range new(engine.Outcome).Shown() {
 		assert.Empty(t, i18n.Undefined("field.", value.Name))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"simdesk/app/domain/catalog"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/shown"
 	"simdesk/app/platform/volume"
@@ -40,7 +39,7 @@ func (o *Outcome) Shown() shown.Values {
 		case Stranded, Transferred:
 		}
 		if p.Ordered {
-			ordered = TermsValues(p.Terms)
+			ordered = p.Terms.Shown()
 		}
 	}
 	for _, card := range o.Cards {
@@ -62,18 +61,4 @@ func (o *Outcome) Shown() shown.Values {
 		shown.Number("cards_stopped", stopped).Allowing(math.MaxInt64, 0),
 		shown.Number("cards_offline", offline).Allowing(math.MaxInt64, 0),
 	})
-}
-
-// TermsValues is what a buyer gets, and for what price.
-func TermsValues(t *catalog.Terms) shown.Values {
-	return shown.Values{
-		shown.Text("ordered_package", t.Name),
-		shown.Money("ordered_price", t.PriceFen),
-		shown.Bytes("ordered_allowance", t.AllowanceBytes).If(!t.Unlimited()),
-		shown.Bytes("ordered_limit", t.LimitBytes).If(!t.Unlimited()),
-		shown.Number("ordered_months", t.Duration).If(t.Calendar == catalog.NaturalMonth),
-		shown.Number("ordered_days", t.Duration).If(t.Calendar == catalog.ByDay),
-		shown.Word("ordered_reset", "package_reset.", t.Reset),
-		shown.Flag("ordered_real_name", t.RequiresRealName),
-	}
 }

@@ -50,7 +50,7 @@ func (p *Preview) Shown() shown.Values {
 		count("batch_cards", p.N, p.N), count("cards_refused", p.Refused(), p.Tried), count("cards_stopped", p.With(engine.Stops), p.Tried),
 	}
 	if p.Package != nil {
-		values = append(values, engine.TermsValues(p.Package)...)
+		values = append(values, p.Package.Shown()...)
 	}
 	return values
 }
