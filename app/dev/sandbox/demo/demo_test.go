@@ -12,13 +12,15 @@ import (
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox"
 	"simdesk/app/dev/sandbox/demo"
+	"simdesk/app/domain/staff"
+	"simdesk/web/webtest"
 )
 
 const size = 150
 
-func filled(t *testing.T, now string) (*apptest.World, *sandbox.Sandbox) {
+func filled(t *testing.T, now string) (*webtest.Site, *sandbox.Sandbox) {
 	t.Helper()
-	w := apptest.New(t, now)
+	w := webtest.New(t)
 	box, err := sandbox.Open(w.Ctx, w.App, sandbox.Plan{Now: apptest.Time(now), Fill: func(ctx context.Context, a *app.App) error {
 		return demo.Fill(ctx, a, size, io.Discard)
 	}})
@@ -42,7 +44,8 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 				"stopped by hand":       "state = 'stopped' and holds = 4",
 				"exempt":                "state = 'running' and holds = 1 and exempt_until is not null",
 				"found stopped":         "state = 'found_stopped'",
-				"failing":               "failing = 'stop'",
+				"failing":               "failing = 'resume' and needs_person",
+				"in stock":              "state = 'inactive'",
 				"waiting for real name": "verified_at is null and supply = 'none' and id in (select holder_id from package_usages where status = 0)",
 				"never read":            "id in (select card_id from meters where read_at is null)",
 				"retired":               "state = 'retired'",
@@ -58,6 +61,8 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 			assert.Zero(t, w.Number("select count(*) from calls where due_at > ?", apptest.Time(now).AddDate(0, 0, 1)))
 			assert.Zero(t, w.Number("select count(*) from cards join simulated_cards using (iccid) where stopped <> (network_status = 2)"))
 
+			checkFirstDashboard(t, w)
+
 			const activations = "select count(*) from operations where type = 'activated'"
 			before := w.Number(activations)
 			require.NoError(t, box.NextMonth(w.Ctx))
@@ -66,6 +71,15 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 			assert.Less(t, w.Number("select count(*) from cards where holds = 2"), int64(size/5), "and fewer lapses than trip the brake")
 		})
 	}
+}
+
+// checkFirstDashboard wants a healthy fleet, with two or three things that are worth a click.
+func checkFirstDashboard(t *testing.T, site *webtest.Site) {
+	site.Exec("insert into workers values ('w', 'host', 7, now(), now() + interval '1 hour')")
+	page := site.As(staff.Reviewer).Get("/dashboard")
+	assert.Contains(t, []int{2, 3}, page.Find("#health li").Length(), page.Text("#health"))
+	assert.Empty(t, page.Text("#health .tone-bad, .tile.tone-bad, .tile.tone-warning"))
+	assert.Equal(t, "100%", page.Text("#work-command td:nth-child(5)"), "commands have gone out in the last hour, and none has failed")
 }
 
 func TestFillingAgainReplacesWhatWasThere(t *testing.T) {

@@ -101,6 +101,7 @@ func (h *history) invent(size int) {
 			c := h.addCard(first, delivery)
 			c.partner = h.addCard(second, delivery)
 		case told != nil && (room || !told.needsSpare):
+			buyer.account = cmp.Or(told.account, buyer.account)
 			c := h.addCard(buyer, storyDelivery)
 			c.story = told
 			c.packages = told.packages

@@ -7,6 +7,7 @@ import (
 	"simdesk/app/carrier"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
 )
 
@@ -18,8 +19,11 @@ const (
 
 // story is how a card comes to be in one of the less usual states.
 type story struct {
-	// per400 is how many of 400 cards have it.
-	per400   int
+	// per400 is how many of 400 cards have it. With none, one card of the whole fleet has it,
+	// as befits a fault: a few are worth a click, and dozens would make the fleet look broken.
+	per400 int
+	// account is the carrier account that it needs, or blank.
+	account  string
 	packages []string
 	// usedMB is what the card would use by the present, were it never stopped.
 	usedMB     float64
@@ -27,6 +31,8 @@ type story struct {
 	needsSpare bool
 	// turns are what happens to it, by the number of days ago.
 	turns map[int]turn
+	// lately are those of the last hour, by how long ago.
+	lately map[time.Duration]turn
 }
 
 type turn func(context.Context, *history, *card) error
@@ -35,13 +41,13 @@ type turn func(context.Context, *history, *card) error
 var queued = []string{days30, days30}
 
 var stories = []*story{
-	{per400: 6, packages: queued, usedMB: 0.965 * 2 * gb},      // Near its limit.
-	{per400: 4, packages: queued, usedMB: 1.15 * 2 * gb},       // Stopped for quota.
-	{per400: 3, packages: []string{trial, trial}, usedMB: 150}, // Lapsed.
-	{per400: 6, packages: []string{days30}, usedMB: 900},       // About to lapse.
-	{per400: 4}, // In stock.
+	{per400: 6, packages: queued, usedMB: 0.965 * 2 * gb},                                                          // Near its limit.
+	{per400: 4, packages: queued, usedMB: 1.15 * 2 * gb},                                                           // Stopped for quota.
+	{per400: 3, packages: []string{trial, trial}, usedMB: 150},                                                     // Lapsed.
+	{per400: 6, packages: []string{days30}, usedMB: 900},                                                           // About to lapse.
+	{per400: 4, arrives: simulator.Edit{Inactive: new(true)}},                                                      // In stock.
 	{per400: 2, packages: []string{realName6GB}, arrives: simulator.Edit{RealName: new(false)}},                    // Waiting for its real name.
-	{per400: 1, arrives: simulator.Edit{Failing: new(true)}},                                                       // Never read.
+	{arrives: simulator.Edit{Failing: new(true)}},                                                                  // Never read.
 	{per400: 3, packages: queued, usedMB: 1.3 * 2 * gb, turns: map[int]turn{2: do(engine.OrderPackage(addOn1GB))}}, // Topped up.
 	{per400: 1, packages: queued, usedMB: 1.2 * 2 * gb, turns: map[int]turn{1: exempt}},
 	{per400: 2, packages: queued, usedMB: 700, turns: map[int]turn{6: do(engine.Stop("客户报失，申请停机"))}},
@@ -49,7 +55,13 @@ var stories = []*story{
 		9: do(engine.Stop("设备返厂维修")), 6: do(engine.Resume("维修完成，客户要求复机", time.Time{})),
 	}},
 	{per400: 2, packages: queued, usedMB: 600, turns: map[int]turn{2: stopAtCarrier}},
-	{per400: 1, packages: queued, usedMB: 500, turns: map[int]turn{1: failToStop}},
+	// The carrier refuses to lift its own stop, so the resume waits for a person.
+	{account: "mobile", packages: queued, usedMB: 500, turns: map[int]turn{2: stopAtCarrier, 1: resumeFound}},
+	{per400: 1, packages: queued, usedMB: 650, lately: map[time.Duration]turn{35 * time.Minute: do(engine.Stop("客户欠费"))}},
+	{
+		per400: 1, packages: queued, usedMB: 750, turns: map[int]turn{3: do(engine.Stop("客户欠费"))},
+		lately: map[time.Duration]turn{15 * time.Minute: do(engine.Resume("客户已补缴", time.Time{}))},
+	},
 	{per400: 1, packages: []string{days30}, usedMB: 400, turns: map[int]turn{9: do(engine.Retire("设备报废"))}},
 	{per400: 1, packages: queued, usedMB: 1100, needsSpare: true, turns: map[int]turn{6: replace}},
 }
@@ -59,7 +71,7 @@ var stories = []*story{
 func storyFor(n int) *story {
 	round := n % 400 / len(stories)
 	i := n % 400 % len(stories)
-	if round < stories[i].per400 {
+	if n < len(stories) || round < stories[i].per400 {
 		return stories[i]
 	}
 	return nil
@@ -73,19 +85,28 @@ func (h *history) business() []event {
 	}
 	for _, told := range stories {
 		for days, happen := range told.turns {
-			events = append(events, event{h.daysAgo(days, deskTime), func(ctx context.Context) error {
-				for _, c := range h.cards {
-					if c.story == told {
-						if err := happen(ctx, h, c); err != nil {
-							return err
-						}
-					}
-				}
-				return nil
-			}})
+			events = append(events, event{h.daysAgo(days, deskTime), h.tell(told, happen)})
+		}
+		for ago, happen := range told.lately {
+			events = append(events, event{h.end.Add(-ago), h.tell(told, happen)})
 		}
 	}
 	return events
+}
+
+// tell has a turn happen to every card with a story.
+func (h *history) tell(told *story, happen turn) func(context.Context) error {
+	return func(ctx context.Context) error {
+		for _, c := range h.cards {
+			if c.story != told {
+				continue
+			}
+			if err := happen(ctx, h, c); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 func do(action engine.Action) turn {
@@ -103,11 +124,16 @@ func stopAtCarrier(ctx context.Context, h *history, c *card) error {
 	return err
 }
 
-func failToStop(ctx context.Context, h *history, c *card) error {
-	if _, err := h.carriers.Set(ctx, c.ICCID, simulator.Edit{Failing: new(true)}); err != nil {
+// resumeFound checks the card's status, as support would when the customer calls, and asks for it to be resumed.
+func resumeFound(ctx context.Context, h *history, c *card) error {
+	err := h.exec("update calls set due_at = ? where card_id = ? and kind = ?", h.clock.Now(), c.ID, schedule.Status)(ctx)
+	if err != nil {
 		return err
 	}
-	return do(engine.Stop("客户欠费"))(ctx, h, c)
+	if err := h.makeCalls(ctx); err != nil {
+		return err
+	}
+	return do(engine.Resume("客户来电，称已换设备", time.Time{}))(ctx, h, c)
 }
 
 func replace(ctx context.Context, h *history, c *card) error {
