@@ -47,7 +47,7 @@ var stories = []*story{
 	{per400: 6, packages: []string{days30}, usedMB: 900},                                                           // About to lapse.
 	{per400: 4, arrives: simulator.Edit{Inactive: new(true)}},                                                      // In stock.
 	{per400: 2, packages: []string{realName6GB}, arrives: simulator.Edit{RealName: new(false)}},                    // Waiting for its real name.
-	{arrives: simulator.Edit{Failing: new(true)}},                                                                  // Never read.
+	{account: "cisco", arrives: simulator.Edit{Failing: new(true)}},                                                // Never read.
 	{per400: 3, packages: queued, usedMB: 1.3 * 2 * gb, turns: map[int]turn{2: do(engine.OrderPackage(addOn1GB))}}, // Topped up.
 	{per400: 1, packages: queued, usedMB: 1.2 * 2 * gb, turns: map[int]turn{1: exempt}},
 	{per400: 2, packages: queued, usedMB: 700, turns: map[int]turn{6: do(engine.Stop("客户报失，申请停机"))}},
