@@ -3,6 +3,7 @@ package dashboard
 import (
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"simdesk/app/query/find"
@@ -130,10 +131,11 @@ func (v View) callsChart(ctx context.Context) ui.Chart {
 	return c
 }
 
+// durationChart keeps to the kinds that every carrier has, since more lines could not be told apart.
 func (v View) durationChart(ctx context.Context) ui.Chart {
 	c := v.chart(ui.T(ctx, "dashboard.mean_duration"), "ms")
 	for _, w := range v.work() {
-		if w.Slots != nil {
+		if slices.Contains(stats.CallKinds, w.Kind) {
 			c.Series = append(c.Series, v.series(ui.T(ctx, "kind."+string(w.Kind)), ui.Neutral, meanMilliseconds, w.Activity))
 		}
 	}

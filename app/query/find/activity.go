@@ -45,6 +45,6 @@ func idleFor(days int, now time.Time) criterion {
 		test: sql("retired_at is null and ? <= ? and ? <= (select read_at from meters where card_id = listed.id) - make_interval(days => ?)",
 			byQuiet.at, latest, quietSince, days),
 		order: byQuiet, keys: byQuiet.keysIn("card_activity", "quiet_since", "card_id", sql("quiet_since <= ?", latest)),
-		keysNeedTest: true, slowTest: true,
+		keysNeedTest: true, slowness: 2,
 	}
 }

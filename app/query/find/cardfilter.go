@@ -149,7 +149,7 @@ func (f CardFilter) requireService(ctx context.Context, tx bun.Tx, l *list) erro
 		}
 	}
 	if f.UnsentStop != "" {
-		l.require(criterion{slowTest: true, test: exists(sql("calls where (card_id, kind, batch_id) = (listed.id, ?, 0) and class + 0 = ?",
+		l.require(criterion{slowness: 1, test: exists(sql("calls where (card_id, kind, batch_id) = (listed.id, ?, 0) and class + 0 = ?",
 			schedule.Command, stopClasses[f.UnsentStop]))})
 		f.State = cmp.Or(f.State, hold.Stopping) // It changes nothing, but has an index.
 	}

@@ -3,7 +3,6 @@ package find
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -43,8 +42,7 @@ func countOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time) (Count
 	if err != nil {
 		return Count{}, err
 	}
-	slow := l.table != cardTable || slices.ContainsFunc(l.criteria, func(c criterion) bool { return c.slowTest })
-	if slow {
+	if l.table != cardTable || l.slowness() > 0 {
 		return l.count(ctx, tx, CountCap, pageBudget)
 	}
 	return l.count(ctx, tx, CountCap, CountCap+1)

@@ -44,7 +44,7 @@ func endingBy(end time.Time) criterion {
 	when := sql("ends_at <= ?", end)
 	return criterion{
 		test:  sql("? and ?", notStoppedByHand, holderMeets(sql("? and ?", runningOut, when))),
-		order: byEnd, keys: cardsEnding(when, runningOut), keysNeedTest: true, slowTest: true,
+		order: byEnd, keys: cardsEnding(when, runningOut), keysNeedTest: true, slowness: 1,
 		quickCount: func(limit int64) fragment {
 			return sql("select coalesce(sum(ending_cards), 0) from (select ending_cards from holders where ? and ? order by ends_at limit ?) first",
 				runningOut, when, limit)
@@ -60,7 +60,7 @@ func expiringBetween(from, to time.Time) criterion {
 	when := sql("ends_at > ? and ends_at <= ?", from, to)
 	return criterion{
 		test:  holderMeets(when),
-		order: byEnd, keys: cardsEnding(when, runningOut, needingNoRenewal), keysNeedTest: true, slowTest: true,
+		order: byEnd, keys: cardsEnding(when, runningOut, needingNoRenewal), keysNeedTest: true, slowness: 1,
 	}
 }
 

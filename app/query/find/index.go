@@ -85,7 +85,7 @@ func keysOfIDs(ids []int64) keyQuery {
 	}
 }
 
-// oneOf is the criterion that the column of an index on the list's table holds one of some values.
+// oneOf is the criterion that the column of an index on the list's table holds one of some distinct values.
 func oneOf[T any](l *list, r indexRange, values ...T) criterion {
 	if r.where.Query == "" {
 		r.where = sql("true")
@@ -95,7 +95,16 @@ func oneOf[T any](l *list, r indexRange, values ...T) criterion {
 		r.value = sql("?", value)
 		parts[i] = criterion{test: sql("? and ? = ?", r.where, bun.Safe(r.column), r.value), keys: l.keysIn(r)}
 	}
-	return either(parts...)
+	c := either(parts...)
+	// No row has two of the values, so counting need not merge them.
+	c.quickCount = func(limit int64) fragment {
+		keys := []fragment{sql("select where false")}
+		for _, part := range parts {
+			keys = append(keys, sql("select from (?) keys", part.keys(store.Key{}, limit)))
+		}
+		return sql("select count(*) from (? limit ?) first", join(" union all ", keys), limit)
+	}
+	return c
 }
 
 // inPartialIndex is the criterion that a partial index on the list's key has as its predicate.

@@ -69,6 +69,13 @@ func (l *list) require(c criterion) {
 	l.order = cmp.Or(l.order, c.order)
 }
 
+func (l *list) slowness() (sum int64) {
+	for _, c := range l.criteria {
+		sum += c.slowness
+	}
+	return sum
+}
+
 // keyQuery selects the keys (at, rank, id) of up to limit rows that follow a key in some order.
 type keyQuery func(after store.Key, limit int64) fragment
 
@@ -76,8 +83,8 @@ type keyQuery func(after store.Key, limit int64) fragment
 type criterion struct {
 	// test is the condition on a row of the list's table, which is called "listed".
 	test fragment
-	// slowTest is set when the test looks rows up in other large tables.
-	slowTest bool
+	// slowness is zero for a quick test. One that searches other large tables costs about so many times as much as a quick one.
+	slowness int64
 
 	// keys reads the rows that pass from an index.
 	keys keyQuery

@@ -70,7 +70,7 @@ func (l *list) requirePackage(ctx context.Context, tx bun.Tx, code string) error
 	}
 	l.require(criterion{
 		test:  exists(sql("? and terms_id + 0 = any(?)", currentPackages, store.IDs(termsIDs))),
-		order: byHolder, keys: byHolder.keysOfCardsIn(holders), keysNeedTest: true, slowTest: true,
+		order: byHolder, keys: byHolder.keysOfCardsIn(holders), keysNeedTest: true, slowness: 1,
 	})
 	return nil
 }

@@ -20,7 +20,7 @@ type scan struct {
 	limit int64
 }
 
-// planScan prepares to find want rows after a key. Where some may not match, it looks at budget rows.
+// planScan prepares to find want rows after a key. Where some may not match, it looks at budget rows, or fewer if its tests are slow.
 func (l *list) planScan(ctx context.Context, tx bun.Tx, after store.Key, want, budget int64) (scan, error) {
 	followed, err := l.narrowest(ctx, tx, after, budget)
 	if err != nil {
@@ -33,14 +33,19 @@ func (l *list) planScan(ctx context.Context, tx bun.Tx, after store.Key, want, b
 	if followed == l.sortedTable && followed.keysNeedTest {
 		s.tests = append(s.tests, followed.test)
 	}
+	var slowTests []fragment // They come last, so that they are seldom reached.
 	for i := range l.criteria {
-		c := &l.criteria[i]
-		if c != followed || c.keysNeedTest {
+		switch c := &l.criteria[i]; {
+		case c == followed && !c.keysNeedTest:
+		case c.slowness > 0:
+			slowTests = append(slowTests, c.test)
+		default:
 			s.tests = append(s.tests, c.test)
 		}
 	}
+	s.tests = append(s.tests, slowTests...)
 	if len(s.tests) > 0 {
-		s.limit = budget
+		s.limit = budget / max(1, l.slowness())
 	}
 	return s, nil
 }
@@ -85,7 +90,11 @@ func (c *criterion) measure(ctx context.Context, tx bun.Tx, after store.Key, lim
 	if c.size != nil {
 		return *c.size, nil
 	}
-	err = tx.NewRaw("select count(*) from (?) keys", c.keys(after, limit)).Scan(ctx, &size)
+	count := sql("select count(*) from (?) keys", c.keys(after, limit))
+	if after.ID == 0 && c.quickCount != nil && !c.keysNeedTest {
+		count = c.quickCount(limit)
+	}
+	err = tx.NewRaw("?", count).Scan(ctx, &size)
 	return size, err
 }
 
