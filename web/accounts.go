@@ -24,7 +24,7 @@ func (s *server) accountRoutes() {
 	s.get("/accounts/:code/edit", staff.Admin, s.editAccount)
 	s.post("/accounts/:code/edit", staff.Admin, s.saveAccount)
 	s.post("/accounts/:code/test", staff.Admin, s.onAccount(s.testAccount))
-	s.post("/accounts/:code/enforce", staff.Operator, s.onAccount(s.enforce))
+	s.post("/accounts/:code/enforce", staff.Operator, s.enforce)
 	s.post("/accounts/:code/observe", staff.Operator, s.onAccount(s.observe))
 	s.post("/accounts/:code/budget", staff.Operator, s.onAccount(s.setBudget))
 	s.post("/accounts/:code/pause", staff.Operator, s.onAccount(s.pauseAccount(true)))
@@ -104,12 +104,15 @@ func (s *server) testAccount(c *request, page accounts.Page) (string, error) {
 	return c.t("accounts.test_passed"), s.Poller.TestAccount(c.ctx, page.Code)
 }
 
-func (s *server) enforce(c *request, page accounts.Page) (string, error) {
-	seen := page.Buttons.Int("seen")
-	if err := page.Buttons.Err(); err != nil {
-		return "", err
+func (s *server) enforce(c *request) error {
+	a, err := s.accountAt(c)
+	if err != nil {
+		return err
 	}
-	return c.t("accounts.now_enforcing", page.Name), carrieraccount.Enforce(c.ctx, s.DB, c.actor(), page.Code, seen)
+	if err := carrieraccount.Enforce(c.ctx, s.DB, c.actor(), a.Code); err != nil {
+		return err
+	}
+	return c.redirect(accounts.Path(a.Code), c.t("accounts.now_enforcing", a.Name))
 }
 
 func (s *server) observe(c *request, page accounts.Page) (string, error) {

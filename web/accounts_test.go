@@ -9,6 +9,7 @@ import (
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/staff"
+	"simdesk/app/platform/shown"
 	"simdesk/web/webtest"
 )
 
@@ -67,20 +68,22 @@ func TestOperatorSeesTheCountBeforeEnforcing(t *testing.T) {
 	operator.Post("/accounts/mobile/observe")
 	site.Read(cards[0], 200)
 	assert.Contains(t, operator.Get("/failures").Text(".banner"), "mobile only observes")
-	seen := operator.Get("/accounts/mobile").Value("seen")
-	assert.Equal(t, "1", seen)
+	page := operator.With("Referer", site.URL+"/accounts/mobile").Get("/accounts/mobile")
 
 	site.Read(cards[1], 200)
-	again := operator.Post("/accounts/mobile/enforce", "seen", seen)
-	assert.Contains(t, again.Text("main [role=alert]"), "Check the new count")
+	again := page.Submit("/accounts/mobile/enforce").Follow()
+	assert.Contains(t, again.Flash(), "Cards that will be stopped: 1 → 2")
 	assert.Equal(t, "2 0 0", again.Text("#waiting strong"))
 	assert.False(t, site.Simulated(cards[0]).Stopped)
 
-	assert.Empty(t, operator.Post("/accounts/mobile/enforce", "seen", again.Value("seen")).Follow().Text(".banner"))
+	assert.Empty(t, again.Submit("/accounts/mobile/enforce").Follow().Text(".banner"))
 	site.Settle()
 	assert.True(t, site.Simulated(cards[0]).Stopped)
 	assert.EqualValues(t, 50_500, carrieraccount.Stops{Quota: 50_000}.Ceiling(1_000_000))
 	assert.EqualValues(t, 130, carrieraccount.Stops{Quota: 30}.Ceiling(1_000_000))
+	seen := carrieraccount.Stops{Quota: 50_000}.Shown(1_000_000)
+	assert.Empty(t, shown.Diff(seen, carrieraccount.Stops{Quota: 50_500}.Shown(1_000_000)))
+	assert.NotEmpty(t, shown.Diff(seen, carrieraccount.Stops{Quota: 50_501}.Shown(1_000_000)))
 }
 
 func TestOperatorSteersAnAccount(t *testing.T) {

@@ -25,7 +25,9 @@ const (
 // serveUploads runs work on each upload that is admitted.
 func serveUploads(t *testing.T, a admission, work func(echo.Context) error) (address string) {
 	e := echo.New()
-	e.POST("/", func(c echo.Context) error { return a.admitForm(&request{Context: c}, 2*maxBody, func() error { return work(c) }) })
+	e.POST("/", func(c echo.Context) error {
+		return a.admitForm(&request{Context: c}, 2*maxBody, func() error { return work(c) })
+	})
 	server := httptest.NewServer(e)
 	t.Cleanup(server.Close)
 	return server.Listener.Addr().String()

@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -25,25 +24,16 @@ func TestACodeThatDiffersOnlyInCaseIsRefused(t *testing.T) {
 	assert.NotEmpty(t, admin.Get("/channels/new?service=wecom").Submit("/channels", "name", "WeCom", "url", receiver.URL).FieldError("name"))
 }
 
-func TestAChangeOfLanguageEndsOnAPage(t *testing.T) {
+func TestAThingNamedNewOpens(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)
+	site.Sell(apptest.Months("new", 1, 100))
+	site.AddAccount("new", "unicom")
 	admin := site.As(staff.Admin)
-	for posted, page := range map[string]string{
-		"/accounts/mobile/budget": "/accounts/mobile",
-		"/users/admin/password":   "/users/admin",
-		"/polling/policies":       "/polling",
-		"/imports/kept/1":         "/imports",
-		"/batches/preview":        "/batches",
-	} {
-		// The second refusal in a row comes from the address that the form posts to.
-		refused := admin.With("Referer", site.URL+posted).Post("/accounts/mobile/budget", "calls_per_second", "")
-		switched := refused.Submit("/language", "language", "en")
-		assert.Equal(t, page, switched.Location)
-		assert.Equal(t, http.StatusOK, switched.Follow().Status, posted)
+	admin.Post("/devices", "device_no", "new")
+	admin.Post("/users", "name", "new", "role", "support", "password", webtest.Password, "password_again", webtest.Password)
+	for _, path := range []string{"/devices/new", "/accounts/new", "/users/new", "/packages/new/edit"} {
+		assert.Contains(t, admin.Get(path).Text("h1"), "new", path)
 	}
-
-	token := admin.Post("/tokens", "name", "shop", "role", "reviewer")
-	assert.NotEmpty(t, token.Text("#secret"))
-	assert.Zero(t, token.Find(`form[action="/language"]`).Length(), "switching would lose the token")
+	assert.Equal(t, 1, admin.Get("/devices/new").Find("#order").Length())
 }

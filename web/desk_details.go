@@ -16,7 +16,8 @@ func (s *server) detailRoutes() {
 		s.get(page+"/edit", staff.Support, s.withSubject(showDetailsForm))
 		s.post(page+"/edit", staff.Support, s.withSubject(s.editDetails))
 	}
-	s.get("/devices/new", staff.Support, func(c *request) error { return c.render(desk.NewDevice(ui.NewForm())) })
+	// No device number begins with an underscore, and "new" could be one.
+	s.get("/devices/_new", staff.Support, func(c *request) error { return c.render(desk.NewDevice(ui.NewForm())) })
 	s.post("/devices", staff.Support, s.addDevice)
 }
 

@@ -127,7 +127,7 @@ func TestEveryPromptOpensInBothLanguages(t *testing.T) {
 	usage := fmt.Sprint("/usages/", site.Order(card, "M1000"))
 	site.Order(card, "D30")
 	site.AddDevice("D1")
-	paths := []string{"/devices/D1/edit", "/devices/D1/add-cards", "/devices/new", usage, usage + "/cancel", usage + "/void", usage + "/start-next", usage + "/correct"}
+	paths := []string{"/devices/D1/edit", "/devices/D1/add-cards", "/devices/_new", usage, usage + "/cancel", usage + "/void", usage + "/start-next", usage + "/correct"}
 	for _, prompt := range []string{"stop", "resume", "exempt", "end-exemption", "adopt", "move", "retire", "edit", "join", "leave", "replace"} {
 		paths = append(paths, page+"/"+prompt)
 	}

@@ -107,5 +107,5 @@ func TestAPackageThatWaitsForItsDateIsShown(t *testing.T) {
 	page := c.Get("/cards/" + card)
 	assert.Contains(t, page.Text("main"), "waits for its date, 2026-05-01")
 	assert.Contains(t, page.Text("#queue"), "does not start before 2026-05-01")
-	assert.Contains(t, c.Get("/cards/"+card+"?package_code=M").Text("#order"), "It starts now")
+	assert.Contains(t, c.Get("/cards/"+card+"?package_code=M").Text("#order"), "will start now")
 }

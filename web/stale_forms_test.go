@@ -190,3 +190,12 @@ func TestNewCredentialsOutlastARefusalAndEndTheBackoff(t *testing.T) {
 	assert.NotContains(t, refused.Submit(path, "cool_down_seconds", "0.5").Follow().Text("main"), "bad password")
 	assert.Contains(t, admin.Get("/operations").Text(".change"), "→ 30 min Credentials: replaced")
 }
+
+func TestATestThatPassesEndsTheBackoff(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.Exec("update call_budgets set backoff_reason = 'it was down'")
+	page := site.As(staff.Admin).Get("/accounts/mobile")
+	assert.Contains(t, page.Text("main"), "it was down")
+	assert.NotContains(t, page.Submit("/accounts/mobile/test").Follow().Text("main"), "it was down")
+}

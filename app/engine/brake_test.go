@@ -125,7 +125,7 @@ func TestBrakeHoldsTheStopsOfADevicesCardsAtAnotherCarrier(t *testing.T) {
 	w, _ := start(t, "2026-03-10")
 	w.Exec("update settings set brake_trips = 2")
 	w.AddAccount("unicom", "unicom")
-	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "unicom", 0))
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "unicom"))
 	mobile, unicom := w.AddCards("mobile", 2), w.AddCards("unicom", 2)
 	for i, device := range []string{"D1", "D2"} {
 		w.AddDevice(device, mobile[i], unicom[i])

@@ -25,7 +25,7 @@ func startOn(t *testing.T, adapter string) (*apptest.World, string) {
 	t.Helper()
 	w, _ := start(t, "2026-03-10 10:00")
 	w.AddAccount(adapter, adapter)
-	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, adapter, 0))
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, adapter))
 	return w, w.AddCards(adapter, 1)[0]
 }
 

@@ -147,7 +147,7 @@ func TestSmallLeapsAreCreditedWithoutAnotherReading(t *testing.T) {
 func TestAWrongUnitStopsNoCardOfTheSameDeviceAtAnotherCarrier(t *testing.T) {
 	f := meteredFleet(t, 5, 10)
 	f.AddAccount("unicom", "unicom")
-	require.NoError(t, carrieraccount.Enforce(f.Ctx, f.DB, apptest.Staff, "unicom", 0))
+	require.NoError(t, carrieraccount.Enforce(f.Ctx, f.DB, apptest.Staff, "unicom"))
 	mobile, unicom := f.AddCard(), f.AddCards("unicom", 1)[0]
 	f.AddDevice("D1", mobile, unicom)
 	f.Order("D1", "M1000")

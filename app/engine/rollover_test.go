@@ -177,7 +177,7 @@ func TestPersonWhoCannotGetTheLockIsToldToTryAgain(t *testing.T) {
 func TestGracePeriodPutsOffTheNoPackageHold(t *testing.T) {
 	w, _ := start(t, "2026-02-10")
 	w.AddAccount("lenient", "onelink", func(d *carrieraccount.Draft) { d.GraceSeconds = 24 * 3600 })
-	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "lenient", 0))
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "lenient"))
 	card := w.AddCards("lenient", 1)[0]
 	w.Order(card, "M1000")
 

@@ -17,6 +17,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/volume"
 )
 
@@ -262,8 +263,8 @@ func TestCardStoppedByHandAndFoundRunningIsStoppedAgainOnlyWhereTheAccountEnforc
 	w.AtCarrier(card, simulator.Edit{Stopped: new(false)})
 	w.Wait(25 * time.Hour)
 	assert.False(t, w.Simulated(card).Stopped)
-	apptest.Refused(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "other", 0), "error.stop_count_changed")
-	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "other", 1))
+	apptest.Refused(t, carrieraccount.Enforce(shown.With(w.Ctx, carrieraccount.Stops{}.Shown(0)), w.DB, apptest.Staff, "other"), "error.stale")
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "other"))
 	w.Settle()
 	assert.True(t, w.Simulated(card).Stopped)
 }
@@ -283,8 +284,8 @@ func TestObservingAccountSendsNoAutomaticCommandUntilItsCountIsSeen(t *testing.T
 	waiting, err := carrieraccount.WaitingStops(w.Ctx, w.DB, watched.ID)
 	require.NoError(t, err)
 	assert.Equal(t, carrieraccount.Stops{Quota: 1}, waiting)
-	apptest.Refused(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "new", 0), "error.stop_count_changed")
-	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "new", 1))
+	apptest.Refused(t, carrieraccount.Enforce(shown.With(w.Ctx, carrieraccount.Stops{}.Shown(0)), w.DB, apptest.Staff, "new"), "error.stale")
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "new"))
 	w.Settle()
 	assert.True(t, w.Simulated(cards[0]).Stopped)
 }

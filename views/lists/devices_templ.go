@@ -105,7 +105,7 @@ func Devices(l *Listing[*find.Device]) templ.Component {
 		templ_7745c5c3_Err = ui.Layout(ui.Page{
 			Title:    ui.T(ctx, "nav.devices"),
 			Subtitle: ui.T(ctx, "lists.about_devices"),
-			Actions:  templ.Join(ui.Export("/exports/devices"), addButton(staff.Support, ui.T(ctx, "lists.add_device"), "/devices/new")),
+			Actions:  templ.Join(ui.Export("/exports/devices"), addButton(staff.Support, ui.T(ctx, "lists.add_device"), "/devices/_new")),
 		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -86,7 +86,7 @@ func New(t testing.TB, now string) *World {
 	w.CarrierURL = server.URL
 
 	w.AddAccount("mobile", "onelink", func(d *carrieraccount.Draft) { d.CoolDownSeconds = 180 })
-	require.NoError(t, carrieraccount.Enforce(w.Ctx, db, Staff, "mobile", 0))
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, db, Staff, "mobile"))
 	return w
 }
 

@@ -104,7 +104,7 @@ func (r *Rig) stopCustomers(ctx context.Context, carrierURL string) ([]*fleet.Ca
 	if _, err := catalog.Add(ctx, r.DB, actor, sold); err != nil {
 		return nil, err
 	}
-	if err := carrieraccount.Enforce(ctx, r.DB, actor, account.Code, 0); err != nil {
+	if err := carrieraccount.Enforce(ctx, r.DB, actor, account.Code); err != nil {
 		return nil, err
 	}
 	customers, err := r.addResumeCards(ctx, 0, 2*paidResumes)

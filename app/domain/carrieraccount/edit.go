@@ -85,16 +85,19 @@ func (d *Directory) Revise(ctx context.Context, actor oplog.Actor, code string, 
 	})
 }
 
-// Enforce lets the account send automatic commands. Seen is the number of
-// waiting stops that the operator was shown; if there are more by now, they must look again.
-func Enforce(ctx context.Context, db *store.DB, actor oplog.Actor, code string, seen int64) error {
+// Enforce lets the account send automatic commands, unless more stops wait than the operator agreed to.
+func Enforce(ctx context.Context, db *store.DB, actor oplog.Actor, code string) error {
 	return Change(ctx, db, actor, code, oplog.EnforcementOn, func(tx bun.Tx, a *Account) error {
 		waiting, err := WaitingStops(ctx, tx, a.ID)
-		if err == nil && waiting.Total() > seen {
-			return fault.Conflict("error.stop_count_changed")
+		if err != nil {
+			return err
+		}
+		cards, err := unretiredCards(ctx, tx, a.ID)
+		if err != nil {
+			return err
 		}
 		a.Enforcing = true
-		return err
+		return shown.Check(ctx, waiting.Shown(cards))
 	})
 }
 

@@ -26,6 +26,8 @@ type Row struct {
 	ToCheck string `json:"to_check,omitempty"`
 	// Previewed is what the preview said of a row that is to be written.
 	Previewed *Previewed `json:"previewed,omitempty"`
+	// TermsID is the terms under which a sale was first judged, which was for the preview.
+	TermsID int64 `json:"terms_id,omitempty"`
 }
 
 // Card is a row of cards. What is blank was not given.

@@ -97,8 +97,8 @@ func (p *salePlan) judge(rows []*Row) error {
 			return err
 		}
 		h = p.holders[id]
-		if err == nil && p.terms[row.Sale.PackageCode] == nil {
-			err = fault.Invalid(string(PackageCode), "error.package_unknown", row.Sale.PackageCode)
+		if err == nil {
+			err = p.checkTerms(row)
 		}
 		row.refuse(Packages, err)
 	}
@@ -117,6 +117,19 @@ func (p *salePlan) judge(rows []*Row) error {
 			p.reject(row, nil)
 		}
 	}
+	return nil
+}
+
+// checkTerms refuses an unknown package, and one that has been edited since the preview.
+func (p *salePlan) checkTerms(row *Row) error {
+	terms := p.terms[row.Sale.PackageCode]
+	if terms == nil {
+		return fault.Invalid(string(PackageCode), "error.package_unknown", row.Sale.PackageCode)
+	}
+	if row.TermsID != 0 && row.TermsID != terms.ID {
+		return fault.Conflict("error.package_edited_since_preview", terms.Code).On(string(PackageCode))
+	}
+	row.TermsID = terms.ID
 	return nil
 }
 

@@ -63,7 +63,7 @@ func TestStopsThatAreOnlyObservedAreNoBacklog(t *testing.T) {
 	look(w, 5*time.Minute)
 	assert.Empty(t, w.Alerts(alert.Backlog))
 
-	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "mobile", 1))
+	require.NoError(t, carrieraccount.Enforce(w.Ctx, w.DB, apptest.Staff, "mobile"))
 	look(w, 0)
 	require.Len(t, open(w, alert.Backlog), 1)
 	assert.Equal(t, "command", w.Alerts(alert.Backlog)[0].Topic)

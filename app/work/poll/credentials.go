@@ -44,7 +44,7 @@ func (p *Poller) TestAccount(ctx context.Context, code string) error {
 	if err := gateway.Test(ctx); err != nil {
 		return fault.Conflict("error.account_test_failed", err.Error())
 	}
-	return nil
+	return carrieraccount.EndBackoff(ctx, p.DB, a)
 }
 
 // joinQueue takes a lease on no card, which keeps further batches from starting on the account.
