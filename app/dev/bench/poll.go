@@ -60,7 +60,8 @@ func (r *Rig) pollOverHTTP(ctx context.Context, cardIDs []int64) (seconds float6
 	counters := r.freeCarrier()
 	counters.risenBytes *= 2
 	for _, id := range cardIDs {
-		if _, err := carriers.Set(ctx, iccidOf(id), simulator.Edit{UsageBytes: new(counters.counter(id))}); err != nil {
+		atCarrier := simulator.Edit{UsageBytes: new(counters.counter(id)), Stopped: new(profileOf(id, r.shape.StoppedPercent).Spent)}
+		if _, err := carriers.Set(ctx, iccidOf(id), atCarrier); err != nil {
 			return 0, err
 		}
 	}
