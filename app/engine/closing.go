@@ -47,7 +47,13 @@ func (e *Engine) ApplyClosings(ctx context.Context, on *carrieraccount.Account, 
 			entry.ReadAt = on.Billing().EndOf(cycle).Add(-time.Second)
 			entry.AmountBytes = a.bytes
 		}
-		return c.adjust(on, cycle, adjustments, accepted)
+		if err := c.adjust(on, cycle, adjustments, accepted); err != nil {
+			return err
+		}
+		for _, a := range adjustments {
+			a.card.charged = 0 // A hold's evidence must not lay it on the card's last reading, which is of another cycle.
+		}
+		return nil
 	})
 }
 
