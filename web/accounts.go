@@ -9,6 +9,7 @@ import (
 	"simdesk/app/carrier"
 	"simdesk/app/carrier/adapters"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/figurepass"
 	"simdesk/app/domain/staff"
 	"simdesk/app/query/stats"
 	"simdesk/app/work/pollcontrol"
@@ -59,6 +60,9 @@ func (s *server) accountPage(c *request) (page accounts.Page, err error) {
 		return page, err
 	}
 	page.Figures = snapshot.Account(page.Code)
+	if page.Passes, err = figurepass.LoadStatus(c.ctx, s.DB, page.Account); err != nil {
+		return page, err
+	}
 	page.Budget = ui.EditForm(page.BudgetShown())
 	page.Buttons = ui.NewForm()
 	if !page.Enforcing {

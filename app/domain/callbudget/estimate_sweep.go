@@ -14,7 +14,7 @@ const (
 	// dayEndsAppearAfter is how long after midnight a carrier is taken to have the day's figures.
 	dayEndsAppearAfter = 3 * time.Hour
 	// usualSweepShare is the least that the sweep gets while no commands or batches pile up.
-	usualSweepShare = DayEndShareOfUrgent * (1 - RoutineShare - GroupsShare)
+	usualSweepShare = DayEndShareOfChecks * (1 - RoutineShare - GroupsShare)
 )
 
 // SweepEstimate is the longest that one sweep of day-end figures takes.

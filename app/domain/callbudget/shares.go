@@ -15,9 +15,9 @@ const (
 	RoutineShare   = 1.0 / schedule.TurnOfTheLast
 	GroupsShare    = 1.0 / 16
 	ClosingShare   = 1.0 / 16
-	// DayEndShareOfUrgent is the sweep's part against urgent readings. They can fill the budget
-	// of a large fleet, and on a fifth of it ten million cards would take 15 hours to sweep.
-	DayEndShareOfUrgent = 2.0 / 3
+	// DayEndShareOfChecks is the sweep's part against urgent readings, and against what ranks behind it while no command
+	// waits. They can fill the budget of a large fleet, and on a fifth of it ten million cards would take 15 hours to sweep.
+	DayEndShareOfChecks = 2.0 / 3
 )
 
 // maxTurnSize bounds the figures that one turn holds in memory.
@@ -39,6 +39,8 @@ type Shares struct {
 	LastBatch int `json:"last_batch"`
 	// ResumesWaited is set when automatic resumes were due at the last batch. Otherwise one goes before every share.
 	ResumesWaited bool `json:"resumes_waited"`
+	// CommandsWaited is the same for commands of every class.
+	CommandsWaited bool `json:"commands_waited"`
 }
 
 type share struct {
@@ -102,6 +104,7 @@ func (s *Shares) Spend(due []Lane, class schedule.Class, calls int) {
 	byRank := class == schedule.Routine && !slices.Contains(s.leading(), class)
 	s.LastBatch = calls
 	s.ResumesWaited = isDue(schedule.ResumeAutomatic)
+	s.CommandsWaited = isDue(schedule.ClassesOf(schedule.Command)...)
 	for _, share := range s.each() {
 		switch {
 		case slices.Contains(share.classes, class) && !byRank:
@@ -130,8 +133,9 @@ func (s *Shares) Correct(class schedule.Class, calls int) {
 // earned is what a share is owed for calls that went to another class.
 func (s *Shares) earned(share share, class schedule.Class, calls int) float64 {
 	part := share.part
-	if share.owed == &s.DayEnd && class == schedule.Urgent {
-		part = DayEndShareOfUrgent
+	yieldsToSweep := class == schedule.Urgent || class.Compare(schedule.DayEndSweep) > 0 && !s.CommandsWaited
+	if share.owed == &s.DayEnd && yieldsToSweep {
+		part = DayEndShareOfChecks
 	}
 	return float64(calls) * part / (1 - part)
 }

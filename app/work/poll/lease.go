@@ -20,12 +20,10 @@ func (s *claimState) leaseBatch(ctx context.Context, tx store.BulkTx, lanes []ca
 	first := lanes[0]
 	slots := s.slots(first.Kind)
 	switch {
-	case slots <= 0:
+	case slots <= 0, s.enoughClaimed(first):
 		return nil, nil
 	case first.Kind.OfAccount():
 		return s.leaseTurn(ctx, tx, first, slots)
-	case s.enoughClaimed(first):
-		return nil, nil
 	}
 	b := &batch{account: s.account, gate: first.Gate}
 	moreWait, err := s.choose(ctx, tx, b, lanes, slots)
@@ -108,15 +106,20 @@ func (s *claimState) givesWay(lanes []callbudget.Lane) bool {
 		return true
 	}
 	before := s.own[:len(s.own)-len(lanes)]
-	outranked := slices.ContainsFunc(before, func(l callbudget.Lane) bool { return l.Kind.OfAccount() && s.underWay(l.Kind) })
+	outranked := slices.ContainsFunc(before, func(l callbudget.Lane) bool {
+		return l.Kind.OfAccount() && l.Kind != schedule.CommandJobs && s.underWay(l.Kind)
+	})
 	return outranked && slices.ContainsFunc(s.leases, func(l *callbudget.Lease) bool {
 		return l.AccountID == s.account.ID && !l.Kind.OfAccount() && l.Class.Compare(lanes[0].Class) <= 0
 	})
 }
 
 // enoughClaimed reports whether the calls that are leased, and rank no worse than a lane, will keep the budget busy.
-// On a short budget fewer commands are leased, which leaves slots for a resume and keeps their decisions fresh.
+// On a short budget fewer are leased, which leaves slots for a resume and keeps the decisions behind stops fresh.
 func (s *claimState) enoughClaimed(lane callbudget.Lane) bool {
+	if lane.Kind == schedule.CommandJobs {
+		return false // The commands that rank before it are not done until it has confirmed them.
+	}
 	calls := 0
 	for _, lease := range s.leases {
 		ahead := lease.Class == lane.Class || lease.Class.Compare(lane.Class) < 0 && lane.Class != schedule.OneCard
@@ -125,7 +128,7 @@ func (s *claimState) enoughClaimed(lane callbudget.Lane) bool {
 		}
 	}
 	seconds := Overlap
-	if lane.Kind == schedule.Command && s.booked {
+	if s.booked {
 		seconds = Overlap / 2
 	}
 	return calls >= seconds*int(s.account.CallsPerSecond)
