@@ -8,6 +8,8 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/carrier"
+	"simdesk/app/domain/callbudget"
+	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
@@ -43,6 +45,16 @@ type jobCard struct {
 	Attempt hold.Attempt `json:"attempt"`
 	// DueAt is when its command had come due.
 	DueAt time.Time `json:"due_at"`
+}
+
+// confirmationsBehind reports whether a whole turn's worth of jobs is waiting to be asked about. No more
+// may then be started, or their cards would outwait hold.JobPatience and cost a call each.
+func confirmationsBehind(ctx context.Context, tx bun.Tx, a *carrieraccount.Account, now time.Time) (bool, error) {
+	waiting, err := tx.NewSelect().Table("command_jobs").Where("account_id = ? and ask_at <= ?", a.ID, now).Count(ctx)
+	if err != nil {
+		return false, fmt.Errorf("count the jobs to ask about: %w", err)
+	}
+	return int(waiting) >= callbudget.TurnSize(a), nil
 }
 
 // askAboutJobs is the AccountWork that confirms the cards of finished jobs.

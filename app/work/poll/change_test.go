@@ -113,6 +113,19 @@ func TestSlowJobIsAskedAboutUntilItFinishes(t *testing.T) {
 	assert.Zero(t, calls(w, simulator.KindCommand)+calls(w, simulator.KindStatus))
 }
 
+func TestNoBatchStartsWhileConfirmationsAreBehind(t *testing.T) {
+	w, cards := start(t, 100)
+	doAll(w, cards, engine.Stop("unpaid"))
+	w.Exec(`update accounts set calls_per_second = 1;
+		insert into command_jobs (account_id, carrier_id, started_at, took_micros, ask_at, cards) select 1, n, ?0, 0, ?0, '[]' from generate_series(1, 2) n`,
+		w.Clock.Now())
+	require.False(t, step(w))
+
+	w.Exec("delete from command_jobs where carrier_id = '1'; update accounts set calls_per_second = 100")
+	step(w)
+	assert.Equal(t, 1, calls(w, simulator.KindCommandBatch))
+}
+
 func TestCardsOfAJobThatNeverFinishesAreVerified(t *testing.T) {
 	w, cards := start(t, 100)
 	w.Misbehave(simulator.Faults{JobDelayMS: 3_600_000})

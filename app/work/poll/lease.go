@@ -65,6 +65,10 @@ func (s *claimState) choose(ctx context.Context, tx store.BulkTx, b *batch, lane
 		return false, err
 	}
 	if perChange > 0 && len(b.tasks) >= perChange {
+		if behind, err := confirmationsBehind(ctx, tx.Tx, s.account, s.now); behind || err != nil {
+			b.tasks = nil
+			return false, err
+		}
 		return true, b.chooseChange(ctx, tx, size)
 	}
 	for _, lane := range lanes[1:] {
