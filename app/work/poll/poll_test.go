@@ -21,6 +21,7 @@ func start(t *testing.T, cards int) (*apptest.World, []string) {
 	t.Helper()
 	t.Parallel()
 	w := apptest.New(t, "2026-03-10 10:00")
+	w.Poller.AccountWork = nil // The sweeps and the groups would take steps of their own.
 	w.Sell(apptest.Months("M1000", 1, 1000), apptest.AddOn("A500", 500))
 	return w, w.AddCards("mobile", cards)
 }
@@ -35,8 +36,7 @@ func step(w *apptest.World) bool {
 }
 
 func TestAJobGoesOnThroughABacklogAndLeavesATrickleForTheNextLook(t *testing.T) {
-	w := apptest.New(t, "2026-03-10 10:00")
-	w.AddCards("mobile", 30)
+	w, _ := start(t, 30)
 	w.Exec("update accounts set calls_per_second = 20")
 	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
 	for _, backlog := range []bool{true, false} {
