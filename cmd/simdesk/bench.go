@@ -12,6 +12,7 @@ import (
 	"simdesk/app"
 	"simdesk/app/admin/install"
 	"simdesk/app/dev/bench"
+	"simdesk/app/dev/bench/leak"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/postgres"
 	"simdesk/app/platform/secret"
@@ -21,23 +22,25 @@ import (
 
 type benchCommand struct {
 	What        string `arg:"" env:"-" enum:"rollover,poll,month-end,handover,workers,upkeep,self-check,resume,leak,pages,all" help:"rollover, poll, month-end, handover, workers, upkeep, self-check, resume, leak or pages; or all, for poll, rollover, pages and month-end on one fleet."`
-	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 10000 for leak and resume, 500000 for handover and 50000 for self-check."`
+	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 1000000 for leak, 10000 for resume, 500000 for handover and 50000 for self-check."`
 	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
 	Runs        int64  `placeholder:"N" help:"How often to time each thing: 5 times for poll and rollover, and 20 for a page."`
 	Baselines   bool   `default:"true" negatable:"" help:"Compare poll and rollover with a job per item, and with bare SQL."`
 	ResumesOnly bool   `help:"End month-end once the resumes are queued."`
+	GroupSize   int64  `placeholder:"N" default:"1000" help:"For leak: how many cards each of the carrier's groups has."`
+	Seed        uint64 `placeholder:"N" default:"2026" help:"For leak: the seed of the traffic."`
 	JSON        bool   `help:"Print the result on one line."`
 	DatabaseURL string `env:"SIMDESK_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A server for the scratch database. Without it one is run in a temporary folder."`
 }
 
 func (c *benchCommand) Run(ctx context.Context, log *slog.Logger) error {
-	c.Fleet = cmp.Or(c.Fleet, map[string]int64{"leak": 10_000, "resume": 10_000, "handover": 500_000, "self-check": 50_000}[c.What], 200_000)
+	c.Fleet = cmp.Or(c.Fleet, map[string]int64{"leak": 1_000_000, "resume": 10_000, "handover": 500_000, "self-check": 50_000}[c.What], 200_000)
 	c.Due = cmp.Or(c.Due, min(10_000, c.Fleet))
 	if err := cmp.Or(fault.Between("--fleet", c.Fleet, 100, 100_000_000), fault.Between("--due", c.Due, 1, c.Fleet), fault.Between("--runs", c.Runs, 0, 1000)); err != nil {
 		return err
 	}
 	if c.What == "leak" {
-		return c.print(bench.Leak(c.Fleet, os.Stderr))
+		return c.print(bench.Leak(leak.Setup{Fleet: c.Fleet, GroupSize: c.GroupSize, Seed: c.Seed}, os.Stderr))
 	}
 
 	limitMemory()

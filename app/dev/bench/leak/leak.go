@@ -1,150 +1,171 @@
 package leak
 
 import (
-	"container/heap"
+	"math"
 	"time"
 
+	"simdesk/app/domain/brake"
+	"simdesk/app/domain/callbudget"
+	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
 	"simdesk/app/domain/meter"
 	"simdesk/app/domain/schedule"
-	"simdesk/app/platform/volume"
 )
 
-// Scenario is one month, played both ways.
-type Scenario struct {
-	// PassHours is how long the call budget takes to read every card once.
-	PassHours  float64 `json:"pass_hours"`
-	LagMinutes float64 `json:"lag_minutes"`
-	// InTurn and Scheduled are the megabytes used past the limit.
-	InTurn    Leak `json:"in_turn_mb"`
-	Scheduled Leak `json:"scheduled_mb"`
-	// BudgetUsed is the share of the calls that the scheduler made.
-	BudgetUsed float64 `json:"budget_used"`
-	// LongestGapHours is the longest that the scheduler left any card unread.
-	LongestGapHours float64 `json:"longest_gap_hours"`
+// Outcome is what came of a play under SimDesk.
+type Outcome struct {
+	Overuse Overuse `json:"overuse_mb"`
+	// LongestUnseenHours is the longest that anything a running card might have used was in no figure.
+	LongestUnseenHours float64 `json:"longest_unseen_hours"`
+	// UnsettledCards were charged for the first month another amount than the carrier's.
+	UnsettledCards int `json:"unsettled_cards"`
+	// Searches are those that read cards, and Fruitless those of them that found no cause.
+	Searches  int `json:"searches"`
+	Fruitless int `json:"fruitless_searches"`
+	// Budget is the share of all possible calls that each purpose took.
+	Budget map[Purpose]float64 `json:"budget"`
 }
 
-// Leak is megabytes by class of card. Idle cards have none.
-type Leak struct {
-	Steady  float64 `json:"steady"`
-	Bursty  float64 `json:"bursty"`
-	Runaway float64 `json:"runaway"`
+// Purpose is what calls were spent on.
+type Purpose string
+
+const (
+	forCommands Purpose = "commands"
+	forStatus   Purpose = "status"
+	forRisk     Purpose = "readings_by_risk"
+	forSuspects Purpose = "suspects_and_witnesses"
+	forSearches Purpose = "searches"
+	forRoutine  Purpose = "other_readings"
+	forDayEnd   Purpose = "day_end"
+	forClosing  Purpose = "closing"
+	forTotals   Purpose = "group_totals"
+	forMembers  Purpose = "group_members"
+)
+
+// play is one account, with the minute that it has reached. Only calls and waiting move that on.
+type play struct {
+	Outcome
+	setup   Setup
+	account *carrieraccount.Account
+	billing meter.Billing
+	start   time.Time
+	// call and lag are in minutes.
+	now, call, lag float64
+	// delay is how late the budget makes routine readings.
+	delay time.Duration
+
+	sims  []sim
+	cards []card
+	brake brake.Brake
+	lanes []lane
+
+	readings map[schedule.Class]*queue
+	// versions are those of the cards' standing usage checks.
+	versions []int32
+	stops    *queue
+	resumes  *queue
+	refilled bool
 }
 
-// Foreseeable leaves out the runaways, which no scheduler can see coming.
-func (l Leak) Foreseeable() float64 { return l.Steady + l.Bursty }
-
-// Total is the whole fleet's.
-func (l Leak) Total() float64 { return l.Foreseeable() + l.Runaway }
-
-// Play runs a month on a seeded fleet.
-func Play(cards int, seed uint64, pass, lag time.Duration) Scenario {
-	fleet := generate(cards, seed)
-	s := Scenario{PassHours: pass.Hours(), LagMinutes: lag.Minutes()}
-	gap := pass.Minutes() / float64(cards)
-	s.InTurn = leakOf(fleet, readInTurn(fleet, gap, s.LagMinutes))
-	s.Scheduled = leakOf(fleet, s.readOnSchedule(fleet, gap, pass, lag))
-	return s
+type lane struct {
+	kind  schedule.Kind
+	class schedule.Class
+	work
 }
 
-// leakOf adds up what was used past the limit until each card was stopped, or else the month ended.
-func leakOf(fleet []traffic, stoppedAt []float64) (leak Leak) {
-	for i, t := range fleet {
-		over := volume.ToMB(max(0, t.used(stoppedAt[i])-limitBytes))
-		switch t.class {
-		case Steady:
-			leak.Steady += over
-		case Bursty:
-			leak.Bursty += over
-		default:
-			leak.Runaway += over
+// Play runs the days under SimDesk, on an account that has been running for some time.
+func Play(setup Setup, inGroups bool) Outcome {
+	account := oneLinkAccount()
+	p := &play{
+		Outcome: Outcome{Budget: make(map[Purpose]float64)},
+		setup:   setup, account: account, billing: account.Billing(), call: setup.callMinutes(account), lag: lagMinutes(account),
+		sims: generate(setup.PlayedCards(), setup.Seed),
+	}
+	p.billing.Zone = time.UTC // Any zone gives the same days, and this one soonest.
+	p.start = time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
+	p.addCards()
+	p.addCommandsAndStatus()
+	p.addFigures()
+	var spent []callbudget.Spent
+	if inGroups {
+		plan := p.addGroups()
+		spent = append(spent, callbudget.Spent{Kind: schedule.GroupTotals, LastDay: int64(plan.CallsPerSecond * 60 * day)})
+	}
+	p.delay = callbudget.EstimateBeside(account, nil, []fleet.Count{{State: hold.Running, Cards: setup.Fleet}}, 0, spent).Delay.Usage
+	p.run()
+
+	p.Overuse = overuseOf(p.sims)
+	for id := range p.cards {
+		p.see(id, end)
+		if p.firstMonthOf(id).ChargedBytes != p.sims[id].firstMonth() {
+			p.UnsettledCards++
 		}
 	}
-	return leak
+	return p.Outcome
 }
 
-func readInTurn(fleet []traffic, gap, lag float64) (stoppedAt []float64) {
-	stoppedAt = make([]float64, len(fleet))
-	for i := range fleet {
-		minute := float64(i) * gap
-		for minute < month && fleet[i].used(minute-lag) < limitBytes {
-			minute += gap * float64(len(fleet))
+// run gives one batch after another to the lane that the product's shares rank first.
+func (p *play) run() {
+	var (
+		shares callbudget.Shares
+		due    []callbudget.Lane
+	)
+	for p.now < end {
+		if p.now >= month && !p.refilled {
+			p.refill()
 		}
-		stoppedAt[i] = min(minute, month)
-	}
-	return stoppedAt
-}
-
-// readOnSchedule gives each call of the budget to the card that the poller
-// would choose. The scheduler sees readings, and nothing else of the traffic.
-func (s *Scenario) readOnSchedule(fleet []traffic, gap float64, pass, lag time.Duration) (stoppedAt []float64) {
-	start := time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
-	at := func(minute float64) time.Time { return start.Add(time.Duration(minute * float64(time.Minute))) }
-	billing := meter.Billing{CycleStartDay: 1, Lag: lag}
-	interval := schedule.DefaultIntervals.Usage
-	meters := make([]meter.Meter, len(fleet))
-	stoppedAt = make([]float64, len(fleet))
-	var urgent, routine turns
-	for i := range fleet {
-		stoppedAt[i] = month
-		routine = append(routine, turn{card: i})
-	}
-
-	slots := int(month / gap)
-	calls := 0
-	for slot := range slots {
-		minute := float64(slot) * gap
-		from := &routine
-		if urgent.due(minute) && (slot%schedule.TurnOfTheLast != 0 || !routine.due(minute)) {
-			from = &urgent
+		due = due[:0]
+		next := p.now + 1
+		for _, l := range p.lanes {
+			if at := l.dueAt(); at <= p.now {
+				due = append(due, callbudget.Lane{Kind: l.kind, Class: l.class, Oldest: p.timeOf(at)})
+			} else {
+				next = min(next, at)
+			}
 		}
-		if !from.due(minute) {
+		if len(due) == 0 {
+			p.now = next
 			continue
 		}
-		calls++
-		i := heap.Pop(from).(turn).card
-		now := at(minute)
-		m := &meters[i]
-		if !m.ReadAt.IsZero() {
-			s.LongestGapHours = max(s.LongestGapHours, now.Sub(m.ReadAt).Hours())
-		}
-		counter := fleet[i].used(min(minute-s.LagMinutes, stoppedAt[i]))
-		m.Apply(meter.Reading{Bytes: counter, At: now}, billing, false)
-
-		facts := schedule.Reading{RequestedAt: now, Interval: interval, Delay: max(0, pass-interval), Risk: schedule.Risk{LeftBytes: limitBytes - counter}}
-		facts.Risk.Add(m.Pace)
-		if counter >= limitBytes {
-			stoppedAt[i] = min(stoppedAt[i], minute)
-			facts.Stopped = true
-			facts.ForQuota = true
-			facts.StoppedAt = at(stoppedAt[i]).Add(time.Second)
-		}
-		next := schedule.NextReading(facts, now)
-		into := &routine
-		if next.Class == schedule.Urgent {
-			into = &urgent
-		}
-		heap.Push(into, turn{minute: next.At.Sub(start).Minutes(), card: i})
+		shares.Rank(due)
+		shares.Spend(due, due[0].Class, p.takeBatch(due[0]))
 	}
-	s.BudgetUsed = float64(calls) / float64(slots)
-	return stoppedAt
 }
 
-type turn struct {
-	minute float64
-	card   int
+// takeBatch makes the calls of one batch or turn, and returns how many.
+func (p *play) takeBatch(first callbudget.Lane) (calls int) {
+	size := int(p.account.CallsPerSecond)
+	if first.Kind.OfAccount() {
+		size = callbudget.TurnSize(p.account)
+	}
+	began := p.now
+	for _, l := range p.lanes {
+		for l.kind == first.Kind && l.class == first.Class && calls < size && l.dueAt() <= began {
+			l.take()
+			calls = int(math.Round((p.now - began) / p.call))
+		}
+	}
+	return calls
 }
 
-// turns is a heap, with the longest waiting on top.
-type turns []turn
-
-func (t turns) due(minute float64) bool { return len(t) > 0 && t[0].minute <= minute }
-func (t turns) Len() int                { return len(t) }
-func (t turns) Less(i, j int) bool      { return t[i].minute < t[j].minute }
-func (t turns) Swap(i, j int)           { t[i], t[j] = t[j], t[i] }
-func (t *turns) Push(x any)             { *t = append(*t, x.(turn)) }
-
-func (t *turns) Pop() any {
-	last := (*t)[len(*t)-1]
-	*t = (*t)[:len(*t)-1]
-	return last
+func (p *play) addLane(kind schedule.Kind, class schedule.Class, w work) {
+	p.lanes = append(p.lanes, lane{kind, class, w})
 }
+
+func (p *play) addAccountWork(kind schedule.Kind, w work) {
+	class, _ := schedule.ClassOfAccountWork(kind, p.account.Protocol().Abilities)
+	p.addLane(kind, class, w)
+}
+
+// spend lets the time of so many calls pass.
+func (p *play) spend(purpose Purpose, calls float64) {
+	p.now += calls * p.call
+	p.Budget[purpose] += calls * p.call / end
+}
+
+func (p *play) timeOf(minute float64) time.Time {
+	return p.start.Add(time.Duration(minute * float64(time.Minute)))
+}
+
+func (p *play) minuteOf(t time.Time) float64 { return t.Sub(p.start).Minutes() }
