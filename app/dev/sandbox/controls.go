@@ -57,6 +57,9 @@ func (s *Sandbox) SetCard(ctx context.Context, iccid string, edit Edit) (simulat
 	if err == nil && edit.changesFigures() {
 		err = s.askForFiguresAgain(ctx, iccid)
 	}
+	if err == nil && edit.Group != nil {
+		err = s.askForGroupsAgain(ctx)
+	}
 	return card, err
 }
 
@@ -116,7 +119,10 @@ func (s *Sandbox) SetGroup(ctx context.Context, id, name string, allowanceMB flo
 		return simulator.Group{}, err
 	}
 	group := simulator.Group{ID: id, Name: name, AllowanceBytes: allowance}
-	return group, s.carrier.SetGroup(ctx, group)
+	if err := s.carrier.SetGroup(ctx, group); err != nil {
+		return simulator.Group{}, err
+	}
+	return group, s.askForGroupsAgain(ctx)
 }
 
 // Faults returns how an account's carrier misbehaves.

@@ -69,7 +69,10 @@ func (l *Listing) TakePage(ctx context.Context, tx bun.Tx, page carrier.GroupPag
 		l.ListedAt = now
 		l.DueAt = now.Add(plan.GroupsEvery)
 	}
-	return l.Save(ctx, tx)
+	if err := l.Save(ctx, tx); err != nil || len(page.Groups) == 0 {
+		return err
+	}
+	return schedule.WakeAccountWork(ctx, tx, l.AccountID, schedule.GroupTotals, now) // Last, as in AskAgain, so that the two cannot deadlock.
 }
 
 func (l *Listing) put(ctx context.Context, tx bun.Tx, listed carrier.Group, now time.Time) error {
@@ -84,10 +87,7 @@ func (l *Listing) put(ctx context.Context, tx bun.Tx, listed carrier.Group, now 
 		return nil
 	}
 	group := Group{Code: listed.ID, Name: listed.Name}
-	if err := oplog.Write(ctx, tx, group.Entry(oplog.GroupListed, now)); err != nil {
-		return err
-	}
-	return schedule.WakeAccountWork(ctx, tx, l.AccountID, schedule.GroupTotals, now)
+	return oplog.Write(ctx, tx, group.Entry(oplog.GroupListed, now))
 }
 
 // removeUnlisted removes the groups that two passes in a row have lacked. One may miss a group as the pages shift.
@@ -112,26 +112,31 @@ func (l *Listing) removeUnlisted(ctx context.Context, tx bun.Tx, now time.Time) 
 	return oplog.Write(ctx, tx, entries...)
 }
 
-// Refresh has an account's groups, with their cards, totals and allowances, read from the carrier again.
+// Refresh is AskAgain at a person's request.
 func Refresh(ctx context.Context, db *store.DB, actor oplog.Actor, a *carrieraccount.Account) error {
 	if a.Protocol().MembersPerCall == 0 {
 		return fault.Conflict("error.groups_not_offered", a.Code)
 	}
 	now := db.Clock.Now()
 	return db.Tx(ctx, func(tx bun.Tx) error {
-		// A group that is being written has just been read, and waiting for it could deadlock.
-		_, err := tx.ExecContext(ctx, `with listing as (update group_listings set due_at = least(due_at, ?1) where account_id = ?0)
-			update card_groups set members_due_at = least(members_due_at, ?1), total_due_at = least(total_due_at, ?1), allowance_at = null
-			where id in (select id from card_groups where account_id = ?0 for no key update skip locked)`, a.ID, now)
-		if err != nil {
-			return fmt.Errorf("have the groups of account %s read again: %w", a.Code, err)
+		if err := AskAgain(ctx, tx, a, now); err != nil {
+			return err
 		}
-		return store.InOrder(
-			func() error { return schedule.WakeAccountWork(ctx, tx, a.ID, schedule.GroupMembers, now) },
-			func() error { return schedule.WakeAccountWork(ctx, tx, a.ID, schedule.GroupTotals, now) },
-			func() error {
-				return oplog.Write(ctx, tx, &oplog.Entry{At: now, Type: oplog.GroupsRefreshed, Actor: actor, Target: a.Code})
-			},
-		)
+		return oplog.Write(ctx, tx, &oplog.Entry{At: now, Type: oplog.GroupsRefreshed, Actor: actor, Target: a.Code})
 	})
+}
+
+// AskAgain has an account's groups, with their cards, totals and allowances, read from the carrier again.
+func AskAgain(ctx context.Context, tx bun.Tx, a *carrieraccount.Account, now time.Time) error {
+	// A group that is being written has just been read, and waiting for it could deadlock.
+	_, err := tx.ExecContext(ctx, `with listing as (update group_listings set due_at = least(due_at, ?1) where account_id = ?0)
+		update card_groups set members_due_at = least(members_due_at, ?1), total_due_at = least(total_due_at, ?1), allowance_at = null
+		where id in (select id from card_groups where account_id = ?0 for no key update skip locked)`, a.ID, now)
+	if err != nil {
+		return fmt.Errorf("have the groups of account %s read again: %w", a.Code, err)
+	}
+	if err := schedule.WakeAccountWork(ctx, tx, a.ID, schedule.GroupMembers, now); err != nil {
+		return err
+	}
+	return schedule.WakeAccountWork(ctx, tx, a.ID, schedule.GroupTotals, now)
 }

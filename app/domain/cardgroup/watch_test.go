@@ -36,7 +36,9 @@ func newStory() *story {
 	return s
 }
 
-func (s *story) read(bytes int64) { s.Observe(meter.Reading{Bytes: bytes, At: s.now}, billing, 1000, s.plan) }
+func (s *story) read(bytes int64) {
+	s.Observe(meter.Reading{Bytes: bytes, At: s.now}, billing, 1000, s.plan)
+}
 
 func (s *story) grow(span time.Duration, megabytes int64) {
 	s.now = s.now.Add(span)
