@@ -132,7 +132,7 @@ func (c *Change) scheduleReading(t *pendingReading, past []*fleet.Membership) {
 	facts := schedule.Reading{
 		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Delay: r.Delay, Below: card.meter.Now.Below,
 		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: h.risk(),
-		Swept:   c.accountOf(card.Card).Protocol().DayEndsPerCall > 0,
+		Swept:   card.meter.Now.IsSwept(c.Now),
 		Suspect: t.decision == brake.Suspect || t.decision == brake.StillSuspect, InDoubt: t.decision == brake.Withhold || t.decision == brake.Undo,
 	}
 	if card.Network == hold.NetworkStopped {

@@ -70,7 +70,7 @@ type Reading struct {
 	// the account's call budget makes a routine check wait.
 	Interval, Delay time.Duration
 	Risk            Risk
-	// Swept is set when day-end figures show every card of the account daily.
+	// Swept is set when day-end figures show the card daily.
 	Swept bool
 	// Age is how long ago the counter stood at this figure. It is zero for a live reading.
 	Age time.Duration

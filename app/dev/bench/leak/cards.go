@@ -137,7 +137,7 @@ func (p *play) effectOf(c *card, verdict meter.Verdict) brake.Effect {
 func (p *play) factsOf(id int, now time.Time) schedule.Reading {
 	c := &p.cards[id]
 	facts := schedule.Reading{
-		RequestedAt: now, Interval: schedule.DefaultIntervals.Usage, Delay: p.delay, Swept: true, Below: c.meter.Below,
+		RequestedAt: now, Interval: schedule.DefaultIntervals.Usage, Delay: p.delay, Swept: c.meter.IsSwept(now), Below: c.meter.Below,
 		Boundary: p.timeOf(float64(p.monthAt(p.now))*month + p.lag), Risk: schedule.Risk{LeftBytes: max(0, p.leftBytes(c))},
 	}
 	if c.stopped {
