@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"simdesk/app/domain/job"
@@ -57,6 +58,13 @@ func (r *Rig) timeSafetyPass(ctx context.Context) (seconds float64, err error) {
 func (r *Rig) timeFolding(ctx context.Context, month time.Time) (seconds float64, folded int64, err error) {
 	policy, err := retention.Load(ctx, r.DB)
 	if err != nil {
+		return 0, 0, err
+	}
+	// The clean-up leaves alone the cycle of a card's last reading.
+	if _, err := r.DB.ExecContext(ctx, "update meters set cycle_start = ?", month); err != nil {
+		return 0, 0, fmt.Errorf("move the meters on to the next cycle: %w", err)
+	}
+	if err := r.rest(ctx, "meters"); err != nil {
 		return 0, 0, err
 	}
 	const (
