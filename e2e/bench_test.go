@@ -26,7 +26,7 @@ func TestBenchmarksRunOnASmallFleet(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			printed := program.Env{"DATABASE_URL=" + storetest.URL(t)}.Run(t, "bench", name, "--fleet", "200", "--due", "50", "--runs", "1", "--json")
+			printed := program.Env{"DATABASE_URL=" + storetest.URL(t)}.Run(t, "bench", name, "--fleet", "200", "--due", "50", "--runs", "1", "--short-ledger", "--json")
 			for _, figure := range figures {
 				assert.Positive(t, numberAt(t, json.RawMessage(printed), figure), figure)
 			}

@@ -27,6 +27,7 @@ type benchCommand struct {
 	Runs        int64  `placeholder:"N" help:"How often to time each thing: 5 times for poll and rollover, and 20 for a page."`
 	Baselines   bool   `default:"true" negatable:"" help:"Compare poll and rollover with a job per item, and with bare SQL."`
 	ResumesOnly bool   `help:"End month-end once the resumes are queued."`
+	ShortLedger bool   `help:"Generate 5 days of ledger in place of 30, for a fleet that would not fit on the disk."`
 	GroupSize   int64  `placeholder:"N" default:"1000" help:"For leak: how many cards each of the carrier's groups has."`
 	Seed        uint64 `placeholder:"N" default:"2026" help:"For leak: the seed of the traffic."`
 	JSON        bool   `help:"Print the result on one line."`
@@ -75,7 +76,7 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 
 	rig := &bench.Rig{
 		App: app.New(db, box, log), Work: jobs.Run, Progress: os.Stderr,
-		Fleet: c.Fleet, Due: c.Due, Runs: c.Runs, Baselines: c.Baselines, ResumesOnly: c.ResumesOnly,
+		Fleet: c.Fleet, Due: c.Due, Runs: c.Runs, Baselines: c.Baselines, ResumesOnly: c.ResumesOnly, ShortLedger: c.ShortLedger,
 	}
 	console := web.New(web.Config{App: rig.App, CookieKey: key})
 	switch c.What {

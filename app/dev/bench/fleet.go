@@ -23,8 +23,9 @@ const (
 	chunk = 100_000
 	// loaders is how many connections generate at once.
 	loaders = 2
-	// monthDays is the ledger that every fleet has.
-	monthDays = 30
+	// monthDays is the usual ledger. A short one has the month's usage on its last few days.
+	monthDays       = 30
+	shortLedgerDays = 5
 )
 
 // shape is what differs between the benchmarks' fleets. Its fields are arguments of fleet.sql.
@@ -55,6 +56,9 @@ func (r *Rig) generate(ctx context.Context, s shape) error {
 	began := time.Now()
 	r.startClock()
 	s.StoppedPercent = cmp.Or(s.StoppedPercent, 1)
+	if s.LedgerDays == 0 && r.ShortLedger {
+		s.LedgerDays = shortLedgerDays
+	}
 	s.LedgerDays = cmp.Or(s.LedgerDays, monthDays)
 	s.ChecksFrom = cmp.Or(s.ChecksFrom, r.midnight.Add(10*time.Minute))
 	r.shape = s

@@ -68,7 +68,7 @@ where first_card;
 
 -- The ledger is written a day at a time, so one card's entries lie on as many pages.
 create temporary table daily on commit drop as
-select id, 2 * case when holder_id = id then id else id / 40 * 40 + 1 end as usage_id, used / 30 as bytes
+select id, 2 * case when holder_id = id then id else id / 40 * 40 + 1 end as usage_id, used / least(30, ?ledger_days) as bytes
 from shape where daily;
 insert into usage_entries (card_id, day, usage_id, period_start, layer, bytes)
 select id, day, usage_id, period_start, 0, bytes

@@ -34,6 +34,8 @@ type Rig struct {
 	Baselines bool
 	// ResumesOnly ends month-end once the resumes are queued.
 	ResumesOnly bool
+	// ShortLedger saves a third of the disk and of the time to generate.
+	ShortLedger bool
 	Progress    io.Writer
 
 	clock shiftedClock

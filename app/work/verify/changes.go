@@ -17,6 +17,8 @@ const (
 	nightsPerRound = 30
 	// leastShare is how many holders are checked whole each night, at the least. A smaller fleet is checked whole every night.
 	leastShare = 10_000
+	// idsInARow have their turn on the same night, since their rows share pages.
+	idsInARow = 100
 	// oldestXID is how many transactions back a row's xmin still tells its age.
 	oldestXID = 1 << 30
 )
@@ -43,8 +45,8 @@ func oldestRunningXID(ctx context.Context, db bun.IDB) (xid int64, err error) {
 func holdersInTurn(ctx context.Context, tx bun.Tx, span fleet.Span, night int64) (ids []int64, err error) {
 	err = tx.NewRaw(`
 		with round as (select least(?2, 1 + max(id) / ?3) as nights from holders)
-		select id from holders where id ?0 and id % (select nights from round) = (select ?1 % nights from round)
-		union select id from wrong_holders where id ?0`, inSpan(span), night, nightsPerRound, leastShare).Scan(ctx, &ids)
+		select id from holders where id ?0 and id / ?4 % (select nights from round) = (select ?1 % nights from round)
+		union select id from wrong_holders where id ?0`, inSpan(span), night, nightsPerRound, leastShare, idsInARow).Scan(ctx, &ids)
 	if err != nil {
 		return nil, fmt.Errorf("find the holders whose turn it is: %w", err)
 	}

@@ -22,7 +22,7 @@ func largeFleet(t *testing.T) *apptest.World {
 	return w
 }
 
-// night runs the next night's pass, as the one in which the ids that leave a remainder of turn are checked whole. It returns how many rows are wrong.
+// night runs the next night's pass, as one of the round's 30 turns. The cards are checked whole in turn 0. It returns how many rows are wrong.
 func night(w *apptest.World, turn int) (wrong int64) {
 	w.T.Helper()
 	w.Exec("update verify_pass set nights = 29 + ?", turn)
@@ -58,7 +58,7 @@ func TestAnOldEntryIsReadOnlyInItsHoldersTurnAndThenUntilItIsRight(t *testing.T)
 	assert.Zero(t, night(w, 10), "the day's charge adds up, so the older entries are not read")
 	assert.Len(t, findings(w), 1)
 
-	assert.EqualValues(t, 1, night(w, 2))
+	assert.EqualValues(t, 1, night(w, 0))
 	assert.EqualValues(t, 1, night(w, 3))
 	w.Exec("update usage_entries set bytes = bytes - 1 where card_id = 2 and day < '2026-03-15'")
 	assert.Zero(t, night(w, 4))
