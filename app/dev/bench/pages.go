@@ -148,19 +148,13 @@ func (r *Rig) visitAll(ctx context.Context, v visitor, addresses []address) (all
 	return addresses, pages, nil
 }
 
-// visitInBacklog times the pages again, with the clock kept half an hour ahead of the oldest reading that is due.
-// It stops short of month-end, so a small fleet's backlog may run out.
+// visitInBacklog times the pages again, while polling is behind.
 func (r *Rig) visitInBacklog(ctx context.Context, v visitor, addresses []address, pages []Page) error {
 	for i := range pages {
 		if i%20 == 0 {
 			r.say("Timing pages during a backlog: %d of %d", i, len(pages))
 		}
-		var oldest time.Time
-		if err := r.firstReading().Scan(ctx, &oldest); err != nil {
-			return fmt.Errorf("find the oldest reading that is due: %w", err)
-		}
-		r.clock.set(clock.Latest(r.clock.Now(), clock.Earliest(oldest.Add(30*time.Minute), r.monthEnd.Add(-time.Hour))))
-		if _, err := r.Dispatch(ctx); err != nil {
+		if err := r.keepBacklog(ctx); err != nil {
 			return err
 		}
 		took, _, err := r.visit(ctx, v, addresses[i], len(pages)+i)
@@ -172,6 +166,22 @@ func (r *Rig) visitInBacklog(ctx context.Context, v visitor, addresses []address
 		pages[i].BacklogMedianMillis = percentile(took, 0.5)
 	}
 	return nil
+}
+
+// keepBacklog moves the clock to half an hour ahead of the oldest reading that is due.
+// It stops short of month-end, so a small fleet's backlog may run out.
+func (r *Rig) keepBacklog(ctx context.Context) error {
+	var oldest time.Time
+	if err := r.firstReading().Scan(ctx, &oldest); err != nil {
+		return fmt.Errorf("find the oldest reading that is due: %w", err)
+	}
+	ahead := clock.Earliest(oldest.Add(30*time.Minute), r.monthEnd.Add(-time.Hour))
+	if !ahead.After(r.clock.Now()) {
+		return nil
+	}
+	r.clock.set(ahead)
+	_, err := r.Dispatch(ctx)
+	return err
 }
 
 // visit times and checks one page. Each turn fills its braces with other cards.
