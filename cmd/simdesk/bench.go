@@ -94,6 +94,8 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 		return c.print(rig.Upkeep(ctx))
 	case "self-check":
 		return c.print(rig.SelfCheck(ctx))
+	case "resume":
+		return c.print(rig.Resume(ctx))
 	case "pages":
 		return c.print(rig.Pages(ctx, console))
 	default:
