@@ -2,6 +2,8 @@ package web_test
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -61,9 +63,13 @@ func TestDashboardShowsACarrierInTroubleAndItsRecovery(t *testing.T) {
 			site.Wait(time.Hour)
 			page := reviewer.Get("/dashboard")
 			assert.Contains(t, page.Text("#health"), c.says)
-			failing := reviewer.Get(page.Find("#work-usage a").AttrOr("href", ""))
-			assert.Contains(t, cards, failing.Text("tbody tr:first-child a"))
-			assert.Contains(t, failing.Text("tbody .prose"), "HTTP")
+			// The cards have failed, or wait in the backlog if a call for the whole account met the trouble first.
+			var listed string
+			for _, link := range page.Find(`#work-usage a[href^="/polling/calls"]`).EachIter() {
+				listed += reviewer.Get(link.AttrOr("href", "")).Text("tbody")
+			}
+			assert.True(t, slices.ContainsFunc(cards, func(card string) bool { return strings.Contains(listed, card) }), listed)
+			assert.Contains(t, page.Text("#health")+listed, "HTTP")
 
 			site.Misbehave(simulator.Faults{})
 			site.Exec("update call_budgets set backoff_until = null") // It runs on real time.

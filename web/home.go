@@ -29,7 +29,11 @@ func (s *server) showWorkLists(c *request) error {
 	if err != nil {
 		return err
 	}
-	desk := lists.Desk{Counts: counts, Alerts: alerts.Items}
+	groupCounts, err := find.CountGroups(c.ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	desk := lists.Desk{Counts: counts, Groups: groupCounts, Alerts: alerts.Items}
 	return c.render(c.pageOr(lists.Home(desk), lists.WorkLists(desk)))
 }
 

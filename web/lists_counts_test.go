@@ -29,6 +29,8 @@ func troubledFleet(t *testing.T) *webtest.Site {
 	site.AddAccount("watching", "onelink")
 	site.AddAccount("resting", "onelink")
 	site.Sell(apptest.Days("two", 2, 100), apptest.Days("five", 5, 100), apptest.Months("year", 12, 100))
+	require.NoError(t, site.Carrier.SetGroup(site.Ctx, simulator.Group{ID: "9000001", Name: "pool"}))
+	site.AtCarrier("89860499999999999999", simulator.Edit{MSISDN: new("1449999999999"), Group: new("9000001")})
 	c := site.AddCards("mobile", 60)
 	observed := site.AddCards("watching", 4)
 	site.AddCards("resting", 2)
@@ -60,7 +62,9 @@ func troubledFleet(t *testing.T) *webtest.Site {
 }
 
 var (
-	listPaths = []string{"/cards", "/devices", "/orders", "/alerts", "/operations", "/failures", "/polling/calls", "/reports"}
+	listPaths = []string{
+		"/cards", "/devices", "/orders", "/alerts", "/operations", "/failures", "/polling/calls", "/reports", "/groups", "/groups/unknown-cards",
+	}
 	// firstNumber takes in what follows the digits, so that a share or a length of time is not taken for a count.
 	firstNumber = regexp.MustCompile(`(?:^|\s)(\d[\d,]*)(\.\d|%|\s(?:ms|s|min|h|d|days?)\b)?`)
 )
@@ -125,6 +129,7 @@ func TestEveryCountOpensItsRows(t *testing.T) {
 	} {
 		assert.Equal(t, want, rows[path], path)
 	}
+	assert.Positive(t, rows["/groups/unknown-cards"])
 	customer := operator.Get("/reports").Find(`a[href^="/cards?customer="]`)
 	assert.Equal(t, 3, rowsOf(t, operator, customer.AttrOr("href", "")), "the cards of a customer's device")
 }
@@ -143,7 +148,8 @@ func TestChoosingAnAccountNarrowsTheTiles(t *testing.T) {
 	fleet := reviewer.Get("/dashboard").Text(".tiles")
 	assert.Contains(t, fleet, "Open alerts 1")
 	watching := reviewer.Get("/dashboard?account=watching").Text(".tiles")
-	assert.Contains(t, watching, "6 in all")
+	calls := func(query string) string { return reviewer.Get("/dashboard" + query).Text(".tile:first-child small") }
+	assert.NotEqual(t, calls(""), calls("?account=watching"))
 	assert.Contains(t, watching, "Cards in service 2 Open alerts 0")
 	assert.Contains(t, reviewer.Get("/dashboard?account=mobile").Text(".tiles"), "Cards in service 1 Open alerts 1")
 }

@@ -14,6 +14,9 @@ import (
 // CountCap is the most that pages count. Beyond it they show "10,000+".
 const CountCap = 10_000
 
+// slowCountBudget is how many rows a page tests for its count, where each takes several look-ups.
+const slowCountBudget = 1000
+
 // Count is how many rows match.
 type Count struct {
 	N int64
@@ -43,7 +46,7 @@ func countOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time) (Count
 		return Count{}, err
 	}
 	if l.table != cardTable || l.slowness() > 0 {
-		return l.count(ctx, tx, CountCap, pageBudget)
+		return l.count(ctx, tx, CountCap, slowCountBudget)
 	}
 	return l.count(ctx, tx, CountCap, CountCap+1)
 }

@@ -32,7 +32,7 @@ func filled(t *testing.T, now string) (*webtest.Site, *sandbox.Sandbox) {
 
 func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 	t.Parallel()
-	for _, now := range []string{"2026-03-01 00:00", "2026-07-31 23:30"} {
+	for _, now := range []string{"2027-03-01 00:00", "2026-07-31 23:30"} {
 		t.Run(now, func(t *testing.T) {
 			t.Parallel()
 			w, box := filled(t, now)
