@@ -5,7 +5,6 @@ import (
 
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/carrieraccount"
-	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/shown"
@@ -45,16 +44,8 @@ func (s *server) showBrake(c *request) error {
 	return s.renderBrake(c, a, brake.Cause(c.Param("cause")))
 }
 
-func (s *server) examineBrake(c *request, a *carrieraccount.Account, cause brake.Cause) (d trouble.Decision, err error) {
-	if d.Case, err = brake.Examine(c.ctx, s.DB, a, cause); err != nil {
-		return d, err
-	}
-	d.Cards, err = fleet.Size(c.ctx, s.DB, fleet.Part{AccountID: a.ID, WithoutRetired: true})
-	return d, err
-}
-
 func (s *server) renderBrake(c *request, a *carrieraccount.Account, cause brake.Cause) error {
-	examined, err := s.examineBrake(c, a, cause)
+	examined, err := brake.Examine(c.ctx, s.DB, a, cause)
 	if err != nil {
 		return c.warnAt("/brake", err)
 	}
@@ -66,15 +57,12 @@ func (s *server) decideBrake(c *request) error {
 	if err != nil {
 		return err
 	}
-	examined, err := s.examineBrake(c, a, brake.Cause(c.Param("cause")))
+	examined, err := brake.Examine(c.ctx, s.DB, a, brake.Cause(c.Param("cause")))
 	if err != nil {
 		return c.warnAt("/brake", err)
 	}
 	f := c.form()
 	return c.submit(f, trouble.Brake(examined, f), func() error {
-		if err := shown.Check(c.ctx, examined.Shown()); err != nil {
-			return err
-		}
 		switch decision := f.Get("decision"); {
 		case decision == "release":
 			if err := brake.Release(c.ctx, s.DB, c.actor(), a, examined.Cause, f.Get("reason")); err != nil {
@@ -82,6 +70,9 @@ func (s *server) decideBrake(c *request) error {
 			}
 			return c.redirect("/brake", c.t("brake.released."+string(examined.Cause), a.Name))
 		case decision == "correct" && examined.Cause == brake.Quota:
+			if err := shown.Check(c.ctx, examined.Shown()); err != nil {
+				return err
+			}
 			iccids, err := examined.Suspects(c.ctx, s.DB, batch.MaxList)
 			if err != nil {
 				return err

@@ -30,6 +30,8 @@ type Case struct {
 	Account *carrieraccount.Account
 	Cause   Cause
 	Since   time.Time
+	// Cards counts those that an account in doubt has in service.
+	Cards int64
 	// Held counts the stops that wait.
 	Held int64
 	// Stopped counts the cards that were stopped for quota in the RunUp, and still are held.
@@ -154,16 +156,17 @@ func Examine(ctx context.Context, db bun.IDB, a *carrieraccount.Account, cause C
 	if err != nil {
 		return nil, err
 	}
-	c := &Case{Account: a, Cause: cause, Since: b.Since(cause)}
+	c, err := b.counted(ctx, db, a, cause)
+	if err != nil {
+		return nil, err
+	}
 	switch {
-	case c.Since.IsZero():
-		return nil, errNotHolding
 	case cause == InDoubt:
 		err = c.loadWitnesses(ctx, db, b.WitnessCheck.cards(Leapt, Sound))
 	case b.FigureDoubt(cause) != nil:
 		err = c.loadWatched(ctx, db, b.FigureDoubt(cause))
 	default:
-		err = c.loadStops(ctx, db)
+		err = c.loadSample(ctx, db)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("examine the brake of account %s: %w", a.Code, err)
@@ -177,17 +180,7 @@ func (c *Case) loadWitnesses(ctx context.Context, db bun.IDB, ids []int64) error
 		from cards join meters on card_id = id where id = any(?) order by id`, store.IDs(ids)).Scan(ctx, &c.Witnesses)
 }
 
-func (c *Case) loadStops(ctx context.Context, db bun.IDB) error {
-	if err := db.NewRaw("select count(*) from (?) held", c.waiting(db)).Scan(ctx, &c.Held); err != nil {
-		return err
-	}
-	if c.Cause == Quota {
-		err := db.NewRaw("select (select count(*) from (?) stopped), (select count(*) from (?) correctable)",
-			c.stopped(db), c.correctable(db)).Scan(ctx, &c.Stopped, &c.Correctable)
-		if err != nil {
-			return err
-		}
-	}
+func (c *Case) loadSample(ctx context.Context, db bun.IDB) error {
 	return db.NewRaw(`
 		select card.iccid, entry.*, package.*
 		from (?0) held

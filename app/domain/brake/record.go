@@ -16,6 +16,7 @@ import (
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/settings"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/shown"
 	"simdesk/app/platform/store"
 )
 
@@ -197,11 +198,16 @@ func Release(ctx context.Context, db *store.DB, actor oplog.Actor, a *carrieracc
 		if err != nil {
 			return err
 		}
+		held, err := b.counted(ctx, tx, a, cause)
+		if err != nil {
+			return err
+		}
+		if err := shown.Check(ctx, held.Shown()); err != nil {
+			return err
+		}
 		now := db.Clock.Now()
 		entry := &oplog.Entry{At: now, Type: oplog.BrakeReleased, Actor: actor, Target: a.Code, Reason: string(cause), Note: note}
 		switch {
-		case b.Since(cause).IsZero():
-			return errNotHolding
 		case cause == InDoubt:
 			b.end(Moment{Clock: now, Real: RealTime()})
 			b.AcceptedAt = now
