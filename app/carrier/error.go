@@ -31,11 +31,13 @@ const (
 	KindUnknownCard Kind = "unknown_card"
 	KindUnreadable  Kind = "unreadable"
 	KindRefused     Kind = "refused"
+	// KindIgnored is a command that was accepted, and then not carried out.
+	KindIgnored Kind = "ignored"
 )
 
 // Kinds lists every kind but KindOther.
 var Kinds = []Kind{
-	KindUnreachable, KindNoReply, KindUnavailable, KindThrottled, KindCredentials, KindUnknownCard, KindUnreadable, KindRefused,
+	KindUnreachable, KindNoReply, KindUnavailable, KindThrottled, KindCredentials, KindUnknownCard, KindUnreadable, KindRefused, KindIgnored,
 }
 
 // Of returns the failure as one of this kind.

@@ -10,6 +10,7 @@ import (
 	"simdesk/app/query/find"
 	"simdesk/app/query/stats"
 	"simdesk/views/accounts"
+	"simdesk/views/outcome"
 	"simdesk/views/trouble"
 	"simdesk/views/ui"
 )
@@ -69,7 +70,7 @@ func (c *concerns) noteAccount(ctx context.Context, a stats.Account) {
 		c.note(true, ui.Bad, "/brake", ui.T(ctx, "brake.holds."+string(cause), a.Name))
 	}
 	if a.Backoff != nil {
-		c.note(true, ui.Bad, page, ui.T(ctx, "dashboard.backing_off", a.Name, a.Backoff.Reason))
+		c.note(true, ui.Bad, page, ui.T(ctx, "dashboard.backing_off", a.Name, outcome.CarrierFailure(ctx, a.Backoff.Kind, a.Backoff.Reason)))
 	}
 	c.note(a.Paused, ui.Warning, page, ui.T(ctx, "dashboard.account_paused", a.Name))
 	c.note(!a.Enforcing, ui.Warning, page, ui.T(ctx, "accounts.banner", a.Name))

@@ -82,7 +82,7 @@ func nextReading(ctx context.Context, card *overview.Card, next *schedule.Call) 
 	}
 	switch {
 	case next.Failures > 0:
-		return ui.T(ctx, "desk.reading_retry", when, next.LastError)
+		return ui.T(ctx, "desk.reading_retry", when, outcome.CarrierFailure(ctx, next.LastErrorKind, next.LastError))
 	case next.Why != "":
 		return ui.T(ctx, "reading_why."+string(next.Why), when)
 	default:

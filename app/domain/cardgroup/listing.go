@@ -26,8 +26,9 @@ type Listing struct {
 	PagesRead int
 	DueAt     time.Time
 	// ListedAt is when the last pass ended.
-	ListedAt  time.Time `bun:",nullzero"`
-	LastError string    `bun:",nullzero"`
+	ListedAt      time.Time    `bun:",nullzero"`
+	LastError     string       `bun:",nullzero"`
+	LastErrorKind carrier.Kind `bun:",nullzero"`
 }
 
 // LoadListing returns an account's listing, which is due if it has never run.
@@ -58,6 +59,7 @@ func (l *Listing) TakePage(ctx context.Context, tx bun.Tx, page carrier.GroupPag
 		}
 	}
 	l.LastError = ""
+	l.LastErrorKind = ""
 	l.PagesRead++
 	l.DueAt = now
 	if !page.More || len(page.Groups) == 0 {

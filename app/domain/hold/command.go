@@ -155,7 +155,7 @@ func (s *Service) Fail(attempt Attempt, failure *carrier.Error, now time.Time) {
 	s.withdraw(attempt, failure)
 	// Should the wanted state have changed meanwhile, the failure is of no interest.
 	if goal := s.goal(); goal == attempt.Command || (goal != "" && attempt.Command == Verify) {
-		s.countFailure(goal, failure.Message, now)
+		s.countFailure(goal, failure, now)
 		s.NeedsPerson = failure.Remedy == carrier.GiveUp
 	}
 }
@@ -191,9 +191,10 @@ func (s *Service) Alarming() bool {
 	return s.Failing != "" && (s.NeedsPerson || s.Failures >= failuresToAlert)
 }
 
-func (s *Service) countFailure(command Command, message string, now time.Time) {
+func (s *Service) countFailure(command Command, failure *carrier.Error, now time.Time) {
 	s.Failing = command
-	s.LastError = message
+	s.LastError = failure.Message
+	s.LastErrorKind = failure.Kind
 	s.Failures++
 	s.RetryAt = now.Add(Backoff(s.Failures))
 }
@@ -207,6 +208,7 @@ func (s *Service) forgetPastFailures() {
 	}
 	s.Failing = ""
 	s.LastError = ""
+	s.LastErrorKind = ""
 	s.NeedsPerson = false
 	s.RetryAt = time.Time{}
 	if goal != "" || s.Progress != Accepted {

@@ -144,11 +144,12 @@ type Service struct {
 	// SentUnconfirmed is set until the carrier accepts that command, or the card is seen to have followed it.
 	SentUnconfirmed bool
 	// Failing is the command that has failed Failures times.
-	Failing     Command `bun:",nullzero"`
-	Failures    int
-	RetryAt     time.Time `bun:",nullzero"`
-	LastError   string    `bun:",nullzero"`
-	NeedsPerson bool
+	Failing       Command `bun:",nullzero"`
+	Failures      int
+	RetryAt       time.Time    `bun:",nullzero"`
+	LastError     string       `bun:",nullzero"`
+	LastErrorKind carrier.Kind `bun:",nullzero"`
+	NeedsPerson   bool
 	Precedence
 
 	State State

@@ -12,6 +12,8 @@ import (
 // Event is the log entry that a change at the carrier calls for, or blank.
 type Event = oplog.Type
 
+var errIgnored = &carrier.Error{Kind: carrier.KindIgnored, Message: "the carrier accepted the command, but the card's status has not changed"}
+
 // Reasons are the carrier's reasons for a stop, separated by commas.
 type Reasons string
 
@@ -50,7 +52,7 @@ func (s *Service) Observe(status carrier.Status, now time.Time) Event {
 		s.StopOwner = ""
 	}
 	if accepted && s.goal() == s.Sent {
-		s.countFailure(s.Sent, "the carrier accepted the command, but the card's status has not changed", now)
+		s.countFailure(s.Sent, errIgnored, now)
 	}
 	return event
 }

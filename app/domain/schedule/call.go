@@ -43,13 +43,14 @@ type Call struct {
 	Kind   Kind  `bun:",pk"`
 	// BatchID is zero on a card's standing check or command. A call that a batch
 	// asked for is tried once, and then removed.
-	BatchID   int64 `bun:",pk"`
-	AccountID int64
-	Class     Class
-	DueAt     time.Time
-	Why       Why `bun:",nullzero"`
-	Failures  int
-	LastError string `bun:",nullzero"`
+	BatchID       int64 `bun:",pk"`
+	AccountID     int64
+	Class         Class
+	DueAt         time.Time
+	Why           Why `bun:",nullzero"`
+	Failures      int
+	LastError     string       `bun:",nullzero"`
+	LastErrorKind carrier.Kind `bun:",nullzero"`
 	// StaleAt is when the card's reading counts as stale, unless this check succeeds first.
 	StaleAt time.Time `bun:",nullzero"`
 }
@@ -61,7 +62,7 @@ func (c *Call) Turn() Turn { return Turn{At: c.DueAt, Class: c.Class, Why: c.Why
 func Put(ctx context.Context, tx bun.Tx, calls []*Call) error {
 	return store.PutAll(ctx, tx, calls, `
 		account_id = excluded.account_id, class = excluded.class, due_at = excluded.due_at, why = excluded.why,
-		failures = excluded.failures, last_error = excluded.last_error, stale_at = excluded.stale_at`)
+		failures = excluded.failures, last_error = excluded.last_error, last_error_kind = excluded.last_error_kind, stale_at = excluded.stale_at`)
 }
 
 // Hasten brings standing checks forward, or adds them. It merges turns as Turn.Sooner does.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"simdesk/app/carrier"
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/hold"
@@ -127,7 +128,8 @@ type Account struct {
 
 // Backoff stands from a carrier's refusal until it answers again.
 type Backoff struct {
-	Reason string `json:"reason"`
+	Reason string       `json:"reason"`
+	Kind   carrier.Kind `json:"-"`
 	// RetryInSeconds is zero once the next try may go.
 	RetryInSeconds float64 `json:"retry_in_seconds"`
 }

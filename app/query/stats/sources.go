@@ -59,7 +59,7 @@ func (in *sources) load(ctx context.Context, tx bun.Tx) error {
 		func() (err error) { in.outlook, in.outlookAt, err = outlookCensus.last(ctx, tx); return err },
 		func() (err error) { in.leases, err = callbudget.Leases(ctx, tx); return err },
 		func() error {
-			return tx.NewRaw(`select account_id, backoff_reason as reason,
+			return tx.NewRaw(`select account_id, backoff_reason as reason, backoff_kind as kind,
 				greatest(0, extract(epoch from backoff_until - clock_timestamp()))::float8 as retry_in_seconds
 				from call_budgets where backoff_reason is not null`).Scan(ctx, &in.backoffs)
 		},

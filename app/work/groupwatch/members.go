@@ -55,6 +55,7 @@ func (w *Watcher) listGroups(ctx context.Context, turn *poll.Turn, reader carrie
 		return context.Cause(ctx)
 	case failure != nil:
 		listing.LastError = failure.Error()
+		listing.LastErrorKind = carrier.Failure(failure).Kind
 		listing.DueAt = retryAt(failure, now)
 		listing.PagesRead = 0 // The page may be gone.
 		return listing.Save(ctx, w.DB)

@@ -79,7 +79,7 @@ func (t *task) close(c *engine.Change) (outcomes []schedule.Outcome) {
 func (t *task) failures() (failures []schedule.Failure) {
 	for _, asked := range t.calls {
 		if asked.BatchID == 0 {
-			failures = append(failures, schedule.Failure{Call: asked, Cause: t.err.Error(), AccountWide: t.accountWide()})
+			failures = append(failures, schedule.Failure{Call: asked, Cause: carrier.Failure(t.err), AccountWide: t.accountWide()})
 		}
 	}
 	return failures
@@ -108,7 +108,7 @@ var errNotStored = errors.New("the answer could not be stored")
 
 func (p *Poller) postpone(ctx context.Context, tx bun.Tx, asked *schedule.Call) error {
 	if asked.BatchID == 0 {
-		return schedule.Postpone(ctx, tx, []schedule.Failure{{Call: asked, Cause: errNotStored.Error()}}, p.DB.Clock.Now())
+		return schedule.Postpone(ctx, tx, []schedule.Failure{{Call: asked, Cause: carrier.Failure(errNotStored)}}, p.DB.Clock.Now())
 	}
 	if err := schedule.Remove(ctx, tx, []*schedule.Call{asked}); err != nil {
 		return err

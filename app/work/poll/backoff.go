@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"simdesk/app/carrier"
 	"simdesk/app/domain/carrieraccount"
 )
 
@@ -33,9 +34,9 @@ func (p *Poller) judgeCarrier(ctx context.Context, a *carrieraccount.Account, ca
 	}
 	switch {
 	case refusal != nil:
-		return p.backOff(ctx, a, refusal.Error(), succeeded == 0)
+		return p.backOff(ctx, a, refusal, succeeded == 0)
 	case succeeded == 0 && timeouts >= timeoutsToBackOff:
-		return p.backOff(ctx, a, timeout.Error(), true)
+		return p.backOff(ctx, a, timeout, true)
 	case succeeded == 0:
 		return nil
 	}
@@ -45,13 +46,13 @@ func (p *Poller) judgeCarrier(ctx context.Context, a *carrieraccount.Account, ca
 }
 
 // backOff waits a second for a carrier that still answers some calls, and ever longer for one that answers none.
-func (p *Poller) backOff(ctx context.Context, a *carrieraccount.Account, reason string, total bool) error {
+func (p *Poller) backOff(ctx context.Context, a *carrieraccount.Account, reason error, total bool) error {
 	p.Log.Error("backing off from the carrier", "account", a.Code, "error", reason)
 	_, err := p.DB.ExecContext(ctx, `update call_budgets set
 			backoff_until = clock_timestamp() + make_interval(secs => case when ?0 then least(2 ^ backoffs, ?1) else 1 end),
 			backoffs = case when ?0 then least(backoffs + 1, 10) else 0 end,
-			backoff_reason = ?2
+			backoff_reason = ?2, backoff_kind = ?4
 		where account_id = ?3 and not coalesce(backoff_until > clock_timestamp(), false)`,
-		total, longestBackoff.Seconds(), reason, a.ID)
+		total, longestBackoff.Seconds(), reason.Error(), a.ID, carrier.Failure(reason).Kind)
 	return err
 }

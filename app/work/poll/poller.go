@@ -72,7 +72,7 @@ func (p *Poller) work(ctx context.Context, b *batch) (err error) {
 	gateway, err := p.Gateways.Gateway(b.account)
 	if err != nil {
 		b.leftBacklog = false
-		return p.backOff(ctx, b.account, err.Error(), true)
+		return p.backOff(ctx, b.account, err, true)
 	}
 	switch spending := b.spending.In(ctx); {
 	case b.lease.Kind.OfAccount():
