@@ -36,6 +36,6 @@ func TestBackingOffIsExplainedInTheReadersLanguage(t *testing.T) {
 
 	reader := site.As(staff.Reviewer).With("Accept-Language", "zh")
 	for _, page := range []string{"/dashboard", "/accounts/mobile"} {
-		assert.Contains(t, reader.Get(page).Text("main"), carrierFaultyInChinese+"the carrier answered HTTP 503", page)
+		assert.Contains(t, reader.Get(page).Text(".notice"), carrierFaultyInChinese+"cannot sign in", page)
 	}
 }

@@ -10,10 +10,10 @@ import (
 
 func TestLivePageBringsItsHeadingUpToDate(t *testing.T) {
 	site, support, card, page := atDesk(t)
-	const heading = `hx-partial[hx-target="#heading"] #heading`
-	assert.Contains(t, support.Get(page).Text("#heading"), "Poll now Stop More")
+	assert.Equal(t, "Poll now Stop More", support.Get(page).Text("#heading .btn"))
 
 	site.Exec("update cards set customer = 'Harbour Cranes'")
 	site.Do(card, engine.Retire("lost"))
-	assert.Equal(t, "Cards "+card+" Harbour Cranes Edit", support.Htmx(page).Get(page+"/live").Text(heading))
+	live := support.Htmx(page).Get(page + "/live")
+	assert.Equal(t, "Harbour Cranes Edit", live.Text(`hx-partial[hx-target="#heading"] #heading p, #heading .btn`))
 }
