@@ -104,7 +104,7 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 }
 
 func (c *benchCommand) print(result any, err error) error {
-	if err != nil {
+	if err != nil && !errors.Is(err, bench.ErrWrongPage) {
 		return err
 	}
 	out := json.NewEncoder(os.Stdout)
@@ -112,5 +112,5 @@ func (c *benchCommand) print(result any, err error) error {
 	if !c.JSON {
 		out.SetIndent("", "  ")
 	}
-	return out.Encode(result)
+	return errors.Join(out.Encode(result), err)
 }

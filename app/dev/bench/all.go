@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 )
@@ -23,7 +24,12 @@ func (r *Rig) All(ctx context.Context, console http.Handler) (result Suite, err 
 		return result, err
 	}
 	r.say("Readings: %+v", result.Poll)
-	if result.Rollover, err = r.rollover(ctx); err != nil {
+	queued, err := r.queuedHolders(ctx)
+	if err != nil {
+		return result, err
+	}
+	// A tenth keep their queues, for the pages to list and month-end to hand over.
+	if result.Rollover, err = r.rollover(ctx, queued[:len(queued)*9/10]); err != nil {
 		return result, err
 	}
 	r.say("Hand-overs: %+v", result.Rollover)
@@ -32,5 +38,6 @@ func (r *Rig) All(ctx context.Context, console http.Handler) (result Suite, err 
 	}
 	r.say("Pages: %+v", result.Pages)
 	result.MonthEnd, err = r.playMonthEnd(ctx)
-	return result, err
+	r.say("Month-end: %+v", result.MonthEnd)
+	return result, cmp.Or(err, result.Pages.wrongPages())
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"html"
 	"net/http"
@@ -15,6 +16,9 @@ import (
 	"simdesk/app/carrier/unicom"
 	"simdesk/app/platform/clock"
 )
+
+// ErrWrongPage comes with a whole result, in which the pages that failed their check say why.
+var ErrWrongPage = errors.New("a page is wrong")
 
 // Pages is how fast the console answered while polling ran.
 type Pages struct {
@@ -43,7 +47,19 @@ type PageTimes struct {
 // Page is the times of one address.
 type Page struct {
 	Path string `json:"path"`
+	// Wrong is why a visit failed its check. The times are then those of a page that staff could not use.
+	Wrong string `json:"wrong,omitempty"`
 	PageTimes
+}
+
+// wrongPages returns an ErrWrongPage for each that failed its check.
+func (p Pages) wrongPages() (err error) {
+	for _, page := range p.Pages {
+		if page.Wrong != "" {
+			err = errors.Join(err, fmt.Errorf("%w: %s", ErrWrongPage, page.Wrong))
+		}
+	}
+	return err
 }
 
 // Pages times every list, filter, search, card page and widget of a console, first while each
@@ -52,7 +68,8 @@ func (r *Rig) Pages(ctx context.Context, console http.Handler) (Pages, error) {
 	if err := r.generate(ctx, shape{StoppedPercent: monthEndStoppedPercent}); err != nil {
 		return Pages{}, err
 	}
-	return r.pages(ctx, console)
+	result, err := r.pages(ctx, console)
+	return result, cmp.Or(err, result.wrongPages())
 }
 
 func (r *Rig) pages(ctx context.Context, console http.Handler) (result Pages, err error) {
@@ -133,13 +150,13 @@ func (r *Rig) visitAll(ctx context.Context, v visitor, addresses []address) (all
 		if i%20 == 0 {
 			r.say("Timing pages: %d of %d", i, len(addresses))
 		}
-		took, widgets, err := r.visit(ctx, v, addresses[i], i)
+		seen, err := r.visit(ctx, v, addresses[i], i)
 		if err != nil {
 			return nil, nil, err
 		}
-		times := PageTimes{SlowestMillis: percentile(took, 1), P95Millis: percentile(took, 0.95), MedianMillis: percentile(took, 0.5)}
-		pages = append(pages, Page{Path: addresses[i].path, PageTimes: times})
-		for _, widget := range widgets {
+		times := PageTimes{SlowestMillis: percentile(seen.took, 1), P95Millis: percentile(seen.took, 0.95), MedianMillis: percentile(seen.took, 0.5)}
+		pages = append(pages, Page{Path: addresses[i].path, Wrong: seen.wrong, PageTimes: times})
+		for _, widget := range seen.widgets {
 			if !slices.ContainsFunc(addresses, func(known address) bool { return known.path == widget }) {
 				addresses = append(addresses, address{widget, showsFigure})
 			}
@@ -157,13 +174,14 @@ func (r *Rig) visitInBacklog(ctx context.Context, v visitor, addresses []address
 		if err := r.keepBacklog(ctx); err != nil {
 			return err
 		}
-		took, _, err := r.visit(ctx, v, addresses[i], len(pages)+i)
+		seen, err := r.visit(ctx, v, addresses[i], len(pages)+i)
 		if err != nil {
 			return err
 		}
-		pages[i].BacklogSlowestMillis = percentile(took, 1)
-		pages[i].BacklogP95Millis = percentile(took, 0.95)
-		pages[i].BacklogMedianMillis = percentile(took, 0.5)
+		pages[i].Wrong = cmp.Or(pages[i].Wrong, seen.wrong)
+		pages[i].BacklogSlowestMillis = percentile(seen.took, 1)
+		pages[i].BacklogP95Millis = percentile(seen.took, 0.95)
+		pages[i].BacklogMedianMillis = percentile(seen.took, 0.5)
 	}
 	return nil
 }
@@ -184,25 +202,34 @@ func (r *Rig) keepBacklog(ctx context.Context) error {
 	return err
 }
 
+// visits is what opening one page several times showed.
+type visits struct {
+	took    []time.Duration
+	widgets []string
+	// wrong is the first check that failed, or blank.
+	wrong string
+}
+
 // visit times and checks one page. Each turn fills its braces with other cards.
-func (r *Rig) visit(ctx context.Context, v visitor, a address, turn int) (took []time.Duration, widgets []string, err error) {
-	took = make([]time.Duration, r.runs(20))
-	for visit := range took {
+func (r *Rig) visit(ctx context.Context, v visitor, a address, turn int) (seen visits, err error) {
+	count := r.runs(20)
+	for visit := range count {
 		// A card with a past, from anywhere in the fleet.
-		cardID := (int64(turn*len(took)+visit)*2_654_435_761)%(r.Fleet/10)*10 + 2
+		cardID := ((int64(turn)*count+visit)*2_654_435_761)%(r.Fleet/10)*10 + 2
 		path := fillIn(a.path, cardID)
-		var page string
-		if page, took[visit], err = v.get(ctx, path); err != nil {
-			return nil, nil, err
+		page, took, err := v.get(ctx, path)
+		if ctx.Err() != nil {
+			return seen, context.Cause(ctx)
 		}
-		if err := a.check(page, cardID); err != nil {
-			return nil, nil, fmt.Errorf("the page %s is wrong: %w", path, err)
+		if err := cmp.Or(err, a.check(page, cardID)); err != nil && seen.wrong == "" {
+			seen.wrong = fmt.Sprintf("%s: %v", path, err)
 		}
+		seen.took = append(seen.took, took)
 		if visit == 0 {
-			widgets = widgetsOn(page, cardID)
+			seen.widgets = widgetsOn(page, cardID)
 		}
 	}
-	return took, widgets, nil
+	return seen, nil
 }
 
 // widgetsOn returns their paths, with names in braces again.

@@ -16,15 +16,15 @@ func (r *Rig) Rollover(ctx context.Context) (Sweep, error) {
 	if err := r.generate(ctx, shape{AllQueued: true}); err != nil {
 		return Sweep{}, err
 	}
-	return r.rollover(ctx)
-}
-
-func (r *Rig) rollover(ctx context.Context) (Sweep, error) {
-	if err := r.giveHalfDayEnds(ctx); err != nil {
-		return Sweep{}, err
-	}
 	queued, err := r.queuedHolders(ctx)
 	if err != nil {
+		return Sweep{}, err
+	}
+	return r.rollover(ctx, queued)
+}
+
+func (r *Rig) rollover(ctx context.Context, queued []int64) (Sweep, error) {
+	if err := r.giveHalfDayEnds(ctx); err != nil {
 		return Sweep{}, err
 	}
 	total := int64(len(queued))
