@@ -69,7 +69,8 @@ func Serve(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	header, body := w.Header(), found.plain
+	header := w.Header()
+	body := found.plain
 	// During an upgrade another version's page may ask. It is served, but not for keeps.
 	if found.url == r.URL.Path {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")

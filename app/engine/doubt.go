@@ -59,7 +59,7 @@ func (c *Change) effectOf(card *card, verdict meter.Verdict, holderAdds int64) b
 	effect := brake.Effect{AddsBytes: verdict.Adds()}
 	packages := c.holderOf(card.Card).packages
 	if left, unlimited := packages.Left(); effect.AddsBytes > 0 && !unlimited && left > 0 {
-		effect.Warns = left-holderAdds <= packages.SumCurrent().LimitBytes/100*(100-c.rules.WarningPercent)
+		effect.Warns = left-holderAdds <= packages.SumCurrent().LimitBytes/100*(100-c.settings.WarningPercent)
 		effect.Stops = left <= holderAdds
 	}
 	return effect

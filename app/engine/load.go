@@ -18,7 +18,7 @@ import (
 
 // loadRules reads what every change goes by, so that an edit to it needs no restart.
 func (c *Change) loadRules() (err error) {
-	if c.rules, err = settings.Load(c.ctx, c.Tx); err != nil {
+	if c.settings, err = settings.Load(c.ctx, c.Tx); err != nil {
 		return err
 	}
 	if c.alertRules, err = alert.LoadRules(c.ctx, c.Tx); err != nil {

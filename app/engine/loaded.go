@@ -14,7 +14,7 @@ import (
 
 // loaded is what a change has read. Events edit its holders, cards, meters, packages and periods in place.
 type loaded struct {
-	rules      settings.Settings
+	settings   settings.Settings
 	alertRules alert.Rules
 	accounts   carrieraccount.Accounts
 	policies   schedule.Policies

@@ -51,61 +51,61 @@ func (c *Change) ApplyReadings(readings []Reading) error {
 		return err
 	}
 	bills := make([]bill, len(pending))
-	for i, t := range pending {
-		verdict := c.applyOrSetAside(t)
-		bills[i] = bill{card: t.card, Verdict: verdict, payer: c.holderAt(t.card, verdict.From, past[t.card.ID]), falseFigure: t.decision == brake.Undo}
+	for i, p := range pending {
+		verdict := c.applyOrSetAside(p)
+		bills[i] = bill{card: p.card, Verdict: verdict, payer: c.holderAt(p.card, verdict.From, past[p.card.ID]), falseFigure: p.decision == brake.Undo}
 	}
 	if err := c.post(bills); err != nil {
 		return err
 	}
-	for _, t := range pending {
-		c.scheduleReading(t, past[t.card.ID])
+	for _, p := range pending {
+		c.scheduleReading(p, past[p.card.ID])
 	}
 	return nil
 }
 
 // applyOrSetAside applies a reading or sets it aside, tells the brake, and returns what the ledger owes for it.
-func (c *Change) applyOrSetAside(t *pendingReading) (verdict meter.Verdict) {
-	h := c.holderOf(t.Card)
-	m := t.card.meter.Now
-	activity := c.activityOn(t.card.AccountID)
-	observation := t.doubt.Observe(t.figure, t.decision)
-	if t.decision.Applies() {
-		verdict = c.believe(t, activity.DecidedAt)
+func (c *Change) applyOrSetAside(p *pendingReading) (verdict meter.Verdict) {
+	h := c.holderOf(p.Card)
+	m := p.card.meter.Now
+	activity := c.activityOn(p.card.AccountID)
+	observation := p.doubt.Observe(p.figure, p.decision)
+	if p.decision.Applies() {
+		verdict = c.believe(p, activity.DecidedAt)
 	} else {
-		verdict = c.setAside(t, activity.DecidedAt)
+		verdict = c.setAside(p, activity.DecidedAt)
 	}
 	observation.MarkBytes = m.MarkBytes
 	observation.MarkLeapt = m.LeaptAt.Equal(activity.DecidedAt)
 	activity.Observations = append(activity.Observations, observation)
-	activity.Saturated = t.Delay > 0
+	activity.Saturated = p.Delay > 0
 
 	h.check = max(h.check, scheduled)
-	if t.ByHand {
+	if p.ByHand {
 		h.check = byHand
 	}
-	if t.decision.Applies() {
-		c.noteCharge(t.card, verdict, t.decision == brake.Accepted)
+	if p.decision.Applies() {
+		c.noteCharge(p.card, verdict, p.decision == brake.Accepted)
 	}
 	return verdict
 }
 
 // believe moves a card's meter on, at a real time.
-func (c *Change) believe(t *pendingReading, now time.Time) meter.Verdict {
-	card := t.card
-	m := t.card.meter.Now
+func (c *Change) believe(p *pendingReading, now time.Time) meter.Verdict {
+	card := p.card
+	m := p.card.meter.Now
 	before := *m
-	*m = t.after
-	m.NoteApplied(&before, t.verdict, now)
+	*m = p.after
+	m.NoteApplied(&before, p.verdict, now)
 	c.closeCycles(card, &before)
-	c.noteProbe(card, t.verdict)
-	if t.verdict.Anomaly {
+	c.noteProbe(card, p.verdict)
+	if p.verdict.Anomaly {
 		c.recordReading(oplog.Anomaly, card, before.MarkBytes)
 	}
 	if !before.ReadAt.IsZero() && m.CounterBytes > before.CounterBytes {
 		c.checkIfNotRunning(card)
 	}
-	return t.verdict
+	return p.verdict
 }
 
 func (c *Change) recordReading(event oplog.Type, card *card, amount int64) *oplog.Entry {
@@ -116,10 +116,10 @@ func (c *Change) recordReading(event oplog.Type, card *card, amount int64) *oplo
 	return entry
 }
 
-func (c *Change) scheduleReading(t *pendingReading, past []*fleet.Membership) {
-	card := t.card
-	r := t.Reading
-	h := c.holderOf(t.Card)
+func (c *Change) scheduleReading(p *pendingReading, past []*fleet.Membership) {
+	card := p.card
+	r := p.Reading
+	h := c.holderOf(p.Card)
 	var boundary time.Time
 	for _, u := range h.packages {
 		if u.Current() {
@@ -133,7 +133,7 @@ func (c *Change) scheduleReading(t *pendingReading, past []*fleet.Membership) {
 		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Delay: r.Delay, Below: card.meter.Now.Below,
 		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: h.risk(),
 		Swept:   card.meter.Now.IsSwept(c.Now),
-		Suspect: t.decision == brake.Suspect || t.decision == brake.StillSuspect, InDoubt: t.decision == brake.Withhold || t.decision == brake.Undo,
+		Suspect: p.decision.AwaitsWitnesses(), InDoubt: p.decision == brake.Withhold || p.decision == brake.Undo,
 	}
 	if card.Network == hold.NetworkStopped {
 		facts.Stopped = true

@@ -96,7 +96,7 @@ func (c *Change) savePeriods() error {
 
 func (c *Change) saveBrakes() error {
 	for _, accountID := range slices.Sorted(maps.Keys(c.writes.activity)) {
-		if err := brake.Record(c.ctx, c.Tx, c.accounts.ByID(accountID), *c.writes.activity[accountID], c.rules, c.Now); err != nil {
+		if err := brake.Record(c.ctx, c.Tx, c.accounts.ByID(accountID), *c.writes.activity[accountID], c.settings, c.Now); err != nil {
 			return err
 		}
 	}

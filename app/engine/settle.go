@@ -14,7 +14,7 @@ import (
 func (c *Change) settle(h *holder) {
 	h.DueAt = h.packages.AwaitedDate(c.Now)
 	for _, u := range h.packages {
-		u.Check(c.rules.WarningPercent)
+		u.Check(c.settings.WarningPercent)
 		h.DueAt = clock.Earliest(h.DueAt, u.DueAt())
 	}
 	supply := supplyOf(h.packages)

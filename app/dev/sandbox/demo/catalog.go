@@ -32,11 +32,19 @@ func sold(code, name string, mb float64, priceFen int64, terms ...func(*catalog.
 }
 
 func months(n int64) func(*catalog.Draft) {
-	return func(d *catalog.Draft) { d.Type, d.Calendar, d.Months = catalog.Main, catalog.NaturalMonth, &n }
+	return func(d *catalog.Draft) {
+		d.Type = catalog.Main
+		d.Calendar = catalog.NaturalMonth
+		d.Months = &n
+	}
 }
 
 func days(n int64) func(*catalog.Draft) {
-	return func(d *catalog.Draft) { d.Type, d.Calendar, d.Days = catalog.Main, catalog.ByDay, &n }
+	return func(d *catalog.Draft) {
+		d.Type = catalog.Main
+		d.Calendar = catalog.ByDay
+		d.Days = &n
+	}
 }
 
 var packages = []catalog.Draft{
@@ -44,7 +52,10 @@ var packages = []catalog.Draft{
 	sold(month1GB, "月包 1GB", gb, 800, months(1)),
 	sold(month10GB, "月包 10GB", 10*gb, 2900, months(1), func(d *catalog.Draft) { d.LimitMB = new(9.5 * gb) }),
 	sold(realName6GB, "实名月包 6GB", 6*gb, 1900, months(1), func(d *catalog.Draft) { d.RequiresRealName = true }),
-	sold(unlimited, "不限量月包", 0, 19900, months(1), func(d *catalog.Draft) { d.AllowanceMB, d.Unlimited = nil, true }),
+	sold(unlimited, "不限量月包", 0, 19900, months(1), func(d *catalog.Draft) {
+		d.AllowanceMB = nil
+		d.Unlimited = true
+	}),
 	sold(year100MB, "年包 每月 100MB", 100, 3600, months(12)),
 	sold(daily200MB, "90 天 每日 200MB", 200, 4500, days(90), func(d *catalog.Draft) { d.Reset = catalog.Daily }),
 	sold(days30, "30 天 2GB", 2*gb, 1200, days(30)),
