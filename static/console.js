@@ -33,6 +33,9 @@ on("submit", "form[method=post]", (form, event) => {
 on("htmx:finally:request", "form[aria-busy]", release);
 addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach(release));
 
+// A page that answers a form takes the address of the form's page. Back and Reload then lead there, and not to the browser's error.
+if (document.body.dataset.address) history.replaceState(history.state, "", document.body.dataset.address);
+
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
 on("click", "[data-dismisses]", (button) => (button.parentElement.hidden = true));

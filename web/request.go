@@ -125,6 +125,7 @@ func (c *request) redirectWithTone(path string, tone ui.Tone, message string) er
 func (c *request) respond(status int, view templ.Component) error {
 	c.frame.Now = c.server.DB.Clock.Now() // What the handler did must not seem to lie in the future.
 	c.frame.Refused = status == http.StatusUnprocessableEntity
+	c.frame.Posted = c.Request().Method == http.MethodPost
 	var page bytes.Buffer
 	if err := view.Render(c.ctx, &page); err != nil {
 		return err

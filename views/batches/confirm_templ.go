@@ -507,7 +507,7 @@ func confirmation(p *batch.Preview) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: previewTitle(ctx, p), Subtitle: ui.T(ctx, "batches.not_yet"), Back: back(ctx), Narrow: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: previewTitle(ctx, p), Subtitle: ui.T(ctx, "batches.not_yet"), Back: back(ctx), Narrow: true, ShownOnce: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -13,10 +13,7 @@ import (
 // packageSentences counts the packages of many holders by effect, and gives their dates only where they agree.
 func packageSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said []Sentence) {
 	if !slices.ContainsFunc(o.Packages, func(p engine.PackageOutcome) bool { return p.HolderID != o.Packages[0].HolderID }) {
-		for _, p := range o.Packages {
-			said = append(said, packageSentence(ctx, p, tense))
-		}
-		return said
+		return holderSentences(ctx, o.Packages, tense)
 	}
 	for _, same := range grouped(o.Packages, func(p engine.PackageOutcome) [2]string { return [2]string{string(p.Effect), p.Terms.Name} }) {
 		first := same[0]
@@ -26,6 +23,18 @@ func packageSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said
 			sentence.Text = ui.T(ctx, tense.key(string(first.Effect)+"_each"), first.Terms.Name)
 		}
 		said = append(said, Sentence{sentence.Tone, ui.T(ctx, "outcome.for_cards", len(same), sentence.Text)})
+	}
+	return said
+}
+
+// holderSentences words one holder's packages, and counts those of which it would say the same.
+func holderSentences(ctx context.Context, packages []engine.PackageOutcome, tense Tense) (said []Sentence) {
+	for _, same := range grouped(packages, func(p engine.PackageOutcome) Sentence { return packageSentence(ctx, p, tense) }) {
+		sentence := packageSentence(ctx, same[0], tense)
+		if len(same) > 1 {
+			sentence.Text = ui.T(ctx, "outcome.for_packages", len(same), sentence.Text)
+		}
+		said = append(said, sentence)
 	}
 	return said
 }

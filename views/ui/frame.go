@@ -21,6 +21,8 @@ type Frame struct {
 	Now time.Time
 	// Refused is set when the page shows a form's error.
 	Refused bool
+	// Posted is set when the page answers a form, so that its own address cannot be loaded again.
+	Posted bool
 	// Opens reports whether there is a page at a path, and the user may see it.
 	Opens func(path string) bool
 	// Only the layout calls these two, so a fragment runs no query for banners
