@@ -34,6 +34,7 @@ func readLocked(w *apptest.World) {
 // readDue takes one batch of routine readings, with no sweep before it.
 func readDue(w *apptest.World) {
 	w.T.Helper()
+	w.Poller.AccountWork = nil // The day-end sweep and the groups would take this step.
 	w.Exec("update calls set due_at = due_at + interval '10 days' where kind <> ?", schedule.Usage)
 	_, err := w.Step(w.Ctx, job.Calls{AccountID: 1})
 	require.NoError(w.T, err)
