@@ -63,7 +63,7 @@ func TestThePagesThatTheManualShows(t *testing.T) {
 	b.Visit("/cards?state=stopped&hold=quota")
 	b.Click(`tbody a[href^="/cards/"]`)
 	b.Press("Order an add-on")
-	b.WaitText("It starts now")
+	b.WaitText("will start now")
 	b.WaitText("this cycle")
 	browser.Eval[bool](b, "scrollTo({top: 0, behavior: 'instant'}), true")
 	b.Picture(filepath.Join(folder, "card.png"))

@@ -33,6 +33,7 @@ func TestAnUpgradeRoutesTheNewAlertsAndFindsChannelsThatAreGone(t *testing.T) {
 	require.NoError(t, err)
 	assert.ElementsMatch(t, []alert.Kind{
 		alert.Brake, alert.VerifyFailed, alert.DatabaseUnwritable, alert.InternalErrors, alert.DiskSpace, alert.ChannelFailing,
+		alert.GroupExceeded, alert.GroupRunningOut,
 	}, heard)
 	heard, err = alert.Heard(ctx, db, 1)
 	require.NoError(t, err)

@@ -49,7 +49,8 @@ func load(t *testing.T, path string) (url string, rows map[string]string) {
 
 // replaced lists the columns whose values a migration gives up. The brake's window counted idle readings,
 // so it starts afresh, and its thresholds go to the new defaults unless somebody had changed them.
-var replaced = map[string][]string{"brakes": {"recent"}, "settings": {"brake_window", "brake_trips"}}
+// The cards that need a renewal are counted again, without those that are stopped by hand.
+var replaced = map[string][]string{"brakes": {"recent"}, "settings": {"brake_window", "brake_trips"}, "holders": {"ending_cards"}}
 
 // A migration that moves or rewrites stored values must teach this test where they went.
 func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
@@ -73,6 +74,11 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 					rows, bun.Ident(table), pgdialect.Array(append([]string{}, replaced[table]...))).Scan(ctx, &missing))
 				assert.Zero(t, missing, "rows of %s that are lost or changed", table)
 			}
+
+			var miscounted int
+			require.NoError(t, db.NewRaw(`select count(*) from holders where ending_cards <>
+				(select count(*) from cards where holder_id = holders.id and holds & 4 = 0 and holders.ends_at is not null)`).Scan(ctx, &miscounted))
+			assert.Zero(t, miscounted, "holders whose ending cards are miscounted")
 
 			a := app.New(db, box, slog.New(slog.DiscardHandler))
 			carriers, err := sandbox.Join(ctx, a)
