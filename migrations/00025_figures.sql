@@ -5,7 +5,9 @@ alter table meters
     -- Set once a figure that names its cycle has made the mark count from this cycle's start.
     add column mark_named      boolean not null default false,
     -- The part of the mark that was counted on the SIM that had the number before, or under an earlier calendar.
-    add column inherited_bytes bigint not null default 0;
+    add column inherited_bytes bigint not null default 0,
+    -- What the cycle has charged to the packages in force before it began.
+    add column backdated_bytes bigint not null default 0;
 
 update meters set inherited_bytes = old.cycle_bytes
 from cards join cards replaced on replaced.id = cards.replaces_id join meters old on old.card_id = replaced.id
@@ -14,6 +16,11 @@ where meters.card_id = cards.id and replaced.msisdn is null and old.mark_bytes =
 alter table cycle_totals
     -- The part of the counter that was taken to be the cycle before's, since no reset was seen.
     add column carried_bytes bigint not null default 0,
+    -- As in meters.
+    add column backdated_bytes       bigint not null default 0,
+    add column last_cycle_mark_bytes bigint not null default 0,
+    -- The card has had a closing figure that was too doubtful to apply.
+    add column withheld      boolean not null default false,
     -- When the counter was last confirmed. Null stands for the cycle's end.
     add column marked_at     timestamptz,
     -- The number whose counter it is, where the carrier knows cards by number.
@@ -72,6 +79,17 @@ create table closing_passes (
     -- The figures since judged_id, which wait until there are enough to judge by.
     judged_id   bigint not null default 0,
     pending     jsonb,
+    -- A card with no mark got no answer in this round.
+    idle_failed boolean not null default false,
+    -- How the settled figures compared with their marks, over all rounds.
+    tally_compared bigint not null default 0,
+    tally_far      bigint not null default 0,
+    tally_leapt    bigint not null default 0,
+    -- The cycle's figures have been in doubt as a whole, and the round still waits for that to end.
+    doubted     boolean not null default false,
+    halted      boolean not null default false,
+    -- Single figures that this round found too doubtful to apply.
+    withheld    jsonb,
     settled     bigint not null default 0,
     missing     bigint not null default 0,
     failures    integer not null default 0,
@@ -88,6 +106,9 @@ alter table brakes
     add column closing_until    timestamptz,
     add column closing_accepted boolean not null default false,
     add column closing_watched  jsonb;
+
+-- The accounts whose simulated figures were set since the sandbox last settled.
+alter table sandbox add column figures_set_on bigint[] not null default '{}';
 
 alter table report_cycles add column settled bigint not null default 0;
 alter table report_differences add column settled boolean not null default false;

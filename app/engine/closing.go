@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"simdesk/app/domain/brake"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/meter"
 	"simdesk/app/domain/oplog"
@@ -19,35 +20,48 @@ type adjustment struct {
 	bytes int64
 	// carried is set when the cycle's reset had not been seen.
 	carried bool
+	// moved is as in meter.Verdict.
+	moved int64
 }
 
-// ApplyClosings settles a cycle for at most BatchSize cards with their closing figures, which are no longer
-// in doubt. Accepted says that an operator vouched for them. A card is settled once. The result is as for OnCards.
-func (e *Engine) ApplyClosings(ctx context.Context, on *carrieraccount.Account, cycle time.Time, figures []Figure, accepted bool) (map[int64]error, error) {
-	return e.onFigures(ctx, on, cycle, figures, func(c *Change, locked []lockedFigure) error {
+// ApplyClosings settles a cycle for at most BatchSize cards with their closing figures, which are not in doubt
+// as a whole. A card is settled once. It returns the cards whose figures were withheld, and those left out, as OnCards does.
+func (e *Engine) ApplyClosings(ctx context.Context, on *carrieraccount.Account, cycle time.Time, figures []Figure, trust brake.Trust,
+) (withheld map[int64]bool, left map[int64]error, err error) {
+	withheld = make(map[int64]bool)
+	left, err = e.onFigures(ctx, on, cycle, figures, func(c *Change, locked []lockedFigure) error {
 		if err := c.endCycle(on, cycle, locked); err != nil {
 			return err
 		}
-		adjustments, err := c.moveTotals(on, cycle, locked, func(total *meter.CycleTotal, f lockedFigure) bool {
+		adds := make(map[int64]int64) // By holder: the cards of a device can use up its data between them.
+		settled, err := c.moveTotals(on, cycle, locked, func(total *meter.CycleTotal, f lockedFigure) bool {
 			if !total.Takes(f.Bytes) {
 				return false
 			}
+			charge := meter.Verdict{Charge: total.Adjustment(f.Bytes), From: total.LastMark(on.Billing())}
+			withheld[f.CardID] = trust.Withholds(total, f.Bytes, on.Billing(), c.lateChargeStops(f.card, charge, adds[f.card.HolderID]))
+			if withheld[f.CardID] {
+				total.Withheld = true
+				return false
+			}
+			adds[f.card.HolderID] += charge.Charge
 			total.SettledAt = c.Now
 			return true
 		})
 		if err != nil {
 			return err
 		}
-		if err := c.dropLastCycles(on, adjustments); err != nil {
+		if err := c.dropLastCycles(on, cycle, settled); err != nil {
 			return err
 		}
+		adjustments := withoutZeros(settled)
 		for _, a := range adjustments {
 			entry := c.record(oplog.CycleSettled, a.CardID)
 			entry.CounterBytes = new(a.Bytes)
 			entry.ReadAt = on.Billing().EndOf(cycle).Add(-time.Second)
 			entry.AmountBytes = a.bytes
 		}
-		if err := c.adjust(on, cycle, adjustments, accepted); err != nil {
+		if err := c.adjust(on, cycle, settled, trust == brake.Vouched); err != nil {
 			return err
 		}
 		for _, a := range adjustments {
@@ -55,6 +69,17 @@ func (e *Engine) ApplyClosings(ctx context.Context, on *carrieraccount.Account, 
 		}
 		return nil
 	})
+	return withheld, left, err
+}
+
+// lateChargeStops reports whether a charge falls in the present allowance period, and leaves no data there on top of others.
+func (c *Change) lateChargeStops(card *card, charge meter.Verdict, others int64) bool {
+	main := c.holderOf(card.Card).packages.Main()
+	return main != nil && !charge.From.Before(main.PeriodStart) && c.effectOf(card, charge, others+charge.Charge).Stops
+}
+
+func withoutZeros(all []adjustment) []adjustment {
+	return slices.DeleteFunc(slices.Clone(all), func(a adjustment) bool { return a.bytes == 0 })
 }
 
 // raiseEndedCycles charges what the day-end figures of a cycle's last day add, on cards that have been
@@ -85,7 +110,7 @@ func (c *Change) endCycle(on *carrieraccount.Account, cycle time.Time, figures [
 	return meter.CloseCycles(c.ctx, c.Tx, totals)
 }
 
-// moveTotals makes each figure its cycle's counter, where the total takes it, and returns the adjustments that are not zero.
+// moveTotals makes each figure its cycle's counter, where the total takes it, and returns those totals' adjustments.
 func (c *Change) moveTotals(on *carrieraccount.Account, cycle time.Time, figures []lockedFigure,
 	takes func(*meter.CycleTotal, lockedFigure) bool,
 ) (adjustments []adjustment, err error) {
@@ -108,28 +133,38 @@ func (c *Change) moveTotals(on *carrieraccount.Account, cycle time.Time, figures
 		if sameNumber := total.MSISDN == "" || total.MSISDN == f.Keys.MSISDN; !sameNumber || !takes(total, f) {
 			continue
 		}
-		if bytes := total.MoveTo(f.Bytes); bytes != 0 {
-			adjustments = append(adjustments, adjustment{lockedFigure: f, total: total, bytes: bytes, carried: row.Was.CarriedBytes > 0})
-		}
+		a := adjustment{lockedFigure: f, total: total, bytes: total.MoveTo(f.Bytes), carried: row.Was.CarriedBytes > 0}
+		a.moved = total.TakeBackdated()
+		adjustments = append(adjustments, a)
 	}
 	return adjustments, store.UpdateAll(c.ctx, c.Tx, rows)
 }
 
 // dropLastCycles keeps the end of a cycle from being charged twice, where the next has charged it on a counter that reset late.
-func (c *Change) dropLastCycles(on *carrieraccount.Account, adjustments []adjustment) error {
+func (c *Change) dropLastCycles(on *carrieraccount.Account, cycle time.Time, settled []adjustment) error {
+	next := meter.CycleAfter(cycle, 1)
 	var bills []bill
-	for _, a := range adjustments {
-		m := a.card.meter.Now
-		if a.bytes > 0 && a.card.AccountID == on.ID && m.CycleStart.Equal(meter.CycleAfter(a.total.CycleStart, 1)) {
-			bills = append(bills, bill{card: a.card, Verdict: m.DropLastCycle(a.Bytes, on.Billing()), falseFigure: true})
+	var moves []adjustment
+	for _, a := range settled {
+		if m := a.card.meter.Now; a.card.AccountID == on.ID && m.CycleStart.Equal(next) {
+			verdict := m.DropLastCycle(a.Bytes, on.Billing())
+			bills = append(bills, bill{card: a.card, Verdict: verdict, payer: c.holderAt(a.card, verdict.From, a.past), falseFigure: verdict.Charge == 0})
+			moves = append(moves, adjustment{lockedFigure: a.lockedFigure, moved: verdict.Moved})
 		}
 	}
-	return c.post(bills)
+	if err := c.post(bills); err != nil {
+		return err
+	}
+	return c.moveBackdated(on.Billing(), next, moves)
 }
 
 // adjust puts adjustments on the ledger. A charge goes to the packages in force at the
 // cycle's last mark, on its last day, and a credit comes off the cycle's newest charges.
-func (c *Change) adjust(on *carrieraccount.Account, cycle time.Time, adjustments []adjustment, accepted bool) error {
+func (c *Change) adjust(on *carrieraccount.Account, cycle time.Time, all []adjustment, accepted bool) error {
+	if err := c.moveBackdated(on.Billing(), cycle, all); err != nil {
+		return err
+	}
+	adjustments := withoutZeros(all)
 	if len(adjustments) == 0 {
 		return nil
 	}

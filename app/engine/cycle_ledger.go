@@ -34,7 +34,7 @@ func (c *Change) loadCycleLedger(adjustments []adjustment, billing meter.Billing
 
 	var cardIDs []int64
 	for _, a := range adjustments {
-		if a.bytes < 0 || len(ledger.correctionsOf(a)) > 0 {
+		if a.bytes < 0 || a.moved > 0 || len(ledger.correctionsOf(a)) > 0 {
 			cardIDs = append(cardIDs, a.CardID)
 		}
 	}

@@ -94,7 +94,7 @@ func confirms(row store.Edit[meter.Meter], f meter.DayEnd, billing meter.Billing
 		return false
 	}
 	verdict := row.Now.ApplyDayEnd(f, billing)
-	return verdict.Adds() == 0 && row.Now.MarkBytes == row.Was.MarkBytes
+	return verdict.Adds() == 0 && verdict.Moved == 0 && row.Now.MarkBytes == row.Was.MarkBytes
 }
 
 // pendingDayEnd is a figure that has been applied to a copy of its card's meter.
@@ -116,6 +116,7 @@ func (c *Change) applyDayEnds(day Day, cycle time.Time, figures []lockedFigure) 
 	pending, adds := c.tryDayEnds(day, figures)
 
 	var bills []bill
+	var moves []adjustment
 	var ofEndedCycle []lockedFigure
 	for _, p := range pending {
 		m := p.card.meter.Now
@@ -127,11 +128,15 @@ func (c *Change) applyDayEnds(day Day, cycle time.Time, figures []lockedFigure) 
 			ofEndedCycle = append(ofEndedCycle, p.lockedFigure)
 		}
 		c.believeDayEnd(p, b.DayEnds.Accepts(day.Midnight))
+		moves = append(moves, adjustment{lockedFigure: p.lockedFigure, moved: p.verdict.Moved})
 		bills = append(bills, bill{
 			card: p.card, Verdict: p.verdict, payer: c.holderAt(p.card, p.verdict.From, p.past), day: clock.Day(p.dayEnd.Reading().At, 0),
 		})
 	}
 	if err := c.post(bills); err != nil {
+		return err
+	}
+	if err := c.moveBackdated(day.Account.Billing(), cycle, moves); err != nil {
 		return err
 	}
 	if err := c.raiseEndedCycles(day.Account, cycle, ofEndedCycle); err != nil {

@@ -27,6 +27,8 @@ type Figure struct {
 	Bytes   int64
 	// Found is unset when there is no figure. Blank is then set if the carrier listed the card all the same, which may mean zero.
 	Found, Blank bool
+	// Failed is set when the carrier gave an error in place of an answer.
+	Failed bool
 }
 
 // lockedFigure is a figure whose card is locked, with the holders that the card has left since its cycle began.

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 
@@ -55,7 +54,7 @@ func (s *Sandbox) SetCard(ctx context.Context, iccid string, edit Edit) (simulat
 	}
 	card, err := s.carrier.Set(ctx, iccid, change)
 	if err == nil && edit.changesFigures() {
-		err = s.askForFiguresAgain(ctx, iccid)
+		err = s.noteFiguresSet(ctx, iccid)
 	}
 	if err == nil && edit.Group != nil {
 		err = s.askForGroupsAgain(ctx)
@@ -65,18 +64,6 @@ func (s *Sandbox) SetCard(ctx context.Context, iccid string, edit Edit) (simulat
 
 func (e Edit) changesFigures() bool {
 	return e.DayEndMB != nil || e.ClosingMB != nil || e.Unlisted != nil
-}
-
-// askForFiguresAgain repeats the passes of a card's account, which may be over for the day.
-func (s *Sandbox) askForFiguresAgain(ctx context.Context, iccid string) error {
-	card, err := fleet.FindCard(ctx, s.app.DB, iccid)
-	if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Code == fault.CodeNotFound {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return figurepass.AskAgain(ctx, s.app.DB, card.AccountID, s.clock.Now())
 }
 
 func (e Edit) atCarrier() (simulator.Edit, error) {

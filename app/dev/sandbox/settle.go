@@ -28,6 +28,9 @@ func (s *Sandbox) Settle(ctx context.Context) error { return s.SettleWithin(ctx,
 
 // SettleWithin is Settle with another patience.
 func (s *Sandbox) SettleWithin(ctx context.Context, patience time.Duration) error {
+	if err := s.askForFiguresAgain(ctx); err != nil {
+		return err
+	}
 	for giveUp := time.Now().Add(patience); ; {
 		remaining, err := s.Remaining(ctx)
 		if err == nil && len(remaining) == 0 {

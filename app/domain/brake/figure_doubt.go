@@ -1,6 +1,7 @@
 package brake
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -31,10 +32,39 @@ type Comparison struct {
 	Far           bool  `json:"far,omitempty"`
 }
 
-// CompareClosing returns what a closing figure shows of its carrier, if its card had a mark.
-func CompareClosing(total *meter.CycleTotal, closingBytes int64, billing meter.Billing) (_ Comparison, hasMark bool) {
-	compared := Comparison{CardID: total.CardID, BaselineBytes: total.CountedBytes(), Bytes: closingBytes, Far: total.FarFrom(closingBytes, billing)}
-	return compared, compared.BaselineBytes > 0 && closingBytes > 0
+// CompareClosing returns a closing figure beside its baseline, and whether that shows anything of its carrier.
+// The last cycle's mark can show only a wrong unit, and a card whose figure is withheld has been judged already.
+func CompareClosing(total *meter.CycleTotal, closingBytes int64, billing meter.Billing) (_ Comparison, counts bool) {
+	compared := Comparison{
+		CardID: total.CardID, BaselineBytes: cmp.Or(total.CountedBytes(), total.Baseline()), Bytes: closingBytes, Far: total.FarFrom(closingBytes, billing),
+	}
+	hasMark := total.CountedBytes() > 0 && closingBytes > 0
+	return compared, (hasMark || compared.Far) && !total.Withheld
+}
+
+// Trust is how far a cycle's closing figures are believed.
+type Trust int
+
+// The degrees of trust.
+const (
+	// Undoubted figures have shown no fault as a whole.
+	Undoubted Trust = iota
+	// OnceDoubted figures have been in doubt, and most of those that were watched have returned.
+	OnceDoubted
+	// Vouched figures were accepted by an operator.
+	Vouched
+)
+
+// Withholds reports whether one card's closing figure is too doubtful to apply, whatever the others show. Stops says that it would stop the card.
+func (t Trust) Withholds(total *meter.CycleTotal, closingBytes int64, billing meter.Billing, stops bool) bool {
+	switch {
+	case t == Vouched:
+		return false
+	case total.LeapsTo(closingBytes) && (stops || total.Baseline() >= meter.WitnessBytes):
+		return true
+	default:
+		return (t == OnceDoubted || total.Withheld) && total.FarFrom(closingBytes, billing)
+	}
 }
 
 // Comparisons are of figures of one kind, which were read at much the same time.
@@ -44,20 +74,36 @@ func (all Comparisons) far() Comparisons {
 	return slices.DeleteFunc(slices.Clone(all), func(c Comparison) bool { return !c.Far })
 }
 
-// Doubtful reports whether the figures are likelier to show a fault than the truth: most of enough are far
-// from their marks, most of a few are in another unit, or as large a share is as puts live readings in doubt.
-func (all Comparisons) Doubtful() bool {
-	far := all.far()
-	leapt := 0
-	for _, c := range far {
+// Tally counts comparisons, those of them that are Far, and those of these that Leapt either way.
+type Tally struct{ Compared, Far, Leapt int }
+
+// With returns the tally with some more comparisons.
+func (t Tally) With(more Comparisons) Tally {
+	t.Compared += len(more)
+	for _, c := range more.far() {
+		t.Far++
 		if meter.IsLeap(c.BaselineBytes, c.Bytes) || meter.IsLeap(c.Bytes, c.BaselineBytes) {
-			leapt++
+			t.Leapt++
 		}
 	}
-	mostAreFar := len(all) >= EnoughToJudge && 2*len(far) > len(all)
-	mostLeapt := leapt >= leapsAmongFew && 2*leapt > len(all)
-	manyLeapt := leapt >= leapsToDoubt && leapt*leapWindow >= leapsToDoubt*len(all)
+	return t
+}
+
+// doubtful reports whether the figures are likelier to show a fault than the truth: most of enough are far
+// from their marks, most of a few are in another unit, or as large a share is as puts live readings in doubt.
+func (t Tally) doubtful() bool {
+	mostAreFar := t.Compared >= EnoughToJudge && 2*t.Far > t.Compared
+	mostLeapt := t.Leapt >= leapsAmongFew && 2*t.Leapt > t.Compared
+	manyLeapt := t.Leapt >= leapsToDoubt && t.Leapt*leapWindow >= leapsToDoubt*t.Compared
 	return mostAreFar || mostLeapt || manyLeapt
+}
+
+// Doubtful reports whether the figures show a fault by themselves.
+func (all Comparisons) Doubtful() bool { return Tally{}.With(all).doubtful() }
+
+// DoubtfulAfter reports whether the figures show a fault by themselves, or add to one that shows together with earlier ones.
+func (all Comparisons) DoubtfulAfter(earlier Tally) bool {
+	return all.Doubtful() || len(all.far()) > 0 && earlier.With(all).doubtful()
 }
 
 // Returned reports whether most of the watched cards' figures are near their marks again.

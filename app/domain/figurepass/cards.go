@@ -93,7 +93,7 @@ func (p *Closing) unsettled(ctx context.Context, db bun.IDB, on *carrieraccount.
 			cross join lateral (select coalesce(card.account_id = ?2 and meters.cycle_start <= ?3 and coalesce(retired_at >= ?4, true), false)) cycle (open)
 			where card.id = span.id
 				and (open or total.card_id is not null and settled_at is null and not left_early and coalesce(total.msisdn = card.msisdn, true))
-				and (total.counter_bytes > 0 or open and mark_bytes > 0 or ?5 and (?6 or mark_bytes > 0))
+				and (total.counter_bytes > 0 or total.withheld or open and mark_bytes > 0 or ?5 and (?6 or mark_bytes > 0))
 				and (card.msisdn is not null or not ?7)
 			offset 0) wanted
 		limit ?8`,

@@ -27,19 +27,27 @@ type Closing struct {
 	Round
 	// AsksIdle is set on a round that also asks about cards with no mark. Once the carrier has had figures, their blanks are zeros.
 	AsksIdle bool
+	// IdleFailed is set when such a card got no answer in this round, so that the next asks about them again.
+	IdleFailed bool
 	// Pending are the figures of the cards after JudgedID. None is applied until there are enough to judge by.
 	JudgedID int64
 	Pending  []Pending `bun:",type:jsonb,nullzero"`
-	// Settled counts the cycle's figures, and Missing the cards with a mark for which this round got none.
+	// Tally is of the figures that were settled in any round, so that those which come a few at a time are judged together.
+	Tally brake.Tally `bun:"embed:tally_"`
+	// Doubted is set once the cycle's figures have been in doubt as a whole, and Halted while the round waits for that to end.
+	Doubted, Halted bool
+	// Withheld are the single figures that this round found too doubtful to apply, up to mostPending.
+	Withheld brake.Comparisons `bun:",type:jsonb,nullzero"`
+	// Settled counts the cycle's figures, and Missing the cards that this round left unsettled though they may have used data.
 	Settled, Missing int64
 }
 
 // Pending is a closing figure that waits to be judged.
 type Pending struct {
 	brake.Comparison
-	// HasMark is set when the comparison counts. MSISDN is the number by which the card was asked.
-	HasMark bool   `json:"has_mark,omitempty"`
-	MSISDN  string `json:"msisdn,omitempty"`
+	// Counts is set when the comparison shows something of the carrier. MSISDN is the number by which the card was asked.
+	Counts bool   `json:"counts,omitempty"`
+	MSISDN string `json:"msisdn,omitempty"`
 }
 
 // CatchUp moves the pass on to the next cycle that is due, and reports whether it did. After downtime it takes
@@ -63,7 +71,9 @@ func (p *Closing) CatchUp(billing meter.Billing, inDoubt bool, now time.Time) (m
 // Begin starts a round over the cards that are not settled.
 func (p *Closing) Begin(now time.Time) {
 	p.Round = Round{StartedAt: now}
-	p.AsksIdle = p.Settled == 0
+	p.AsksIdle = p.Settled == 0 || p.IdleFailed
+	p.IdleFailed = false
+	p.Withheld = nil
 	p.JudgedID = 0
 	p.Pending = nil
 	p.Missing = 0
@@ -78,10 +88,10 @@ func (p *Closing) RoundAt(billing meter.Billing) time.Time {
 	return at
 }
 
-// Comparisons are those of the pending figures whose cards have marks.
+// Comparisons are those of the pending figures that count.
 func Comparisons(pending []Pending) (compared brake.Comparisons) {
 	for _, figure := range pending {
-		if figure.HasMark {
+		if figure.Counts {
 			compared = append(compared, figure.Comparison)
 		}
 	}
@@ -93,8 +103,44 @@ func (p *Closing) CanJudge() bool {
 	return len(Comparisons(p.Pending)) >= brake.EnoughToJudge || len(p.Pending) >= mostPending
 }
 
-// Rewind drops the pending figures, so that their cards are asked again.
-func (p *Closing) Rewind() {
+// Trust is how far the cycle's figures are believed, given whether an operator accepted them.
+func (p *Closing) Trust(accepted bool) brake.Trust {
+	switch {
+	case accepted:
+		return brake.Vouched
+	case p.Doubted:
+		return brake.OnceDoubted
+	default:
+		return brake.Undoubted
+	}
+}
+
+// NoteApplied counts what became of some pending figures. Failed are the cards whose figures could not be stored.
+func (p *Closing) NoteApplied(figures []Pending, withheld map[int64]bool, failed map[int64]error) {
+	var settled []Pending
+	for _, figure := range figures {
+		switch {
+		case failed[figure.CardID] != nil:
+			p.Missing++
+			p.IdleFailed = true
+		case withheld[figure.CardID]:
+			p.Missing++
+			if len(p.Withheld) < mostPending {
+				figure.Far = true
+				p.Withheld = append(p.Withheld, figure.Comparison)
+			}
+		default:
+			settled = append(settled, figure)
+		}
+	}
+	p.Settled += int64(len(settled))
+	p.Tally = p.Tally.With(Comparisons(settled))
+}
+
+// Halt stops the round for a doubt. It drops the pending figures, so that their cards are asked again.
+func (p *Closing) Halt() {
+	p.Doubted = true
+	p.Halted = true
 	p.AfterID = p.JudgedID
 	p.Pending = nil
 }

@@ -1,6 +1,7 @@
 package meter
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 const (
 	// A closing figure is far from its mark at under one part in farBelow of it, or over farAbove times what its pace leads to.
 	farBelow = 2
-	farAbove = 4
+	farAbove = 2
 	// mostStretch bounds how many times its mark an early mark's pace is taken to lead to.
 	mostStretch = 25
 )
@@ -47,24 +48,45 @@ func (t *CycleTotal) LastDay(billing Billing) time.Time {
 	return clock.Day(lastInstantBefore(billing.EndOf(t.CycleStart)), 0)
 }
 
-// FarFrom reports whether a closing figure is further from a positive mark than the rest of the cycle explains.
+// Baseline is what a closing figure is compared with: the mark or, if that is zero, the last cycle's.
+func (t *CycleTotal) Baseline() int64 { return cmp.Or(t.CounterBytes, t.LastCycleMarkBytes) }
+
+// LeapsTo reports whether a closing figure may be in another unit than its Baseline.
+func (t *CycleTotal) LeapsTo(closingBytes int64) bool {
+	return IsLeap(t.Baseline(), closingBytes) && closingBytes-t.Baseline() >= WitnessBytes
+}
+
+// FarFrom reports whether a closing figure is further from the mark than the rest
+// of the cycle explains. With no mark, only a leap from the last cycle's is far.
 func (t *CycleTotal) FarFrom(closingBytes int64, billing Billing) bool {
+	if t.CounterBytes == 0 {
+		return t.Baseline() >= WitnessBytes && t.LeapsTo(closingBytes)
+	}
 	start := billing.StartOf(t.CycleStart)
 	stretch := min(mostStretch, billing.EndOf(t.CycleStart).Sub(start).Hours()/t.LastMark(billing).Sub(start).Hours())
 	tooHigh := float64(closingBytes) > farAbove*stretch*float64(t.CounterBytes) && closingBytes-t.CounterBytes >= WitnessBytes
 	return tooHigh || closingBytes*farBelow < t.CountedBytes()
 }
 
-// DropLastCycle takes back what was charged on a mark that may be nothing but the last cycle's counter, whose
-// closing figure now pays for that traffic. If it was this cycle's after all, the next reading charges it again.
-func (m *Meter) DropLastCycle(closingBytes int64, billing Billing) Verdict {
-	if m.CarriedBytes() == 0 || m.CycleBytes == 0 || m.InheritedBytes > 0 || m.MarkBytes > closingBytes {
-		return Verdict{}
+// DropLastCycle follows the settling of the cycle before the meter's, whose closing figure now pays for all
+// of its traffic. What this cycle charged for that is credited, and the rest belongs on its own packages.
+func (m *Meter) DropLastCycle(closingBytes int64, billing Billing) (verdict Verdict) {
+	carried := m.CarriedBytes()
+	fellSince := m.CounterBytes > 0 && m.CounterBytes < m.LastCycleMarkBytes && m.CounterBytes != closingBytes
+	switch {
+	case carried == 0 || m.InheritedBytes > 0:
+	case fellSince: // That was the reset, too late or too slight to be taken for one.
+		return m.reset(Reading{Bytes: m.CounterBytes, At: m.ReadAt}, billing.StartOf(m.CycleStart))
+	case m.MarkBytes <= max(closingBytes, carried): // If it was this cycle's after all, a later reading charges it.
+		verdict.Credit = m.CycleBytes
+		m.MarkedAt = time.Time{}
+		m.DayEndAt = time.Time{}
+		m.AdvanceTo(m.CycleStart, billing)
+	default:
+		verdict.Credit = max(0, closingBytes-carried)
+		m.CycleBytes -= verdict.Credit
 	}
-	verdict := Verdict{Credit: m.CycleBytes}
-	m.MarkedAt = time.Time{}
-	m.DayEndAt = time.Time{}
-	m.AdvanceTo(m.CycleStart, billing)
+	verdict.Moved = m.takeBackdated()
 	return verdict
 }
 

@@ -31,8 +31,8 @@ func TestAnEarlyMarkMayCloseFurtherOff(t *testing.T) {
 	far := func(markedAt string, closingMB int64) bool {
 		return readAt(markedAt, 100*volume.MB).Total(1).FarFrom(closingMB*volume.MB, lagging)
 	}
-	assert.False(t, far("01-31 12:00", 300))
-	assert.True(t, far("01-31 12:00", 500))
+	assert.False(t, far("01-31 12:00", 200))
+	assert.True(t, far("01-31 12:00", 210))
 	assert.False(t, far("01-04 00:00", 2000))
 	assert.True(t, far("01-01 00:01", 100*1024), "a wrong unit always is far")
 	assert.False(t, far("01-31 12:00", 60))

@@ -1,6 +1,7 @@
 package meter
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -22,6 +23,7 @@ func (m *Meter) beginCycle(cycle time.Time, billing Billing) {
 	m.ResetSeen = false
 	m.MarkNamed = false
 	m.InheritedBytes = 0
+	m.BackdatedBytes = 0
 	m.Below = 0
 	m.Agreeing = 0
 	m.Credits = nil
@@ -92,12 +94,17 @@ type CycleTotal struct {
 	ChargedBytes int64
 	// CarriedBytes of the counter were taken to be the cycle before's.
 	CarriedBytes int64
+	// BackdatedBytes and LastCycleMarkBytes are the meter's.
+	BackdatedBytes     int64
+	LastCycleMarkBytes int64
 	// MarkedAt is when the counter was last confirmed. Zero stands for the cycle's end.
 	MarkedAt time.Time `bun:",nullzero"`
 	// MSISDN is the number whose counter it is, where the carrier knows cards by number.
 	MSISDN string `bun:"msisdn,nullzero"`
 	// LeftEarly is set when the card left before the cycle's end. A closing figure could then include traffic that was charged elsewhere.
 	LeftEarly bool
+	// Withheld is set once the card has had a closing figure that was too doubtful to apply.
+	Withheld bool
 	// SettledAt is when the carrier's closing figure became the counter.
 	SettledAt time.Time `bun:",nullzero"`
 }
@@ -110,6 +117,7 @@ func (m *Meter) Total(accountID int64) *CycleTotal {
 	return &CycleTotal{
 		AccountID: accountID, CycleStart: m.CycleStart, CardID: m.CardID, CounterBytes: m.MarkBytes, ChargedBytes: m.CycleBytes,
 		CarriedBytes: m.CarriedBytes(), MarkedAt: clock.Latest(m.MarkedAt, m.DayEndAt),
+		BackdatedBytes: m.BackdatedBytes, LastCycleMarkBytes: m.LastCycleMarkBytes,
 	}
 }
 
@@ -125,7 +133,10 @@ func (m *Meter) TotalsBefore(cycle time.Time, accountID int64, billing Billing) 
 		if !skipped.After(m.CycleStart) || !billing.StartOf(skipped).After(m.MarkedAt) {
 			break
 		}
-		totals = append(totals, &CycleTotal{AccountID: accountID, CycleStart: skipped, CardID: m.CardID, MarkedAt: billing.StartOf(skipped)})
+		totals = append(totals, &CycleTotal{
+			AccountID: accountID, CycleStart: skipped, CardID: m.CardID, MarkedAt: billing.StartOf(skipped),
+			LastCycleMarkBytes: cmp.Or(m.MarkBytes, m.LastCycleMarkBytes),
+		})
 	}
 	return totals
 }

@@ -86,6 +86,7 @@ func (m *Meter) raiseByDayEnd(f DayEnd, billing Billing) Verdict {
 		from = start
 	}
 	verdict := m.raiseMark(f.Bytes)
+	verdict.Moved = m.takeBackdated()
 	verdict.From = clock.Earliest(from, f.Reading().At)
 	if readSince := !m.ReadAt.Add(-billing.Lag).Before(f.Midnight); resetWasMissed && readSince {
 		m.ResetSeen = m.showsReset(m.CounterBytes)

@@ -1,7 +1,6 @@
 package meter
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -93,9 +92,7 @@ func TakeBack(credit int64, cycle []Entry) (parts []Entry) {
 			charges = append(charges, e)
 		}
 	}
-	slices.SortFunc(charges, func(a, b Entry) int {
-		return cmp.Or(b.Day.Compare(a.Day), b.PeriodStart.Compare(a.PeriodStart), cmp.Compare(b.Layer, a.Layer))
-	})
+	slices.SortFunc(charges, func(a, b Entry) int { return oldestFirst(b, a) })
 	for _, part := range charges {
 		part.Bytes = min(part.Bytes, credit)
 		credit -= part.Bytes

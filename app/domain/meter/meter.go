@@ -39,6 +39,8 @@ type Meter struct {
 	// InheritedBytes is the part of the mark that was counted elsewhere: on the SIM
 	// that had the number before, or in a cycle of the account's earlier calendar.
 	InheritedBytes int64
+	// BackdatedBytes of CycleBytes went to the packages in force before the cycle began, since the mark was that old.
+	BackdatedBytes int64
 	// DayEndAt is the latest midnight for which a complete day-end figure showed that the mark lacks nothing.
 	DayEndAt time.Time `bun:",nullzero"`
 	// Below counts the readings in a row under the mark, and Agreeing the
@@ -79,6 +81,8 @@ type Verdict struct {
 	// Charge goes to the packages in force at From.
 	Charge int64
 	From   time.Time
+	// Moved is how much of the cycle's oldest charges goes to the packages in force at its start. Only a figure that names its cycle moves any.
+	Moved int64
 	// Reset is set when the reading showed that the counter had returned to zero.
 	Reset bool
 	// Anomaly is set on the first of a run of readings below the mark.
@@ -171,6 +175,7 @@ func (m *Meter) Rewind(to int64) Verdict {
 	m.Below = 0
 	m.Agreeing = 0
 	m.CycleBytes -= credit
+	m.BackdatedBytes = min(m.BackdatedBytes, m.CycleBytes)
 	m.Pace = Pace{}
 	return Verdict{Credit: credit}
 }
@@ -180,6 +185,7 @@ func (m *Meter) reset(r Reading, cycleStart time.Time) Verdict {
 	m.CycleBytes = r.Bytes
 	m.ResetSeen = true
 	m.InheritedBytes = 0
+	m.BackdatedBytes = 0
 	m.Credits = nil
 	m.observe(r.Bytes, r.At.Sub(cycleStart))
 	m.confirm(r)
@@ -190,6 +196,9 @@ func (m *Meter) rise(r Reading, billing Billing) Verdict {
 	from := m.ChargedUntil(billing)
 	verdict := m.raiseMark(r.Bytes)
 	verdict.From = from
+	if m.MarkedAt.Before(billing.StartOf(m.CycleStart)) {
+		m.BackdatedBytes += verdict.Charge
+	}
 	m.observe(verdict.Charge, r.At.Sub(m.MarkedAt))
 	m.confirm(r)
 	return verdict

@@ -8,6 +8,7 @@ func (m *Meter) PassTo(successor *Meter) {
 	passed.CardID = successor.CardID
 	passed.InheritedBytes = m.countedBytes()
 	passed.CycleBytes = 0
+	passed.BackdatedBytes = 0
 	passed.UnmeteredBytes = 0
 	passed.Credits = nil
 	*successor = passed

@@ -78,7 +78,7 @@ func (r *Report) countCycles(ctx context.Context, tx bun.Tx, span fleet.Span) er
 			cross join lateral (
 				select account_id, cycle_start, card_id, counter_bytes, charged_bytes, settled_at is not null as settled from cycle_totals
 				where account_id = accounts.id and cycle_start = start and card_id > ?1 and card_id <= ?2
-					and (counter_bytes > 0 or charged_bytes > 0) offset 0) total
+					and (counter_bytes > 0 or charged_bytes > 0 or withheld) offset 0) total
 			union all
 			select (select account_id from cards where id = card_id), cycle_start, card_id, mark_bytes, cycle_bytes, false, true
 			from meters where card_id > ?1 and card_id <= ?2 and cycle_start between ?3 and ?4 and (mark_bytes > 0 or cycle_bytes > 0)),

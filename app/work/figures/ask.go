@@ -88,6 +88,7 @@ func (q question) askOnce(ctx context.Context, cards []figurepass.Card) (figures
 		case answer.Err != nil:
 			failure = answer.Err
 			failed++
+			f.Failed = true
 		case !answer.Found:
 			f.Blank = answer.Blank
 		case answer.Bytes >= 0 && answer.Bytes <= 10*volume.MaxMB*volume.MB:

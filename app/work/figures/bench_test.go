@@ -18,7 +18,7 @@ func BenchmarkDayEnds(b *testing.B) {
 			w.cardsOn("mobile", engine.BatchSize, "quarter")
 			w.Exec("update meters set read_at = ?0, marked_at = ?0, cycle_start = ?1, mark_bytes = ?2, counter_bytes = ?2; analyze",
 				w.Clock.Now(), w.Clock.Now().Add(-9*time.Hour), mb)
-			on := w.account("mobile")
+			on := w.account()
 			day := engine.Day{Account: on, Midnight: on.Billing().Midnight(w.Clock.Now(), 1), Complete: true}
 			w.Clock.Set(day.Midnight.Add(3 * time.Hour))
 			figures := make([]engine.Figure, engine.BatchSize)

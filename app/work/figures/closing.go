@@ -9,6 +9,7 @@ import (
 	"simdesk/app/carrier"
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/figurepass"
+	"simdesk/app/domain/meter"
 	"simdesk/app/engine"
 	"simdesk/app/work/poll"
 )
@@ -52,21 +53,27 @@ func (c *closing) step(ctx context.Context) (next time.Time, err error) {
 		return c.now, brake.EndFigureDoubt(ctx, c.DB, on, brake.ClosingsInDoubt)
 	case !b.DoubtSince.IsZero():
 		return c.now.Add(recheckEvery), nil
-	case inDoubt:
+	case inDoubt && c.pass.Halted:
 		return c.recheck(ctx, &b.Closings)
 	}
+	c.pass.Halted = false
 	requested, err := figurepass.TakeRequest(ctx, c.DB, c.pass)
 	if err != nil {
 		return next, err
 	}
-	if at := c.pass.RoundAt(on.Billing()); requested || !at.IsZero() && !c.now.Before(at) {
+	withheldAreCleared := !inDoubt && !c.pass.UnderWay() && len(c.pass.Withheld) > 0
+	if at := c.pass.RoundAt(on.Billing()); requested || withheldAreCleared || !at.IsZero() && !c.now.Before(at) {
 		c.pass.Begin(c.now)
 		c.pass.AsksIdle = c.pass.AsksIdle || requested
 	}
-	if !c.pass.UnderWay() {
+	switch {
+	case c.pass.UnderWay():
+		return c.closeOn(ctx, c.pass.Trust(b.Closings.Accepts(c.cycleEnd())))
+	case inDoubt:
+		return c.recheck(ctx, &b.Closings)
+	default:
 		return c.pass.NextAt(on.Billing(), c.now), nil
 	}
-	return c.closeOn(ctx, b.Closings.Accepts(c.cycleEnd()))
 }
 
 func (c *closing) cycleEnd() time.Time { return c.turn.Account.Billing().EndOf(c.pass.CycleStart) }
@@ -84,7 +91,7 @@ func (c *closing) question() question {
 }
 
 // closeOn reads the next cards' figures, and settles those that are pending once they can be judged.
-func (c *closing) closeOn(ctx context.Context, accepted bool) (next time.Time, err error) {
+func (c *closing) closeOn(ctx context.Context, trust brake.Trust) (next time.Time, err error) {
 	on := c.turn.Account
 	question := c.question()
 	cards, lookedTo, err := c.pass.NextCards(ctx, c.DB, on, c.turn.Calls*question.cardsPerCall)
@@ -104,6 +111,9 @@ func (c *closing) closeOn(ctx context.Context, accepted bool) (next time.Time, e
 		c.pass.AfterID = f.CardID
 		if cards[i].HasMark && f.Bytes == 0 {
 			c.pass.Missing++
+		} else if f.Failed {
+			c.pass.Missing++
+			c.pass.IdleFailed = true
 		}
 	}
 	askedAll := len(got.figures) == len(cards)
@@ -115,15 +125,24 @@ func (c *closing) closeOn(ctx context.Context, accepted bool) (next time.Time, e
 		return c.now, nil
 	}
 
-	if compared := figurepass.Comparisons(c.pass.Pending); compared.Doubtful() && !accepted {
-		c.pass.Rewind()
+	if compared := figurepass.Comparisons(c.pass.Pending); compared.DoubtfulAfter(c.pass.Tally) && trust != brake.Vouched {
+		c.pass.Halt()
 		return c.now.Add(recheckEvery), brake.DoubtFigures(ctx, c.DB, on, brake.ClosingsInDoubt, c.cycleEnd(), compared)
 	}
-	if finished {
-		c.pass.FinishedAt = c.now
+	if err := c.settlePending(ctx, trust); err != nil || !finished {
+		return c.now, err
 	}
-	err = c.settlePending(ctx, accepted)
-	return c.pass.NextAt(on.Billing(), c.now), err
+	return c.finishRound(ctx)
+}
+
+// finishRound leaves the figures that were withheld in doubt, for an operator to look at.
+func (c *closing) finishRound(ctx context.Context) (next time.Time, err error) {
+	on := c.turn.Account
+	c.pass.FinishedAt = c.now
+	if len(c.pass.Withheld) > 0 {
+		return c.now, brake.DoubtFigures(ctx, c.DB, on, brake.ClosingsInDoubt, c.cycleEnd(), c.pass.Withheld)
+	}
+	return c.pass.NextAt(on.Billing(), c.now), brake.EndFigureDoubt(ctx, c.DB, on, brake.ClosingsInDoubt)
 }
 
 // compare sets the figures that could settle a card beside its mark.
@@ -143,26 +162,25 @@ func (c *closing) compare(ctx context.Context, figures []engine.Figure) (pending
 	}
 	for _, f := range figures {
 		if total := totals[f.CardID]; total != nil && total.Takes(f.Bytes) {
-			compared, hasMark := brake.CompareClosing(total, f.Bytes, c.turn.Account.Billing())
-			pending = append(pending, figurepass.Pending{Comparison: compared, HasMark: hasMark, MSISDN: f.Keys.MSISDN})
+			compared, counts := brake.CompareClosing(total, f.Bytes, c.turn.Account.Billing())
+			pending = append(pending, figurepass.Pending{Comparison: compared, Counts: counts, MSISDN: f.Keys.MSISDN})
 		}
 	}
 	return pending, nil
 }
 
-func (c *closing) settlePending(ctx context.Context, accepted bool) error {
+func (c *closing) settlePending(ctx context.Context, trust brake.Trust) error {
 	for part := range slices.Chunk(c.pass.Pending, engine.BatchSize) {
 		figures := make([]engine.Figure, len(part))
 		for i, p := range part {
 			figures[i] = engine.Figure{CardID: p.CardID, Keys: carrier.Card{MSISDN: p.MSISDN}, Bytes: p.Bytes, Found: true}
 		}
-		left, err := c.Engine.ApplyClosings(ctx, c.turn.Account, c.pass.CycleStart, figures, accepted)
+		withheld, left, err := c.Engine.ApplyClosings(ctx, c.turn.Account, c.pass.CycleStart, figures, trust)
 		if err != nil {
 			return err
 		}
 		c.logLeftOut(c.turn.Account, left)
-		c.pass.Settled += int64(len(part) - len(left))
-		c.pass.Missing += int64(len(left))
+		c.pass.NoteApplied(part, withheld, left)
 	}
 	c.pass.JudgedID = c.pass.AfterID
 	c.pass.Pending = nil
@@ -179,7 +197,14 @@ func (c *closing) recheck(ctx context.Context, doubt *brake.FigureDoubt) (next t
 	if err != nil {
 		return next, err
 	}
-	if figurepass.Comparisons(pending).Returned() {
+	var compared brake.Comparisons
+	for _, figure := range pending {
+		// With next to nothing to compare it with, only a round can tell whether a figure is still withheld.
+		if figure.Bytes > 0 && (figure.Counts || figure.Far || figure.BaselineBytes >= meter.WitnessBytes) {
+			compared = append(compared, figure.Comparison)
+		}
+	}
+	if compared.Returned() {
 		return c.now, brake.EndFigureDoubt(ctx, c.DB, c.turn.Account, brake.ClosingsInDoubt)
 	}
 	return c.now.Add(recheckEvery), nil

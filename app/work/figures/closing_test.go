@@ -38,7 +38,7 @@ func TestClosingChargesTheEndOfTheCycleOnce(t *testing.T) {
 	w.askAgain()
 	assert.Equal(t, []float64{560}, w.UsedMB(readInApril), "once")
 	require.Len(t, w.Entries(oplog.CycleSettled), 2)
-	march := w.cycleReport(time.March)
+	march := w.marchReport()
 	assert.Equal(t, []int64{920 * mb, 920 * mb, 2, 0, 0}, []int64{march.CounterBytes, march.ChargedBytes, march.Settled, march.Unsettled(), march.Unsplit})
 	w.requireSound()
 }
@@ -98,13 +98,13 @@ func TestCardWithoutAClosingFigureIsUnsettledUntilItHasOne(t *testing.T) {
 	for _, card := range cards[:3] {
 		assert.Equal(t, []float64{400}, w.UsedMB(card))
 	}
-	march := w.cycleReport(time.March)
+	march := w.marchReport()
 	assert.Equal(t, []int64{3, 1, 2}, []int64{march.Cards, march.Settled, march.Unsettled()})
 
 	w.setClosing(450, cards[2])
 	w.Wait(24 * time.Hour)
 	assert.Equal(t, []float64{450}, w.UsedMB(cards[2]))
-	assert.EqualValues(t, 1, w.cycleReport(time.March).Unsettled())
+	assert.EqualValues(t, 1, w.marchReport().Unsettled())
 }
 
 func TestClosingLeavesOutAFirstReadingAndStopsNobodyForAnEndedPeriod(t *testing.T) {
@@ -123,7 +123,7 @@ func TestClosingLeavesOutAFirstReadingAndStopsNobodyForAnEndedPeriod(t *testing.
 	assert.Equal(t, []float64{460}, w.UsedMB(idle))
 	assert.Equal(t, []float64{0}, w.UsedMB(refilled))
 	assert.Zero(t, w.Simulated(refilled).StopCalls)
-	assert.Equal(t, 400*mb, w.cycleReport(time.March).OverageBytes)
+	assert.Equal(t, 400*mb, w.marchReport().OverageBytes)
 	assert.Len(t, w.Alerts(alert.UnmeteredUsage), 1, "nobody pays for it, so somebody is told")
 	w.requireSound()
 }
@@ -149,7 +149,7 @@ func TestClosingDoesNotRepeatACorrection(t *testing.T) {
 	for i, want := range []float64{300, 300, 960, 960, 1010} {
 		assert.Equal(t, []float64{want}, w.UsedMB(cards[i]), "card %d", i)
 	}
-	assert.Zero(t, w.cycleReport(time.March).Unsplit)
+	assert.Zero(t, w.marchReport().Unsplit)
 
 	w.beginCycle("2026-05-04", cards...)
 	w.setClosing(40, cards[2])
@@ -266,7 +266,7 @@ func TestClosingsFarFromTheirMarksAreInDoubtUntilTheyReturn(t *testing.T) {
 	w.Wait(time.Hour)
 	assert.Equal(t, []string{"closing"}, w.openDoubts())
 	assert.Zero(t, w.Number("select count(*) from package_usages where used_bytes <> ?", 10*mb))
-	examined, err := brake.Examine(w.Ctx, w.DB, w.account("mobile"), brake.ClosingsInDoubt)
+	examined, err := brake.Examine(w.Ctx, w.DB, w.account(), brake.ClosingsInDoubt)
 	require.NoError(t, err)
 	assert.InDelta(t, 90, examined.Witnesses[0].Jump(), 0)
 	w.Read(cards[0], 5)
@@ -275,7 +275,7 @@ func TestClosingsFarFromTheirMarksAreInDoubtUntilTheyReturn(t *testing.T) {
 	w.setClosing(12, cards...)
 	w.Wait(5 * time.Minute)
 	assert.Empty(t, w.openDoubts())
-	assert.EqualValues(t, 20, w.cycleReport(time.March).Settled)
+	assert.EqualValues(t, 20, w.marchReport().Settled)
 	assert.Equal(t, []float64{12}, w.UsedMB(cards[1]))
 }
 

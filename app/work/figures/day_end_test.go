@@ -133,12 +133,12 @@ func TestLastDaysFigureIsTheOldMonths(t *testing.T) {
 	w.GoTo("2026-04-01 03:00")
 	assert.Equal(t, []float64{10, 50}, w.UsedMB(cards[0]))
 	assert.Equal(t, []float64{10, 53}, w.UsedMB(cards[1]), "also for a card that was read in April first")
-	assert.Zero(t, w.cycleReport(time.March).Settled, "it is not final")
+	assert.Zero(t, w.marchReport().Settled, "it is not final")
 
 	w.Use(cards[0], 100)
 	w.GoTo("2026-04-04 04:00")
 	assert.Equal(t, []float64{10, 150}, w.UsedMB(cards[0]))
-	assert.Zero(t, w.cycleReport(time.March).Unsettled())
+	assert.Zero(t, w.marchReport().Unsettled())
 	assert.Empty(t, w.Entries(oplog.CycleSettled), "nothing was left to charge")
 	w.requireSound()
 }
@@ -212,7 +212,7 @@ func TestSweepAsksInFullBatchesAndSurvivesARepeat(t *testing.T) {
 	w.Carrier.ResetPeaks()
 	w.Clock.Set(apptest.Time("2026-03-11 03:00"))
 	for w.status().DayEnd.Cards != 200 {
-		_, err := w.Step(w.Ctx, job.Calls{AccountID: w.account("mobile").ID})
+		_, err := w.Step(w.Ctx, job.Calls{AccountID: w.account().ID})
 		require.NoError(t, err)
 	}
 	w.Exec("update accounts set calls_per_second = 1000")

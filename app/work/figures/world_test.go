@@ -83,19 +83,19 @@ func (w world) beginCycle(now string, cards ...string) {
 	}
 }
 
-func (w world) account(code string) *carrieraccount.Account {
-	on, err := carrieraccount.Find(w.Ctx, w.DB, code)
+func (w world) account() *carrieraccount.Account {
+	on, err := carrieraccount.Find(w.Ctx, w.DB, "mobile")
 	require.NoError(w.T, err)
 	return on
 }
 
 func (w world) askAgain() {
-	require.NoError(w.T, figurepass.AskAgain(w.Ctx, w.DB, w.account("mobile").ID, w.Clock.Now()))
+	require.NoError(w.T, figurepass.AskAgain(w.Ctx, w.DB, w.account().ID, w.Clock.Now()))
 	w.Settle()
 }
 
 func (w world) status() figurepass.Status {
-	status, err := figurepass.LoadStatus(w.Ctx, w.DB, w.account("mobile"))
+	status, err := figurepass.LoadStatus(w.Ctx, w.DB, w.account())
 	require.NoError(w.T, err)
 	return status
 }
@@ -105,7 +105,7 @@ func (w world) setFaults(faults simulator.Faults) {
 }
 
 func (w world) calls(protocol string, kind simulator.Kind) int {
-	return int(w.Carrier.Peaks(protocol)[kind].Calls)
+	return w.Carrier.Peaks(protocol)[kind].Calls
 }
 
 func (w world) openDoubts() (topics []string) {
@@ -118,7 +118,7 @@ func (w world) openDoubts() (topics []string) {
 }
 
 func (w world) accept(cause brake.Cause) {
-	require.NoError(w.T, brake.Release(w.Ctx, w.DB, apptest.Staff, w.account("mobile"), cause, "checked against the bill"))
+	require.NoError(w.T, brake.Release(w.Ctx, w.DB, apptest.Staff, w.account(), cause, "checked against the bill"))
 	w.Settle()
 }
 
@@ -128,9 +128,9 @@ func (w world) ledgerMB(card, from, until string) float64 {
 		w.Card(card).ID, apptest.Time(from), apptest.Time(until)))
 }
 
-// cycleReport returns the one cycle that ends in a month.
-func (w world) cycleReport(month time.Month) *report.Cycle {
-	status, err := report.Open(w.Ctx, w.DB, time.Date(2026, month, 1, 0, 0, 0, 0, apptest.Zone))
+// marchReport returns the one cycle that ends in March.
+func (w world) marchReport() *report.Cycle {
+	status, err := report.Open(w.Ctx, w.DB, time.Date(2026, time.March, 1, 0, 0, 0, 0, apptest.Zone))
 	require.NoError(w.T, err)
 	cycles, err := status.Ready.Cycles(w.Ctx, w.DB)
 	require.NoError(w.T, err)
