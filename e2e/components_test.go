@@ -161,8 +161,10 @@ func TestHtmxFailuresStayOutOfThePage(t *testing.T) {
 	b.Press("Lost")
 	assert.Equal(t, "There is nothing at this address.", b.Text("#trouble"))
 	assert.Equal(t, "Lost", b.Text("main button"))
+	// Signing in leads back only to one of the console's own pages.
+	browser.Eval[bool](b, `history.replaceState(null, "", "/cards"), true`)
 	b.Press("Guarded")
-	b.Wait(`location.pathname + location.search === "/sign-in?next=%2Fspecimen"`)
+	b.Wait(`location.pathname + location.search === "/sign-in?next=%2Fcards"`)
 }
 
 // The browser fails the test if a script logs an error.

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -69,7 +70,7 @@ func TestAnOldFormUndoesNoNewerEdit(t *testing.T) {
 
 		refused.Submit(edit.path).Follow()
 		saved := admin.Get(edit.path).Fields(edit.path)
-		both := append(edit.theirs, edit.mine...)
+		both := slices.Concat(edit.theirs, edit.mine)
 		for i := 0; i < len(both); i += 2 {
 			assert.Equal(t, []string{both[i+1]}, saved[both[i]], "%s %s", edit.path, both[i])
 		}

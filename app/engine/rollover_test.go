@@ -192,6 +192,7 @@ func TestReadingLeavesAQueueAsItIsAndHandsOverOneThatIsDue(t *testing.T) {
 	w.Sell(apptest.Months("M1000", 1, 1000))
 	card := w.AddCard()
 	w.Order(card, "M1000", "M1000")
+	w.Poller.AccountWork = nil // The day-end sweep and the groups would take the step.
 	const queued = "select count(*) from holders where queued"
 	read := func(at string) {
 		w.Clock.Set(apptest.Time(at))

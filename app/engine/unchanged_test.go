@@ -170,7 +170,7 @@ func TestTheSweepTakesHoldersWithAHeldCardFirst(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, w.Entries(oplog.HoldLifted), 2)
 	assert.EqualValues(t, 2, w.Number("select count(*) from calls where class = ?", schedule.ResumeAutomatic))
-	assert.EqualValues(t, w.Card(cards[0]).ID, w.Number("select id from holders where due_at <= ?", w.Clock.Now()))
+	assert.Equal(t, w.Card(cards[0]).ID, w.Number("select id from holders where due_at <= ?", w.Clock.Now()))
 
 	w.Settle()
 	assert.Zero(t, w.Number("select count(*) from holders where has_held_card or due_at <= ?", w.Clock.Now()))

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"simdesk/app/platform/shown"
 )
@@ -13,7 +14,7 @@ func TestAnyNumberOfSecondsComesBackFromItsField(t *testing.T) {
 	for _, seconds := range []int64{0, 1, 10, 59, 100, 900, 3600, 3601, 5400, 86400, 90*86400 - 1} {
 		f := EditForm(shown.Values{shown.Duration("lag", time.Duration(seconds)*time.Second)})
 		assert.Equal(t, seconds, f.Seconds("lag"))
-		assert.NoError(t, f.Err())
+		require.NoError(t, f.Err())
 	}
 	f := NewForm().Set("every", "1.5").Set("every_unit", "hours")
 	assert.EqualValues(t, 90, f.Minutes("every"))

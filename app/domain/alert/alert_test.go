@@ -23,7 +23,7 @@ func TestEveryKindComesReady(t *testing.T) {
 		require.NoError(t, alert.SaveRule(w.Ctx, w.DB, apptest.Staff, rules[kind], nil))
 		bySeverity[rules[kind].Severity] = append(bySeverity[rules[kind].Severity], kind)
 	}
-	assert.Equal(t, []alert.Kind{alert.ActivationDelay, alert.ActivationFailed, alert.Brake, alert.VerifyFailed, alert.DatabaseUnwritable, alert.InternalErrors}, bySeverity[alert.Critical])
+	assert.Equal(t, []alert.Kind{alert.ActivationDelay, alert.ActivationFailed, alert.Brake, alert.VerifyFailed, alert.DatabaseUnwritable, alert.InternalErrors, alert.GroupExceeded}, bySeverity[alert.Critical])
 	assert.Equal(t, []alert.Kind{alert.UsageWarning}, bySeverity[alert.Info])
 
 	rule := rules[alert.FailureRate]

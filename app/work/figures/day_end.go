@@ -148,7 +148,7 @@ func (s *sweep) recheck(ctx context.Context, doubt *brake.FigureDoubt) (next tim
 		return next, err
 	}
 	got := s.question.ask(ctx, s.turn, cards)
-	if got.failure != nil || len(got.figures) < len(cards) {
+	if answered := got.failure == nil && len(got.figures) >= len(cards); !answered {
 		return s.now.Add(recheckEvery), nil
 	}
 	compared, _, err := s.Engine.ApplyDayEnds(ctx, engine.Day{Account: on, Midnight: s.pass.Midnight}, got.figures)

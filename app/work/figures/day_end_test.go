@@ -85,7 +85,7 @@ func TestLateDayEndMovesNoTrafficOntoALaterPackage(t *testing.T) {
 		w.Use(cards[0], 80)
 		assert.False(t, w.status().DayEnd.Complete())
 		w.GoTo("2026-03-12 09:00")
-		assert.Equal(t, want[0], w.UsedMB(cards[0])[0], "by its figure, or else by a live reading")
+		assert.InDelta(t, want[0], w.UsedMB(cards[0])[0], 0, "by its figure, or else by a live reading")
 		w.GoTo("2026-03-12 16:00")
 		assert.True(t, w.status().DayEnd.Complete())
 		w.Check(cards[0], schedule.Usage)

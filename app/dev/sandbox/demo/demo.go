@@ -100,9 +100,9 @@ func (h *history) daysAgo(days int, timeOfDay time.Duration) time.Time {
 
 // handOver passes the simulated cards on to the sandbox's own simulator.
 func (h *history) handOver(ctx context.Context) error {
-	iccids := make([]string, len(h.cards))
-	for i, c := range h.cards {
-		iccids[i] = c.ICCID
+	iccids := make([]string, 0, len(h.cards)+len(h.strays))
+	for _, c := range h.cards {
+		iccids = append(iccids, c.ICCID)
 	}
 	for _, s := range h.strays {
 		iccids = append(iccids, s.iccid)

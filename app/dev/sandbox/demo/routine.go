@@ -31,6 +31,7 @@ func (h *history) routine() []event {
 		{h.end.Add(-24 * time.Hour), h.exec("update polling_policies set status_seconds = ?, real_name_seconds = ?",
 			schedule.DefaultIntervals.Status.Seconds(), schedule.DefaultIntervals.RealName.Seconds())},
 		{h.end.Add(-time.Hour), h.exec("delete from polling_policies")},
+		h.putOffAccountWork(),
 	}
 	for days := range historyDays {
 		// A stop after the evening's reading has cooled down by midnight, when packages hand over.
@@ -39,6 +40,19 @@ func (h *history) routine() []event {
 			event{midnight, func(ctx context.Context) error { return monitor.Run(ctx, h.DB) }})
 	}
 	return slices.Concat(events, h.round(24*time.Hour, 24, schedule.Status, schedule.Usage), h.round(time.Hour, 60, schedule.Usage))
+}
+
+// sweptDays is how many of the history's last days have day-end figures, closing figures and group totals.
+const sweptDays = 2
+
+// putOffAccountWork keeps the poller from work on whole accounts, until the event that it returns.
+func (h *history) putOffAccountWork() event {
+	work := h.Poller.AccountWork
+	h.Poller.AccountWork = nil
+	return event{h.daysAgo(sweptDays, 0), func(ctx context.Context) error {
+		h.Poller.AccountWork = work
+		return h.exec("delete from account_work")(ctx) // Work with no row is due.
+	}}
 }
 
 // round checks every card once, a part of the fleet at a time, over the span
