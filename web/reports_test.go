@@ -29,7 +29,7 @@ func TestEachReportHasAPageAndAnExport(t *testing.T) {
 	for page, want := range map[string][]string{
 		"/reports":            {"<b>喆</b>", "1200", "200", "0", "0", "1", "15.5"},
 		"/reports?by=package": {"month", "month", "1200", "200", "0", "0", "1", "15.5"},
-		"/reports?by=account": {"mobile", "2026-03-01", "2026-03-31", "1", "1200", "1200", "0", "200", "0", "1", "0"},
+		"/reports?by=account": {"mobile", "2026-03-01", "2026-03-31", "1", "1200", "1200", "0", "200", "0", "1", "0", "0", "1"},
 		differing:             {card, "<b>喆</b>", "1200", "1200", "0", "200", "0"},
 	} {
 		reply := operator.Get(page)
