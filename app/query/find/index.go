@@ -38,8 +38,9 @@ func (l *list) keysIn(r indexRange) keyQuery {
 		}
 		if r.column != "" {
 			// With "=" the planner may follow the primary key instead, hoping to meet
-			// the value soon. A range, ordered by its column, leaves it only this index.
-			conditions = append(conditions, sql("?0 >= ?1 and ?0 <= ?1", bun.Safe(r.column), r.value))
+			// the value soon. A list, ordered by its column, leaves it only this index.
+			// So would a range, but then a period or a cursor would not bound the scan.
+			conditions = append(conditions, sql("?0 in (?1, ?1)", bun.Safe(r.column), r.value))
 			order = sql("? desc, ?", bun.Safe(r.column), order)
 		}
 		return sql("select ? as at, 0::bigint as rank, ? as id from ? where ? order by ? limit ?",
