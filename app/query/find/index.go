@@ -37,15 +37,22 @@ func (l *list) keysIn(r indexRange) keyQuery {
 			conditions = append(conditions, r.where)
 		}
 		if r.column != "" {
-			// With "=" the planner may follow the primary key instead, hoping to meet
-			// the value soon. A list, ordered by its column, leaves it only this index.
-			// So would a range, but then a period or a cursor would not bound the scan.
-			conditions = append(conditions, sql("?0 in (?1, ?1)", bun.Safe(r.column), r.value))
+			conditions = append(conditions, l.holdsValue(r))
 			order = sql("? desc, ?", bun.Safe(r.column), order)
 		}
 		return sql("select ? as at, 0::bigint as rank, ? as id from ? where ? order by ? limit ?",
 			at, id, bun.Ident(cmp.Or(r.table, l.table.name)), join(" and ", conditions), order, limit)
 	}
+}
+
+// holdsValue is the condition on a range's column. With "=" the planner may follow the primary key
+// instead, hoping to meet the value soon. These forms, ordered by the column, leave it only the range's index.
+func (l *list) holdsValue(r indexRange) fragment {
+	if l.table.byTime() {
+		// Only this one lets a period end the scan, but it keeps the order only on an index's first column.
+		return sql("?0 in (?1, ?1)", bun.Safe(r.column), r.value)
+	}
+	return sql("?0 >= ?1 and ?0 <= ?1", bun.Safe(r.column), r.value)
 }
 
 // timeConditions confine a list by time to its period, and to what follows a key.

@@ -179,7 +179,7 @@ func checkPlans(t *testing.T, w *apptest.World) {
 	}
 	for _, text := range []string{
 		"", "iccid=" + iccid, "device=DEV-2&type=ordered", "actor=li", "actor=mei&type=activated", "actor=(system)&type=ordered", "type=voided",
-		"type=ordered&to=2026-03-08", "from=2026-03-08&to=2026-03-08",
+		"type=ordered&to=2026-03-08", "type=ordered&from=2026-03-11", "from=2026-03-08&to=2026-03-08",
 	} {
 		filter, invalid := find.ParseOperationFilter(query(t, text))
 		check("log "+text, func() { twoPages(t, &db, filter, invalid, find.Operations) })
