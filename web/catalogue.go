@@ -27,7 +27,8 @@ func (s *server) listPackages(c *request) error {
 
 func (s *server) newPackage(c *request) error {
 	return c.render(packages.New(ui.NewForm().Set("package_type", string(catalog.Main)).
-		Set("calendar_type", string(catalog.NaturalMonth)).Set("duration_months", "1").Set("unlimited", "false")))
+		Set("calendar_type", string(catalog.NaturalMonth)).Set("duration_months", "1").Set("unlimited", "false").
+		Set("ends_with", string(catalog.WithPackage))))
 }
 
 func (s *server) addPackage(c *request) error {
@@ -86,11 +87,19 @@ func packageDraft(f *ui.Form, code string) catalog.Draft {
 		} else {
 			d.Months = f.OptionalInt("duration_months")
 		}
+		d.StartOnFirstUse = f.Bool("start_on_first_use")
+	} else {
+		d.EndsWith = catalog.Ending(f.Get("ends_with"))
+	}
+	if d.StartOnFirstUse {
+		d.TestDataMB = f.OptionalFloat("test_data_mb")
+		d.StartWithinDays = f.OptionalInt("start_within_days")
 	}
 	if !d.Unlimited {
 		d.AllowanceMB = f.OptionalFloat("real_data_mb")
 		d.LimitMB = f.OptionalFloat("virtual_data_mb")
 	}
+	d.PerCard = f.Bool("per_card")
 	d.PriceFen = f.Fen("price_fen")
 	return d
 }

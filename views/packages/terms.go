@@ -11,6 +11,8 @@ import (
 // Validity says how long a package runs.
 func Validity(ctx context.Context, t *catalog.Terms) string {
 	switch {
+	case t.EndsWithPeriod:
+		return ui.T(ctx, "catalogue.until_refill")
 	case t.Type == catalog.AddOn:
 		return ui.T(ctx, "catalogue.with_main")
 	case t.Calendar == catalog.NaturalMonth:

@@ -264,6 +264,24 @@ func (e NewPackageCalendarType) Valid() bool {
 	}
 }
 
+// Defines values for NewPackageEndsWith.
+const (
+	NewPackageEndsWithPackage NewPackageEndsWith = "package"
+	NewPackageEndsWithPeriod  NewPackageEndsWith = "period"
+)
+
+// Valid indicates whether the value is a known member of the NewPackageEndsWith enum.
+func (e NewPackageEndsWith) Valid() bool {
+	switch e {
+	case NewPackageEndsWithPackage:
+		return true
+	case NewPackageEndsWithPeriod:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for OrderStatus.
 const (
 	OrderStatusCompleted OrderStatus = "completed"
@@ -844,16 +862,31 @@ type NewPackage struct {
 	DataResetCycle *ResetCycle             `json:"data_reset_cycle,omitempty"`
 	DurationDays   *int64                  `json:"duration_days,omitempty"`
 	DurationMonths *int64                  `json:"duration_months,omitempty"`
-	Name           string                  `json:"name"`
+
+	// EndsWith Add-ons only. With the main package (the default), or at its next refill
+	EndsWith *NewPackageEndsWith `json:"ends_with,omitempty"`
+	Name     string              `json:"name"`
 
 	// PackageType A main package (主套餐) or an add-on (加油包)
 	PackageType PackageType `json:"package_type"`
-	PriceFen    *int64      `json:"price_fen,omitempty"`
+
+	// PerCard For a pool, the data and the price are times the number of members
+	PerCard  *bool  `json:"per_card,omitempty"`
+	PriceFen *int64 `json:"price_fen,omitempty"`
 
 	// RealDataMB The allowance (真流量). Give it or unlimited
 	RealDataMB       *float64 `json:"real_data_mb,omitempty"`
 	RequiresRealName *bool    `json:"requires_real_name,omitempty"`
-	Unlimited        *bool    `json:"unlimited,omitempty"`
+
+	// StartOnFirstUse Main packages only. Where it would start at once, it waits for the card's traffic (首次使用生效)
+	StartOnFirstUse *bool `json:"start_on_first_use,omitempty"`
+
+	// StartWithinDays The silent period (沉默期), after which it starts unused; 180 by default
+	StartWithinDays *int64 `json:"start_within_days,omitempty"`
+
+	// TestDataMB Free traffic that does not start it; 0 by default
+	TestDataMB *float64 `json:"test_data_mb,omitempty"`
+	Unlimited  *bool    `json:"unlimited,omitempty"`
 
 	// VirtualDataMB The limit (虚流量) at which cards stop; by default the allowance
 	VirtualDataMB *float64 `json:"virtual_data_mb,omitempty"`
@@ -861,6 +894,9 @@ type NewPackage struct {
 
 // NewPackageCalendarType Main packages only
 type NewPackageCalendarType string
+
+// NewPackageEndsWith Add-ons only. With the main package (the default), or at its next refill
+type NewPackageEndsWith string
 
 // NewPoll defines model for NewPoll.
 type NewPoll struct {
@@ -913,14 +949,19 @@ type Package struct {
 	DataResetCycle ResetCycle `json:"data_reset_cycle"`
 	DurationDays   *int64     `json:"duration_days"`
 	DurationMonths *int64     `json:"duration_months"`
+	EndsWith       *string    `json:"ends_with"`
 	Name           string     `json:"name"`
 	OnSale         bool       `json:"on_sale"`
 
 	// PackageType A main package (主套餐) or an add-on (加油包)
 	PackageType      PackageType `json:"package_type"`
+	PerCard          bool        `json:"per_card"`
 	PriceFen         int64       `json:"price_fen"`
 	RealDataMB       *float64    `json:"real_data_mb"`
 	RequiresRealName bool        `json:"requires_real_name"`
+	StartOnFirstUse  bool        `json:"start_on_first_use"`
+	StartWithinDays  *int64      `json:"start_within_days"`
+	TestDataMB       float64     `json:"test_data_mb"`
 	Unlimited        bool        `json:"unlimited"`
 	VirtualDataMB    *float64    `json:"virtual_data_mb"`
 }

@@ -819,10 +819,15 @@ components:
         data_reset_cycle: {$ref: '#/components/schemas/ResetCycle'}
         requires_real_name: {type: boolean}
         price_fen: {type: integer, format: int64}
+        start_on_first_use: {type: boolean, description: "Main packages only. Where it would start at once, it waits for the card's traffic (首次使用生效)"}
+        test_data_mb: {type: number, format: double, description: "Free traffic that does not start it; 0 by default"}
+        start_within_days: {type: integer, format: int64, minimum: 1, maximum: 3660, description: "The silent period (沉默期), after which it starts unused; 180 by default"}
+        ends_with: {type: string, enum: [package, period], description: "Add-ons only. With the main package (the default), or at its next refill"}
+        per_card: {type: boolean, description: "For a pool, the data and the price are times the number of members"}
     Package:
       type: object
       required: [code, name, package_type, real_data_mb, virtual_data_mb, unlimited, calendar_type, duration_months, duration_days,
-        data_reset_cycle, requires_real_name, price_fen, on_sale]
+        data_reset_cycle, requires_real_name, price_fen, start_on_first_use, test_data_mb, start_within_days, ends_with, per_card, on_sale]
       properties:
         code: {type: string}
         name: {type: string}
@@ -836,6 +841,11 @@ components:
         data_reset_cycle: {$ref: '#/components/schemas/ResetCycle'}
         requires_real_name: {type: boolean}
         price_fen: {type: integer, format: int64}
+        start_on_first_use: {type: boolean}
+        test_data_mb: {type: number, format: double}
+        start_within_days: {type: integer, format: int64, nullable: true}
+        ends_with: {type: string, nullable: true}
+        per_card: {type: boolean}
         on_sale: {type: boolean}
     PackageList:
       type: object

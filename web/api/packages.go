@@ -8,6 +8,7 @@ import (
 
 	"simdesk/app/domain/catalog"
 	"simdesk/app/platform/store"
+	"simdesk/app/platform/volume"
 )
 
 func (s *server) ListPackages(c echo.Context, _ ListPackagesParams) error {
@@ -32,6 +33,11 @@ func (s *server) CreatePackage(c echo.Context) error {
 			Unlimited:        given(body.Unlimited),
 			RequiresRealName: given(body.RequiresRealName),
 			PriceFen:         given(body.PriceFen),
+			StartOnFirstUse:  given(body.StartOnFirstUse),
+			TestDataMB:       body.TestDataMB,
+			StartWithinDays:  body.StartWithinDays,
+			EndsWith:         catalog.Ending(given(body.EndsWith)),
+			PerCard:          given(body.PerCard),
 		})
 		if err != nil {
 			return err
@@ -61,6 +67,11 @@ func packageOf(p *catalog.Package) Package {
 		Unlimited:        t.Unlimited(),
 		RequiresRealName: t.RequiresRealName,
 		PriceFen:         t.PriceFen,
+		StartOnFirstUse:  t.StartOnFirstUse,
+		TestDataMB:       volume.ToMB(t.TestDataBytes),
+		StartWithinDays:  orNull(int64(t.StartWithinDays)),
+		EndsWith:         orNull(string(t.EndsWith())),
+		PerCard:          t.PerCard,
 		OnSale:           p.OnSale(),
 	}
 	if t.Calendar == catalog.NaturalMonth {

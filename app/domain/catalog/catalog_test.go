@@ -66,6 +66,15 @@ func TestDraftDefaults(t *testing.T) {
 	}
 }
 
+func TestFirstUseDefaultsToNoTestDataAndHalfAYear(t *testing.T) {
+	draft := apptest.Days("D", 30, 1024)
+	draft.StartOnFirstUse = true
+	terms, err := draft.Terms()
+	require.NoError(t, err)
+	assert.Zero(t, terms.TestDataBytes)
+	assert.Equal(t, 180, terms.StartWithinDays)
+}
+
 func TestBadDraftNamesItsField(t *testing.T) {
 	type d = *catalog.Draft
 	for _, c := range []struct {
@@ -90,6 +99,13 @@ func TestBadDraftNamesItsField(t *testing.T) {
 		{"real_data_mb", "error.not_for_unlimited", func(d d) { d.Unlimited = true }},
 		{"virtual_data_mb", "error.zero_is_not_unlimited", func(d d) { d.LimitMB = new(0.0) }},
 		{"virtual_data_mb", "error.limit_above_allowance", func(d d) { d.LimitMB = new(1001.0) }},
+		{"start_on_first_use", "error.not_for_addon", func(d d) { *d = apptest.AddOn("A", 1); d.StartOnFirstUse = true }},
+		{"test_data_mb", "error.only_for_first_use", func(d d) { d.TestDataMB = new(1.0) }},
+		{"test_data_mb", "error.out_of_range", func(d d) { d.StartOnFirstUse = true; d.TestDataMB = new(-1.0) }},
+		{"start_within_days", "error.only_for_first_use", func(d d) { d.StartWithinDays = new(int64(90)) }},
+		{"start_within_days", "error.out_of_range", func(d d) { d.StartOnFirstUse = true; d.StartWithinDays = new(int64(0)) }},
+		{"ends_with", "error.only_for_addon", func(d d) { d.EndsWith = catalog.WithPeriod }},
+		{"ends_with", "error.one_of", func(d d) { *d = apptest.AddOn("A", 1); d.EndsWith = "week" }},
 		{"price_fen", "error.out_of_range", func(d d) { d.PriceFen = -1 }},
 	} {
 		draft := apptest.Months("M", 1, 1000)

@@ -15,6 +15,9 @@ const (
 	maxPriceFen = 1_000_000_000_00
 )
 
+// DefaultStartWithinDays is the silent period of a package that names none.
+const DefaultStartWithinDays = 180
+
 // Draft is a package as a person describes it. Nil and blank mean "not given".
 type Draft struct {
 	Code             string
@@ -29,14 +32,20 @@ type Draft struct {
 	Unlimited        bool
 	RequiresRealName bool
 	PriceFen         int64
+	StartOnFirstUse  bool
+	TestDataMB       *float64
+	StartWithinDays  *int64
+	EndsWith         Ending
+	PerCard          bool
 }
 
 // Terms checks the draft and fills in its defaults.
 func (d Draft) Terms() (*Terms, error) {
 	code, codeErr := fault.Identifier("code", d.Code)
 	name, nameErr := fault.RequiredLine("name", d.Name, maxName)
-	t := &Terms{Code: code, Name: name, Type: d.Type, RequiresRealName: d.RequiresRealName, PriceFen: d.PriceFen}
-	err := cmp.Or(codeErr, nameErr, d.fillValidity(t), d.fillData(t), fault.Between("price_fen", d.PriceFen, 0, maxPriceFen))
+	t := &Terms{Code: code, Name: name, Type: d.Type, RequiresRealName: d.RequiresRealName, PriceFen: d.PriceFen, PerCard: d.PerCard}
+	err := cmp.Or(codeErr, nameErr, d.fillValidity(t), d.fillData(t), d.fillFirstUse(t),
+		fault.Between("price_fen", d.PriceFen, 0, maxPriceFen))
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +58,10 @@ func (d Draft) fillValidity(t *Terms) error {
 	}
 	if d.Type == AddOn {
 		t.Reset = Never
+		t.EndsWithPeriod = d.EndsWith == WithPeriod
 		return cmp.Or(
+			fault.OneOf("ends_with", cmp.Or(d.EndsWith, WithPackage), WithPackage, WithPeriod),
+			refuse(d.StartOnFirstUse, "start_on_first_use", "error.not_for_addon"),
 			refuse(d.Calendar != "", "calendar_type", "error.not_for_addon"),
 			refuse(d.Months != nil, "duration_months", "error.not_for_addon"),
 			refuse(d.Days != nil, "duration_days", "error.not_for_addon"),
@@ -72,7 +84,24 @@ func (d Draft) fillValidity(t *Terms) error {
 	default:
 		err = fault.OneOf("calendar_type", d.Calendar, NaturalMonth, ByDay)
 	}
-	return cmp.Or(err, fault.OneOf("data_reset_cycle", t.Reset, Monthly, Daily, Never))
+	return cmp.Or(err, fault.OneOf("data_reset_cycle", t.Reset, Monthly, Daily, Never), refuse(d.EndsWith != "", "ends_with", "error.only_for_addon"))
+}
+
+func (d Draft) fillFirstUse(t *Terms) (err error) {
+	if !d.StartOnFirstUse {
+		return cmp.Or(
+			refuse(d.TestDataMB != nil && *d.TestDataMB != 0, "test_data_mb", "error.only_for_first_use"),
+			refuse(d.StartWithinDays != nil, "start_within_days", "error.only_for_first_use"),
+		)
+	}
+	t.StartOnFirstUse = true
+	if d.TestDataMB != nil {
+		if t.TestDataBytes, err = volume.FromMB("test_data_mb", *d.TestDataMB); err != nil {
+			return err
+		}
+	}
+	t.StartWithinDays, err = duration("start_within_days", cmp.Or(d.StartWithinDays, new(int64(DefaultStartWithinDays))), MaxDays)
+	return err
 }
 
 func (d Draft) fillData(t *Terms) (err error) {

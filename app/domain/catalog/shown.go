@@ -16,5 +16,10 @@ func (t *Terms) Shown() shown.Values {
 		shown.Bytes("real_data_mb", t.AllowanceBytes).If(!t.Unlimited()),
 		shown.Bytes("virtual_data_mb", t.LimitBytes).If(t.LimitBytes != t.AllowanceBytes),
 		shown.Money("price_fen", t.PriceFen),
+		shown.Flag("start_on_first_use", t.StartOnFirstUse),
+		shown.Bytes("test_data_mb", t.TestDataBytes).If(t.TestDataBytes > 0),
+		shown.Number("start_within_days", t.StartWithinDays).If(t.StartOnFirstUse),
+		shown.Word("ends_with", "package_ending.", t.EndsWith()),
+		shown.Flag("per_card", t.PerCard),
 	}
 }

@@ -37,6 +37,15 @@ const (
 	Never   Reset = "none"
 )
 
+// Ending says what an add-on ends with.
+type Ending string
+
+// The endings.
+const (
+	WithPackage Ending = "package"
+	WithPeriod  Ending = "period"
+)
+
 // Terms are a package as it was sold. They never change.
 type Terms struct {
 	bun.BaseModel `bun:"table:package_terms,alias:terms"`
@@ -55,6 +64,33 @@ type Terms struct {
 	LimitBytes       int64 `bun:",nullzero"`
 	RequiresRealName bool
 	PriceFen         int64
+	// A package that starts on first use (首次使用生效) waits until its holder has used more than
+	// TestDataBytes, for StartWithinDays (沉默期) at most. Both are zero on any other package.
+	StartOnFirstUse bool
+	TestDataBytes   int64
+	StartWithinDays int
+	// EndsWithPeriod is set on an add-on that ends at its main package's next refill.
+	EndsWithPeriod bool
+	// PerCard is set when a pool gets the data, and pays the price, once for each of its members.
+	PerCard bool
+}
+
+// EndsWith is what an add-on ends with. It is blank for a main package.
+func (t *Terms) EndsWith() Ending {
+	switch {
+	case t.Type == Main:
+		return ""
+	case t.EndsWithPeriod:
+		return WithPeriod
+	default:
+		return WithPackage
+	}
+}
+
+// StartsBy is the midnight at which a package that begins to wait for first use at an instant
+// starts unused. That day counts as the first of its silent period.
+func (t *Terms) StartsBy(waitingSince time.Time) time.Time {
+	return clock.Day(waitingSince, t.StartWithinDays)
 }
 
 // Unlimited reports whether the package has no limit.

@@ -62,6 +62,7 @@ type PackageUsage struct {
 	// PlannedEnd is the end that it was sold with. Either may be zero.
 	NotBefore  time.Time `bun:",nullzero"`
 	PlannedEnd time.Time `bun:",nullzero"`
+	FirstUse
 	// UsedBytes was charged to the latest allowance period, which began at PeriodStart.
 	PeriodStart time.Time `bun:",nullzero"`
 	UsedBytes   int64
