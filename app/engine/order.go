@@ -20,16 +20,23 @@ import (
 // maxKey is the length of the longest idempotency key.
 const maxKey = 255
 
-// Target names a holder: a card or a device, and not both.
+// Target names a holder: a card, a device or a pool, and only one of them.
 type Target struct {
 	ICCID    string
 	DeviceNo string
+	PoolNo   string
 }
 
-// Find returns the id of the card or device.
+// Find returns the id of the card, device or pool.
 func (t Target) Find(ctx context.Context, db bun.IDB) (int64, error) {
 	switch {
-	case (t.ICCID == "") == (t.DeviceNo == ""):
+	case t.PoolNo != "" && t.ICCID == "" && t.DeviceNo == "":
+		pool, err := fleet.FindPool(ctx, db, t.PoolNo)
+		if err != nil {
+			return 0, err
+		}
+		return pool.ID, nil
+	case t.PoolNo != "" || (t.ICCID == "") == (t.DeviceNo == ""):
 		return 0, fault.Invalid("iccid", "error.card_or_device")
 	case t.ICCID != "":
 		card, err := fleet.FindCard(ctx, db, t.ICCID)

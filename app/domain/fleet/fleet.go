@@ -17,7 +17,7 @@ import (
 // MaxDeviceCards is how many cards can share a device's packages.
 const MaxDeviceCards = 16
 
-// Holder (载体) is what a package is bought for: a card or a device, whose id it shares.
+// Holder (载体) is what a package is bought for: a card, a device or a pool, whose id it shares.
 type Holder struct {
 	bun.BaseModel `bun:"table:holders,alias:holder"`
 
@@ -32,6 +32,7 @@ type Holder struct {
 	LapsedAt    time.Time `bun:",nullzero"`
 	// HasHeldCard puts it first in the sweep.
 	HasHeldCard bool
+	IsPool      bool
 }
 
 // Card is a SIM on one carrier account.
@@ -40,7 +41,9 @@ type Card struct {
 
 	ID int64 `bun:",pk"`
 	// HolderID is the card's device, or the card itself.
-	HolderID  int64
+	HolderID int64
+	// PoolID is the pool whose packages it uses. It is then its own holder.
+	PoolID    int64 `bun:",nullzero"`
 	AccountID int64
 	ICCID     string `bun:"iccid"`
 	MSISDN    string `bun:"msisdn,nullzero"`
@@ -97,6 +100,9 @@ var ErrRetired = fault.Conflict("error.card_retired")
 func CheckOrderable(ctx context.Context, db bun.IDB, card *Card) error {
 	if card.IsRetired() {
 		return ErrRetired
+	}
+	if card.InPool() {
+		return CheckNotInPool(ctx, db, card, "error.order_for_pool")
 	}
 	return CheckNotInDevice(ctx, db, card, "error.order_for_device")
 }
