@@ -95,7 +95,7 @@ func (s *server) withBatchForm(c *request, f *ui.Form, act func(batch.Request) e
 func (s *server) previewBatch(c *request) error {
 	f := c.form()
 	return s.withBatchForm(c, f, func(r batch.Request) error {
-		p, err := s.Batches.Preview(c.ctx, c.user.Role, r)
+		p, err := s.Batches(c.scope).Preview(c.ctx, c.user.Role, r)
 		if err != nil {
 			return err
 		}
@@ -108,7 +108,7 @@ func (s *server) startBatch(c *request) error {
 	f := c.form()
 	return s.withBatchForm(c, f, func(r batch.Request) error {
 		start := func() error {
-			b, err := s.Batches.Start(c.ctx, c.actor(), c.user.Role, r)
+			b, err := s.Batches(c.scope).Start(c.ctx, c.actor(), c.user.Role, r)
 			if err != nil {
 				return err
 			}
@@ -121,7 +121,7 @@ func (s *server) startBatch(c *request) error {
 		if begun != nil || r.Action == batch.Poll {
 			return start()
 		}
-		p, err := s.Batches.Preview(c.ctx, c.user.Role, r)
+		p, err := s.Batches(c.scope).Preview(c.ctx, c.user.Role, r)
 		if err != nil {
 			return err
 		}
@@ -167,7 +167,7 @@ func (s *server) cancelBatch(c *request) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Batches.Cancel(c.ctx, c.actor(), id); err != nil {
+	if _, err := s.Batches(c.scope).Cancel(c.ctx, c.actor(), id); err != nil {
 		return c.warnAt(batches.Path(id), err)
 	}
 	return c.redirect(batches.Path(id), "")
@@ -184,7 +184,7 @@ func (s *server) retryBatch(c *request) error {
 // previewOrRetry answers the button with the retry's preview, and the preview's form by starting it.
 func (s *server) previewOrRetry(c *request, id int64) error {
 	start := func() error {
-		b, err := s.Batches.Retry(c.ctx, c.actor(), id)
+		b, err := s.Batches(c.scope).Retry(c.ctx, c.actor(), id)
 		if err != nil {
 			return err
 		}
@@ -197,7 +197,7 @@ func (s *server) previewOrRetry(c *request, id int64) error {
 	if begun != nil {
 		return c.redirectWithTone(batches.Path(begun.ID), ui.Info, c.t("batches.retried_before"))
 	}
-	p, err := s.Batches.PreviewRetry(c.ctx, id)
+	p, err := s.Batches(c.scope).PreviewRetry(c.ctx, id)
 	if err != nil {
 		return err
 	}

@@ -17,10 +17,10 @@ func (s *server) listCalls(c *request) error {
 		if err != nil {
 			return err
 		}
-		if list.Calls, err = find.Calls(c.ctx, s.DB, filter); err != nil {
+		if list.Calls, err = find.Calls(c.ctx, s.DB, c.scope, filter); err != nil {
 			return err
 		}
-		if list.Count, err = find.CountCalls(c.ctx, s.DB, filter); err != nil {
+		if list.Count, err = find.CountCalls(c.ctx, s.DB, c.scope, filter); err != nil {
 			return err
 		}
 		return c.render(polling.Calls(list))

@@ -51,11 +51,12 @@ func (s *server) identify(ec echo.Context) (*request, error) {
 		return c, err
 	}
 	c.user = user
+	c.scope = user.Scope()
 	c.chooseLanguage(user.Language)
 	if r.Header.Get(ui.BackgroundHeader) != "" {
 		return c, nil
 	}
-	s.Engine.Visited()
+	s.Engine(c.scope).Visited()
 	// A database that takes no writes must still show its pages, which say so.
 	if err := staff.KeepAlive(c.ctx, s.DB, secret); health.IsInternal(err) {
 		s.logFailure(c, err)

@@ -47,7 +47,7 @@ type subjectHandler func(*request, overview.Subject) error
 // withSubject reads the card or device that the path names.
 func (s *server) withSubject(h subjectHandler) handler {
 	return func(c *request) error {
-		subject, err := overview.Find(c.ctx, s.DB, find.Subject{ICCID: c.Param("iccid"), DeviceNo: c.Param("device_no")})
+		subject, err := overview.Find(c.ctx, s.DB, c.scope, find.Subject{ICCID: c.Param("iccid"), DeviceNo: c.Param("device_no")})
 		if refusal := fault.As(err); refusal != nil && refusal.Code == fault.CodeInvalid {
 			return echo.ErrNotFound
 		} else if err != nil {
@@ -89,7 +89,7 @@ func (s *server) view(c *request, subject overview.Subject) (v desk.View, err er
 	if v.Polls, err = batch.CardPolls(c.ctx, s.DB, pollIDs, subject.CardIDs()); err != nil {
 		return v, err
 	}
-	return v, v.Foresee(c.ctx, s.Engine, c.actor())
+	return v, v.Foresee(c.ctx, s.Engine(c.scope), c.actor())
 }
 
 func (s *server) showSubject(c *request, subject overview.Subject) error {
@@ -134,7 +134,7 @@ func (s *server) pollNow(c *request, subject overview.Subject) error {
 			continue
 		}
 		request := batch.Request{Action: batch.Poll, Params: batch.Params{Check: batch.CheckAll}, ICCIDs: []string{card.ICCID}}
-		started, err := s.Batches.Start(c.ctx, c.actor(), c.user.Role, request)
+		started, err := s.Batches(c.scope).Start(c.ctx, c.actor(), c.user.Role, request)
 		if err != nil {
 			return err
 		}

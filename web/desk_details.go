@@ -37,7 +37,7 @@ func (s *server) editDetails(c *request, subject overview.Subject) error {
 		return e.Do(c.ctx, c.actor(), subject.Card.ICCID, engine.EditCard(fleet.Details{MSISDN: f.Get("msisdn"), IMEI: f.Get("imei"), Customer: f.Get("customer")}))
 	}
 	return c.submit(f, desk.EditDetails(subject, f), func() error {
-		o, err := s.Engine.Perform(edit, nil)
+		o, err := s.Engine(c.scope).Perform(edit, nil)
 		if err != nil {
 			return err
 		}
@@ -53,7 +53,7 @@ func (s *server) addDevice(c *request) error {
 			return err
 		}
 		draft := engine.DeviceDraft{DeviceNo: f.Get("device_no"), Customer: f.Get("customer"), ICCIDs: iccids}
-		device, err := s.Engine.AddDevice(c.ctx, c.actor(), draft)
+		device, err := s.Engine(c.scope).AddDevice(c.ctx, c.actor(), draft)
 		if err != nil {
 			return err
 		}

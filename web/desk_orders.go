@@ -30,7 +30,7 @@ func (s *server) orderForm(c *request, subject overview.Subject, f *ui.Form) (fo
 		return form, err
 	}
 	try := func(r engine.OrderRequest) (desk.Preview, error) {
-		return s.preview(func(e *engine.Engine) error {
+		return s.preview(c, func(e *engine.Engine) error {
 			_, err := e.Order(c.ctx, c.actor(), r)
 			return err
 		})

@@ -19,8 +19,8 @@ import (
 )
 
 // preview tries an operation. An input that is still missing or half typed is no refusal.
-func (s *server) preview(operation engine.Operation) (desk.Preview, error) {
-	o, err := s.Engine.Preview(operation)
+func (s *server) preview(c *request, operation engine.Operation) (desk.Preview, error) {
+	o, err := s.Engine(c.scope).Preview(operation)
 	switch refusal := fault.As(err); {
 	case refusal == nil:
 		return desk.Preview{Outcome: o}, err
@@ -36,7 +36,7 @@ func valuesOf(p desk.Preview) shown.Values { return cmp.Or(p.Outcome, new(engine
 
 // perform runs an operation, unless it would now do something else than its form showed.
 func (s *server) perform(c *request, operation engine.Operation) (*engine.Outcome, error) {
-	return s.Engine.Perform(operation, func(o *engine.Outcome) error { return shown.Check(c.ctx, o.Shown()) })
+	return s.Engine(c.scope).Perform(operation, func(o *engine.Outcome) error { return shown.Check(c.ctx, o.Shown()) })
 }
 
 // report goes to a page, which says what an operation did.
@@ -47,7 +47,7 @@ func (c *request) report(path string, o *engine.Outcome) error {
 
 // press runs the operation of a button that has no form, and goes to a page that says what came of it.
 func (s *server) press(c *request, path string, operation engine.Operation) error {
-	o, err := s.Engine.Perform(operation, nil)
+	o, err := s.Engine(c.scope).Perform(operation, nil)
 	if err != nil {
 		return c.warnAt(path, err)
 	}
@@ -85,7 +85,7 @@ func (s *server) ask(c *request, q desk.Question, operate promptOperation, next 
 	}
 	previewed := func() (_ desk.Question, err error) {
 		typed := &ui.Form{Values: q.Form.Values} // What it finds wrong is not the form's problem yet.
-		q.Preview, err = s.preview(func(e *engine.Engine) error { return operate(e, typed) })
+		q.Preview, err = s.preview(c, func(e *engine.Engine) error { return operate(e, typed) })
 		q.Shown = valuesOf(q.Preview)
 		if !opening {
 			keepPeriod(q.Shown, q.Form)

@@ -98,7 +98,7 @@ func leaveDevice(c *request, e *engine.Engine, subject overview.Subject, _ *ui.F
 }
 
 func (s *server) replaceSIM(c *request, e *engine.Engine, subject overview.Subject, f *ui.Form) error {
-	iccid, err := fleet.CompleteICCID(c.ctx, s.DB, f.Get("iccid"))
+	iccid, err := fleet.CompleteICCID(c.ctx, s.DB, c.scope, f.Get("iccid"))
 	if err != nil {
 		return err
 	}
@@ -121,7 +121,7 @@ func (s *server) addCardsToDevice(c *request, e *engine.Engine, subject overview
 
 // typedCards reads a device's cards, each given by its ICCID or the end of that.
 func (s *server) typedCards(c *request, f *ui.Form) (iccids []string, err error) {
-	completions, err := fleet.CompleteICCIDs(c.ctx, s.DB, batch.Split(f.Get("iccids")))
+	completions, err := fleet.CompleteICCIDs(c.ctx, s.DB, c.scope, batch.Split(f.Get("iccids")))
 	for _, completion := range completions {
 		if completion.Refusal != nil {
 			return nil, completion.Refusal.On("iccids")

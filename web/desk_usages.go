@@ -40,7 +40,7 @@ func (s *server) withUsage(h func(*request, *overview.Holder, *subscription.Pack
 		if err != nil {
 			return err
 		}
-		holder, u, err := overview.OfUsage(c.ctx, s.DB, id)
+		holder, u, err := overview.OfUsage(c.ctx, s.DB, c.scope, id)
 		if err != nil {
 			return err
 		}

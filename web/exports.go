@@ -13,6 +13,7 @@ import (
 
 	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/staff"
 	"simdesk/app/domain/subscription"
@@ -81,7 +82,7 @@ func (c *request) exportFilter() url.Values {
 func filteredExport[Filter, Row any](
 	name string,
 	parse func(url.Values) (Filter, error),
-	list func(context.Context, *store.DB, Filter, store.PageRequest) (store.Page[Row], error),
+	list func(context.Context, *store.DB, customer.Scope, Filter, store.PageRequest) (store.Page[Row], error),
 	columns func(context.Context) []export.Column[Row],
 ) handler {
 	return func(c *request) error {
@@ -90,7 +91,7 @@ func filteredExport[Filter, Row any](
 			return err
 		}
 		return download(c, name, columns(c.ctx), func(page store.PageRequest) (store.Page[Row], error) {
-			return list(c.ctx, c.server.DB, filter, page)
+			return list(c.ctx, c.server.DB, c.scope, filter, page)
 		})
 	}
 }
@@ -101,7 +102,7 @@ func (s *server) exportCards(c *request) error {
 	if err != nil {
 		return err
 	}
-	count, err := find.CountCards(c.ctx, s.DB, filter, find.MaxSorted)
+	count, err := find.CountCards(c.ctx, s.DB, c.scope, filter, find.MaxSorted)
 	if err != nil {
 		return err
 	}
@@ -112,7 +113,7 @@ func (s *server) exportCards(c *request) error {
 		filter.Sort = "" // While a long file is written, a card could move past the cursor and be missed.
 	}
 	return download(c, "cards", export.Cards(c.ctx), func(page store.PageRequest) (store.Page[*find.Card], error) {
-		return find.Cards(c.ctx, s.DB, filter, page)
+		return find.Cards(c.ctx, s.DB, c.scope, filter, page)
 	})
 }
 
@@ -141,13 +142,13 @@ func (s *server) exportBatchItems(c *request) error {
 
 func (s *server) exportFailedActivations(c *request) error {
 	return download(c, "failed-activations", export.FailedActivations(), func(page store.PageRequest) (store.Page[find.FailedActivation], error) {
-		return find.FailedActivations(c.ctx, s.DB, page)
+		return find.FailedActivations(c.ctx, s.DB, c.scope, page)
 	})
 }
 
 func (s *server) exportFailedCommands(c *request) error {
 	return download(c, "failed-commands", export.FailedCommands(c.ctx), func(page store.PageRequest) (store.Page[*fleet.Card], error) {
-		return find.FailingCommands(c.ctx, s.DB, page)
+		return find.FailingCommands(c.ctx, s.DB, c.scope, page)
 	})
 }
 

@@ -22,7 +22,7 @@ func (s *server) failureRoutes() {
 }
 
 func (s *server) countFailures(c *request) (counts trouble.Counts, err error) {
-	counts.Activations, counts.Commands, err = find.CountFailures(c.ctx, s.DB, stats.MaxCounted+1)
+	counts.Activations, counts.Commands, err = find.CountFailures(c.ctx, s.DB, c.scope, stats.MaxCounted+1)
 	return counts, err
 }
 
@@ -33,13 +33,13 @@ func (s *server) listFailures(c *request) error {
 		return err
 	}
 	if of := c.QueryParam("of"); of == "activations" || of == "" && counts.Activations > 0 {
-		page, err := find.FailedActivations(c.ctx, s.DB, c.page())
+		page, err := find.FailedActivations(c.ctx, s.DB, c.scope, c.page())
 		if err != nil {
 			return err
 		}
 		return c.render(trouble.Activations(counts, page))
 	}
-	page, err := find.FailingCommands(c.ctx, s.DB, c.page())
+	page, err := find.FailingCommands(c.ctx, s.DB, c.scope, c.page())
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (s *server) retryActivations(c *request) error {
 	if err := s.checkFailures(c, func(counts trouble.Counts) int64 { return counts.Activations }); err != nil {
 		return err
 	}
-	retried, err := s.Engine.RetryActivations(c.ctx, c.actor())
+	retried, err := s.Engine(c.scope).RetryActivations(c.ctx, c.actor())
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (s *server) retryCommands(c *request) error {
 	if err := s.checkFailures(c, func(counts trouble.Counts) int64 { return counts.Commands }); err != nil {
 		return err
 	}
-	iccids, err := find.FailingCommandICCIDs(c.ctx, s.DB, batch.MaxList)
+	iccids, err := find.FailingCommandICCIDs(c.ctx, s.DB, c.scope, batch.MaxList)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (s *server) runOnCards(c *request, r batch.Request) error {
 	if len(r.ICCIDs) == 0 {
 		return fault.Conflict("error.no_cards_left")
 	}
-	started, err := s.Batches.Start(c.ctx, c.actor(), c.user.Role, r)
+	started, err := s.Batches(c.scope).Start(c.ctx, c.actor(), c.user.Role, r)
 	if err != nil {
 		return err
 	}

@@ -30,13 +30,13 @@ func (s *server) listGroups(c *request) (err error) {
 	if l.Filter, err = find.ParseGroupFilter(withoutCursor(c.QueryParams())); err != nil {
 		return err
 	}
-	if l.Page, err = find.Groups(c.ctx, s.DB, l.Filter, c.page()); err != nil {
+	if l.Page, err = find.Groups(c.ctx, s.DB, c.scope, l.Filter, c.page()); err != nil {
 		return err
 	}
-	if l.Counts, err = find.CountGroups(c.ctx, s.DB); err != nil {
+	if l.Counts, err = find.CountGroups(c.ctx, s.DB, c.scope); err != nil {
 		return err
 	}
-	if l.Accounts, err = find.GroupAccounts(c.ctx, s.DB); err != nil {
+	if l.Accounts, err = find.GroupAccounts(c.ctx, s.DB, c.scope); err != nil {
 		return err
 	}
 	return c.render(groups.Groups(l))
@@ -47,10 +47,10 @@ func (s *server) listUnknownCards(c *request) (err error) {
 	if l.GroupID, err = find.ParseUnknownCardFilter(withoutCursor(c.QueryParams())); err != nil {
 		return err
 	}
-	if l.Page, err = find.UnknownCards(c.ctx, s.DB, l.GroupID, c.page()); err != nil {
+	if l.Page, err = find.UnknownCards(c.ctx, s.DB, c.scope, l.GroupID, c.page()); err != nil {
 		return err
 	}
-	if l.Counts, err = find.CountGroups(c.ctx, s.DB); err != nil {
+	if l.Counts, err = find.CountGroups(c.ctx, s.DB, c.scope); err != nil {
 		return err
 	}
 	return c.render(groups.Unknown(l))

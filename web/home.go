@@ -21,15 +21,15 @@ func (s *server) showWorkLists(c *request) error {
 	if len(cards) == 0 {
 		return s.showFirstRun(c)
 	}
-	counts, err := find.CountWorkLists(c.ctx, s.DB)
+	counts, err := find.CountWorkLists(c.ctx, s.DB, c.scope)
 	if err != nil {
 		return err
 	}
-	alerts, err := find.Alerts(c.ctx, s.DB, find.AlertFilter{Open: true}, store.PageRequest{Size: homeAlerts})
+	alerts, err := find.Alerts(c.ctx, s.DB, c.scope, find.AlertFilter{Open: true}, store.PageRequest{Size: homeAlerts})
 	if err != nil {
 		return err
 	}
-	groupCounts, err := find.CountGroups(c.ctx, s.DB)
+	groupCounts, err := find.CountGroups(c.ctx, s.DB, c.scope)
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (s *server) search(c *request) error {
 		return c.render(view)
 	}
 	return c.submit(f, view, func() (err error) {
-		switch *found, err = find.Search(c.ctx, s.DB, f.Get("q")); {
+		switch *found, err = find.Search(c.ctx, s.DB, c.scope, f.Get("q")); {
 		case err != nil:
 			return err
 		case found.Len() != 1:

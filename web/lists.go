@@ -10,6 +10,7 @@ import (
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
@@ -37,7 +38,7 @@ func (s *server) listRoutes() {
 func showList[Filter find.Filter, Row any](
 	c *request, listing *lists.Listing[Row], view templ.Component,
 	parse func(url.Values) (Filter, error),
-	fetch func(context.Context, *store.DB, Filter, store.PageRequest) (store.Page[Row], error),
+	fetch func(context.Context, *store.DB, customer.Scope, Filter, store.PageRequest) (store.Page[Row], error),
 ) error {
 	listing.Form = c.form()
 	return c.submit(listing.Form, view, func() error {
@@ -48,10 +49,10 @@ func showList[Filter find.Filter, Row any](
 			return err
 		}
 		listing.Filter = filter.Values()
-		if listing.Page, err = fetch(c.ctx, c.server.DB, filter, c.page()); err != nil {
+		if listing.Page, err = fetch(c.ctx, c.server.DB, c.scope, filter, c.page()); err != nil {
 			return err
 		}
-		if listing.Count, err = find.CountWithPage(c.ctx, c.server.DB, filter, c.page(), listing.Page); err != nil {
+		if listing.Count, err = find.CountWithPage(c.ctx, c.server.DB, c.scope, filter, c.page(), listing.Page); err != nil {
 			return err
 		}
 		return c.render(view)
@@ -86,12 +87,12 @@ func (s *server) listOrders(c *request) error {
 }
 
 func (s *server) showOrder(c *request) error {
-	order, err := find.OrderNumbered(c.ctx, s.DB, c.Param("no"))
+	order, err := find.OrderNumbered(c.ctx, s.DB, c.scope, c.Param("no"))
 	if err != nil {
 		return err
 	}
 	var holder *overview.Holder
-	if holder, order.Usage, err = overview.OfUsage(c.ctx, s.DB, order.UsageID); err != nil {
+	if holder, order.Usage, err = overview.OfUsage(c.ctx, s.DB, c.scope, order.UsageID); err != nil {
 		return err
 	}
 	return c.render(lists.Order(order, holder))
@@ -143,7 +144,7 @@ func (s *server) acknowledge(c *request, ids ...int64) error {
 }
 
 func (s *server) listOperations(c *request) error {
-	actors, err := find.Actors(c.ctx, s.DB)
+	actors, err := find.Actors(c.ctx, s.DB, c.scope)
 	if err != nil {
 		return err
 	}

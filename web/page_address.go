@@ -5,14 +5,12 @@ import (
 	"net/url"
 	"path"
 	"strconv"
-
-	"simdesk/app/domain/staff"
 )
 
-// leastRoleOf returns who may open a path. It is blank where there is no page.
-func (s *server) leastRoleOf(pagePath string) staff.Role {
-	if least, found := s.pages[pagePath]; found {
-		return least
+// routeOf returns the route of the page at a path. It is blank where there is no page.
+func (s *server) routeOf(pagePath string) string {
+	if _, found := s.pages[pagePath]; found {
+		return pagePath
 	}
 	route := s.echo.NewContext(nil, nil)
 	s.echo.Router().Find(http.MethodGet, pagePath, route)
@@ -21,13 +19,16 @@ func (s *server) leastRoleOf(pagePath string) staff.Role {
 			return ""
 		}
 	}
-	return s.pages[route.Path()]
+	if _, found := s.pages[route.Path()]; !found {
+		return ""
+	}
+	return route.Path()
 }
 
 // opens reports whether there is a page at a path, and the user may see it.
 func (c *request) opens(pagePath string) bool {
-	least := c.server.leastRoleOf(pagePath)
-	return least == anyone || c.user != nil && c.user.Role.AtLeast(least)
+	route := c.server.routeOf(pagePath)
+	return c.mayUse(http.MethodGet, route, c.server.pages[route])
 }
 
 // pageURL is the page that the person is on, which a GET can return to.
@@ -48,7 +49,7 @@ func (c *request) pageURL() *url.URL {
 	}
 	// A form that came back stands at the address that it posts to. Its page is the nearest one above that.
 	page := &url.URL{Path: path.Clean("/" + parsed.Path), RawQuery: parsed.RawQuery}
-	for page.Path != "/" && c.server.leastRoleOf(page.Path) == "" {
+	for page.Path != "/" && c.server.routeOf(page.Path) == "" {
 		page = &url.URL{Path: path.Dir(page.Path)}
 	}
 	return page

@@ -12,6 +12,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/fault"
@@ -28,6 +29,8 @@ type request struct {
 	ctx context.Context
 	// user is nil only on a route that is open to anyone.
 	user *staff.User
+	// scope is whose things the user may see. With no user it sees nothing.
+	scope customer.Scope
 	// frame is what the views know of the request. ctx carries it too.
 	frame *ui.Frame
 }

@@ -52,13 +52,11 @@ func (s *server) guard(least staff.Role, bodyLimit int64, h handler) echo.Handle
 		if err != nil {
 			return err
 		}
-		if least != anyone {
-			if c.user == nil {
-				return fault.New(fault.CodeUnauthorized, "error.signed_out")
-			}
-			if err := c.user.Role.Require(least); err != nil {
-				return err
-			}
+		if least != anyone && c.user == nil {
+			return fault.New(fault.CodeUnauthorized, "error.signed_out")
+		}
+		if !c.mayUse(c.Request().Method, c.Path(), least) {
+			return c.refusal()
 		}
 		return s.admission.admitForm(c, bodyLimit, func() error { return h(c) })
 	}

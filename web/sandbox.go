@@ -105,7 +105,7 @@ func (s *server) showOutcome(c *request, path, message string) error {
 }
 
 func (s *server) simulatedCard(c *request) (simulator.Card, error) {
-	card, err := fleet.FindCard(c.ctx, s.DB, c.Param("iccid"))
+	card, err := fleet.FindCard(c.ctx, s.DB, c.scope, c.Param("iccid"))
 	if err != nil {
 		return simulator.Card{}, err
 	}
@@ -144,7 +144,7 @@ func (s *server) setSimulatedCard(c *request) error {
 			return c.redirect("/cards/"+card.ICCID, c.t("sandbox.card_set"))
 		}
 		poll := batch.Request{Action: batch.Poll, Params: batch.Params{Check: batch.CheckAll}, ICCIDs: []string{card.ICCID}}
-		if _, err := s.Batches.Start(c.ctx, c.actor(), c.user.Role, poll); err != nil {
+		if _, err := s.Batches(c.scope).Start(c.ctx, c.actor(), c.user.Role, poll); err != nil {
 			return err
 		}
 		return s.showOutcome(c, "/cards/"+card.ICCID, c.t("sandbox.card_polled"))

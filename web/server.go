@@ -33,14 +33,19 @@ type server struct {
 	echo    *echo.Echo
 	cookies *sessions.CookieStore
 	// pages holds the least role of each GET route, for the navigation.
-	pages     map[string]staff.Role
-	banners   []bannerSource
-	admission admission
+	pages map[string]staff.Role
+	// agentRoles holds the least role of an agent on each route that is open to agents.
+	agentRoles map[string]staff.Role
+	banners    []bannerSource
+	admission  admission
 }
 
 // New returns the console and the API. Under /api/, errors are answered as JSON.
 func New(config Config) *echo.Echo {
-	s := &server{Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), pages: map[string]staff.Role{}, admission: newAdmission()}
+	s := &server{
+		Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), admission: newAdmission(),
+		pages: map[string]staff.Role{}, agentRoles: map[string]staff.Role{},
+	}
 	s.echo.IPExtractor = clientAddress(config.Proxies)
 	s.echo.HTTPErrorHandler = s.answerError
 	s.echo.Pre(s.prepare, s.logRequest, middleware.RecoverWithConfig(recovery), limitRate(), s.refuseBadRequests)

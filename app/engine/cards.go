@@ -70,7 +70,7 @@ type Action func(*Change, *fleet.Card) error
 
 // Do applies an action to the card with an ICCID.
 func (e *Engine) Do(ctx context.Context, actor oplog.Actor, iccid string, action Action) error {
-	card, err := fleet.FindCard(ctx, e.db, iccid)
+	card, err := fleet.FindCard(ctx, e.db, e.scope, iccid)
 	if err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ func (e *Engine) EditDevice(ctx context.Context, actor oplog.Actor, deviceNo, cu
 	if err != nil {
 		return err
 	}
-	device, err := fleet.FindDevice(ctx, e.db, deviceNo)
+	device, err := fleet.FindDevice(ctx, e.db, e.scope, deviceNo)
 	if err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func (e *Engine) AddDevice(ctx context.Context, actor oplog.Actor, draft DeviceD
 
 // Join adds cards to a device: all of them, or none.
 func (e *Engine) Join(ctx context.Context, actor oplog.Actor, deviceNo string, iccids ...string) error {
-	device, err := fleet.FindDevice(ctx, e.db, deviceNo)
+	device, err := fleet.FindDevice(ctx, e.db, e.scope, deviceNo)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (e *Engine) Join(ctx context.Context, actor oplog.Actor, deviceNo string, i
 
 // Leave takes a card out of its device. If the device has a package, the card is then without one.
 func (e *Engine) Leave(ctx context.Context, actor oplog.Actor, iccid string) error {
-	found, err := fleet.FindCard(ctx, e.db, iccid)
+	found, err := fleet.FindCard(ctx, e.db, e.scope, iccid)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (e *Engine) findCards(ctx context.Context, iccids []string) (ids []int64, e
 		return nil, errDeviceFull
 	}
 	for _, iccid := range iccids {
-		card, err := fleet.FindCard(ctx, e.db, iccid)
+		card, err := fleet.FindCard(ctx, e.db, e.scope, iccid)
 		if refusal := fault.As(err); refusal != nil {
 			return nil, refusal.On("iccids")
 		} else if err != nil {

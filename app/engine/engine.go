@@ -6,6 +6,7 @@ package engine
 import (
 	"log/slog"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 )
 
@@ -18,11 +19,23 @@ type Engine struct {
 	log          *slog.Logger
 	pagePriority *pagePriority
 	orders       *orderLines
+	// scope is whose holders its look-ups find, and its actions reach.
+	scope customer.Scope
 	// observer is set only on the copy that Preview or Perform hands to an operation.
 	observer *observer
 }
 
 // New returns an engine on a database.
 func New(db *store.DB, log *slog.Logger) *Engine {
-	return &Engine{db: db, log: log, pagePriority: newPagePriority(), orders: newOrderLines()}
+	return &Engine{db: db, log: log, pagePriority: newPagePriority(), orders: newOrderLines(), scope: customer.Everyone}
 }
+
+// Scoped returns the engine as it serves one person or program.
+func (e *Engine) Scoped(scope customer.Scope) *Engine {
+	scoped := *e
+	scoped.scope = scope
+	return &scoped
+}
+
+// Scope is that of whoever asked for the change.
+func (c *Change) Scope() customer.Scope { return c.engine.scope }

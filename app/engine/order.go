@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
@@ -28,10 +29,10 @@ type Target struct {
 }
 
 // Find returns the id of the card, device or pool.
-func (t Target) Find(ctx context.Context, db bun.IDB) (int64, error) {
+func (t Target) Find(ctx context.Context, db bun.IDB, scope customer.Scope) (int64, error) {
 	switch {
 	case t.PoolNo != "" && t.ICCID == "" && t.DeviceNo == "":
-		pool, err := fleet.FindPool(ctx, db, t.PoolNo)
+		pool, err := fleet.FindPool(ctx, db, scope, t.PoolNo)
 		if err != nil {
 			return 0, err
 		}
@@ -39,13 +40,13 @@ func (t Target) Find(ctx context.Context, db bun.IDB) (int64, error) {
 	case t.PoolNo != "" || (t.ICCID == "") == (t.DeviceNo == ""):
 		return 0, fault.Invalid("iccid", "error.card_or_device")
 	case t.ICCID != "":
-		card, err := fleet.FindCard(ctx, db, t.ICCID)
+		card, err := fleet.FindCard(ctx, db, scope, t.ICCID)
 		if err != nil {
 			return 0, err
 		}
 		return card.ID, nil
 	default:
-		device, err := fleet.FindDevice(ctx, db, t.DeviceNo)
+		device, err := fleet.FindDevice(ctx, db, scope, t.DeviceNo)
 		if err != nil {
 			return 0, err
 		}
@@ -70,7 +71,7 @@ func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (
 	if r.Key, err = fault.Line("Idempotency-Key", r.Key, maxKey); err != nil {
 		return nil, err
 	}
-	holderID, err := r.Find(ctx, e.db)
+	holderID, err := r.Find(ctx, e.db, e.scope)
 	if err != nil {
 		return nil, err
 	}

@@ -25,12 +25,12 @@ type Replacement struct {
 // retires the old one. A last reading of the old one is tried, and counts against
 // the same packages, unless its number passes to the new one.
 func (e *Engine) Replace(ctx context.Context, actor oplog.Actor, r Replacement) error {
-	old, err := fleet.FindCard(ctx, e.db, r.OldICCID)
+	old, err := fleet.FindCard(ctx, e.db, e.scope, r.OldICCID)
 	if err != nil {
 		return err
 	}
 	ids := []int64{old.ID}
-	known, err := fleet.FindCard(ctx, e.db, r.New.ICCID)
+	known, err := fleet.FindCard(ctx, e.db, e.scope, r.New.ICCID)
 	if known != nil {
 		ids = append(ids, known.ID)
 	} else if refusal := fault.As(err); refusal == nil || refusal.Code != fault.CodeNotFound {

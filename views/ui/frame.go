@@ -52,6 +52,12 @@ func Can(ctx context.Context, least staff.Role) bool {
 	return user != nil && user.Role.AtLeast(least)
 }
 
+// ForStaff reports whether the user is one of our own staff. Agents must never see costs, carrier accounts or staff's notes.
+func ForStaff(ctx context.Context) bool {
+	user := frameOf(ctx).User
+	return user != nil && user.Scope().IsEveryone()
+}
+
 // Tone is the colour of a status. It always goes with a word.
 type Tone int
 

@@ -16,6 +16,7 @@ import (
 
 	"simdesk/app"
 	"simdesk/app/dev/sandbox"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/fault"
@@ -51,7 +52,8 @@ func Mount(e *echo.Echo, a *app.App, box *sandbox.Sandbox) {
 			if !ok {
 				continue // The path's parameters.
 			}
-			guard := s.admit(staff.Role(operation["x-role"].(string)))
+			ofAgents, _ := operation["x-agent-role"].(string) // Without one, the call is closed to agents.
+			guard := s.admit(leastRoles{staff: staff.Role(operation["x-role"].(string)), agent: staff.Role(ofAgents)})
 			if box == nil && strings.HasPrefix(path, sandboxPath) {
 				guard = absent
 				delete(paths, path)
@@ -66,7 +68,7 @@ func Mount(e *echo.Echo, a *app.App, box *sandbox.Sandbox) {
 func absent(echo.HandlerFunc) echo.HandlerFunc { return echo.NotFoundHandler }
 
 // admit lets through a token of the least role or above, before any input is looked at.
-func (s *server) admit(least staff.Role) echo.MiddlewareFunc {
+func (s *server) admit(least leastRoles) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
@@ -77,7 +79,7 @@ func (s *server) admit(least staff.Role) echo.MiddlewareFunc {
 			if err != nil {
 				return err
 			}
-			if err := token.Role.Require(least); err != nil {
+			if err := s.checkAccess(c, token, least); err != nil {
 				return err
 			}
 			for name, values := range c.QueryParams() {
@@ -96,3 +98,5 @@ func ctxOf(c echo.Context) context.Context { return c.Request().Context() }
 func tokenOf(c echo.Context) *staff.Token { return c.Get(tokenKey).(*staff.Token) }
 
 func actorOf(c echo.Context) oplog.Actor { return tokenOf(c).Actor() }
+
+func scopeOf(c echo.Context) customer.Scope { return tokenOf(c).Scope() }

@@ -33,7 +33,7 @@ func (s *server) start(c echo.Context, body NewBatch, key *Key) error {
 		return err
 	}
 	request.Key = given(key)
-	b, err := s.Batches.Start(ctxOf(c), actorOf(c), tokenOf(c).Role, request)
+	b, err := s.Batches(scopeOf(c)).Start(ctxOf(c), actorOf(c), tokenOf(c).Role, request)
 	return answerBatch(c, http.StatusCreated, b, err)
 }
 
@@ -43,7 +43,7 @@ func (s *server) PreviewBatch(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		p, err := s.Batches.Preview(ctxOf(c), tokenOf(c).Role, request)
+		p, err := s.Batches(scopeOf(c)).Preview(ctxOf(c), tokenOf(c).Role, request)
 		if err != nil {
 			return err
 		}
@@ -131,14 +131,14 @@ func (s *server) GetPoll(c echo.Context, id ID) error {
 
 func (s *server) CancelBatch(c echo.Context, id ID) error {
 	return withID(id, func(id int64) error {
-		b, err := s.Batches.Cancel(ctxOf(c), actorOf(c), id)
+		b, err := s.Batches(scopeOf(c)).Cancel(ctxOf(c), actorOf(c), id)
 		return answerBatch(c, http.StatusOK, b, err)
 	})
 }
 
 func (s *server) RetryBatch(c echo.Context, id ID) error {
 	return withID(id, func(id int64) error {
-		b, err := s.Batches.Retry(ctxOf(c), actorOf(c), id)
+		b, err := s.Batches(scopeOf(c)).Retry(ctxOf(c), actorOf(c), id)
 		return answerBatch(c, http.StatusCreated, b, err)
 	})
 }

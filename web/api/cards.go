@@ -15,7 +15,7 @@ import (
 
 func (s *server) ListCards(c echo.Context, _ ListCardsParams) error {
 	return withPage(c, find.ParseCardFilter, func(filter find.CardFilter, request store.PageRequest) error {
-		page, err := find.Cards(ctxOf(c), s.DB, filter, request)
+		page, err := find.Cards(ctxOf(c), s.DB, scopeOf(c), filter, request)
 		return answerPage(c, page, err, cardSummaryOf)
 	})
 }
@@ -80,7 +80,7 @@ func (s *server) MoveCard(c echo.Context, iccid ICCID) error {
 
 func (s *server) ReplaceCard(c echo.Context, iccid ICCID) error {
 	return withBody(c, func(body Replacement) error {
-		return s.cardAfter(c, body.ICCID, s.Engine.Replace(ctxOf(c), actorOf(c), engine.Replacement{
+		return s.cardAfter(c, body.ICCID, s.Engine(scopeOf(c)).Replace(ctxOf(c), actorOf(c), engine.Replacement{
 			OldICCID: iccid, Reason: body.Reason,
 			New: fleet.Draft{ICCID: body.ICCID, Account: given(body.CarrierAccount), MSISDN: given(body.MSISDN)},
 		}))
@@ -88,7 +88,7 @@ func (s *server) ReplaceCard(c echo.Context, iccid ICCID) error {
 }
 
 func (s *server) do(c echo.Context, iccid ICCID, action engine.Action) error {
-	return s.cardAfter(c, iccid, s.Engine.Do(ctxOf(c), actorOf(c), iccid, action))
+	return s.cardAfter(c, iccid, s.Engine(scopeOf(c)).Do(ctxOf(c), actorOf(c), iccid, action))
 }
 
 // cardAfter answers a change with the card, unless the change failed.
@@ -100,7 +100,7 @@ func (s *server) cardAfter(c echo.Context, iccid ICCID, err error) error {
 }
 
 func (s *server) answerCard(c echo.Context, status int, iccid ICCID) error {
-	card, err := overview.OfCard(ctxOf(c), s.DB, iccid)
+	card, err := overview.OfCard(ctxOf(c), s.DB, scopeOf(c), iccid)
 	if err != nil {
 		return err
 	}

@@ -16,14 +16,14 @@ import (
 
 func (s *server) ListDevices(c echo.Context, _ ListDevicesParams) error {
 	return withPage(c, find.ParseDeviceFilter, func(filter find.DeviceFilter, request store.PageRequest) error {
-		page, err := find.Devices(ctxOf(c), s.DB, filter, request)
+		page, err := find.Devices(ctxOf(c), s.DB, scopeOf(c), filter, request)
 		return answerPage(c, page, err, func(d *find.Device) DeviceSummary { return deviceSummaryOf(&d.Device, d.Tags) })
 	})
 }
 
 func (s *server) CreateDevice(c echo.Context) error {
 	return withBody(c, func(body NewDevice) error {
-		device, err := s.Engine.AddDevice(ctxOf(c), actorOf(c), engine.DeviceDraft{
+		device, err := s.Engine(scopeOf(c)).AddDevice(ctxOf(c), actorOf(c), engine.DeviceDraft{
 			DeviceNo: body.DeviceNo, Customer: given(body.Customer), ICCIDs: given(body.ICCIDs),
 		})
 		if err != nil {
@@ -39,13 +39,13 @@ func (s *server) GetDevice(c echo.Context, number DeviceNo) error {
 
 func (s *server) EditDevice(c echo.Context, number DeviceNo) error {
 	return withBody(c, func(body DeviceEdit) error {
-		return s.deviceAfter(c, number, s.Engine.EditDevice(ctxOf(c), actorOf(c), number, body.Customer))
+		return s.deviceAfter(c, number, s.Engine(scopeOf(c)).EditDevice(ctxOf(c), actorOf(c), number, body.Customer))
 	})
 }
 
 func (s *server) JoinDevice(c echo.Context, number DeviceNo) error {
 	return withBody(c, func(body Members) error {
-		return s.deviceAfter(c, number, s.Engine.Join(ctxOf(c), actorOf(c), number, body.ICCIDs...))
+		return s.deviceAfter(c, number, s.Engine(scopeOf(c)).Join(ctxOf(c), actorOf(c), number, body.ICCIDs...))
 	})
 }
 
@@ -54,14 +54,14 @@ func (s *server) LeaveDevice(c echo.Context, number DeviceNo, typed ICCID) error
 	if err != nil {
 		return err
 	}
-	device, err := overview.OfDevice(ctxOf(c), s.DB, number)
+	device, err := overview.OfDevice(ctxOf(c), s.DB, scopeOf(c), number)
 	if err != nil {
 		return err
 	}
 	if !slices.Contains(iccidsOf(device), iccid) {
 		return fault.NotFound("error.not_in_that_device", iccid, device.Device.DeviceNo)
 	}
-	return s.deviceAfter(c, number, s.Engine.Leave(ctxOf(c), actorOf(c), iccid))
+	return s.deviceAfter(c, number, s.Engine(scopeOf(c)).Leave(ctxOf(c), actorOf(c), iccid))
 }
 
 // deviceAfter answers a change with the device, unless the change failed.
@@ -73,7 +73,7 @@ func (s *server) deviceAfter(c echo.Context, number DeviceNo, err error) error {
 }
 
 func (s *server) answerDevice(c echo.Context, status int, number DeviceNo) error {
-	h, err := overview.OfDevice(ctxOf(c), s.DB, number)
+	h, err := overview.OfDevice(ctxOf(c), s.DB, scopeOf(c), number)
 	if err != nil {
 		return err
 	}

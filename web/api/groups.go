@@ -14,7 +14,7 @@ import (
 
 func (s *server) ListGroups(c echo.Context, _ ListGroupsParams) error {
 	return withPage(c, find.ParseGroupFilter, func(filter find.GroupFilter, request store.PageRequest) error {
-		page, err := find.Groups(ctxOf(c), s.DB, filter, request)
+		page, err := find.Groups(ctxOf(c), s.DB, scopeOf(c), filter, request)
 		return answerPage(c, page, err, groupOf)
 	})
 }
@@ -59,7 +59,7 @@ func (s *server) RefreshGroups(c echo.Context, code Code) error {
 
 func (s *server) ListUnknownCards(c echo.Context, _ ListUnknownCardsParams) error {
 	return withPage(c, find.ParseUnknownCardFilter, func(groupID int64, request store.PageRequest) error {
-		page, err := find.UnknownCards(ctxOf(c), s.DB, groupID, request)
+		page, err := find.UnknownCards(ctxOf(c), s.DB, scopeOf(c), groupID, request)
 		return answerPage(c, page, err, func(card find.UnknownCard) UnknownCard {
 			return UnknownCard{ICCID: orNull(card.ICCID), MSISDN: card.MSISDN, CarrierAccount: card.AccountCode, Group: card.GroupID}
 		})

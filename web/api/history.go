@@ -15,7 +15,7 @@ import (
 )
 
 func (s *server) ListCardUsage(c echo.Context, iccid ICCID, _ ListCardUsageParams) error {
-	card, err := overview.OfCard(ctxOf(c), s.DB, iccid)
+	card, err := overview.OfCard(ctxOf(c), s.DB, scopeOf(c), iccid)
 	if err != nil {
 		return err
 	}
@@ -23,7 +23,7 @@ func (s *server) ListCardUsage(c echo.Context, iccid ICCID, _ ListCardUsageParam
 }
 
 func (s *server) ListDeviceUsage(c echo.Context, number DeviceNo, _ ListDeviceUsageParams) error {
-	h, err := overview.OfDevice(ctxOf(c), s.DB, number)
+	h, err := overview.OfDevice(ctxOf(c), s.DB, scopeOf(c), number)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *server) ListDeviceHistory(c echo.Context, number DeviceNo, _ ListDevice
 func (s *server) listHistory(c echo.Context, subject find.Subject) error {
 	return withPage(c, find.ParseOperationFilter, func(filter find.OperationFilter, request store.PageRequest) error {
 		filter.Subject = subject
-		page, err := find.Operations(ctxOf(c), s.DB, filter, request)
+		page, err := find.Operations(ctxOf(c), s.DB, scopeOf(c), filter, request)
 		return answerPage(c, page, err, func(entry *find.Operation) Event { return eventOf(i18n.From(ctxOf(c)), entry) })
 	})
 }

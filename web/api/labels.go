@@ -37,7 +37,7 @@ func (s *server) NoteDevice(c echo.Context, number DeviceNo) error {
 
 func (s *server) tag(c echo.Context, target engine.Target) error {
 	return withBody(c, func(body Tags) error {
-		id, err := target.Find(ctxOf(c), s.DB)
+		id, err := target.Find(ctxOf(c), s.DB, scopeOf(c))
 		if err != nil {
 			return err
 		}
@@ -50,7 +50,7 @@ func (s *server) tag(c echo.Context, target engine.Target) error {
 }
 
 func (s *server) untag(c echo.Context, target engine.Target, tag string) error {
-	id, err := target.Find(ctxOf(c), s.DB)
+	id, err := target.Find(ctxOf(c), s.DB, scopeOf(c))
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (s *server) untag(c echo.Context, target engine.Target, tag string) error {
 
 func (s *server) note(c echo.Context, target engine.Target) error {
 	return withBody(c, func(body Note) error {
-		id, err := target.Find(ctxOf(c), s.DB)
+		id, err := target.Find(ctxOf(c), s.DB, scopeOf(c))
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -16,11 +15,11 @@ import (
 
 func (s *server) ListOrders(c echo.Context, _ ListOrdersParams) error {
 	return withPage(c, find.ParseOrderFilter, func(filter find.OrderFilter, request store.PageRequest) error {
-		page, err := find.Orders(ctxOf(c), s.DB, filter, request)
+		page, err := find.Orders(ctxOf(c), s.DB, scopeOf(c), filter, request)
 		if err != nil {
 			return err
 		}
-		orders, err := s.ordersOf(ctxOf(c), page.Items...)
+		orders, err := s.ordersOf(c, page.Items...)
 		if err != nil {
 			return err
 		}
@@ -30,7 +29,7 @@ func (s *server) ListOrders(c echo.Context, _ ListOrdersParams) error {
 
 func (s *server) CreateOrder(c echo.Context, params CreateOrderParams) error {
 	return withBody(c, func(body NewOrder) error {
-		order, err := s.Engine.Order(ctxOf(c), actorOf(c), engine.OrderRequest{
+		order, err := s.Engine(scopeOf(c)).Order(ctxOf(c), actorOf(c), engine.OrderRequest{
 			Target:      engine.Target{ICCID: given(body.ICCID), DeviceNo: given(body.DeviceNo)},
 			PackageCode: body.PackageCode, Key: given(params.IdempotencyKey), StartNow: given(body.StartNow), Reason: given(body.Reason),
 		})
@@ -46,11 +45,11 @@ func (s *server) GetOrder(c echo.Context, number OrderNo) error {
 }
 
 func (s *server) answerOrder(c echo.Context, status int, number OrderNo) error {
-	order, err := find.OrderNumbered(ctxOf(c), s.DB, number)
+	order, err := find.OrderNumbered(ctxOf(c), s.DB, scopeOf(c), number)
 	if err != nil {
 		return err
 	}
-	shown, err := s.ordersOf(ctxOf(c), order)
+	shown, err := s.ordersOf(c, order)
 	if err != nil {
 		return err
 	}
@@ -58,11 +57,11 @@ func (s *server) answerOrder(c echo.Context, status int, number OrderNo) error {
 }
 
 // ordersOf reads the queue of each holder with a pending order, for its estimate.
-func (s *server) ordersOf(ctx context.Context, orders ...*find.Order) ([]Order, error) {
+func (s *server) ordersOf(c echo.Context, orders ...*find.Order) ([]Order, error) {
 	slots := make(map[int64]map[int64]subscription.Slot)
 	for _, order := range orders {
 		if u := order.Usage; u.Status == subscription.Pending && slots[u.HolderID] == nil {
-			h, err := overview.OfHolder(ctx, s.DB, u.HolderID)
+			h, err := overview.OfHolder(ctxOf(c), s.DB, scopeOf(c), u.HolderID)
 			if err != nil {
 				return nil, err
 			}
@@ -95,28 +94,30 @@ func (s *server) GetUsage(c echo.Context, id ID) error {
 }
 
 func (s *server) CancelUsage(c echo.Context, id ID) error {
-	return s.usageAfter(c, id, func(id int64) error { return s.Engine.Cancel(ctxOf(c), actorOf(c), id) })
+	return s.usageAfter(c, id, func(id int64) error { return s.Engine(scopeOf(c)).Cancel(ctxOf(c), actorOf(c), id) })
 }
 
 func (s *server) RetryActivation(c echo.Context, id ID) error {
-	return s.usageAfter(c, id, func(id int64) error { return s.Engine.RetryActivation(ctxOf(c), actorOf(c), id) })
+	return s.usageAfter(c, id, func(id int64) error { return s.Engine(scopeOf(c)).RetryActivation(ctxOf(c), actorOf(c), id) })
 }
 
 func (s *server) StartNext(c echo.Context, id ID) error {
 	return withBody(c, func(body Reason) error {
-		return s.usageAfter(c, id, func(id int64) error { return s.Engine.StartNext(ctxOf(c), actorOf(c), id, body.Reason) })
+		return s.usageAfter(c, id, func(id int64) error { return s.Engine(scopeOf(c)).StartNext(ctxOf(c), actorOf(c), id, body.Reason) })
 	})
 }
 
 func (s *server) VoidUsage(c echo.Context, id ID) error {
 	return withBody(c, func(body Reason) error {
-		return s.usageAfter(c, id, func(id int64) error { return s.Engine.Void(ctxOf(c), actorOf(c), id, body.Reason) })
+		return s.usageAfter(c, id, func(id int64) error { return s.Engine(scopeOf(c)).Void(ctxOf(c), actorOf(c), id, body.Reason) })
 	})
 }
 
 func (s *server) CorrectUsage(c echo.Context, id ID) error {
 	return withBody(c, func(body Correction) error {
-		return s.usageAfter(c, id, func(id int64) error { return s.Engine.Correct(ctxOf(c), actorOf(c), id, body.UsedMB, body.Reason) })
+		return s.usageAfter(c, id, func(id int64) error {
+			return s.Engine(scopeOf(c)).Correct(ctxOf(c), actorOf(c), id, body.UsedMB, body.Reason)
+		})
 	})
 }
 
@@ -126,7 +127,7 @@ func (s *server) usageAfter(c echo.Context, id ID, change func(int64) error) err
 		if err := change(id); err != nil {
 			return err
 		}
-		h, u, err := overview.OfUsage(ctxOf(c), s.DB, id)
+		h, u, err := overview.OfUsage(ctxOf(c), s.DB, scopeOf(c), id)
 		if err != nil {
 			return err
 		}

@@ -14,7 +14,7 @@ import (
 
 func (s *server) ListAlerts(c echo.Context, _ ListAlertsParams) error {
 	return withPage(c, find.ParseAlertFilter, func(filter find.AlertFilter, request store.PageRequest) error {
-		page, err := find.Alerts(ctxOf(c), s.DB, filter, request)
+		page, err := find.Alerts(ctxOf(c), s.DB, scopeOf(c), filter, request)
 		return answerPage(c, page, err, func(a *find.Alert) Alert {
 			return Alert{
 				ID:             a.ID,

@@ -10,6 +10,7 @@ import (
 	"simdesk/app/admin/install"
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 )
 
@@ -38,7 +39,7 @@ func TestCodesThatAlreadyDifferOnlyInCaseStillOpen(t *testing.T) {
 	require.NoError(t, err)
 	defer db.Close()
 	for number, id := range map[string]int64{"gate": 901, "GATE": 902} {
-		device, err := fleet.FindDevice(ctx, db, number)
+		device, err := fleet.FindDevice(ctx, db, customer.Everyone, number)
 		require.NoError(t, err)
 		assert.Equal(t, id, device.ID)
 	}

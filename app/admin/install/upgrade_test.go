@@ -18,6 +18,7 @@ import (
 	"simdesk/app/dev/sandbox"
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/settings"
 	"simdesk/app/platform/secret"
 	"simdesk/app/platform/store/storetest"
@@ -95,7 +96,7 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 			rules, err := settings.Load(ctx, db)
 			require.NoError(t, err)
 			assert.Equal(t, []int64{20, 50}, []int64{rules.BrakeTrips, rules.BrakeWindow})
-			card, err := overview.OfCard(ctx, db, "89860400000000000001")
+			card, err := overview.OfCard(ctx, db, customer.Everyone, "89860400000000000001")
 			require.NoError(t, err)
 			assert.Equal(t, "季度包", card.Holder.Packages.Main().Terms.Name)
 			b, err := brake.Load(ctx, db, card.AccountID)

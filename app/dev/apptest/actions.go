@@ -13,6 +13,7 @@ import (
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
@@ -150,7 +151,7 @@ func (w *World) Check(iccid string, kind schedule.Kind) {
 // Card reads a card.
 func (w *World) Card(iccid string) *overview.Card {
 	w.T.Helper()
-	card, err := overview.OfCard(w.Ctx, w.DB, iccid)
+	card, err := overview.OfCard(w.Ctx, w.DB, customer.Everyone, iccid)
 	require.NoError(w.T, err)
 	return card
 }

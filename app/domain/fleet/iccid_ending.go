@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/dialect/pgdialect"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
 )
 
@@ -31,8 +32,8 @@ type Completion struct {
 
 // CompleteICCID returns the ICCID that a person means by typing it whole, or only its end.
 // A whole one need not be on file. An ending must be that of exactly one card.
-func CompleteICCID(ctx context.Context, db bun.IDB, typed string) (string, error) {
-	completions, err := CompleteICCIDs(ctx, db, []string{typed})
+func CompleteICCID(ctx context.Context, db bun.IDB, scope customer.Scope, typed string) (string, error) {
+	completions, err := CompleteICCIDs(ctx, db, scope, []string{typed})
 	if err != nil {
 		return "", err
 	}
@@ -43,7 +44,7 @@ func CompleteICCID(ctx context.Context, db bun.IDB, typed string) (string, error
 }
 
 // CompleteICCIDs is CompleteICCID for each of many entries, in one query.
-func CompleteICCIDs(ctx context.Context, db bun.IDB, typed []string) ([]Completion, error) {
+func CompleteICCIDs(ctx context.Context, db bun.IDB, scope customer.Scope, typed []string) ([]Completion, error) {
 	completions := make([]Completion, len(typed))
 	var endings []string
 	var places []int
@@ -61,7 +62,7 @@ func CompleteICCIDs(ctx context.Context, db bun.IDB, typed []string) ([]Completi
 		endings = append(endings, ending)
 		places = append(places, i)
 	}
-	matches, err := iccidsEnding(ctx, db, endings)
+	matches, err := iccidsEnding(ctx, db, scope, endings)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +86,7 @@ func soleMatch(ending string, matches []string) Completion {
 
 // iccidsEnding returns for each ending up to one more than namedMatches of the ICCIDs that have it.
 // A last F may be the padding that is printed after 19 digits, and not stored.
-func iccidsEnding(ctx context.Context, db bun.IDB, endings []string) ([][]string, error) {
+func iccidsEnding(ctx context.Context, db bun.IDB, scope customer.Scope, endings []string) ([][]string, error) {
 	if len(endings) == 0 {
 		return nil, nil
 	}
@@ -96,9 +97,9 @@ func iccidsEnding(ctx context.Context, db bun.IDB, endings []string) ([][]string
 	err := db.NewRaw(`select place - 1 as place, iccid from unnest(?0::text[]) with ordinality given (ending, place)
 		cross join lateral (select ending as form union select left(ending, -1) where ending like '%F') forms
 		cross join lateral (
-			select iccid from cards where reverse(iccid) >= reverse(form) and reverse(iccid) < reverse(form) || '~'
+			select iccid from cards where reverse(iccid) >= reverse(form) and reverse(iccid) < reverse(form) || '~' and ?2
 			order by reverse(iccid) limit ?1) card
-		order by place, iccid`, pgdialect.Array(endings), namedMatches+1).Scan(ctx, &rows)
+		order by place, iccid`, pgdialect.Array(endings), namedMatches+1, scope.Covers("customer_id")).Scan(ctx, &rows)
 	if err != nil {
 		return nil, fmt.Errorf("look up cards by the ends of their ICCIDs: %w", err)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 )
 
@@ -22,7 +23,7 @@ func TestAnEndingNamesOneCardOrIsRefused(t *testing.T) {
 		"1123456": first, "a2 123456": second, "７６５４３２": short, "765432F": short, first: first,
 		"89860499999999999999": "89860499999999999999",
 	} {
-		iccid, err := fleet.CompleteICCID(w.Ctx, w.DB, typed)
+		iccid, err := fleet.CompleteICCID(w.Ctx, w.DB, customer.Everyone, typed)
 		require.NoError(t, err, typed)
 		assert.Equal(t, want, iccid, typed)
 	}
@@ -30,11 +31,11 @@ func TestAnEndingNamesOneCardOrIsRefused(t *testing.T) {
 		"123456": "error.ending_ambiguous", "999999": "error.ending_unknown", "5432": "error.ending_too_short",
 		"": "error.required", "nothing": "error.bad_iccid", "8.98604E+19": "error.rounded_by_excel",
 	} {
-		_, err := fleet.CompleteICCID(w.Ctx, w.DB, typed)
+		_, err := fleet.CompleteICCID(w.Ctx, w.DB, customer.Everyone, typed)
 		apptest.Refused(t, err, key)
 	}
 
-	completions, err := fleet.CompleteICCIDs(w.Ctx, w.DB, []string{"x", "123456", first, "765432"})
+	completions, err := fleet.CompleteICCIDs(w.Ctx, w.DB, customer.Everyone, []string{"x", "123456", first, "765432"})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"123456", first + ", " + second}, completions[1].Refusal.Args)
 	assert.Equal(t, []fleet.Completion{{ICCID: first}, {ICCID: short}}, completions[2:])

@@ -9,17 +9,18 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/carrier"
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
 )
 
-// FindCard returns the card with an ICCID, as a person typed it.
-func FindCard(ctx context.Context, db bun.IDB, typed string) (*Card, error) {
+// FindCard returns the card with an ICCID, as a person typed it. One outside the scope is as unknown as one that does not exist.
+func FindCard(ctx context.Context, db bun.IDB, scope customer.Scope, typed string) (*Card, error) {
 	iccid, err := ParseICCID(typed)
 	if err != nil {
 		return nil, err
 	}
 	card := new(Card)
-	err = db.NewSelect().Model(card).Where("iccid = ?", iccid).Scan(ctx)
+	err = db.NewSelect().Model(card).Where("iccid = ? and ?", iccid, scope.Covers("customer_id")).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.card_unknown", iccid).On("iccid")
 	}
@@ -30,13 +31,13 @@ func FindCard(ctx context.Context, db bun.IDB, typed string) (*Card, error) {
 }
 
 // FindDevice returns the device with a number.
-func FindDevice(ctx context.Context, db bun.IDB, typed string) (*Device, error) {
+func FindDevice(ctx context.Context, db bun.IDB, scope customer.Scope, typed string) (*Device, error) {
 	number, err := ParseDeviceNo(typed)
 	if err != nil {
 		return nil, err
 	}
 	device := new(Device)
-	err = db.NewSelect().Model(device).Where("device_no = ?", number).Scan(ctx)
+	err = db.NewSelect().Model(device).Where("device_no = ? and ?", number, scope.Covers("customer_id")).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.device_unknown", number).On("device_no")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 	"golang.org/x/text/width"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
@@ -57,13 +58,13 @@ func ParsePoolNo(typed string) (string, error) {
 }
 
 // FindPool returns the pool with a number.
-func FindPool(ctx context.Context, db bun.IDB, typed string) (*Pool, error) {
+func FindPool(ctx context.Context, db bun.IDB, scope customer.Scope, typed string) (*Pool, error) {
 	number, err := ParsePoolNo(typed)
 	if err != nil {
 		return nil, err
 	}
 	pool := new(Pool)
-	err = db.NewSelect().Model(pool).Where("pool_no = ?", number).Scan(ctx)
+	err = db.NewSelect().Model(pool).Where("pool_no = ? and ?", number, scope.Covers("customer_id")).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.pool_unknown", number).On("pool_no")
 	}

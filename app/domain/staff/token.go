@@ -11,6 +11,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/health"
@@ -30,7 +31,12 @@ type Token struct {
 	// UsedAt is right to the minute.
 	UsedAt    time.Time `bun:",nullzero"`
 	RevokedAt time.Time `bun:",nullzero"`
+	// CustomerID is set for an agent's token.
+	CustomerID int64 `bun:"-"`
 }
+
+// Scope is whose things the token may see.
+func (t *Token) Scope() customer.Scope { return customer.ScopeOf(t.CustomerID) }
 
 // Actor is the token in the operation log.
 func (t *Token) Actor() oplog.Actor { return oplog.Actor("token:" + t.Name) }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/locks"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
@@ -33,7 +34,12 @@ type User struct {
 	Language   string
 	Disabled   bool
 	SignedInAt time.Time `bun:",nullzero"`
+	// CustomerID is set for an agent (代理商), and never for our own staff.
+	CustomerID int64 `bun:"-"`
 }
+
+// Scope is whose things the user may see.
+func (u *User) Scope() customer.Scope { return customer.ScopeOf(u.CustomerID) }
 
 // Actor is the user in the operation log.
 func (u *User) Actor() oplog.Actor { return oplog.Actor(u.Name) }

@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 )
 
@@ -96,8 +97,8 @@ type Alert struct {
 }
 
 // Alerts returns a page of alerts, newest first.
-func Alerts(ctx context.Context, db *store.DB, filter AlertFilter, request store.PageRequest) (store.Page[*Alert], error) {
-	return pageOf(ctx, db, filter, request, func(ctx context.Context, tx bun.Tx, keys []store.Key) (alerts []*Alert, err error) {
+func Alerts(ctx context.Context, db *store.DB, scope customer.Scope, filter AlertFilter, request store.PageRequest) (store.Page[*Alert], error) {
+	return pageOf(ctx, db, scope, filter, request, func(ctx context.Context, tx bun.Tx, keys []store.Key) (alerts []*Alert, err error) {
 		err = selectByID(tx, &alerts, keys).ColumnExpr("?, ?", subjectColumns("alert.subject_id"), packageName("alert.usage_id")).
 			ColumnExpr("account.code as account_code, account.name as account_name").
 			Join("left join accounts account on account.id = alert.account_id").Scan(ctx)

@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/store"
 )
@@ -72,7 +73,10 @@ type Call struct {
 }
 
 // Calls returns up to MaxCalls calls. Of those that are due, they are the longest waiting.
-func Calls(ctx context.Context, db *store.DB, f CallFilter) ([]*Call, error) {
+func Calls(ctx context.Context, db *store.DB, scope customer.Scope, f CallFilter) ([]*Call, error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return nil, err
+	}
 	return read(ctx, db, "list the calls that are owed", func(tx bun.Tx) (calls []*Call, err error) {
 		heads, err := f.heads(ctx, tx, db.Clock.Now(), "*", MaxCalls)
 		if err != nil {
@@ -85,7 +89,10 @@ func Calls(ctx context.Context, db *store.DB, f CallFilter) ([]*Call, error) {
 }
 
 // CountCalls counts the calls that match, up to CountCap.
-func CountCalls(ctx context.Context, db *store.DB, f CallFilter) (Count, error) {
+func CountCalls(ctx context.Context, db *store.DB, scope customer.Scope, f CallFilter) (Count, error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return Count{}, err
+	}
 	return read(ctx, db, "count the calls that are owed", func(tx bun.Tx) (Count, error) {
 		heads, err := f.heads(ctx, tx, db.Clock.Now(), "kind", CountCap+1)
 		if err != nil {

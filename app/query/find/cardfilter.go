@@ -103,7 +103,7 @@ func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 		return err
 	}
 	if f.Device != "" {
-		ids, err := deviceAndCards(ctx, tx, f.Device)
+		ids, err := deviceAndCards(ctx, tx, l.scope, f.Device)
 		if err != nil {
 			return pointAt("device", err)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/engine"
 	"simdesk/app/platform/store"
@@ -99,7 +100,7 @@ func TestCardsByPackageExpiryAndUsage(t *testing.T) {
 		assert.Equal(t, want, listed(w, t, text), text)
 	}
 
-	orders, err := find.Orders(w.Ctx, w.DB, find.OrderFilter{Subject: find.Subject{ICCID: c[3][14:]}}, store.PageRequest{})
+	orders, err := find.Orders(w.Ctx, w.DB, customer.Everyone, find.OrderFilter{Subject: find.Subject{ICCID: c[3][14:]}}, store.PageRequest{})
 	require.NoError(t, err)
 	assert.Equal(t, c[3], orders.Items[0].ICCID)
 }

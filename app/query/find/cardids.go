@@ -5,6 +5,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
@@ -21,7 +22,7 @@ type CardID struct {
 // CardIDs returns up to size of the cards that match, after a cursor that is blank
 // at first. Ids only ever fall, so no card comes twice however the fleet changes,
 // and none that was added after the first call comes at all.
-func CardIDs(ctx context.Context, db *store.DB, filter CardFilter, cursor string, size int64) (store.Page[CardID], error) {
+func CardIDs(ctx context.Context, db *store.DB, scope customer.Scope, filter CardFilter, cursor string, size int64) (store.Page[CardID], error) {
 	return read(ctx, db, "list the ids of cards", func(tx bun.Tx) (page store.Page[CardID], err error) {
 		if err := fault.Between("limit", size, 1, MaxChunk); err != nil {
 			return page, err
@@ -31,7 +32,7 @@ func CardIDs(ctx context.Context, db *store.DB, filter CardFilter, cursor string
 			return page, err
 		}
 		filter.Sort = ""
-		l, err := listOf(ctx, tx, filter, db.Clock.Now())
+		l, err := listOf(ctx, tx, scope, filter, db.Clock.Now())
 		if err != nil {
 			return page, err
 		}

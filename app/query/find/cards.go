@@ -9,6 +9,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/store"
 )
@@ -32,8 +33,8 @@ type Card struct {
 
 // Cards returns a page of cards, in the order that the filter asks for. Failing that they are
 // newest first, or in the order that goes with a part of the filter: Ending7 has the soonest first.
-func Cards(ctx context.Context, db *store.DB, filter CardFilter, request store.PageRequest) (store.Page[*Card], error) {
-	page, err := pageOf(ctx, db, filter, request, loadCards)
+func Cards(ctx context.Context, db *store.DB, scope customer.Scope, filter CardFilter, request store.PageRequest) (store.Page[*Card], error) {
+	page, err := pageOf(ctx, db, scope, filter, request, loadCards)
 	if filter.Sort == ByUsage { // A long list goes by earlier figures than those that its rows show.
 		slices.SortStableFunc(page.Items, func(a, b *Card) int { return cmp.Compare(b.Plan.UsedBytes, a.Plan.UsedBytes) })
 	}
@@ -42,9 +43,9 @@ func Cards(ctx context.Context, db *store.DB, filter CardFilter, request store.P
 
 // CountCards counts the cards that match. A filter by account and state alone is
 // counted exactly; any other stops once it has looked at about most cards.
-func CountCards(ctx context.Context, db *store.DB, filter CardFilter, most int64) (Count, error) {
+func CountCards(ctx context.Context, db *store.DB, scope customer.Scope, filter CardFilter, most int64) (Count, error) {
 	return read(ctx, db, "count cards", func(tx bun.Tx) (Count, error) {
-		l, err := listOf(ctx, tx, filter, db.Clock.Now())
+		l, err := listOf(ctx, tx, scope, filter, db.Clock.Now())
 		if err != nil {
 			return Count{}, err
 		}

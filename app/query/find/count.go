@@ -7,6 +7,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/store"
 )
@@ -27,21 +28,21 @@ type Count struct {
 func capped(n, most int64) Count { return Count{N: min(n, most), More: n > most} }
 
 // CountOf counts a filter's list for a page, and so stops at CountCap, or sooner where each row takes long to test.
-func CountOf(ctx context.Context, db *store.DB, f Filter) (Count, error) {
-	return read(ctx, db, "count "+f.table().name, func(tx bun.Tx) (Count, error) { return countOf(ctx, tx, f, db.Clock.Now()) })
+func CountOf(ctx context.Context, db *store.DB, scope customer.Scope, f Filter) (Count, error) {
+	return read(ctx, db, "count "+f.table().name, func(tx bun.Tx) (Count, error) { return countOf(ctx, tx, scope, f, db.Clock.Now()) })
 }
 
 // CountWithPage is CountOf for a caller who has read a page. A first page that is not full has looked as far as is worth looking.
-func CountWithPage[Row any](ctx context.Context, db *store.DB, f Filter, request store.PageRequest, page store.Page[Row]) (Count, error) {
+func CountWithPage[Row any](ctx context.Context, db *store.DB, scope customer.Scope, f Filter, request store.PageRequest, page store.Page[Row]) (Count, error) {
 	full := len(page.Items) == cmp.Or(request.Size, store.DefaultPageSize)
 	if request.Cursor == "" && (!full || page.Next == "") {
 		return Count{N: int64(len(page.Items)), More: page.Next != ""}, nil
 	}
-	return CountOf(ctx, db, f)
+	return CountOf(ctx, db, scope, f)
 }
 
-func countOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time) (Count, error) {
-	l, err := listOf(ctx, tx, f, now)
+func countOf(ctx context.Context, tx bun.Tx, scope customer.Scope, f listFilter, now time.Time) (Count, error) {
+	l, err := listOf(ctx, tx, scope, f, now)
 	if err != nil {
 		return Count{}, err
 	}
@@ -75,7 +76,7 @@ func (l *list) count(ctx context.Context, tx bun.Tx, most, budget int64) (Count,
 
 // unordered returns the list for a reader to whom every order is alike, so that any index may be followed.
 func (l *list) unordered() *list {
-	plain := &list{table: l.table, from: l.from, to: l.to}
+	plain := &list{table: l.table, scope: l.scope, from: l.from, to: l.to}
 	for _, c := range l.criteria {
 		c.order = nil
 		plain.require(c)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/platform/store"
@@ -58,8 +59,8 @@ type Device struct {
 }
 
 // Devices returns a page of devices, newest first.
-func Devices(ctx context.Context, db *store.DB, filter DeviceFilter, request store.PageRequest) (store.Page[*Device], error) {
-	return pageOf(ctx, db, filter, request, loadDevices)
+func Devices(ctx context.Context, db *store.DB, scope customer.Scope, filter DeviceFilter, request store.PageRequest) (store.Page[*Device], error) {
+	return pageOf(ctx, db, scope, filter, request, loadDevices)
 }
 
 func loadDevices(ctx context.Context, tx bun.Tx, keys []store.Key) (devices []*Device, err error) {

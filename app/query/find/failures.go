@@ -7,6 +7,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/store"
@@ -26,7 +27,10 @@ type FailedActivation struct {
 }
 
 // FailedActivations lists the activations whose retries are spent, oldest order first.
-func FailedActivations(ctx context.Context, db bun.IDB, page store.PageRequest) (store.Page[FailedActivation], error) {
+func FailedActivations(ctx context.Context, db bun.IDB, scope customer.Scope, page store.PageRequest) (store.Page[FailedActivation], error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return store.Page[FailedActivation]{}, err
+	}
 	after, fetch, err := page.Parse()
 	if err != nil {
 		return store.Page[FailedActivation]{}, err
@@ -46,7 +50,10 @@ func FailedActivations(ctx context.Context, db bun.IDB, page store.PageRequest) 
 }
 
 // FailingCommands lists the cards whose stop or resume failed when it was last tried.
-func FailingCommands(ctx context.Context, db bun.IDB, page store.PageRequest) (store.Page[*fleet.Card], error) {
+func FailingCommands(ctx context.Context, db bun.IDB, scope customer.Scope, page store.PageRequest) (store.Page[*fleet.Card], error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return store.Page[*fleet.Card]{}, err
+	}
 	after, fetch, err := page.Parse()
 	if err != nil {
 		return store.Page[*fleet.Card]{}, err
@@ -60,7 +67,10 @@ func FailingCommands(ctx context.Context, db bun.IDB, page store.PageRequest) (s
 }
 
 // FailingCommandICCIDs returns up to limit of the cards that FailingCommands lists.
-func FailingCommandICCIDs(ctx context.Context, db bun.IDB, limit int64) (iccids []string, err error) {
+func FailingCommandICCIDs(ctx context.Context, db bun.IDB, scope customer.Scope, limit int64) (iccids []string, err error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return nil, err
+	}
 	err = failingCards(db).Column("iccid").Limit(limit).Scan(ctx, &iccids)
 	if err != nil {
 		return nil, fmt.Errorf("list the cards with failing commands: %w", err)
@@ -73,7 +83,10 @@ func failingCards(db bun.IDB) *bun.SelectQuery {
 }
 
 // CountFailures counts both kinds of failure, and stops each count at limit.
-func CountFailures(ctx context.Context, db bun.IDB, limit int64) (activations, commands int64, err error) {
+func CountFailures(ctx context.Context, db bun.IDB, scope customer.Scope, limit int64) (activations, commands int64, err error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return 0, 0, err
+	}
 	err = db.NewRaw("select (select count(*) from (?) spent), (select count(*) from (?) failing)",
 		subscription.SelectSpent(db).Column("usage.id").Limit(limit), failingCards(db).Column("id").Limit(limit)).Scan(ctx, &activations, &commands)
 	if err != nil {

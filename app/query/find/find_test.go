@@ -11,6 +11,7 @@ import (
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
@@ -45,17 +46,19 @@ func listed(w *apptest.World, t *testing.T, text string) (iccids []string) {
 	t.Helper()
 	filter, err := find.ParseCardFilter(query(t, text))
 	require.NoError(t, err)
-	for _, card := range all(t, func(r store.PageRequest) (store.Page[*find.Card], error) { return find.Cards(w.Ctx, w.DB, filter, r) }) {
+	for _, card := range all(t, func(r store.PageRequest) (store.Page[*find.Card], error) {
+		return find.Cards(w.Ctx, w.DB, customer.Everyone, filter, r)
+	}) {
 		iccids = append(iccids, card.ICCID)
 	}
 	var chunked []string
 	for _, card := range all(t, func(r store.PageRequest) (store.Page[find.CardID], error) {
-		return find.CardIDs(w.Ctx, w.DB, filter, r.Cursor, 2)
+		return find.CardIDs(w.Ctx, w.DB, customer.Everyone, filter, r.Cursor, 2)
 	}) {
 		chunked = append(chunked, card.ICCID)
 	}
 	assert.ElementsMatch(t, iccids, chunked, text)
-	count, err := find.CountCards(w.Ctx, w.DB, filter, find.CountCap)
+	count, err := find.CountCards(w.Ctx, w.DB, customer.Everyone, filter, find.CountCap)
 	require.NoError(t, err)
 	assert.Equal(t, find.Count{N: int64(len(iccids))}, count, text)
 	return iccids
@@ -115,7 +118,7 @@ func TestCardFiltersAndWorkLists(t *testing.T) {
 		assert.Equal(t, want, listed(w, t, text), text)
 	}
 
-	page, err := find.Cards(w.Ctx, w.DB, find.CardFilter{Query: c[5]}, store.PageRequest{})
+	page, err := find.Cards(w.Ctx, w.DB, customer.Everyone, find.CardFilter{Query: c[5]}, store.PageRequest{})
 	require.NoError(t, err)
 	row := page.Items[0]
 	assert.Equal(t, []string{"D-1", "mobile", "five"}, []string{row.DeviceNo, row.Account.Code, row.Plan.Main.Terms.Name})
@@ -130,7 +133,7 @@ func TestCardFiltersAndWorkLists(t *testing.T) {
 	assert.Equal(t, []string{c[0]}, listed(w, t, "list=stale&q="+c[0]))
 	w.GoTo("2026-04-01 01:00")
 	assert.Equal(t, []string{c[0]}, listed(w, t, "list=command_failing"))
-	counts, err := find.CountWorkLists(w.Ctx, w.DB)
+	counts, err := find.CountWorkLists(w.Ctx, w.DB, customer.Everyone)
 	require.NoError(t, err)
 	assert.Equal(t, find.Count{N: 2}, counts[find.Stale])
 }
@@ -145,7 +148,7 @@ func TestAFilterThatIsNotUnderstoodIsRefused(t *testing.T) {
 	} {
 		filter, err := find.ParseCardFilter(query(t, text))
 		if err == nil {
-			_, err = find.CardIDs(w.Ctx, w.DB, filter, "", 10)
+			_, err = find.CardIDs(w.Ctx, w.DB, customer.Everyone, filter, "", 10)
 		}
 		require.ErrorContains(t, err, " "+field, text)
 	}
@@ -175,7 +178,9 @@ func TestHistoriesOfACardAndItsDevice(t *testing.T) {
 	orders := func(text string) (got []string) {
 		filter, err := find.ParseOrderFilter(query(t, text))
 		require.NoError(t, err)
-		for _, o := range all(t, func(r store.PageRequest) (store.Page[*find.Order], error) { return find.Orders(w.Ctx, w.DB, filter, r) }) {
+		for _, o := range all(t, func(r store.PageRequest) (store.Page[*find.Order], error) {
+			return find.Orders(w.Ctx, w.DB, customer.Everyone, filter, r)
+		}) {
 			got = append(got, o.ICCID+o.DeviceNo+" "+o.Usage.Terms.Code)
 		}
 		return got
@@ -187,7 +192,9 @@ func TestHistoriesOfACardAndItsDevice(t *testing.T) {
 	assert.Equal(t, []string{c[2] + " year"}, orders("status=0"))
 
 	alerts := func(filter find.AlertFilter) (got []string) {
-		for _, a := range all(t, func(r store.PageRequest) (store.Page[*find.Alert], error) { return find.Alerts(w.Ctx, w.DB, filter, r) }) {
+		for _, a := range all(t, func(r store.PageRequest) (store.Page[*find.Alert], error) {
+			return find.Alerts(w.Ctx, w.DB, customer.Everyone, filter, r)
+		}) {
 			got = append(got, string(a.Kind)+" "+a.DeviceNo+" "+a.PackageName)
 		}
 		return got
@@ -201,7 +208,7 @@ func TestHistoriesOfACardAndItsDevice(t *testing.T) {
 
 	log := func(filter find.OperationFilter) (got []string) {
 		for _, e := range all(t, func(r store.PageRequest) (store.Page[*find.Operation], error) {
-			return find.Operations(w.Ctx, w.DB, filter, r)
+			return find.Operations(w.Ctx, w.DB, customer.Everyone, filter, r)
 		}) {
 			got = append(got, e.ICCID+e.DeviceNo+" "+e.PackageName)
 		}
@@ -213,7 +220,7 @@ func TestHistoriesOfACardAndItsDevice(t *testing.T) {
 		log(find.OperationFilter{Subject: find.Subject{DeviceNo: "D-1"}, Type: oplog.Stopped, Actor: find.BySystem}))
 	assert.Empty(t, log(find.OperationFilter{Type: oplog.Stopped, Actor: string(apptest.Staff)}))
 
-	devices, err := find.Devices(w.Ctx, w.DB, find.DeviceFilter{Query: "d-1"}, store.PageRequest{})
+	devices, err := find.Devices(w.Ctx, w.DB, customer.Everyone, find.DeviceFilter{Query: "d-1"}, store.PageRequest{})
 	require.NoError(t, err)
 	device := devices.Items[0]
 	assert.Equal(t, []int64{2, 0}, []int64{device.Cards, device.Online})

@@ -11,6 +11,7 @@ import (
 
 	"simdesk/app/domain/cardgroup"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
@@ -48,7 +49,10 @@ type Group struct {
 }
 
 // Groups lists the carriers' groups in the order in which they were learned.
-func Groups(ctx context.Context, db bun.IDB, f GroupFilter, page store.PageRequest) (store.Page[*Group], error) {
+func Groups(ctx context.Context, db bun.IDB, scope customer.Scope, f GroupFilter, page store.PageRequest) (store.Page[*Group], error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return store.Page[*Group]{}, err
+	}
 	after, fetch, err := page.Parse()
 	if err != nil {
 		return store.Page[*Group]{}, err
@@ -121,7 +125,10 @@ func ParseUnknownCardFilter(values url.Values) (groupID int64, err error) {
 }
 
 // UnknownCards lists them in the order in which they were learned.
-func UnknownCards(ctx context.Context, db bun.IDB, groupID int64, page store.PageRequest) (store.Page[UnknownCard], error) {
+func UnknownCards(ctx context.Context, db bun.IDB, scope customer.Scope, groupID int64, page store.PageRequest) (store.Page[UnknownCard], error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return store.Page[UnknownCard]{}, err
+	}
 	after, fetch, err := page.Parse()
 	if err != nil {
 		return store.Page[UnknownCard]{}, err
@@ -149,7 +156,10 @@ func unknownMembers(db bun.IDB, groupID int64) *bun.SelectQuery {
 type GroupCounts struct{ Short, UnknownCards int64 }
 
 // CountGroups counts them.
-func CountGroups(ctx context.Context, db bun.IDB) (counts GroupCounts, err error) {
+func CountGroups(ctx context.Context, db bun.IDB, scope customer.Scope) (counts GroupCounts, err error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return counts, err
+	}
 	err = db.NewRaw("select (select count(*) from (select from card_groups where "+isShort+" limit ?) short), (select count(*) from (?) unknown)",
 		MaxGroupCount+1, unknownMembers(db, 0).Column("id").Limit(MaxGroupCount+1)).Scan(ctx, &counts.Short, &counts.UnknownCards)
 	if err != nil {
@@ -165,7 +175,10 @@ type GroupAccount struct {
 }
 
 // GroupAccounts returns those accounts, by code.
-func GroupAccounts(ctx context.Context, db bun.IDB) (found []GroupAccount, err error) {
+func GroupAccounts(ctx context.Context, db bun.IDB, scope customer.Scope) (found []GroupAccount, err error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return nil, err
+	}
 	accounts, err := carrieraccount.All(ctx, db)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 )
 
@@ -31,6 +32,7 @@ func (t table) byTime() bool { return t.timeColumn != "" }
 // list is a table's rows that meet all the criteria.
 type list struct {
 	table table
+	scope customer.Scope
 	// order is nil for the newest first.
 	order *order
 	// sortedTable reads all the table in an order that the caller chose. It is nil if there was no such choice.
@@ -53,10 +55,12 @@ type Filter interface {
 	Values() url.Values
 }
 
-// listOf makes every list. A criterion that is required here, ahead of the
-// filter's, therefore holds for every page, count, search result and chunk of ids.
-func listOf(ctx context.Context, tx bun.Tx, f listFilter, now time.Time) (*list, error) {
-	l := &list{table: f.table()}
+// listOf makes every list, so its scope holds for every page, count, search result and chunk of ids.
+func listOf(ctx context.Context, tx bun.Tx, scope customer.Scope, f listFilter, now time.Time) (*list, error) {
+	l := &list{table: f.table(), scope: scope}
+	if !scope.IsEveryone() {
+		l.require(oneOf(l, indexRange{column: "customer_id"}, scope.CustomerID()))
+	}
 	if err := f.addCriteria(ctx, tx, l, now); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/store"
 )
@@ -68,8 +69,8 @@ type Operation struct {
 }
 
 // Operations returns a page of the operation log, newest first.
-func Operations(ctx context.Context, db *store.DB, filter OperationFilter, request store.PageRequest) (store.Page[*Operation], error) {
-	return pageOf(ctx, db, filter, request, func(ctx context.Context, tx bun.Tx, keys []store.Key) (entries []*Operation, err error) {
+func Operations(ctx context.Context, db *store.DB, scope customer.Scope, filter OperationFilter, request store.PageRequest) (store.Page[*Operation], error) {
+	return pageOf(ctx, db, scope, filter, request, func(ctx context.Context, tx bun.Tx, keys []store.Key) (entries []*Operation, err error) {
 		err = tx.NewRaw(`with keys as (?) select operation.*, ?, ? from keys
 			cross join lateral (select * from operations where at = keys.at and id = keys.id limit 1) operation
 			order by operation.at desc, operation.id desc`,
@@ -90,7 +91,10 @@ func keyRows(keys []store.Key) fragment {
 const maxActors = 2000
 
 // Actors returns the people and tokens that the log names, in order. It steps through the index from one to the next.
-func Actors(ctx context.Context, db *store.DB) ([]oplog.Actor, error) {
+func Actors(ctx context.Context, db *store.DB, scope customer.Scope) ([]oplog.Actor, error) {
+	if err := scope.RequireEveryone(); err != nil {
+		return nil, err
+	}
 	return read(ctx, db, "list the actors of the log", func(tx bun.Tx) (actors []oplog.Actor, err error) {
 		err = tx.NewRaw(`with recursive actors (name) as (
 				select min(actor) from operations

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 )
@@ -32,7 +33,7 @@ func checkOrders(t *testing.T, w *apptest.World) {
 		var want, got []int64
 		require.NoError(t, w.DB.NewRaw("select card.id from cards card join holders holder on holder.id = holder_id where "+plain).Scan(w.Ctx, &want))
 		for request := (store.PageRequest{Size: store.MaxPageSize}); ; {
-			page, err := find.Cards(w.Ctx, w.DB, filter, request)
+			page, err := find.Cards(w.Ctx, w.DB, customer.Everyone, filter, request)
 			require.NoError(t, err, text)
 			for _, card := range page.Items {
 				got = append(got, card.ID)

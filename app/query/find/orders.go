@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/fault"
@@ -79,17 +80,17 @@ type Order struct {
 }
 
 // Orders returns a page of orders, newest first.
-func Orders(ctx context.Context, db *store.DB, filter OrderFilter, request store.PageRequest) (store.Page[*Order], error) {
-	return pageOf(ctx, db, filter, request, loadOrders)
+func Orders(ctx context.Context, db *store.DB, scope customer.Scope, filter OrderFilter, request store.PageRequest) (store.Page[*Order], error) {
+	return pageOf(ctx, db, scope, filter, request, loadOrders)
 }
 
 // OrderNumbered returns the order with a number, as a person typed it.
-func OrderNumbered(ctx context.Context, db *store.DB, typed string) (*Order, error) {
+func OrderNumbered(ctx context.Context, db *store.DB, scope customer.Scope, typed string) (*Order, error) {
 	typed, err := fault.RequiredLine("order_no", typed, maxText)
 	if err != nil {
 		return nil, err
 	}
-	orders, err := ordersNumbered(ctx, db, typed)
+	orders, err := ordersNumbered(ctx, db, scope, typed)
 	if err != nil {
 		return nil, err
 	}
@@ -99,8 +100,8 @@ func OrderNumbered(ctx context.Context, db *store.DB, typed string) (*Order, err
 	return orders[0], nil
 }
 
-func ordersNumbered(ctx context.Context, db *store.DB, text string) ([]*Order, error) {
-	page, err := pageOf(ctx, db, orderNumber(fleet.Compact(text)), store.PageRequest{}, loadOrders)
+func ordersNumbered(ctx context.Context, db *store.DB, scope customer.Scope, text string) ([]*Order, error) {
+	page, err := pageOf(ctx, db, scope, orderNumber(fleet.Compact(text)), store.PageRequest{}, loadOrders)
 	return page.Items, err
 }
 

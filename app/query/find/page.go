@@ -5,6 +5,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 )
 
@@ -13,7 +14,7 @@ const pageBudget = 2500
 
 // pageOf reads one page of a filter's list, and has load fill in its rows.
 func pageOf[T any](
-	ctx context.Context, db *store.DB, f listFilter, request store.PageRequest,
+	ctx context.Context, db *store.DB, scope customer.Scope, f listFilter, request store.PageRequest,
 	load func(context.Context, bun.Tx, []store.Key) ([]T, error),
 ) (store.Page[T], error) {
 	return read(ctx, db, "list "+f.table().name, func(tx bun.Tx) (page store.Page[T], err error) {
@@ -21,7 +22,7 @@ func pageOf[T any](
 		if err != nil {
 			return page, err
 		}
-		l, err := listOf(ctx, tx, f, db.Clock.Now())
+		l, err := listOf(ctx, tx, scope, f, db.Clock.Now())
 		if err != nil {
 			return page, err
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 )
@@ -158,8 +159,8 @@ func checkPlans(t *testing.T, w *apptest.World) {
 		if filter.Sort != "" {
 			continue
 		}
-		check("count "+text, func() { succeeds(t)(find.CountOf(w.Ctx, &db, filter)) })
-		check("chunk "+text, func() { succeeds(t)(find.CardIDs(w.Ctx, &db, filter, "", 1000)) })
+		check("count "+text, func() { succeeds(t)(find.CountOf(w.Ctx, &db, customer.Everyone, filter)) })
+		check("chunk "+text, func() { succeeds(t)(find.CardIDs(w.Ctx, &db, customer.Everyone, filter, "", 1000)) })
 	}
 	for _, text := range []string{"", "q=dev-7", "q=maker", "tag=rare", "tag=common&customer=maker 3"} {
 		filter, invalid := find.ParseDeviceFilter(query(t, text))
@@ -168,7 +169,7 @@ func checkPlans(t *testing.T, w *apptest.World) {
 	for _, text := range []string{"", "iccid=" + iccid, "iccid=" + iccid[11:], "package=rare", "package=month&to=2026-03-08", "status=0", "from=2020-01-01&to=2020-01-02"} {
 		filter, invalid := find.ParseOrderFilter(query(t, text))
 		check("orders "+text, func() { twoPages(t, &db, filter, invalid, find.Orders) })
-		check("count orders "+text, func() { succeeds(t)(find.CountOf(w.Ctx, &db, filter)) })
+		check("count orders "+text, func() { succeeds(t)(find.CountOf(w.Ctx, &db, customer.Everyone, filter)) })
 	}
 	for _, text := range []string{
 		"", "open=1", "kind=brake", "kind=usage_warning&open=1", "severity=critical", "severity=info&open=1", "kind=usage_warning&severity=critical",
@@ -185,16 +186,16 @@ func checkPlans(t *testing.T, w *apptest.World) {
 		check("log "+text, func() { twoPages(t, &db, filter, invalid, find.Operations) })
 	}
 	for _, text := range []string{iccid, iccid[:19], "158380", "1440000000020", "860000000000200", "dev-2", "SD000000000000000020", "giant", "nothing"} {
-		check("search "+text, func() { succeeds(t)(find.Search(w.Ctx, &db, text)) })
+		check("search "+text, func() { succeeds(t)(find.Search(w.Ctx, &db, customer.Everyone, text)) })
 	}
 	for _, text := range []string{"", "show=late&account=second", "show=kept_back", "show=failing", "show=failing&account=unused", "show=failing&account=mobile&kind=usage"} {
 		filter, invalid := find.ParseCallFilter(query(t, text))
 		require.NoError(t, invalid)
-		check("calls "+text, func() { succeeds(t)(find.Calls(w.Ctx, &db, filter)) })
-		check("count calls "+text, func() { succeeds(t)(find.CountCalls(w.Ctx, &db, filter)) })
+		check("calls "+text, func() { succeeds(t)(find.Calls(w.Ctx, &db, customer.Everyone, filter)) })
+		check("count calls "+text, func() { succeeds(t)(find.CountCalls(w.Ctx, &db, customer.Everyone, filter)) })
 	}
-	check("work lists", func() { succeeds(t)(find.CountWorkLists(w.Ctx, &db)) })
-	check("actors", func() { succeeds(t)(find.Actors(w.Ctx, &db)) })
+	check("work lists", func() { succeeds(t)(find.CountWorkLists(w.Ctx, &db, customer.Everyone)) })
+	check("actors", func() { succeeds(t)(find.Actors(w.Ctx, &db, customer.Everyone)) })
 }
 
 func succeeds(t *testing.T) func(any, error) {
@@ -205,22 +206,24 @@ func succeeds(t *testing.T) func(any, error) {
 func checkCarryingOn(t *testing.T, w *apptest.World) {
 	w.Exec("insert into tags select 'other', id from cards where account_id = 2 or id <= 2")
 	filter := find.CardFilter{Account: "mobile", Tag: "other"}
-	first, err := find.Cards(w.Ctx, w.DB, filter, store.PageRequest{})
+	first, err := find.Cards(w.Ctx, w.DB, customer.Everyone, filter, store.PageRequest{})
 	require.NoError(t, err)
 	assert.Empty(t, first.Items)
 	assert.NotEmpty(t, first.Next)
-	assert.Len(t, all(t, func(r store.PageRequest) (store.Page[*find.Card], error) { return find.Cards(w.Ctx, w.DB, filter, r) }), 2)
+	assert.Len(t, all(t, func(r store.PageRequest) (store.Page[*find.Card], error) {
+		return find.Cards(w.Ctx, w.DB, customer.Everyone, filter, r)
+	}), 2)
 
 	for filter, want := range map[find.CardFilter]find.Count{
 		filter:              {More: true},
 		{Customer: "giant"}: {N: find.CountCap, More: true},
 		{Account: "mobile"}: {N: int64(*fleetSize / 2)},
 	} {
-		count, err := find.CountCards(w.Ctx, w.DB, filter, find.CountCap)
+		count, err := find.CountCards(w.Ctx, w.DB, customer.Everyone, filter, find.CountCap)
 		require.NoError(t, err)
 		assert.Equal(t, want, count, filter)
 	}
-	_, err = find.Search(w.Ctx, w.DB, "small")
+	_, err = find.Search(w.Ctx, w.DB, customer.Everyone, "small")
 	apptest.Refused(t, err, "error.search_too_broad")
 }
 
@@ -230,7 +233,7 @@ func checkChunks(t *testing.T, w *apptest.World) {
 	var seen []int64
 	for page := (store.Page[find.CardID]{}); len(seen) == 0 || page.Next != ""; {
 		var err error
-		page, err = find.CardIDs(w.Ctx, w.DB, find.CardFilter{List: find.Stale}, page.Next, 4000)
+		page, err = find.CardIDs(w.Ctx, w.DB, customer.Everyone, find.CardFilter{List: find.Stale}, page.Next, 4000)
 		require.NoError(t, err)
 		before := len(seen)
 		for _, card := range page.Items {

@@ -3,6 +3,7 @@ package find
 import (
 	"context"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
@@ -22,16 +23,19 @@ func (r Results) Len() int { return len(r.Cards.Items) + len(r.Devices.Items) + 
 
 // Search finds whatever a caller may read out: an ICCID or its last fleet.MinEnding or more
 // characters, an MSISDN, an IMEI, a device or order number, or the start of a customer's name.
-func Search(ctx context.Context, db *store.DB, typed string) (r Results, err error) {
+func Search(ctx context.Context, db *store.DB, scope customer.Scope, typed string) (r Results, err error) {
 	text, err := fault.RequiredLine("q", typed, maxText)
 	if err != nil {
 		return r, err
 	}
 	first := store.PageRequest{Size: searchSize}
 	err = store.InOrder(
-		func() (err error) { r.Cards, err = Cards(ctx, db, CardFilter{Query: text}, first); return err },
-		func() (err error) { r.Devices, err = Devices(ctx, db, DeviceFilter{Query: text}, first); return err },
-		func() (err error) { r.Orders, err = ordersNumbered(ctx, db, text); return err },
+		func() (err error) { r.Cards, err = Cards(ctx, db, scope, CardFilter{Query: text}, first); return err },
+		func() (err error) {
+			r.Devices, err = Devices(ctx, db, scope, DeviceFilter{Query: text}, first)
+			return err
+		},
+		func() (err error) { r.Orders, err = ordersNumbered(ctx, db, scope, text); return err },
 	)
 	return r, err
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/engine"
@@ -57,7 +58,7 @@ func TestSearchTakesWhatCallersReadOut(t *testing.T) {
 		"______":                 nil,
 		`'; -- \ ?0`:             nil,
 	} {
-		found, err := find.Search(w.Ctx, w.DB, typed)
+		found, err := find.Search(w.Ctx, w.DB, customer.Everyone, typed)
 		require.NoError(t, err, typed)
 		var got []string
 		for _, card := range found.Cards.Items {
@@ -82,11 +83,11 @@ func TestANewSIMInheritsTheHistoryOfThoseItReplaced(t *testing.T) {
 	require.NoError(t, w.Engine.Replace(w.Ctx, apptest.Staff, engine.Replacement{OldICCID: c[1], New: fleet.Draft{ICCID: c[2]}, Reason: "lost"}))
 
 	newest := find.Subject{ICCID: c[2]}
-	entries, err := find.Operations(w.Ctx, w.DB, find.OperationFilter{Subject: newest, Type: oplog.Ordered}, store.PageRequest{})
+	entries, err := find.Operations(w.Ctx, w.DB, customer.Everyone, find.OperationFilter{Subject: newest, Type: oplog.Ordered}, store.PageRequest{})
 	require.NoError(t, err)
 	require.Len(t, entries.Items, 1)
 	assert.Equal(t, c[0], entries.Items[0].ICCID)
-	orders, err := find.Orders(w.Ctx, w.DB, find.OrderFilter{Subject: newest}, store.PageRequest{})
+	orders, err := find.Orders(w.Ctx, w.DB, customer.Everyone, find.OrderFilter{Subject: newest}, store.PageRequest{})
 	require.NoError(t, err)
 	assert.Len(t, orders.Items, 1)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 )
 
@@ -26,14 +27,14 @@ func subjectColumns(id string) fragment {
 // for a card its device and the SIMs that it replaced, for a device its cards.
 func (l *list) requireSubject(ctx context.Context, tx bun.Tx, column string, s Subject) error {
 	if s.ICCID != "" {
-		ids, err := cardAndRelated(ctx, tx, s.ICCID)
+		ids, err := cardAndRelated(ctx, tx, l.scope, s.ICCID)
 		if err != nil {
 			return err
 		}
 		l.require(oneOf(l, indexRange{column: column}, ids...))
 	}
 	if s.DeviceNo != "" {
-		ids, err := deviceAndCards(ctx, tx, s.DeviceNo)
+		ids, err := deviceAndCards(ctx, tx, l.scope, s.DeviceNo)
 		if err != nil {
 			return pointAt("device", err)
 		}
@@ -42,12 +43,12 @@ func (l *list) requireSubject(ctx context.Context, tx bun.Tx, column string, s S
 	return nil
 }
 
-func cardAndRelated(ctx context.Context, tx bun.Tx, typed string) (ids []int64, err error) {
-	iccid, err := fleet.CompleteICCID(ctx, tx, typed)
+func cardAndRelated(ctx context.Context, tx bun.Tx, scope customer.Scope, typed string) (ids []int64, err error) {
+	iccid, err := fleet.CompleteICCID(ctx, tx, scope, typed)
 	if err != nil {
 		return nil, err
 	}
-	card, err := fleet.FindCard(ctx, tx, iccid)
+	card, err := fleet.FindCard(ctx, tx, scope, iccid)
 	if err != nil {
 		return nil, err
 	}
@@ -61,8 +62,8 @@ func cardAndRelated(ctx context.Context, tx bun.Tx, typed string) (ids []int64, 
 }
 
 // deviceAndCards returns a device's id, and then its cards'.
-func deviceAndCards(ctx context.Context, tx bun.Tx, deviceNo string) ([]int64, error) {
-	device, err := fleet.FindDevice(ctx, tx, deviceNo)
+func deviceAndCards(ctx context.Context, tx bun.Tx, scope customer.Scope, deviceNo string) ([]int64, error) {
+	device, err := fleet.FindDevice(ctx, tx, scope, deviceNo)
 	if err != nil {
 		return nil, err
 	}

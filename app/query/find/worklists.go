@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/store"
@@ -41,11 +42,11 @@ const (
 var WorkLists = []WorkList{PaidStopped, OverLimit, Unpackaged, CommandFailing, Lapsed, Ending7, Ending30, NearLimit, Stale}
 
 // CountWorkLists counts each work list, up to CountCap.
-func CountWorkLists(ctx context.Context, db *store.DB) (map[WorkList]Count, error) {
+func CountWorkLists(ctx context.Context, db *store.DB, scope customer.Scope) (map[WorkList]Count, error) {
 	return read(ctx, db, "count the work lists", func(tx bun.Tx) (counts map[WorkList]Count, err error) {
 		counts = make(map[WorkList]Count)
 		for _, name := range WorkLists {
-			if counts[name], err = countOf(ctx, tx, CardFilter{List: name}, db.Clock.Now()); err != nil {
+			if counts[name], err = countOf(ctx, tx, scope, CardFilter{List: name}, db.Clock.Now()); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 		}

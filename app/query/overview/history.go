@@ -29,7 +29,7 @@ type Event struct {
 // loadHistory merges a page of the log with the alerts that fired in the time that it spans.
 func (d *Detail) loadHistory(ctx context.Context, db *store.DB, cursor string) error {
 	request := store.PageRequest{Cursor: cursor, Size: historyPage}
-	page, err := find.Operations(ctx, db, find.OperationFilter{Subject: d.Name()}, request)
+	page, err := find.Operations(ctx, db, d.Scope, find.OperationFilter{Subject: d.Name()}, request)
 	if err != nil {
 		return err
 	}

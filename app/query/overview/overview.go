@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/meter"
 	"simdesk/app/domain/subscription"
@@ -30,6 +31,8 @@ type Holder struct {
 	// Verified is set when one of its cards has passed real-name registration.
 	Verified bool
 	Now      time.Time
+	// Scope is that of whoever asked. All that is read from the holder keeps to it.
+	Scope customer.Scope
 
 	lastSafetyPass time.Time
 }
@@ -53,13 +56,13 @@ func (h *Holder) CheckedAt(u *subscription.PackageUsage) time.Time {
 }
 
 // OfCard reads the card with an ICCID.
-func OfCard(ctx context.Context, db *store.DB, iccid string) (card *Card, err error) {
+func OfCard(ctx context.Context, db *store.DB, scope customer.Scope, iccid string) (card *Card, err error) {
 	err = db.Snapshot(ctx, func(tx bun.Tx) error {
-		found, err := fleet.FindCard(ctx, tx, iccid)
+		found, err := fleet.FindCard(ctx, tx, scope, iccid)
 		if err != nil {
 			return err
 		}
-		h, err := load(ctx, tx, found.HolderID, db.Clock.Now())
+		h, err := load(ctx, tx, scope, found.HolderID, db.Clock.Now())
 		if err != nil {
 			return err
 		}
@@ -70,22 +73,22 @@ func OfCard(ctx context.Context, db *store.DB, iccid string) (card *Card, err er
 }
 
 // OfDevice reads the device with a number.
-func OfDevice(ctx context.Context, db *store.DB, deviceNo string) (*Holder, error) {
-	device, err := fleet.FindDevice(ctx, db, deviceNo)
+func OfDevice(ctx context.Context, db *store.DB, scope customer.Scope, deviceNo string) (*Holder, error) {
+	device, err := fleet.FindDevice(ctx, db, scope, deviceNo)
 	if err != nil {
 		return nil, err
 	}
-	return OfHolder(ctx, db, device.ID)
+	return OfHolder(ctx, db, scope, device.ID)
 }
 
 // OfUsage reads the holder that has a package usage, and returns the usage too.
-func OfUsage(ctx context.Context, db *store.DB, usageID int64) (h *Holder, u *subscription.PackageUsage, err error) {
+func OfUsage(ctx context.Context, db *store.DB, scope customer.Scope, usageID int64) (h *Holder, u *subscription.PackageUsage, err error) {
 	err = db.Snapshot(ctx, func(tx bun.Tx) error {
 		holderID, err := subscription.HolderOf(ctx, tx, usageID)
 		if err != nil {
 			return err
 		}
-		if h, err = load(ctx, tx, holderID, db.Clock.Now()); err != nil {
+		if h, err = load(ctx, tx, scope, holderID, db.Clock.Now()); err != nil {
 			return err
 		}
 		u = h.Packages.Find(usageID)
@@ -95,16 +98,16 @@ func OfUsage(ctx context.Context, db *store.DB, usageID int64) (h *Holder, u *su
 }
 
 // OfHolder reads the holder with an id.
-func OfHolder(ctx context.Context, db *store.DB, id int64) (h *Holder, err error) {
+func OfHolder(ctx context.Context, db *store.DB, scope customer.Scope, id int64) (h *Holder, err error) {
 	err = db.Snapshot(ctx, func(tx bun.Tx) error {
-		h, err = load(ctx, tx, id, db.Clock.Now())
+		h, err = load(ctx, tx, scope, id, db.Clock.Now())
 		return err
 	})
 	return h, err
 }
 
-func load(ctx context.Context, tx bun.Tx, id int64, now time.Time) (*Holder, error) {
-	h := &Holder{Holder: &fleet.Holder{ID: id}, Now: now}
+func load(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64, now time.Time) (*Holder, error) {
+	h := &Holder{Holder: &fleet.Holder{ID: id}, Now: now, Scope: scope}
 	var (
 		devices  []*fleet.Device
 		cards    []*fleet.Card

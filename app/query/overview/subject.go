@@ -3,6 +3,7 @@ package overview
 import (
 	"context"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 )
@@ -15,12 +16,12 @@ type Subject struct {
 }
 
 // Find reads the card or the device that is named.
-func Find(ctx context.Context, db *store.DB, name find.Subject) (Subject, error) {
+func Find(ctx context.Context, db *store.DB, scope customer.Scope, name find.Subject) (Subject, error) {
 	if name.ICCID == "" {
-		h, err := OfDevice(ctx, db, name.DeviceNo)
+		h, err := OfDevice(ctx, db, scope, name.DeviceNo)
 		return Subject{Holder: h}, err
 	}
-	card, err := OfCard(ctx, db, name.ICCID)
+	card, err := OfCard(ctx, db, scope, name.ICCID)
 	if err != nil {
 		return Subject{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/store"
@@ -49,7 +50,7 @@ func CountLists(ctx context.Context, db *store.DB, s *Snapshot, scope Scope) (Li
 		&lists.Resumes:         find.OperationFilter{Type: oplog.Resumed, Period: window},
 		&lists.Ending:          find.CardFilter{List: find.Ending30},
 	} {
-		count, err := find.CountOf(ctx, db, filter)
+		count, err := find.CountOf(ctx, db, customer.Everyone, filter)
 		if err != nil {
 			return Lists{}, err
 		}
@@ -60,7 +61,7 @@ func CountLists(ctx context.Context, db *store.DB, s *Snapshot, scope Scope) (Li
 			continue
 		}
 		filter := find.CallFilter{State: find.CallsFailing, Kind: kind, Account: scope.Account}
-		count, err := find.CountCalls(ctx, db, filter)
+		count, err := find.CountCalls(ctx, db, customer.Everyone, filter)
 		if err != nil {
 			return Lists{}, err
 		}

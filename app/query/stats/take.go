@@ -7,6 +7,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/timing"
 	"simdesk/app/platform/store"
@@ -62,7 +63,7 @@ func (s *Snapshot) loadLive(ctx context.Context, tx bun.Tx) error {
 		}
 		s.OpenAlerts = append(s.OpenAlerts, AlertCount{severity, bounded(open)})
 	}
-	activations, commands, err := find.CountFailures(ctx, tx, MaxCounted+1)
+	activations, commands, err := find.CountFailures(ctx, tx, customer.Everyone, MaxCounted+1)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 )
@@ -30,7 +31,7 @@ func (r *Runner) nextCards(ctx context.Context, b *Batch) (cards store.Page[int6
 	if err != nil {
 		return cards, err
 	}
-	found, err := find.CardIDs(ctx, r.DB, filter, b.Cursor, collectChunk)
+	found, err := find.CardIDs(ctx, r.DB, customer.Everyone, filter, b.Cursor, collectChunk)
 	for _, card := range found.Items {
 		cards.Items = append(cards.Items, card.ID)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/dialect/pgdialect"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/fault"
 )
@@ -60,7 +61,7 @@ func parseEntries(ctx context.Context, db bun.IDB, request Request) ([]fleet.Com
 		entries[i] = unquoted(entry)
 	}
 	if request.Endings {
-		return fleet.CompleteICCIDs(ctx, db, entries)
+		return fleet.CompleteICCIDs(ctx, db, customer.Everyone, entries)
 	}
 	parsed := make([]fleet.Completion, len(entries))
 	for i, entry := range entries {

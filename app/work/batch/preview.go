@@ -8,6 +8,7 @@ import (
 
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
@@ -157,10 +158,10 @@ func (r *Runner) selectList(ctx context.Context, p *Preview, request Request) (s
 }
 
 func (r *Runner) selectFilter(ctx context.Context, p *Preview, filter find.CardFilter) (selected selection, err error) {
-	if p.Count, err = find.CountCards(ctx, r.DB, filter, MaxList); err != nil {
+	if p.Count, err = find.CountCards(ctx, r.DB, customer.Everyone, filter, MaxList); err != nil {
 		return selected, err
 	}
-	found, err := find.CardIDs(ctx, r.DB, filter, "", find.MaxChunk)
+	found, err := find.CardIDs(ctx, r.DB, customer.Everyone, filter, "", find.MaxChunk)
 	if err != nil {
 		return selected, err
 	}
@@ -172,7 +173,7 @@ func (r *Runner) selectFilter(ctx context.Context, p *Preview, filter find.CardF
 	for _, a := range accounts {
 		if part := filter; filter.Account == "" || filter.Account == a.Code {
 			part.Account = a.Code
-			count, err := find.CountCards(ctx, r.DB, part, MaxList)
+			count, err := find.CountCards(ctx, r.DB, customer.Everyone, part, MaxList)
 			if err != nil {
 				return selected, err
 			}

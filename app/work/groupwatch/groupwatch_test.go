@@ -11,6 +11,7 @@ import (
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/cardgroup"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
@@ -23,13 +24,13 @@ func readNow(w *apptest.World) int64 {
 }
 
 func groupsOf(w *apptest.World) []*find.Group {
-	page, err := find.Groups(w.Ctx, w.DB, find.GroupFilter{}, store.PageRequest{})
+	page, err := find.Groups(w.Ctx, w.DB, customer.Everyone, find.GroupFilter{}, store.PageRequest{})
 	require.NoError(w.T, err)
 	return page.Items
 }
 
 func unknownOf(w *apptest.World) (iccids []string) {
-	page, err := find.UnknownCards(w.Ctx, w.DB, 0, store.PageRequest{})
+	page, err := find.UnknownCards(w.Ctx, w.DB, customer.Everyone, 0, store.PageRequest{})
 	require.NoError(w.T, err)
 	for _, card := range page.Items {
 		iccids = append(iccids, card.ICCID)

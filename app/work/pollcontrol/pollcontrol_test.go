@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
@@ -127,7 +128,7 @@ func TestAPauseHoldsChecksButNotCommands(t *testing.T) {
 			w := apptest.New(t, "2026-03-10")
 			card := w.AddCard()
 			due := func() []*find.Call {
-				owed, err := find.Calls(w.Ctx, w.DB, find.CallFilter{State: find.CallsKeptBack, Kind: schedule.Usage, Account: "mobile"})
+				owed, err := find.Calls(w.Ctx, w.DB, customer.Everyone, find.CallFilter{State: find.CallsKeptBack, Kind: schedule.Usage, Account: "mobile"})
 				require.NoError(t, err)
 				return owed
 			}
