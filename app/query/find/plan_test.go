@@ -95,14 +95,14 @@ func explain(t *testing.T, db *store.DB, name string, queries []string) {
 // twoPages reads the first page of a list, and the one after it.
 func twoPages[F, T any](
 	t *testing.T, db *store.DB, filter F, invalid error,
-	page func(context.Context, *store.DB, F, store.PageRequest) (store.Page[T], error),
+	page func(context.Context, *store.DB, customer.Scope, F, store.PageRequest) (store.Page[T], error),
 ) {
 	t.Helper()
 	require.NoError(t, invalid)
-	first, err := page(t.Context(), db, filter, store.PageRequest{})
+	first, err := page(t.Context(), db, customer.Everyone, filter, store.PageRequest{})
 	require.NoError(t, err)
 	if first.Next != "" {
-		_, err = page(t.Context(), db, filter, store.PageRequest{Cursor: first.Next})
+		_, err = page(t.Context(), db, customer.Everyone, filter, store.PageRequest{Cursor: first.Next})
 		require.NoError(t, err)
 	}
 }
