@@ -16,6 +16,7 @@ const maxPredecessors = 50
 type Subject struct {
 	ICCID    string `bun:"iccid,scanonly"`
 	DeviceNo string `bun:",scanonly"`
+	PoolNo   string `bun:",scanonly"`
 }
 
 // subjectColumns selects the Subject whose id is in a column.
