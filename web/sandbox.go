@@ -132,7 +132,10 @@ func (s *server) setSimulatedCard(c *request) error {
 		}
 		return new(f.Bool(name))
 	}
-	edit := sandbox.Edit{RealName: posted("real_name"), Stopped: posted("stopped"), Failing: posted("failing"), Unlisted: posted("unlisted")}
+	edit := sandbox.Edit{
+		RealName: posted("real_name"), Stopped: posted("stopped"), Failing: posted("failing"), Unlisted: posted("unlisted"),
+		Inactive: posted("inactive"), Cancelled: posted("cancelled"), Powered: posted("powered"), Online: posted("online"),
+	}
 	if edit == (sandbox.Edit{}) {
 		edit.UsageMB = new(f.Float("usage_mb"))
 	}

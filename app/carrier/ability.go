@@ -24,6 +24,14 @@ type Abilities struct {
 	// fills in Counter.Status and Counter.RealName.
 	CounterHasStatus   bool
 	CounterHasRealName bool
+	// Activates is for Activator.
+	Activates bool
+	// ReadsBinding is for BindingReader, and ReadsDataService for DataServiceReader.
+	ReadsBinding, ReadsDataService bool
+	// ReadsPower is for PowerReader, and ReadsSession for SessionReader.
+	ReadsPower, ReadsSession bool
+	// ResetsNetwork is for NetworkResetter, and Unbinds for Unbinder.
+	ResetsNetwork, Unbinds bool
 }
 
 // ForCycle returns the adapter as it serves an account with that billing cycle.

@@ -13,8 +13,10 @@ type Adapter struct {
 	// Needs lists the credentials that an account must have.
 	Needs []CredentialField
 	// Optional lists those that it may have.
-	Optional      []CredentialField
-	NeedsMSISDN   bool
+	Optional    []CredentialField
+	NeedsMSISDN bool
+	// NoRealName is set when the carrier has no registration, so that Gateway.RealName asks nothing.
+	NoRealName    bool
 	CycleStartDay int
 	// CycleZone names the time zone in which a cycle starts. Blank means the business time zone.
 	CycleZone      string

@@ -38,7 +38,7 @@ func StopIfRunning(ctx context.Context, gateway Gateway, card Card) (Change, err
 	case err == nil && status.State != Running:
 		return Change{Status: status, Already: true}, nil
 	case err != nil && Failure(err).Remedy == Wait:
-		return Change{}, &Error{Remedy: Wait, Kind: Failure(err).Kind, Message: err.Error(), NoEffect: true}
+		return Change{}, NotSent(err)
 	default:
 		return gateway.Stop(ctx, card)
 	}

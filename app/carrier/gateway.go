@@ -102,6 +102,8 @@ type Status struct {
 	State State
 	// Reasons is empty unless the card is stopped and the carrier says why.
 	Reasons []StopReason
+	// ActivatesItself is set on an Inactive card that is known to become Running with its first traffic.
+	ActivatesItself bool
 }
 
 // Change is the outcome of a stop or resume that succeeded.

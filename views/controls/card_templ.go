@@ -321,6 +321,7 @@ type cardSwitch struct {
 func switches(card simulator.Card) []cardSwitch {
 	return []cardSwitch{
 		{"stopped", card.Stopped, false}, {"real_name", card.RealName, true}, {"failing", card.Failing, false}, {"unlisted", card.Unlisted, false},
+		{"inactive", card.Inactive, false}, {"cancelled", card.Cancelled, false}, {"powered", !card.PoweredOff, true}, {"online", !card.Offline, true},
 	}
 }
 

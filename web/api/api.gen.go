@@ -1037,28 +1037,42 @@ type Severity string
 
 // SimulatedCard defines model for SimulatedCard.
 type SimulatedCard struct {
+	ActivateCalls int64 `json:"activate_calls"`
+	Cancelled     bool  `json:"cancelled"`
+
 	// ClosingMB As it was last set
-	ClosingMB *float64 `json:"closing_mb,omitempty"`
+	ClosingMB   *float64 `json:"closing_mb,omitempty"`
+	DataService bool     `json:"data_service"`
 
 	// DayEndMB As it was last set
 	DayEndMB    *float64 `json:"day_end_mb,omitempty"`
 	Failing     bool     `json:"failing"`
 	Group       string   `json:"group"`
 	ICCID       string   `json:"iccid"`
+	Inactive    bool     `json:"inactive"`
+	Online      bool     `json:"online"`
+	Powered     bool     `json:"powered"`
 	RealName    bool     `json:"real_name"`
 	ResumeCalls int64    `json:"resume_calls"`
+	Stage       string   `json:"stage"`
 
 	// StopCalls Those that arrived, refused ones included
-	StopCalls int64   `json:"stop_calls"`
-	Stopped   bool    `json:"stopped"`
-	Unlisted  bool    `json:"unlisted"`
-	UsageMB   float64 `json:"usage_mb"`
+	StopCalls  int64   `json:"stop_calls"`
+	StopReason string  `json:"stop_reason"`
+	Stopped    bool    `json:"stopped"`
+	Unlisted   bool    `json:"unlisted"`
+	UsageMB    float64 `json:"usage_mb"`
 }
 
 // SimulatedCardEdit defines model for SimulatedCardEdit.
 type SimulatedCardEdit struct {
+	Cancelled *bool `json:"cancelled,omitempty"`
+
 	// ClosingMB The final usage of the cycle before the present one
 	ClosingMB *float64 `json:"closing_mb,omitempty"`
+
+	// DataService The carrier has its data switched on
+	DataService *bool `json:"data_service,omitempty"`
 
 	// DayEndMB This cycle's usage up to the last midnight
 	DayEndMB *float64 `json:"day_end_mb,omitempty"`
@@ -1067,9 +1081,24 @@ type SimulatedCardEdit struct {
 	Failing *bool `json:"failing,omitempty"`
 
 	// Group The id of the carrier's group, or blank for none
-	Group    *string `json:"group,omitempty"`
-	RealName *bool   `json:"real_name,omitempty"`
-	Stopped  *bool   `json:"stopped,omitempty"`
+	Group *string `json:"group,omitempty"`
+
+	// Inactive The card has yet to be activated
+	Inactive *bool `json:"inactive,omitempty"`
+
+	// Online Its device keeps a session whenever it can
+	Online *bool `json:"online,omitempty"`
+
+	// Powered Its device is switched on
+	Powered  *bool `json:"powered,omitempty"`
+	RealName *bool `json:"real_name,omitempty"`
+
+	// Stage Where an inactive card stands: test, stock, or blank for awaiting activation
+	Stage *string `json:"stage,omitempty"`
+
+	// StopReason Why the carrier has it stopped, such as device_changed or credit. It stops the card too
+	StopReason *string `json:"stop_reason,omitempty"`
+	Stopped    *bool   `json:"stopped,omitempty"`
 
 	// Unlisted The carrier leaves the card out of both kinds of figure
 	Unlisted *bool    `json:"unlisted,omitempty"`

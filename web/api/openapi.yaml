@@ -1348,6 +1348,13 @@ components:
         usage_mb: {type: number, format: double}
         real_name: {type: boolean}
         stopped: {type: boolean}
+        stop_reason: {type: string, description: "Why the carrier has it stopped, such as device_changed or credit. It stops the card too"}
+        cancelled: {type: boolean}
+        inactive: {type: boolean, description: The card has yet to be activated}
+        stage: {type: string, description: "Where an inactive card stands: test, stock, or blank for awaiting activation"}
+        powered: {type: boolean, description: Its device is switched on}
+        online: {type: boolean, description: Its device keeps a session whenever it can}
+        data_service: {type: boolean, description: The carrier has its data switched on}
         failing: {type: boolean, description: Every call for the card fails}
         day_end_mb: {type: number, format: double, description: This cycle's usage up to the last midnight}
         closing_mb: {type: number, format: double, description: The final usage of the cycle before the present one}
@@ -1376,12 +1383,20 @@ components:
         unit_error: {type: boolean}
     SimulatedCard:
       type: object
-      required: [iccid, usage_mb, real_name, stopped, failing, unlisted, group, stop_calls, resume_calls]
+      required: [iccid, usage_mb, real_name, stopped, failing, unlisted, group, stop_calls, resume_calls, activate_calls,
+        stop_reason, cancelled, inactive, stage, powered, online, data_service]
       properties:
         iccid: {type: string}
         usage_mb: {type: number, format: double}
         real_name: {type: boolean}
         stopped: {type: boolean}
+        stop_reason: {type: string}
+        cancelled: {type: boolean}
+        inactive: {type: boolean}
+        stage: {type: string}
+        powered: {type: boolean}
+        online: {type: boolean}
+        data_service: {type: boolean}
         failing: {type: boolean}
         day_end_mb: {type: number, format: double, description: As it was last set}
         closing_mb: {type: number, format: double, description: As it was last set}
@@ -1389,3 +1404,4 @@ components:
         group: {type: string}
         stop_calls: {type: integer, format: int64, description: "Those that arrived, refused ones included"}
         resume_calls: {type: integer, format: int64}
+        activate_calls: {type: integer, format: int64}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/carrier"
 	"simdesk/app/dev/sandbox"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/platform/volume"
@@ -40,6 +41,8 @@ func (s *server) SetSimulatedCard(c echo.Context, iccid ICCID) error {
 		card, err := s.sandbox.SetCard(ctxOf(c), iccid, sandbox.Edit{
 			UsageMB: body.UsageMB, RealName: body.RealName, Stopped: body.Stopped, Failing: body.Failing,
 			DayEndMB: body.DayEndMB, ClosingMB: body.ClosingMB, Unlisted: body.Unlisted, Group: body.Group,
+			StopReason: (*carrier.StopReason)(body.StopReason), Cancelled: body.Cancelled, Inactive: body.Inactive, Stage: (*simulator.Stage)(body.Stage),
+			Powered: body.Powered, Online: body.Online, DataService: body.DataService,
 		})
 		return answerSimulated(c, card, err)
 	})
@@ -52,7 +55,9 @@ func answerSimulated(c echo.Context, card simulator.Card, err error) error {
 	return c.JSON(http.StatusOK, SimulatedCard{
 		ICCID: card.ICCID, UsageMB: volume.ToMB(card.UsageBytes), RealName: card.RealName, Stopped: card.Stopped, Failing: card.Failing,
 		DayEndMB: lastSetMB(card.Figures.DayEnds), ClosingMB: lastSetMB(card.Figures.Closings), Unlisted: card.Unlisted, Group: card.GroupID,
-		StopCalls: int64(card.StopCalls), ResumeCalls: int64(card.ResumeCalls),
+		StopReason: string(card.StopReason), Cancelled: card.Cancelled, Inactive: card.Inactive, Stage: string(card.Stage),
+		Powered: !card.PoweredOff, Online: !card.Offline, DataService: !card.DataOff,
+		StopCalls: int64(card.StopCalls), ResumeCalls: int64(card.ResumeCalls), ActivateCalls: int64(card.ActivateCalls),
 	})
 }
 

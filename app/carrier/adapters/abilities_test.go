@@ -43,6 +43,13 @@ func TestAnAdapterStatesExactlyWhatItsGatewayCanDo(t *testing.T) {
 		assert.Equal(t, a.ChangesPerCall > 0, implements[carrier.BatchChanger](a), a.Name)
 		assert.Equal(t, a.IdentitiesPerCall > 0, implements[carrier.Identifier](a), a.Name)
 		assert.Equal(t, a.MembersPerCall > 0, implements[carrier.GroupReader](a), a.Name)
+		assert.Equal(t, a.Activates, implements[carrier.Activator](a), a.Name)
+		assert.Equal(t, a.ReadsBinding, implements[carrier.BindingReader](a), a.Name)
+		assert.Equal(t, a.ReadsDataService, implements[carrier.DataServiceReader](a), a.Name)
+		assert.Equal(t, a.ReadsPower, implements[carrier.PowerReader](a), a.Name)
+		assert.Equal(t, a.ReadsSession, implements[carrier.SessionReader](a), a.Name)
+		assert.Equal(t, a.ResetsNetwork, implements[carrier.NetworkResetter](a), a.Name)
+		assert.Equal(t, a.Unbinds, implements[carrier.Unbinder](a), a.Name)
 	}
 }
 

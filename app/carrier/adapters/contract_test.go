@@ -327,7 +327,7 @@ func TestALateResetHidesOnlyTheResetsThatFollow(t *testing.T) {
 
 func TestACardThatIsNotYetActiveNeedsNoStop(t *testing.T) {
 	forEachAdapter(t, func(r *rig) {
-		r.set(simulator.Edit{Inactive: new(true)})
+		r.set(simulator.Edit{Inactive: new(true), Stage: new(simulator.InStock)})
 		spared := carrier.Change{Status: carrier.Status{State: carrier.Inactive}, Already: true}
 		change, err := carrier.StopIfRunning(r.Context(), r, card)
 		require.NoError(r, err)

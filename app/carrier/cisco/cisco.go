@@ -18,11 +18,12 @@ import (
 var Adapter = carrier.Adapter{
 	Name:            "cisco",
 	Needs:           []carrier.CredentialField{carrier.FieldAppID, carrier.FieldSecret},
+	NoRealName:      true,
 	CycleStartDay:   1,
 	CallsPerSecond:  5,
 	OneAtATime:      true,
 	CountersPerCall: 1,
-	Abilities:       carrier.Abilities{ClosingsPerCall: 1, CounterHasStatus: true},
+	Abilities:       carrier.Abilities{ClosingsPerCall: 1, CounterHasStatus: true, Activates: true, ReadsSession: true},
 	Open: func(config carrier.Config) carrier.Gateway {
 		basic := base64.StdEncoding.EncodeToString([]byte(config.Credentials.AppID + ":" + config.Credentials.Secret))
 		return &gateway{client: carrier.NewClient(config).Hiding(basic), basic: basic}
@@ -48,7 +49,7 @@ const (
 var statuses = map[string]carrier.Status{
 	statusActivated:    {State: carrier.Running},
 	statusDeactivated:  {State: carrier.Stopped},
-	"ACTIVATION_READY": {State: carrier.Inactive},
+	"ACTIVATION_READY": {State: carrier.Inactive, ActivatesItself: true},
 	"TEST_READY":       {State: carrier.Inactive},
 	"INVENTORY":        {State: carrier.Inactive},
 	"RETIRED":          {State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonRetired}},
@@ -75,6 +76,7 @@ type device struct {
 	ZonesByPlan  map[string][]zoneUsage `json:"deviceCycleUsageInZones"`
 	ErrorCode    carrier.Scalar         `json:"errorCode"`
 	ErrorMessage string                 `json:"errorMessage"`
+	sessionInfo
 }
 
 // Test asks about a card that does not exist: only a signed-in user is told so.
@@ -131,6 +133,10 @@ func (g *gateway) Stop(ctx context.Context, card carrier.Card) (carrier.Change, 
 
 func (g *gateway) Resume(ctx context.Context, card carrier.Card) (carrier.Change, error) {
 	return carrier.Settle(ctx, g, card, carrier.Running, g.edit(ctx, card, statusActivated))
+}
+
+func (g *gateway) Activate(ctx context.Context, card carrier.Card) (carrier.Change, error) {
+	return carrier.ActivateIfInactive(ctx, g, card, func() error { return g.edit(ctx, card, statusActivated) })
 }
 
 func (g *gateway) read(ctx context.Context, card carrier.Card) (device, error) {

@@ -24,6 +24,7 @@ var Adapter = carrier.Adapter{
 	Abilities: carrier.Abilities{
 		DayEndsPerCall: batchSize, ClosingsPerCall: batchSize, FiguresByMonth: true,
 		ChangesPerCall: batchSize, IdentitiesPerCall: batchSize, MembersPerCall: pageSize,
+		Activates: true, ReadsBinding: true, ReadsDataService: true, ReadsPower: true, ReadsSession: true, ResetsNetwork: true, Unbinds: true,
 	},
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
@@ -57,7 +58,12 @@ var stopReasons = map[int]carrier.StopReason{
 	11: carrier.ReasonForced,
 }
 
-const stopReasonLength = 12
+const (
+	pathStatus = "/query/sim-status"
+	pathChange = "/change/sim-status"
+
+	stopReasonLength = 12
+)
 
 func (g *gateway) Test(ctx context.Context) error {
 	_, _, err := g.signIn(ctx)
@@ -86,10 +92,14 @@ func kilobytes(client carrier.Client, field string, amount carrier.Scalar) (int6
 }
 
 func (g *gateway) Status(ctx context.Context, card carrier.Card) (carrier.Status, error) {
-	found, err := g.call(ctx, "/query/sim-status", request{ICCID: card.ICCID})
+	found, err := g.call(ctx, pathStatus, request{ICCID: card.ICCID})
 	if err != nil {
 		return carrier.Status{}, err
 	}
+	return g.statusIn(ctx, card, found)
+}
+
+func (g *gateway) statusIn(ctx context.Context, card carrier.Card, found result) (carrier.Status, error) {
 	switch found.CardStatus {
 	case "8", "03": // About to be cancelled, which is not final yet.
 		return carrier.Status{State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonOther}}, nil
@@ -147,6 +157,6 @@ func (g *gateway) Resume(ctx context.Context, card carrier.Card) (carrier.Change
 }
 
 func (g *gateway) change(ctx context.Context, card carrier.Card, operType string, want carrier.State) (carrier.Change, error) {
-	_, err := g.call(ctx, "/change/sim-status", request{ICCID: card.ICCID, OperType: operType})
+	_, err := g.call(ctx, pathChange, request{ICCID: card.ICCID, OperType: operType})
 	return carrier.Settle(ctx, g, card, want, err)
 }

@@ -37,6 +37,8 @@ type request struct {
 	Refresh   string `json:"refresh,omitempty"`
 	Token     string `json:"token,omitempty"`
 	ICCID     string `json:"iccid,omitempty"`
+	MSISDN    string `json:"msisdn,omitempty"`
+	TestType  string `json:"testType,omitempty"`
 	OperType  string `json:"operType,omitempty"`
 	ICCIDs    string `json:"iccids,omitempty"`
 	MSISDNs   string `json:"msisdns,omitempty"`

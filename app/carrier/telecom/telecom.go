@@ -25,7 +25,9 @@ var Adapter = carrier.Adapter{
 	CallsPerSecond: 10,
 	// There is a batch query, but how old its figures are is unknown, so it is no live reading.
 	CountersPerCall: 1,
-	Abilities:       carrier.Abilities{DayEndsPerCall: batchSize, ClosingsPerCall: 1, FiguresByMonth: true, StatusesPerCall: batchSize},
+	Abilities: carrier.Abilities{
+		DayEndsPerCall: batchSize, ClosingsPerCall: 1, FiguresByMonth: true, StatusesPerCall: batchSize, Activates: true, ReadsDataService: true,
+	},
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
 	},
@@ -42,9 +44,11 @@ const (
 	pathUsageByDate = "/api/v1/openbill/queryTrafficByDate"
 	pathStatus      = "/openapi/v1/prodinst/queryCardMainStatus"
 	pathCommand     = "/5gcmp/openapi/v1/common/disabledNumberService"
+	pathActivate    = "/5gcmp/openapi/v1/common/requestServActive"
 
-	// dataCut is the netBlockStatusName of a card whose data is switched off.
+	// dataCut is the netBlockStatusName of a card whose data is switched off, and dataOn that of any other.
 	dataCut = "已断网"
+	dataOn  = "未断网"
 )
 
 var units = map[string]carrier.Unit{"KB": carrier.KB, "MB": carrier.MB, "GB": carrier.GB}
@@ -136,6 +140,17 @@ func (g *gateway) RealName(ctx context.Context, card carrier.Card) (bool, error)
 	return answer.RealName == "1", nil
 }
 
+func (g *gateway) DataService(ctx context.Context, card carrier.Card) (carrier.DataService, error) {
+	answer, err := g.mainStatus(ctx, card)
+	if err != nil {
+		return carrier.DataService{}, err
+	}
+	if answer.NetBlock != dataOn && answer.NetBlock != dataCut {
+		return carrier.DataService{}, answer.client.Unreadable("unknown netBlockStatusName %s", answer.NetBlock)
+	}
+	return carrier.DataService{On: answer.NetBlock == dataOn}, nil
+}
+
 // mainStatus asks for cancelled cards too, which Telecom otherwise leaves out.
 func (g *gateway) mainStatus(ctx context.Context, card carrier.Card) (reply, error) {
 	return g.get(ctx, pathStatus, card, url.Values{"queryDropCard": {"true"}})
@@ -147,6 +162,13 @@ func (g *gateway) Stop(ctx context.Context, card carrier.Card) (carrier.Change, 
 
 func (g *gateway) Resume(ctx context.Context, card carrier.Card) (carrier.Change, error) {
 	return carrier.Settle(ctx, g, card, carrier.Running, g.order(ctx, card, "20"))
+}
+
+func (g *gateway) Activate(ctx context.Context, card carrier.Card) (carrier.Change, error) {
+	return carrier.ActivateIfInactive(ctx, g, card, func() error {
+		_, err := g.get(ctx, pathActivate, card, url.Values{})
+		return err
+	})
 }
 
 func (g *gateway) order(ctx context.Context, card carrier.Card, orderType string) error {

@@ -76,7 +76,7 @@ func (g *gateway) call(ctx context.Context, r request) (reply, error) {
 	body, err := g.client.Call(ctx, carrier.Request{
 		Method:  r.method(),
 		Path:    (&url.URL{Path: r.path, RawQuery: r.query.Encode()}).String(),
-		Changes: r.path == pathCommand,
+		Changes: r.path == pathCommand || r.path == pathActivate,
 		Build: func() (http.Header, []byte) {
 			timestamp := time.Now().UTC().Format("20060102150405")
 			signature := r.sign(g.login.Secret, timestamp)

@@ -18,7 +18,7 @@ var Adapter = carrier.Adapter{
 	CallsPerSecond: 10,
 	// The most that is known to work; the real maximum is not published.
 	CountersPerCall: 50,
-	Abilities:       carrier.Abilities{ClosingsPerCall: 1, CounterHasStatus: true, CounterHasRealName: true},
+	Abilities:       carrier.Abilities{ClosingsPerCall: 1, CounterHasStatus: true, CounterHasRealName: true, Activates: true},
 	Open: func(config carrier.Config) carrier.Gateway {
 		return &gateway{client: carrier.NewClient(config), login: config.Credentials}
 	},
@@ -45,7 +45,7 @@ var statuses = map[carrier.Scalar]carrier.Status{
 	statusActive:  {State: carrier.Running},
 	statusStopped: {State: carrier.Stopped},
 	"0":           {State: carrier.Inactive},
-	"1":           {State: carrier.Inactive},
+	"1":           {State: carrier.Inactive, ActivatesItself: true},
 	"7":           {State: carrier.Inactive},
 	"8":           {State: carrier.Inactive},
 	"4":           {State: carrier.Stopped, Reasons: []carrier.StopReason{carrier.ReasonRetired}},
@@ -145,6 +145,10 @@ func (g *gateway) Stop(ctx context.Context, card carrier.Card) (carrier.Change, 
 
 func (g *gateway) Resume(ctx context.Context, card carrier.Card) (carrier.Change, error) {
 	return carrier.Settle(ctx, g, card, carrier.Running, g.edit(ctx, card, statusActive))
+}
+
+func (g *gateway) Activate(ctx context.Context, card carrier.Card) (carrier.Change, error) {
+	return carrier.ActivateIfInactive(ctx, g, card, func() error { return g.edit(ctx, card, statusActive) })
 }
 
 func (g *gateway) edit(ctx context.Context, card carrier.Card, status string) error {

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"math"
 
+	"simdesk/app/carrier"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/figurepass"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/volume"
 )
@@ -21,6 +23,14 @@ type Edit struct {
 	UsageMB  *float64
 	RealName *bool
 	Stopped  *bool
+	// StopReason stops the card too, unless it is blank or Stopped is set.
+	StopReason *carrier.StopReason
+	Cancelled  *bool
+	// Inactive is a card that has yet to be activated, from its Stage.
+	Inactive *bool
+	Stage    *simulator.Stage
+	// Powered and Online describe its device, and DataService the carrier's data switch.
+	Powered, Online, DataService *bool
 	// Failing makes every call for the card fail.
 	Failing *bool
 	// DayEndMB is this cycle's usage up to the last midnight, and ClosingMB all of the cycle before.
@@ -59,7 +69,20 @@ func (s *Sandbox) SetCard(ctx context.Context, iccid string, edit Edit) (simulat
 	if err == nil && edit.Group != nil {
 		err = s.askForGroupsAgain(ctx)
 	}
+	if err == nil && card.Inactive && (edit.Inactive != nil || edit.Stage != nil) {
+		err = s.readStatusAgain(ctx, iccid)
+	}
 	return card, err
+}
+
+// readStatusAgain has a card's status read at once. A real card is inactive from the start, and so at its first check.
+func (s *Sandbox) readStatusAgain(ctx context.Context, iccid string) error {
+	_, err := s.app.DB.ExecContext(ctx, `update calls set due_at = least(due_at, ?)
+		where card_id = (select id from cards where iccid = ?) and kind = ? and batch_id = 0`, s.clock.Now(), iccid, schedule.Status)
+	if err != nil {
+		return fmt.Errorf("have the status of card %s read again: %w", iccid, err)
+	}
+	return nil
 }
 
 func (e Edit) changesFigures() bool {
@@ -76,15 +99,36 @@ func (e Edit) atCarrier() (simulator.Edit, error) {
 	if e.Group != nil && *e.Group != "" && !simulator.IsGroupID(*e.Group) {
 		return simulator.Edit{}, fault.Invalid("group", "error.sandbox_group_id")
 	}
+	givesReason := e.StopReason != nil && *e.StopReason != ""
+	if givesReason {
+		if err := fault.OneOf("stop_reason", *e.StopReason, simulator.StopReasons()...); err != nil {
+			return simulator.Edit{}, err
+		}
+		e.Stopped = cmp.Or(e.Stopped, new(true))
+	}
+	if e.Stage != nil && *e.Stage != simulator.Awaiting {
+		if err := fault.OneOf("stage", *e.Stage, simulator.InTest, simulator.InStock); err != nil {
+			return simulator.Edit{}, err
+		}
+	}
 	change := simulator.Edit{
 		UsageBytes: usage, DayEndBytes: dayEnd, ClosingBytes: closing,
 		RealName: e.RealName, Stopped: e.Stopped, Failing: e.Failing, Unlisted: e.Unlisted, Group: e.Group,
+		StopReason: e.StopReason, Cancelled: e.Cancelled, Inactive: e.Inactive, Stage: e.Stage,
+		PoweredOff: opposite(e.Powered), Offline: opposite(e.Online), DataOff: opposite(e.DataService),
 	}
 	if usage != nil {
 		change.BytesPerHour = new(int64)
 		change.OwnFigures = new(false)
 	}
 	return change, nil
+}
+
+func opposite(value *bool) *bool {
+	if value == nil {
+		return nil
+	}
+	return new(!*value)
 }
 
 func optionalBytes(field string, mb *float64) (*int64, error) {

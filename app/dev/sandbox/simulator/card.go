@@ -30,15 +30,23 @@ type Card struct {
 	// and a card that is stopped for any other reason cannot be resumed.
 	StopReason carrier.StopReason `json:"stop_reason"`
 	Cancelled  bool               `json:"cancelled"`
-	// Inactive is a card that awaits activation. It takes no stop or resume.
-	Inactive bool `json:"inactive"`
+	// Inactive is a card that has yet to be activated, from its Stage. It takes no stop.
+	Inactive bool  `json:"inactive"`
+	Stage    Stage `json:"stage"`
+	// PoweredOff and Offline describe its device, and DataOff the carrier's data switch.
+	PoweredOff bool `json:"powered_off"`
+	Offline    bool `json:"offline"`
+	DataOff    bool `json:"data_off"`
+	// NetworkResetAt is the last network reset, on the simulator's clock.
+	NetworkResetAt time.Time `json:"network_reset_at,omitzero" bun:",nullzero"`
 	// Transferred is a card that now belongs to another customer.
 	Transferred bool `json:"transferred"`
 	// Failing makes every call fail for this card alone.
 	Failing bool `json:"failing"`
-	// StopCalls and ResumeCalls count what arrived, refused calls included.
-	StopCalls   int `json:"stop_calls"`
-	ResumeCalls int `json:"resume_calls"`
+	// StopCalls, ResumeCalls and ActivateCalls count what arrived, refused calls included.
+	StopCalls     int `json:"stop_calls"`
+	ResumeCalls   int `json:"resume_calls"`
+	ActivateCalls int `json:"activate_calls"`
 	// ChangedAt is the last stop or resume, on the simulator's clock.
 	ChangedAt     time.Time `json:"changed_at,omitzero" bun:",nullzero"`
 	CoolDownUntil time.Time `json:"cool_down_until,omitzero" bun:",nullzero"`
@@ -71,14 +79,18 @@ func (c *Card) imposed() bool {
 }
 
 // stateWords are a protocol's words for a card's states.
-type stateWords struct{ running, stopped, inactive, cancelled string }
+type stateWords struct{ running, stopped, awaiting, inTest, inStock, cancelled string }
 
 func (c *Card) state(words stateWords) string {
 	switch {
 	case c.Cancelled:
 		return words.cancelled
+	case c.Inactive && c.Stage == InTest:
+		return words.inTest
+	case c.Inactive && c.Stage == InStock:
+		return words.inStock
 	case c.Inactive:
-		return words.inactive
+		return words.awaiting
 	case c.Stopped:
 		return words.stopped
 	default:

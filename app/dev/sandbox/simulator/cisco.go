@@ -31,6 +31,7 @@ var (
 func (s *Simulator) routeCisco() {
 	s.route(cisco, "GET /rws/api/v1/devices/{iccid}/ctdUsages", KindDetails, ciscoSignedIn(ciscoUsage))
 	s.route(cisco, "GET /rws/api/v1/devices/{iccid}/usageInZone", KindClosing, ciscoSignedIn(ciscoClosing))
+	s.route(cisco, "GET /rws/api/v1/devices/{iccid}/sessionInfo", KindSession, ciscoSignedIn(ciscoSession))
 	s.route(cisco, "PUT /rws/api/v1/devices/{iccid}", KindCommand, ciscoSignedIn(ciscoEdit))
 }
 
@@ -51,7 +52,10 @@ func ciscoUsage(c *call) (reply, error) {
 	if outcome != accepted {
 		return ciscoRefusals[outcome].reply()
 	}
-	words := stateWords{running: "ACTIVATED", stopped: choose(card.retired(), "RETIRED", "DEACTIVATED"), inactive: "ACTIVATION_READY", cancelled: "PURGED"}
+	words := stateWords{
+		running: "ACTIVATED", stopped: choose(card.retired(), "RETIRED", "DEACTIVATED"), cancelled: "PURGED",
+		awaiting: "ACTIVATION_READY", inTest: "TEST_READY", inStock: "INVENTORY",
+	}
 	return jsonReply(http.StatusOK, object{
 		"iccid": card.ICCID, "status": card.state(words), "ratePlan": "demo",
 		"ctdDataUsage": c.faults.counter(card), "overageLimitReached": false, "overageLimitOverride": "DEFAULT",
@@ -80,6 +84,23 @@ func ciscoClosing(c *call) (reply, error) {
 	})
 }
 
+func ciscoSession(c *call) (reply, error) {
+	card, outcome, err := c.read(c.PathValue("iccid"))
+	if err != nil {
+		return reply{}, err
+	}
+	if outcome != accepted {
+		return ciscoRefusals[outcome].reply()
+	}
+	const layout = "2006-01-02 15:04:05.000-0700"
+	now := c.sim.Clock.Now().UTC()
+	session := object{"iccid": card.ICCID, "ipAddress": card.address(), "dateSessionStarted": now.Add(-time.Hour).Format(layout), "dateSessionEnded": nil}
+	if !card.hasSession() {
+		session["dateSessionEnded"] = now.Format(layout)
+	}
+	return jsonReply(http.StatusOK, session)
+}
+
 func ciscoEdit(c *call) (reply, error) {
 	var edit struct {
 		Status string `json:"status"`
@@ -87,7 +108,7 @@ func ciscoEdit(c *call) (reply, error) {
 	if json.Unmarshal(c.body, &edit) != nil || (edit.Status != "ACTIVATED" && edit.Status != "DEACTIVATED") {
 		return ciscoBadJSON.reply()
 	}
-	outcome, err := c.command(c.PathValue("iccid"), edit.Status == "DEACTIVATED", 0)
+	outcome, err := c.setStatus(c.PathValue("iccid"), edit.Status == "DEACTIVATED")
 	if err != nil {
 		return reply{}, err
 	}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"simdesk/app/carrier"
@@ -22,6 +24,10 @@ type Edit struct {
 	StopReason   *carrier.StopReason `json:"stop_reason"`
 	Cancelled    *bool               `json:"cancelled"`
 	Inactive     *bool               `json:"inactive"`
+	Stage        *Stage              `json:"stage"`
+	PoweredOff   *bool               `json:"powered_off"`
+	Offline      *bool               `json:"offline"`
+	DataOff      *bool               `json:"data_off"`
 	Transferred  *bool               `json:"transferred"`
 	Failing      *bool               `json:"failing"`
 	MSISDN       *string             `json:"msisdn"`
@@ -62,6 +68,9 @@ func (s *Simulator) Set(ctx context.Context, iccid string, edit Edit) (Card, err
 	return s.Cards.Update(ctx, iccid, func(card *Card) { edit.apply(card, now) })
 }
 
+// StopReasons lists the reasons for which a card can be stopped.
+func StopReasons() []carrier.StopReason { return slices.Sorted(maps.Keys(oneLinkReasonPositions)) }
+
 func checkICCID(iccid string) error {
 	if !iccidShape.MatchString(iccid) {
 		return fmt.Errorf("%w iccid: use up to 32 letters and digits", ErrInvalid)
@@ -70,8 +79,11 @@ func checkICCID(iccid string) error {
 }
 
 func (e Edit) check() error {
-	if e.StopReason != nil && *e.StopReason != "" && oneLinkReasonPositions[*e.StopReason] == 0 {
+	if e.StopReason != nil && *e.StopReason != "" && !slices.Contains(StopReasons(), *e.StopReason) {
 		return fmt.Errorf("%w stop_reason: no such reason", ErrInvalid)
+	}
+	if e.Stage != nil && !slices.Contains(Stages, *e.Stage) {
+		return fmt.Errorf("%w stage: use one of %q", ErrInvalid, Stages)
 	}
 	if e.MSISDN != nil && *e.MSISDN != "" && !numberShape.MatchString(*e.MSISDN) {
 		return fmt.Errorf("%w msisdn: use up to 20 digits", ErrInvalid)
@@ -107,6 +119,10 @@ func (e Edit) apply(card *Card, now time.Time) {
 	assign(&card.RealName, e.RealName)
 	assign(&card.Cancelled, e.Cancelled)
 	assign(&card.Inactive, e.Inactive)
+	assign(&card.Stage, e.Stage)
+	assign(&card.PoweredOff, e.PoweredOff)
+	assign(&card.Offline, e.Offline)
+	assign(&card.DataOff, e.DataOff)
 	assign(&card.Transferred, e.Transferred)
 	assign(&card.Failing, e.Failing)
 	assign(&card.MSISDN, e.MSISDN)

@@ -51,6 +51,9 @@ var (
 		carrier.ReasonOther:      12,
 	}
 
+	// oneLinkActivations gives the stage that each operType activates from.
+	oneLinkActivations = map[string]Stage{"2": InStock, "5": InTest, "6": Awaiting}
+
 	oneLinkTransIDEnd = regexp.MustCompile(`^[0-9]{22}$`)
 )
 
@@ -60,6 +63,8 @@ type oneLinkRequest struct {
 	Password  string `json:"password"`
 	Token     string `json:"token"`
 	ICCID     string `json:"iccid"`
+	MSISDN    string `json:"msisdn"`
+	TestType  string `json:"testType"`
 	OperType  string `json:"operType"`
 	ICCIDs    string `json:"iccids"`
 	MSISDNs   string `json:"msisdns"`
@@ -156,7 +161,7 @@ func oneLinkUsage(c *call, card Card) object {
 
 func oneLinkStatus(_ *call, card Card) object {
 	return object{
-		"cardStatus":     card.state(stateWords{running: "2", stopped: "4", inactive: "1", cancelled: "9"}),
+		"cardStatus":     card.state(stateWords{running: "2", stopped: "4", awaiting: "1", inTest: "6", inStock: "7", cancelled: "9"}),
 		"lastChangeDate": choose(card.ChangedAt.IsZero(), "", card.ChangedAt.In(china).Format(time.DateTime)),
 	}
 }
@@ -174,11 +179,17 @@ func oneLinkRealName(_ *call, card Card) object {
 }
 
 func oneLinkChange(c *call, request oneLinkRequest) (reply, error) {
-	if request.OperType != "0" && request.OperType != "1" {
+	from, activates := oneLinkActivations[request.OperType]
+	if !activates && request.OperType != "0" && request.OperType != "1" {
 		return oneLinkRefuse(oneLinkBadParameter)
 	}
 	// Assumed: the change has taken effect when the call returns.
-	outcome, err := c.command(request.ICCID, request.OperType == "0", oneLinkCoolDown)
+	outcome, err := c.change(request.ICCID, func(card *Card, now time.Time) verdict {
+		if activates {
+			return card.activate(from, now, oneLinkCoolDown)
+		}
+		return card.command(request.OperType == "0", now, oneLinkCoolDown)
+	})
 	if err != nil {
 		return reply{}, err
 	}

@@ -65,6 +65,7 @@ func New(config Config) *Simulator {
 	s.routeOneLink()
 	s.routeOneLinkBatches()
 	s.routeOneLinkGroups()
+	s.routeOneLinkDiagnosis()
 	s.routeUnicom()
 	s.routeTelecom()
 	s.routeTelecomBatches()
@@ -162,12 +163,17 @@ func fresh(layout, timestamp string, zone *time.Location) bool {
 
 // command stops or resumes a card.
 func (c *call) command(iccid string, stop bool, coolDown time.Duration) (verdict, error) {
+	return c.change(iccid, func(card *Card, now time.Time) verdict { return card.command(stop, now, coolDown) })
+}
+
+// change has a card take a request that may change it.
+func (c *call) change(iccid string, take func(*Card, time.Time) verdict) (verdict, error) {
 	if !iccidShape.MatchString(iccid) {
 		return unknownCard, nil
 	}
 	var outcome verdict
 	now := c.sim.Clock.Now()
-	_, err := c.sim.Cards.Update(c.Context(), iccid, func(card *Card) { outcome = card.command(stop, now, coolDown) })
+	_, err := c.sim.Cards.Update(c.Context(), iccid, func(card *Card) { outcome = take(card, now) })
 	return outcome, err
 }
 

@@ -55,7 +55,7 @@ func (c *Card) Live(span Span, pace float64) {
 }
 
 func (c *Card) use(d time.Duration, pace float64) {
-	if d > 0 && !c.Stopped && !c.Cancelled && !c.Inactive {
+	if d > 0 && c.hasSession() {
 		used := math.Round(pace * float64(c.BytesPerHour) * d.Hours())
 		c.UsageBytes = int64(min(float64(c.UsageBytes)+used, MaxUsageBytes))
 	}

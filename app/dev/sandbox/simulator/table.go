@@ -179,7 +179,7 @@ func (t *Table) use(ctx context.Context, hours float64) error {
 	if hours <= 0 {
 		return nil
 	}
-	_, err := t.updateAll("bytes_per_hour > 0 AND NOT stopped AND NOT cancelled AND NOT inactive").
+	_, err := t.updateAll("bytes_per_hour > 0 AND NOT (stopped OR cancelled OR inactive OR powered_off OR offline OR data_off)").
 		Set("usage_bytes = least(usage_bytes + round(bytes_per_hour * ?::numeric), ?)", hours, int64(MaxUsageBytes)).
 		Exec(ctx)
 	return err

@@ -32,6 +32,7 @@ func (s *Simulator) routeTelecom() {
 	s.route(telecom, "GET /api/v1/openbill/queryTrafficByDate", KindClosing, telecomAbout(telecomClosing))
 	s.route(telecom, "GET /openapi/v1/prodinst/queryCardMainStatus", KindStatus, telecomAbout(telecomStatus))
 	s.route(telecom, "GET /5gcmp/openapi/v1/common/disabledNumberService", KindCommand, telecomAbout(telecomOrder))
+	s.route(telecom, "GET /5gcmp/openapi/v1/common/requestServActive", KindCommand, telecomAbout(telecomActivate))
 }
 
 func telecomSigned(answer endpoint) endpoint {
@@ -143,7 +144,7 @@ func (c *call) telecomTotal(iccid string, usage func(Card) (bytes int64, found b
 }
 
 func telecomState(card Card) string {
-	return card.state(stateWords{running: "4", stopped: choose(card.imposed(), "6", "5"), inactive: "1", cancelled: "7"})
+	return card.state(stateWords{running: "4", stopped: choose(card.imposed(), "6", "5"), awaiting: "1", inTest: "2", inStock: "3", cancelled: "7"})
 }
 
 func telecomStatus(c *call, iccid string) (reply, error) {
@@ -158,7 +159,7 @@ func telecomStatus(c *call, iccid string) (reply, error) {
 		return jsonReply(http.StatusOK, object{"result": why.code, "resultMsg": why.text})
 	}
 	return jsonReply(http.StatusOK, object{
-		"result": "0", "resultMsg": "ok", "authStatus": choose(card.RealName, "1", "0"), "netBlockStatusName": "未断网",
+		"result": "0", "resultMsg": "ok", "authStatus": choose(card.RealName, "1", "0"), "netBlockStatusName": choose(card.DataOff, "已断网", "未断网"),
 		"productInfo": []object{{"productMainStatusCd": telecomState(card)}},
 	})
 }
@@ -176,6 +177,17 @@ func telecomOrder(c *call, iccid string) (reply, error) {
 		return xmlReply(answer, why.code, why.text), err
 	}
 	return xmlReply(answer, "0", "ok"), err
+}
+
+func telecomActivate(c *call, iccid string) (reply, error) {
+	outcome, err := c.change(iccid, func(card *Card, now time.Time) verdict { return card.activate(card.Stage, now, 0) })
+	if err != nil {
+		return reply{}, err
+	}
+	if why, refused := telecomRefusals[outcome]; refused {
+		return jsonReply(http.StatusOK, object{"RESULT": why.code, "SMSG": why.text})
+	}
+	return jsonReply(http.StatusOK, object{"RESULT": "0", "SMSG": "成功"})
 }
 
 // xmlReply escapes nothing: its values are digits and the simulator's own words.

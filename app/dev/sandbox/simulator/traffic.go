@@ -18,7 +18,7 @@ const (
 	KindRealName Kind = "real_name"
 	// KindDetails is the one call with which Unicom and Cisco answer every query.
 	KindDetails Kind = "details"
-	// KindCommand is a stop or a resume.
+	// KindCommand is a stop, a resume or an activation.
 	KindCommand        Kind = "command"
 	KindDayEnd         Kind = "day_end"
 	KindClosing        Kind = "closing"
@@ -30,6 +30,12 @@ const (
 	KindGroupMembers   Kind = "group_members"
 	KindGroupUsage     Kind = "group_usage"
 	KindGroupAllowance Kind = "group_allowance"
+	KindBinding        Kind = "binding"
+	KindDataService    Kind = "data_service"
+	KindPower          Kind = "power"
+	KindSession        Kind = "session"
+	KindNetworkReset   Kind = "network_reset"
+	KindUnbind         Kind = "unbind"
 )
 
 // Peak is the load that this process has served, turned-away calls included.

@@ -100,7 +100,7 @@ func unicomDetails(c *call, data unicomData) (reply, error) {
 		if outcome := card.reachable(); outcome != accepted {
 			return data.refuse(unicomRefusals[outcome])
 		}
-		words := stateWords{running: "2", stopped: choose(card.retired(), "4", "3"), inactive: "1", cancelled: "5"}
+		words := stateWords{running: "2", stopped: choose(card.retired(), "4", "3"), awaiting: "1", inTest: "0", inStock: "7", cancelled: "5"}
 		mb := decimal(c.faults.counter(card), 20)
 		terminals[i] = object{
 			"iccid": card.ICCID, "simStatus": card.state(words), "realNameStatus": choose(card.RealName, "2", "1"),
@@ -137,7 +137,7 @@ func unicomEdit(c *call, data unicomData) (reply, error) {
 	if data.ChangeType != "3" || (data.TargetValue != "2" && data.TargetValue != "3") {
 		return data.refuse(unicomBadParameter)
 	}
-	outcome, err := c.command(data.ICCID, data.TargetValue == "3", 0)
+	outcome, err := c.setStatus(data.ICCID, data.TargetValue == "3")
 	if err != nil {
 		return reply{}, err
 	}
