@@ -49,6 +49,7 @@ func duePasses(ctx context.Context, tx bun.IDB, now time.Time) (jobs []jobqueue.
 		due *bun.SelectQuery
 	}{
 		{job.Rollover{}, engine.SweepDue(tx, now)},
+		{job.Renew{}, engine.RenewalsDue(tx, now)},
 		{job.SafetyPass{}, engine.SafetyDue(tx, now)},
 		{job.Import{}, importer.Due(tx, now)},
 		{job.Report{}, report.Due(tx)},
@@ -115,6 +116,8 @@ func (a *App) Step(ctx context.Context, work jobqueue.Job) (more bool, err error
 	switch work := work.(type) {
 	case job.Rollover:
 		return a.Engine.Sweep(ctx)
+	case job.Renew:
+		return a.Engine.RenewStep(ctx)
 	case job.SafetyPass:
 		return a.Engine.SafetyStep(ctx)
 	case job.Calls:

@@ -33,6 +33,7 @@ const (
 func Run(ctx context.Context, a *app.App) error {
 	workers := river.NewWorkers()
 	register[job.Rollover](ctx, workers, a)
+	register[job.Renew](ctx, workers, a)
 	register[job.SafetyPass](ctx, workers, a)
 	register[job.Calls](ctx, workers, a)
 	register[job.Batch](ctx, workers, a)

@@ -28,6 +28,8 @@ func (s *server) batchRoutes() {
 	s.get("/batches/:id", staff.Reviewer, s.showBatch)
 	s.post("/batches/:id/cancel", staff.Operator, s.cancelBatch)
 	s.post("/batches/:id/retry", staff.Operator, s.retryBatch)
+	s.get("/batches/:id/void", staff.Operator, s.withVoid(previewVoid))
+	s.post("/batches/:id/void", staff.Operator, s.withVoid(s.voidBatch))
 }
 
 func (s *server) listBatches(c *request) error {
@@ -39,12 +41,14 @@ func (s *server) listBatches(c *request) error {
 	return c.render(batches.History(f, page))
 }
 
-// newBatchOfFilter takes the card list's query. With none, the form opens on a list to paste.
+// newBatchOfFilter takes the query of the card list or the device list. With none, the form opens on a list to paste.
 func (s *server) newBatchOfFilter(c *request) error {
 	query := maps.Clone(c.QueryParams())
-	f := ui.NewForm().Set("action", query.Get("action")).Set("kind", query.Get("kind"))
-	query.Del("action")
-	query.Del("kind")
+	f := ui.NewForm()
+	for _, name := range []string{"of", "action", "kind"} {
+		f.Set(name, query.Get(name))
+		query.Del(name)
+	}
 	if f.Set("filter", query.Encode()); len(query) > 0 {
 		f.Set("scope", batches.ScopeFilter)
 	}
@@ -57,21 +61,19 @@ func (s *server) newBatch(c *request) error {
 	if ticked := f.Values["iccid"]; len(ticked) > 0 {
 		f.Set("iccids", strings.Join(ticked, "\n"))
 	}
+	if ticked := f.Values["device_no"]; len(ticked) > 0 {
+		f.Set("device_nos", strings.Join(ticked, "\n"))
+	}
 	return s.withBatchForm(c, f, nil)
 }
 
 // withBatchForm has act answer the form's request. It draws the form instead if there is no act, or act refuses.
 func (s *server) withBatchForm(c *request, f *ui.Form, act func(batch.Request) error) error {
-	query, err := url.ParseQuery(f.Get("filter"))
-	if err != nil {
-		return echo.ErrBadRequest
-	}
-	filter, err := find.ParseCardFilter(query)
+	r, err := pickedBy(f)
 	if err != nil {
 		return err
 	}
-	f.Set("filter", filter.Values().Encode()).
-		Set("scope", cmp.Or(f.Get("scope"), batches.ScopeList)).Set("action", cmp.Or(f.Get("action"), string(batch.Poll)))
+	f.Set("action", cmp.Or(f.Get("action"), string(batch.Poll))).Set("periods", cmp.Or(f.Get("periods"), "1"))
 	packages, err := catalog.All(c.ctx, s.DB)
 	if err != nil {
 		return err
@@ -80,16 +82,40 @@ func (s *server) withBatchForm(c *request, f *ui.Form, act func(batch.Request) e
 		return c.render(batches.New(f, packages))
 	}
 
-	r := batch.Request{Action: batch.Action(f.Get("action")), Key: f.Get("key"), Params: batch.Params{
-		Check: batch.Check(f.Get("kind")), PackageCode: f.Get("package_code"), Tag: f.Get("tag"), Reason: f.Get("reason"),
-	}}
-	if f.Get("scope") == batches.ScopeFilter {
-		r.Filter = &filter
-	} else {
-		r.ICCIDs = batch.Split(f.Get("iccids"))
-		r.Endings = true
+	r.Action = batch.Action(f.Get("action"))
+	r.Key = f.Get("key")
+	r.Params = batch.Params{Check: batch.Check(f.Get("kind")), PackageCode: f.Get("package_code"), Tag: f.Get("tag"), Reason: f.Get("reason")}
+	if r.Action == batch.Renew {
+		r.Periods = f.OptionalInt("periods")
+	}
+	if f.Get("auto_renew") != "" {
+		r.AutoRenew = new(f.Bool("auto_renew"))
 	}
 	return c.submit(f, batches.New(f, packages), func() error { return act(r) })
+}
+
+// pickedBy returns a request that has only the form's cards or devices. It leaves the form's filter in its checked form.
+func pickedBy(f *ui.Form) (r batch.Request, err error) {
+	query, err := url.ParseQuery(f.Get("filter"))
+	if err != nil {
+		return r, echo.ErrBadRequest
+	}
+	f.Set("scope", cmp.Or(f.Get("scope"), batches.ScopeList))
+	byFilter := f.Get("scope") == batches.ScopeFilter
+	if batches.OfDevices(f) {
+		filter, err := find.ParseDeviceFilter(query)
+		f.Set("filter", filter.Values().Encode())
+		if byFilter {
+			return batch.Request{DeviceFilter: &filter}, err
+		}
+		return batch.Request{DeviceNos: batch.SplitDevices(f.Get("device_nos"))}, err
+	}
+	filter, err := find.ParseCardFilter(query)
+	f.Set("filter", filter.Values().Encode())
+	if byFilter {
+		return batch.Request{Filter: &filter}, err
+	}
+	return batch.Request{ICCIDs: batch.Split(f.Get("iccids")), Endings: true}, err
 }
 
 func (s *server) previewBatch(c *request) error {

@@ -40,6 +40,7 @@ func (s *server) deskRoutes() {
 	s.promptRoutes()
 	s.detailRoutes()
 	s.usageRoutes()
+	s.autoRenewRoutes()
 }
 
 type subjectHandler func(*request, overview.Subject) error

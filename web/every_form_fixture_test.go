@@ -44,7 +44,9 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 	}
 
 	pages := []*webtest.Reply{admin.Post("/batches/preview", "action", "stop", "reason", "unpaid", "iccids", running)}
+	ordered := admin.Post("/batches/preview", "action", "order", "package_code", "WALK", "iccids", site.AddCard()).Submit("/batches").Location
 	for _, path := range []string{
+		ordered + "/void",
 		"/accounts/watched", "/accounts/watched/edit", "/alert-rules/backlog", "/brake/mobile/quota", "/channels/1",
 		"/failures?of=activations", "/failures?of=commands", "/packages/WALK/edit", "/polling", "/polling/limits",
 		"/polling/policies/1", "/polling/settings", "/retention", "/retention/start", "/tokens", "/users/admin",

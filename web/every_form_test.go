@@ -30,6 +30,7 @@ var independentForms = map[string][]string{
 		"/accounts/:code/continue", "/accounts/:code/observe", "/accounts/:code/pause",
 		"/alerts/:id/acknowledge", "/alerts/acknowledge", "/batches/:id/cancel", "/imports/:id/discard",
 		"/cards/:iccid/untag", "/devices/:device_no/untag", "/packages/:code/restore", "/packages/:code/withdraw",
+		"/cards/:iccid/auto-renew", "/devices/:device_no/auto-renew",
 		"/polling/kinds/:kind/continue", "/polling/kinds/:kind/pause",
 		"/users/:name/disable", "/users/:name/enable", "/users/:name/password",
 	},

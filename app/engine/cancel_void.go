@@ -33,10 +33,14 @@ func (e *Engine) Void(ctx context.Context, actor oplog.Actor, usageID int64, rea
 		if u.Status >= subscription.Expired {
 			return fault.Conflict("error.already_ended")
 		}
-		addFigures(c.recordAction(oplog.Voided, h.ID, reason), u)
-		c.withdraw(h, u)
-		return nil
+		return c.voidUsage(h, u, reason)
 	})
+}
+
+func (c *Change) voidUsage(h *holder, u *subscription.PackageUsage, reason string) error {
+	addFigures(c.recordAction(oplog.Voided, h.ID, reason), u)
+	c.withdraw(h, u)
+	return nil
 }
 
 func (c *Change) withdraw(h *holder, u *subscription.PackageUsage) {

@@ -51,6 +51,9 @@ func (c *Change) run(tx store.BulkTx) error {
 	if err := c.lockAndLoad(tx); err != nil {
 		return err
 	}
+	if err := c.renewEnded(); err != nil {
+		return err
+	}
 	c.catchUpAll()
 	if err := c.apply(); err != nil {
 		return err

@@ -122,7 +122,7 @@ func (c *Change) describePackages(h *holder, entries []*oplog.Entry) (all []Pack
 	for _, u := range h.packages {
 		was := c.usageBefore(u)
 		p := PackageOutcome{
-			HolderID: h.ID, Terms: u.Terms, Ordered: c.usages[u.ID].Was == nil, Slot: slots[u.ID],
+			HolderID: h.ID, Terms: u.Terms, Ordered: c.orderedByEvent(u), Slot: slots[u.ID],
 			PeriodStart: u.PeriodStart, UsedBytes: u.UsedBytes, UsedBytesBefore: was.UsedBytes,
 		}
 		pending := u.Status == subscription.Pending
@@ -159,6 +159,12 @@ func (c *Change) describePackages(h *holder, entries []*oplog.Entry) (all []Pack
 		all = append(all, p)
 	}
 	return all
+}
+
+// orderedByEvent is false of an automatic renewal that had come due.
+func (c *Change) orderedByEvent(u *subscription.PackageUsage) bool {
+	_, beforeEvent := c.baseline.usages[u.ID]
+	return c.usages[u.ID].Was == nil && !beforeEvent
 }
 
 // usageBefore is a package as the event found it. One that the event has bought counts as pending.

@@ -151,6 +151,7 @@ func (c *Change) movePackages(from, to *holder) {
 	to.packages = from.packages
 	to.TopPriority = from.TopPriority
 	to.LapsedAt = from.LapsedAt
+	moveRenewal(from, to)
 	from.packages = nil
 	from.LapsedAt = time.Time{}
 }

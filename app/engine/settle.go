@@ -25,6 +25,7 @@ func (c *Change) settle(h *holder) {
 		h.LapsedAt = time.Time{}
 	}
 	c.settleCards(h, supply)
+	c.settleRenewal(h)
 	h.noteEnding()
 	h.noteHeldCard()
 }

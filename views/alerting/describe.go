@@ -30,6 +30,8 @@ func Describe(ctx context.Context, a *alert.Alert) string {
 		return ui.T(ctx, key+"."+a.Topic, a.Value)
 	case alert.FailureRate:
 		return ui.T(ctx, key, a.Value, a.Threshold, ui.T(ctx, "alert_work."+a.Topic), ui.Percent(a.Value, a.Threshold))
+	case alert.RenewalFailed:
+		return ui.T(ctx, key, ui.T(ctx, "renewal_failure."+a.Topic))
 	case alert.StaleReadings:
 		return ui.T(ctx, key, a.Value, seconds(ctx, a.Threshold))
 	case alert.UnmeteredUsage:

@@ -13,6 +13,8 @@ import (
 	"context"
 
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/renewal"
+	"simdesk/app/query/find"
 	"simdesk/app/work/batch"
 	"simdesk/views/ui"
 )
@@ -23,13 +25,16 @@ const (
 	ScopeFilter = "filter"
 )
 
-// offered are the actions that can be chosen here. The others start from the failures and brake pages.
-var offered = []batch.Action{batch.Poll, batch.Order, batch.Stop, batch.Resume, batch.Adopt, batch.Tag, batch.Retire}
+// OfDevices reports whether a form's list or filter is of devices. Its field "iccids" is then "device_nos".
+func OfDevices(f *ui.Form) bool { return f.Get("of") == "devices" }
 
-func actionOptions(ctx context.Context) []ui.Option {
+// offered are the actions that can be chosen here. The others start from the failures and brake pages.
+var offered = []batch.Action{batch.Poll, batch.Order, batch.Renew, batch.AutoRenew, batch.Stop, batch.Resume, batch.Adopt, batch.Tag, batch.Retire}
+
+func actionOptions(ctx context.Context, of picking) []ui.Option {
 	options := ui.Options(ctx, "batch_action.", offered...)
 	for i, action := range offered {
-		options[i].Hint = ui.T(ctx, "batch_hint."+string(action))
+		options[i].Hint = ui.T(ctx, of.actionHints+string(action))
 	}
 	return options
 }
@@ -44,7 +49,16 @@ func packageOptions(ctx context.Context, packages []*catalog.Package) []ui.Optio
 	return options
 }
 
-// New asks which cards, and what to do. The stylesheet shows only the fields that go with those choices.
+func listField(ctx context.Context, f *ui.Form) ui.Field {
+	field := ui.Field{Name: "iccids", Label: "ICCID", Hint: ui.T(ctx, "batches.list_hint", batch.MaxList), Attrs: templ.Attributes{"spellcheck": "false"}}
+	if OfDevices(f) {
+		field.Name = "device_nos"
+		field.Label = ui.T(ctx, "desk.device_no")
+	}
+	return field
+}
+
+// New asks which cards or devices, and what to do. The stylesheet shows only the fields that go with those choices.
 func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -62,6 +76,7 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		of := pickingOf(OfDevices(f))
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -98,13 +113,13 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = f.Hidden("filter").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Hidden("filter", "of").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Radios(ui.Field{Name: "scope", Label: ui.T(ctx, "batches.which")}, []ui.Option{
-						{Value: ScopeList, Label: ui.T(ctx, "batches.a_list")},
-						{Value: ScopeFilter, Label: describeFilter(ctx, f.Get("filter")), Hint: ui.T(ctx, "batches.filter_hint")},
+					templ_7745c5c3_Err = f.Radios(ui.Field{Name: "scope", Label: ui.T(ctx, of.which)}, []ui.Option{
+						{Value: ScopeList, Label: ui.T(ctx, of.list)},
+						{Value: ScopeFilter, Label: of.describeFilter(ctx, f.Get("filter")), Hint: ui.T(ctx, of.filterHint)},
 					}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -113,10 +128,7 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Textarea(ui.Field{
-						Name: "iccids", Label: "ICCID", Hint: ui.T(ctx, "batches.list_hint", batch.MaxList),
-						Attrs: templ.Attributes{"spellcheck": "false"},
-					}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Textarea(listField(ctx, f)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -124,7 +136,7 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Radios(ui.Field{Name: "action", Label: ui.T(ctx, "batches.action")}, actionOptions(ctx)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Radios(ui.Field{Name: "action", Label: ui.T(ctx, "batches.action")}, actionOptions(ctx, of)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -144,7 +156,23 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><div data-for=\"tag\">")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><div data-for=\"periods\">")
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					templ_7745c5c3_Err = f.Number(ui.Field{Name: "periods", Label: ui.T(ctx, "batches.periods"), Hint: ui.T(ctx, "batches.periods_hint", renewal.MaxPeriods)}).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div><div data-for=\"auto-renew\">")
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					templ_7745c5c3_Err = f.Select(ui.Field{Name: "auto_renew", Label: ui.T(ctx, "renewal.automatic")}, ui.Options(ctx, "renewal_position.", find.Switches...)).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div><div data-for=\"tag\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -152,7 +180,7 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div><div data-for=\"reason\">")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><div data-for=\"reason\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -160,7 +188,7 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

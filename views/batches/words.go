@@ -31,10 +31,20 @@ func name(ctx context.Context, action batch.Action, p batch.Params) string {
 }
 
 func detail(ctx context.Context, p batch.Params) string {
-	if p.Check != "" {
+	switch {
+	case p.Check != "":
 		return ui.T(ctx, "kind."+string(p.Check))
+	case p.Periods != nil:
+		return ui.T(ctx, "batches.times", *p.Periods)
+	case p.AutoRenew != nil:
+		return ui.T(ctx, "renewal_position."+strconv.FormatBool(*p.AutoRenew))
+	default:
+		return cmp.Or(p.PackageCode, p.Tag)
 	}
-	return cmp.Or(p.PackageCode, p.Tag)
+}
+
+func ordersOf(ctx context.Context, id int64) string {
+	return ui.T(ctx, "batches.orders_of", strconv.FormatInt(id, 10))
 }
 
 // WaitSentence says what a batch waits for.
@@ -46,18 +56,37 @@ func WaitSentence(ctx context.Context, wait batch.Wait) string {
 	return ui.T(ctx, key, wait.Account.Name, wait.Account.CallsPerSecond)
 }
 
-func cardCount(ctx context.Context, n int64, atLeast bool) string {
+// counted is a number of what a previewed batch acts on.
+func counted(ctx context.Context, p *batch.Preview, n int64, atLeast bool) string {
 	if atLeast {
-		return ui.T(ctx, "batches.at_least", n)
+		return ui.T(ctx, either(p, "batches.at_least", "batches.holders_at_least"), n)
 	}
-	return ui.T(ctx, "batches.cards", n)
+	return ui.T(ctx, either(p, "batches.cards", "batches.holders"), n)
+}
+
+// either picks the sentence that suits what a previewed batch acts on.
+func either(p *batch.Preview, ofCards, ofHolders string) string {
+	if p.OnHolders {
+		return ofHolders
+	}
+	return ofCards
 }
 
 // filterValues are the areas of the translations for the parameters whose values are closed sets.
-var filterValues = map[string]string{"state": "state.", "hold": "hold.", "unsent_stop": "hold.", "list": "work_list."}
+var filterValues = map[string]string{"state": "state.", "hold": "hold.", "unsent_stop": "hold.", "list": "work_list.", "auto_renew": "renewal_position."}
 
-// describeFilter puts a card filter's checked query into words.
-func describeFilter(ctx context.Context, query string) string {
+// picking has the address and the sentences of the kind of thing that a batch picks.
+type picking struct{ path, which, list, every, filterHint, actionHints string }
+
+func pickingOf(devices bool) picking {
+	if devices {
+		return picking{"/devices", "batches.which_devices", "batches.a_device_list", "batches.every_device", "batches.device_filter_hint", "device_batch_hint."}
+	}
+	return picking{"/cards", "batches.which", "batches.a_list", "batches.every_card", "batches.filter_hint", "batch_hint."}
+}
+
+// describeFilter puts a filter's checked query into words.
+func (of picking) describeFilter(ctx context.Context, query string) string {
 	values, _ := url.ParseQuery(query) // It was made by encoding one.
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(values)) {
@@ -67,7 +96,7 @@ func describeFilter(ctx context.Context, query string) string {
 		}
 		parts = append(parts, ui.T(ctx, "ui.labelled", ui.T(ctx, "batch_filter."+name), value))
 	}
-	return cmp.Or(strings.Join(parts, " · "), ui.T(ctx, "batches.every_card"))
+	return cmp.Or(strings.Join(parts, " · "), ui.T(ctx, of.every))
 }
 
 // Stage is a word for how far a batch has got.

@@ -70,6 +70,7 @@ func BatchItems(ctx context.Context) []Column[*batch.Item] {
 		{"column.iccid", func(r *batch.Item) sheet.Cell { return sheet.Identifier(r.Entry) }},
 		{"column.outcome", func(r *batch.Item) sheet.Cell { return word(ctx, "item_status.", r.Status) }},
 		{"column.error", func(r *batch.Item) sheet.Cell { return refusal(ctx, r) }},
+		{"column.device_no", func(r *batch.Item) sheet.Cell { return sheet.Identifier(r.DeviceNo) }},
 	}
 }
 

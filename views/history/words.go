@@ -51,6 +51,8 @@ func summary(ctx context.Context, e *find.Operation) string {
 		return ui.T(ctx, key, e.PackageName, ui.DateTime(ctx, e.Until))
 	case oplog.Expired, oplog.Cancelled, oplog.Voided, oplog.EndedEarly, oplog.ActivationFailed, oplog.ActivationRetried:
 		return ui.T(ctx, key, e.PackageName)
+	case oplog.RenewalFailed:
+		return ui.T(ctx, key, e.PackageName, ui.T(ctx, "renewal_failure."+e.Reason))
 	case oplog.Corrected:
 		return ui.T(ctx, key, e.PackageName, ui.MB(*e.UsedBytes-e.AmountBytes), ui.MB(*e.UsedBytes))
 	case oplog.Anomaly, oplog.SetAside, oplog.Credited, oplog.CreditUndone:
@@ -156,7 +158,7 @@ func Evidence(ctx context.Context, e *find.Operation) (facts []string) {
 // Tone is the colour of a type of entry.
 func Tone(event oplog.Type) ui.Tone {
 	switch event {
-	case oplog.Stopped, oplog.FoundStopped, oplog.CommandFailed, oplog.ActivationFailed:
+	case oplog.Stopped, oplog.FoundStopped, oplog.CommandFailed, oplog.ActivationFailed, oplog.RenewalFailed:
 		return ui.Bad
 	case oplog.HoldSet, oplog.Anomaly, oplog.SetAside, oplog.DoubtBegan, oplog.CreditUndone, oplog.Voided, oplog.Corrected:
 		return ui.Warning

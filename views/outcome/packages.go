@@ -22,9 +22,24 @@ func packageSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said
 		if datesDiffer && (first.Effect == engine.Starts || first.Effect == engine.Queued) {
 			sentence.Text = ui.T(ctx, tense.key(string(first.Effect)+"_each"), first.Terms.Name)
 		}
-		said = append(said, Sentence{sentence.Tone, ui.T(ctx, "outcome.for_cards", len(same), sentence.Text)})
+		said = append(said, Sentence{sentence.Tone, ui.T(ctx, countedAs(o, same), len(same), sentence.Text)})
 	}
 	return said
+}
+
+// countedAs picks the sentence that counts packages as cards, if each is on a card of its own.
+func countedAs(o *engine.Outcome, packages []engine.PackageOutcome) string {
+	cards := make(map[int64]bool, len(o.Cards))
+	for _, card := range o.Cards {
+		cards[card.ID] = true
+	}
+	for _, p := range packages {
+		if !cards[p.HolderID] {
+			return "outcome.for_packages"
+		}
+		delete(cards, p.HolderID)
+	}
+	return "outcome.for_cards"
 }
 
 // holderSentences words one holder's packages, and counts those of which it would say the same.

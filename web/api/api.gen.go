@@ -210,9 +210,11 @@ func (e ItemStatus) Valid() bool {
 // Defines values for NewBatchAction.
 const (
 	NewBatchActionAdopt        NewBatchAction = "adopt"
+	NewBatchActionAutoRenew    NewBatchAction = "auto_renew"
 	NewBatchActionDisbelieve   NewBatchAction = "disbelieve"
 	NewBatchActionOrder        NewBatchAction = "order"
 	NewBatchActionPoll         NewBatchAction = "poll"
+	NewBatchActionRenew        NewBatchAction = "renew"
 	NewBatchActionResume       NewBatchAction = "resume"
 	NewBatchActionRetire       NewBatchAction = "retire"
 	NewBatchActionRetryCommand NewBatchAction = "retry_command"
@@ -225,11 +227,15 @@ func (e NewBatchAction) Valid() bool {
 	switch e {
 	case NewBatchActionAdopt:
 		return true
+	case NewBatchActionAutoRenew:
+		return true
 	case NewBatchActionDisbelieve:
 		return true
 	case NewBatchActionOrder:
 		return true
 	case NewBatchActionPoll:
+		return true
+	case NewBatchActionRenew:
 		return true
 	case NewBatchActionResume:
 		return true
@@ -463,11 +469,13 @@ type AlertList struct {
 
 // Batch defines model for Batch.
 type Batch struct {
-	Action      string     `json:"action"`
-	Cancelled   int64      `json:"cancelled"`
-	CancelledAt *time.Time `json:"cancelled_at"`
-	CreatedAt   time.Time  `json:"created_at"`
-	CreatedBy   string     `json:"created_by"`
+	Action       string     `json:"action"`
+	AutoRenew    *bool      `json:"auto_renew"`
+	Cancelled    int64      `json:"cancelled"`
+	CancelledAt  *time.Time `json:"cancelled_at"`
+	CreatedAt    time.Time  `json:"created_at"`
+	CreatedBy    string     `json:"created_by"`
+	DeviceFilter *string    `json:"device_filter"`
 
 	// Failed With the entries that name no card
 	Failed int64   `json:"failed"`
@@ -479,9 +487,10 @@ type Batch struct {
 	ID          int64      `json:"id"`
 	Kind        *string    `json:"kind"`
 	PackageCode *string    `json:"package_code"`
+	Periods     *int64     `json:"periods"`
 	Reason      *string    `json:"reason"`
 
-	// Repeated Entries that named a card again. They are not in total
+	// Repeated Entries that named a card again, and cards that stood for a device or pool again. They are not in total
 	Repeated  int64   `json:"repeated"`
 	RetryOf   *int64  `json:"retry_of"`
 	Succeeded int64   `json:"succeeded"`
@@ -489,6 +498,9 @@ type Batch struct {
 
 	// Total It grows while a large filter is being collected
 	Total int64 `json:"total"`
+
+	// VoidOf The batch whose orders it voids
+	VoidOf *int64 `json:"void_of"`
 }
 
 // BatchItem defines model for BatchItem.
@@ -496,10 +508,16 @@ type BatchItem struct {
 	// Code Why it failed, as in an error
 	Code *string `json:"code"`
 
-	// ICCID Or the entry as it was given
-	ICCID   string     `json:"iccid"`
-	Message *string    `json:"message"`
-	Status  ItemStatus `json:"status"`
+	// DeviceNo The device that was acted on
+	DeviceNo *string `json:"device_no"`
+
+	// ICCID Or the entry as it was given. Empty for a device that was picked as such
+	ICCID   string  `json:"iccid"`
+	Message *string `json:"message"`
+
+	// PoolNo The pool that was acted on
+	PoolNo *string    `json:"pool_no"`
+	Status ItemStatus `json:"status"`
 }
 
 // BatchItemList defines model for BatchItemList.
@@ -516,37 +534,56 @@ type BatchList struct {
 
 // BatchPreview defines model for BatchPreview.
 type BatchPreview struct {
+	// Cards Where the action is on holders, each device or pool counts as one
 	Cards int64 `json:"cards"`
 
 	// ExpectedSeconds By the accounts' call budgets and the carriers' latencies. Null when no carrier is called
 	ExpectedSeconds *int64 `json:"expected_seconds"`
 
 	// More Counting stopped early, so cards is a lower bound
-	More        bool           `json:"more"`
-	PackageName *string        `json:"package_name"`
-	Problems    []BatchItem    `json:"problems"`
-	Refusals    []BatchRefusal `json:"refusals"`
-	Repeated    int64          `json:"repeated"`
-	Resumed     int64          `json:"resumed"`
-	Stopped     int64          `json:"stopped"`
+	More        bool    `json:"more"`
+	PackageName *string `json:"package_name"`
+
+	// Packages What would be ordered, by package
+	Packages []BatchSale    `json:"packages"`
+	Problems []BatchItem    `json:"problems"`
+	Refusals []BatchRefusal `json:"refusals"`
+	Repeated int64          `json:"repeated"`
+	Resumed  int64          `json:"resumed"`
+	Stopped  int64          `json:"stopped"`
+
+	// TotalFen The same as total_price_fen
+	TotalFen *int64 `json:"total_fen"`
 
 	// TotalPriceFen Of the orders that would be placed. An estimate if tried is less than cards
 	TotalPriceFen *int64 `json:"total_price_fen"`
 
-	// Tried The cards on which the action was tried and rolled back, 5,000 at most. The counts below are of these
+	// Tried The cards on which the action was tried and rolled back: 5,000 at most, or 100,000 orders for renew. The counts below are of these
 	Tried int64 `json:"tried"`
 
-	// Unchanged Null for a poll or a tag
+	// Unchanged Null for poll, tag and auto_renew
 	Unchanged *int64 `json:"unchanged"`
 }
 
 // BatchRefusal defines model for BatchRefusal.
 type BatchRefusal struct {
-	Code   string   `json:"code"`
-	ICCIDs []string `json:"iccids"`
+	Code  string `json:"code"`
+	Count int64  `json:"count"`
+
+	// DeviceNos The devices that no card stands for
+	DeviceNos []string `json:"device_nos"`
+	ICCIDs    []string `json:"iccids"`
 
 	// Message That of the first of the cards
 	Message string `json:"message"`
+}
+
+// BatchSale defines model for BatchSale.
+type BatchSale struct {
+	Orders      int64  `json:"orders"`
+	PackageCode string `json:"package_code"`
+	PackageName string `json:"package_name"`
+	TotalFen    int64  `json:"total_fen"`
 }
 
 // Card defines model for Card.
@@ -559,6 +596,9 @@ type Card struct {
 
 	// Packages Of every status, oldest order first; its device's if it is in one
 	Packages []PackageUsage `json:"packages"`
+
+	// Renewal The automatic renewal that is to come
+	Renewal Renewal `json:"renewal"`
 }
 
 // CardDay defines model for CardDay.
@@ -569,9 +609,11 @@ type CardDay struct {
 
 // CardEdit What is left out stays, and an empty string erases.
 type CardEdit struct {
-	Customer *string `json:"customer,omitempty"`
-	IMEI     *string `json:"imei,omitempty"`
-	MSISDN   *string `json:"msisdn,omitempty"`
+	// AutoRenew A card in a device or pool has that one's, and cannot change it
+	AutoRenew *bool   `json:"auto_renew,omitempty"`
+	Customer  *string `json:"customer,omitempty"`
+	IMEI      *string `json:"imei,omitempty"`
+	MSISDN    *string `json:"msisdn,omitempty"`
 }
 
 // CardList defines model for CardList.
@@ -585,6 +627,8 @@ type CardState string
 
 // CardSummary defines model for CardSummary.
 type CardSummary struct {
+	// AutoRenew That of the card, or of its device or pool
+	AutoRenew        bool       `json:"auto_renew"`
 	CarrierAccount   string     `json:"carrier_account"`
 	CreatedAt        time.Time  `json:"created_at"`
 	Customer         *string    `json:"customer"`
@@ -659,11 +703,15 @@ type Device struct {
 	// Embedded fields due to inline allOf schema
 	ICCIDs   []string       `json:"iccids"`
 	Packages []PackageUsage `json:"packages"`
+
+	// Renewal The automatic renewal that is to come
+	Renewal Renewal `json:"renewal"`
 }
 
 // DeviceEdit defines model for DeviceEdit.
 type DeviceEdit struct {
-	Customer string `json:"customer"`
+	AutoRenew *bool   `json:"auto_renew,omitempty"`
+	Customer  *string `json:"customer,omitempty"`
 }
 
 // DeviceList defines model for DeviceList.
@@ -674,6 +722,7 @@ type DeviceList struct {
 
 // DeviceSummary defines model for DeviceSummary.
 type DeviceSummary struct {
+	AutoRenew bool      `json:"auto_renew"`
 	CreatedAt time.Time `json:"created_at"`
 	Customer  *string   `json:"customer"`
 	DeviceNo  string    `json:"device_no"`
@@ -805,6 +854,15 @@ type NetworkStatus = int
 type NewBatch struct {
 	Action NewBatchAction `json:"action"`
 
+	// AutoRenew For auto_renew
+	AutoRenew *bool `json:"auto_renew,omitempty"`
+
+	// DeviceFilter The query parameters of GET /admin/cards, as an object or as a query string. Only a poll may leave it empty, or one of its values blank.
+	DeviceFilter *Filter `json:"device_filter,omitempty"`
+
+	// DeviceNos In place of iccids
+	DeviceNos *[]string `json:"device_nos,omitempty"`
+
 	// Filter The query parameters of GET /admin/cards, as an object or as a query string. Only a poll may leave it empty, or one of its values blank.
 	Filter *Filter `json:"filter,omitempty"`
 
@@ -814,6 +872,9 @@ type NewBatch struct {
 
 	// PackageCode For order
 	PackageCode *string `json:"package_code,omitempty"`
+
+	// Periods For renew: from 1 to 36, and 1 if left out
+	Periods *int64 `json:"periods,omitempty"`
 
 	// Reason For stop, resume, retire and disbelieve
 	Reason *string `json:"reason,omitempty"`
@@ -1008,6 +1069,15 @@ type PackageUsageLevel string
 // Reason defines model for Reason.
 type Reason struct {
 	Reason string `json:"reason"`
+}
+
+// Renewal The automatic renewal that is to come
+type Renewal struct {
+	// Failure Why the last try failed: package_withdrawn, package_withheld, short_of_money, queue_full or other
+	Failure *string `json:"failure"`
+
+	// NextTryAt Null when nothing is to be renewed, or the tries are spent
+	NextTryAt *time.Time `json:"next_try_at"`
 }
 
 // Replacement defines model for Replacement.
@@ -1277,11 +1347,14 @@ type ListCardsParams struct {
 	// Device A device's number
 	Device *string `form:"device,omitempty" json:"device,omitempty"`
 
-	// List A work list: paid_stopped, over_limit, unpackaged, command_failing, lapsed, ending_7, ending_30, near_limit or stale
+	// List A work list: paid_stopped, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, near_limit or stale
 	List *string `form:"list,omitempty" json:"list,omitempty"`
 
 	// Package The code of a current main package or add-on
 	Package *string `form:"package,omitempty" json:"package,omitempty"`
+
+	// AutoRenew Whether the card, or its device or pool, is renewed automatically
+	AutoRenew *bool `form:"auto_renew,omitempty" json:"auto_renew,omitempty"`
 
 	// ExpiresFrom The first day on which the current main package may expire, such as 2026-03-01
 	ExpiresFrom *string `form:"expires_from,omitempty" json:"expires_from,omitempty"`
@@ -1340,6 +1413,9 @@ type ListCardUsageParams struct {
 
 // ListDevicesParams defines parameters for ListDevices.
 type ListDevicesParams struct {
+	// AutoRenew Whether it is renewed automatically
+	AutoRenew *bool `form:"auto_renew,omitempty" json:"auto_renew,omitempty"`
+
 	// Q A device's number, or the start of a customer's name
 	Q *string `form:"q,omitempty" json:"q,omitempty"`
 
@@ -1462,6 +1538,9 @@ type CreateBatchJSONRequestBody = NewBatch
 // PreviewBatchJSONRequestBody defines body for PreviewBatch for application/json ContentType.
 type PreviewBatchJSONRequestBody = NewBatch
 
+// VoidBatchJSONRequestBody defines body for VoidBatch for application/json ContentType.
+type VoidBatchJSONRequestBody = Reason
+
 // CreateCardJSONRequestBody defines body for CreateCard for application/json ContentType.
 type CreateCardJSONRequestBody = NewCard
 
@@ -1563,7 +1642,7 @@ type ServerInterface interface {
 	// ListBatches List batches and polls, newest first
 	// (GET /admin/batches)
 	ListBatches(ctx echo.Context, params ListBatchesParams) error
-	// CreateBatch Do one thing to many cards
+	// CreateBatch Do one thing to many cards or devices
 	// (POST /admin/batches)
 	CreateBatch(ctx echo.Context, params CreateBatchParams) error
 	// PreviewBatch Say what a batch would do, and change nothing
@@ -1581,6 +1660,12 @@ type ServerInterface interface {
 	// RetryBatch Start a batch of the failed cards
 	// (POST /admin/batches/{id}/retry)
 	RetryBatch(ctx echo.Context, id ID) error
+	// VoidBatch Start a batch that voids the orders of a finished one
+	// (POST /admin/batches/{id}/void)
+	VoidBatch(ctx echo.Context, id ID) error
+	// PreviewVoidBatch Say what voiding a batch's orders would do, and change nothing
+	// (POST /admin/batches/{id}/void/preview)
+	PreviewVoidBatch(ctx echo.Context, id ID) error
 	// ListCards List cards, newest first unless sort or a filter gives another order
 	// (GET /admin/cards)
 	ListCards(ctx echo.Context, params ListCardsParams) error
@@ -2057,6 +2142,38 @@ func (w *ServerInterfaceWrapper) RetryBatch(ctx echo.Context) error {
 	return err
 }
 
+// VoidBatch converts echo context to params.
+func (w *ServerInterfaceWrapper) VoidBatch(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.VoidBatch(ctx, id)
+	return err
+}
+
+// PreviewVoidBatch converts echo context to params.
+func (w *ServerInterfaceWrapper) PreviewVoidBatch(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.PreviewVoidBatch(ctx, id)
+	return err
+}
+
 // ListCards converts echo context to params.
 func (w *ServerInterfaceWrapper) ListCards(ctx echo.Context) error {
 	var err error
@@ -2124,6 +2241,13 @@ func (w *ServerInterfaceWrapper) ListCards(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "package", ctx.QueryParams(), &params.Package, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter package: %s", err))
+	}
+
+	// ------------- Optional query parameter "auto_renew" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "auto_renew", ctx.QueryParams(), &params.AutoRenew, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter auto_renew: %s", err))
 	}
 
 	// ------------- Optional query parameter "expires_from" -------------
@@ -2527,6 +2651,13 @@ func (w *ServerInterfaceWrapper) ListDevices(ctx echo.Context) error {
 
 	// Parameter object where we will unmarshal all parameters from the context
 	var params ListDevicesParams
+	// ------------- Optional query parameter "auto_renew" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "auto_renew", ctx.QueryParams(), &params.AutoRenew, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter auto_renew: %s", err))
+	}
+
 	// ------------- Optional query parameter "q" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "q", ctx.QueryParams(), &params.Q, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -3366,6 +3497,8 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/admin/batches/:id/items", wrapper.ListBatchItems, options.OperationMiddlewares["listBatchItems"]...)
 	router.POST(options.BaseURL+"/admin/batches/:id/cancel", wrapper.CancelBatch, options.OperationMiddlewares["cancelBatch"]...)
 	router.POST(options.BaseURL+"/admin/batches/:id/retry", wrapper.RetryBatch, options.OperationMiddlewares["retryBatch"]...)
+	router.POST(options.BaseURL+"/admin/batches/:id/void", wrapper.VoidBatch, options.OperationMiddlewares["voidBatch"]...)
+	router.POST(options.BaseURL+"/admin/batches/:id/void/preview", wrapper.PreviewVoidBatch, options.OperationMiddlewares["previewVoidBatch"]...)
 	router.GET(options.BaseURL+"/admin/alerts", wrapper.ListAlerts, options.OperationMiddlewares["listAlerts"]...)
 	router.POST(options.BaseURL+"/admin/alerts/:id/acknowledge", wrapper.AcknowledgeAlert, options.OperationMiddlewares["acknowledgeAlert"]...)
 	router.GET(options.BaseURL+"/admin/stats", wrapper.GetStats, options.OperationMiddlewares["getStats"]...)

@@ -53,11 +53,17 @@ func (s *server) PreviewBatch(c echo.Context) error {
 
 func previewOf(c echo.Context, p *batch.Preview) BatchPreview {
 	shown := BatchPreview{
-		Cards: p.N, More: p.More, Problems: each(p.Problems, itemsIn(c)), Repeated: int64(len(p.Repeats)),
+		Cards: p.N, More: p.More, Problems: each(p.Problems, itemsIn(c)), Repeated: int64(len(p.Repeats)) + p.StandIns,
 		ExpectedSeconds: orNull(int64(p.Duration.Seconds())),
 		Tried:           p.Tried, Stopped: p.With(engine.Stops), Resumed: p.With(engine.Resumes),
 		Refusals: each(p.Refusals, func(r batch.Refusal) BatchRefusal {
-			return BatchRefusal{Code: string(r.Fault.Code), Message: i18n.From(ctxOf(c)).Fault(r.Fault), ICCIDs: r.ICCIDs}
+			return BatchRefusal{
+				Code: string(r.Fault.Code), Message: i18n.From(ctxOf(c)).Fault(r.Fault),
+				Count: r.Count, ICCIDs: append([]string{}, r.ICCIDs...), DeviceNos: append([]string{}, r.DeviceNos...),
+			}
+		}),
+		Packages: each(p.Sales(), func(sale batch.Sale) BatchSale {
+			return BatchSale{PackageCode: sale.Terms.Code, PackageName: sale.Terms.Name, Orders: sale.Orders, TotalFen: sale.TotalFen}
 		}),
 	}
 	if p.Action.HasOutcome() {
@@ -65,30 +71,42 @@ func previewOf(c echo.Context, p *batch.Preview) BatchPreview {
 	}
 	if p.Package != nil {
 		shown.PackageName = &p.Package.Name
-		shown.TotalPriceFen = new(p.TotalFen())
+	}
+	if p.Action.Sells() {
+		shown.TotalFen = new(p.TotalFen())
+		shown.TotalPriceFen = shown.TotalFen
 	}
 	return shown
 }
 
 func requestOf(body NewBatch) (r batch.Request, err error) {
-	r = batch.Request{Action: batch.Action(body.Action), ICCIDs: given(body.ICCIDs), Params: batch.Params{
+	r = batch.Request{Action: batch.Action(body.Action), ICCIDs: given(body.ICCIDs), DeviceNos: given(body.DeviceNos), Params: batch.Params{
 		Check: batch.Check(given(body.Kind)), PackageCode: given(body.PackageCode), Tag: given(body.Tag), Reason: given(body.Reason),
+		Periods: body.Periods, AutoRenew: body.AutoRenew,
 	}}
-	if body.Filter == nil {
-		return r, nil
+	if r.Filter, err = filterOf("filter", body.Filter, r.Action, find.ParseCardFilter); err != nil {
+		return r, err
 	}
-	query, err := queryOf(*body.Filter)
+	r.DeviceFilter, err = filterOf("device_filter", body.DeviceFilter, r.Action, find.ParseDeviceFilter)
+	return r, err
+}
+
+// filterOf reads the filter in a field of a batch's body. It is nil if the field is left out.
+func filterOf[F find.Filter](field string, sent *Filter, action batch.Action, parse func(url.Values) (F, error)) (*F, error) {
+	if sent == nil {
+		return nil, nil
+	}
+	query, err := queryOf(*sent)
 	if err != nil {
-		return r, fault.Invalid("filter", "error.json_filter")
+		return nil, fault.Invalid(field, "error.json_filter")
 	}
 	query.Del("sort") // It picks no cards.
-	filter, err := find.ParseCardFilter(query)
+	filter, err := parse(query)
 	// A list passes over a blank parameter, but a script's unset variable must not widen a stop to every card.
-	if err == nil && r.Action != batch.Poll && (len(query) == 0 || len(filter.Values()) < len(query)) {
-		err = fault.Invalid("filter", "error.filter_blank")
+	if err == nil && action != batch.Poll && (len(query) == 0 || len(filter.Values()) < len(query)) {
+		err = fault.Invalid(field, "error.filter_blank")
 	}
-	r.Filter = &filter
-	return r, err
+	return &filter, err
 }
 
 func queryOf(filter Filter) (url.Values, error) {
@@ -143,6 +161,25 @@ func (s *server) RetryBatch(c echo.Context, id ID) error {
 	})
 }
 
+func (s *server) VoidBatch(c echo.Context, id ID) error {
+	return withID(id, func(id int64) error {
+		return withBody(c, func(body Reason) error {
+			b, err := s.Batches(scopeOf(c)).Void(ctxOf(c), actorOf(c), id, body.Reason)
+			return answerBatch(c, http.StatusCreated, b, err)
+		})
+	})
+}
+
+func (s *server) PreviewVoidBatch(c echo.Context, id ID) error {
+	return withID(id, func(id int64) error {
+		p, err := s.Batches(scopeOf(c)).PreviewVoid(ctxOf(c), id)
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, previewOf(c, p))
+	})
+}
+
 func (s *server) ListBatchItems(c echo.Context, id ID, _ ListBatchItemsParams) error {
 	return withID(id, func(id int64) error {
 		if _, err := batch.Find(ctxOf(c), s.DB, id); err != nil {
@@ -158,7 +195,7 @@ func (s *server) ListBatchItems(c echo.Context, id ID, _ ListBatchItemsParams) e
 // itemsIn converts items in the request's language.
 func itemsIn(c echo.Context) func(*batch.Item) BatchItem {
 	return func(item *batch.Item) BatchItem {
-		shown := BatchItem{ICCID: item.Entry, Status: ItemStatus(item.Status)}
+		shown := BatchItem{ICCID: item.Entry, DeviceNo: orNull(item.DeviceNo), PoolNo: orNull(item.PoolNo), Status: ItemStatus(item.Status)}
 		if item.Fault != nil {
 			shown.Code = new(string(item.Fault.Code))
 			shown.Message = new(i18n.From(ctxOf(c)).Fault(item.Fault))
@@ -182,6 +219,9 @@ func batchOf(b *batch.Batch) Batch {
 		PackageCode: orNull(b.Params.PackageCode),
 		Tag:         orNull(b.Params.Tag),
 		Reason:      orNull(b.Params.Reason),
+		Periods:     b.Params.Periods,
+		AutoRenew:   b.Params.AutoRenew,
+		VoidOf:      orNull(b.Params.BatchID),
 		RetryOf:     orNull(b.RetryOf),
 		Total:       b.Total,
 		Succeeded:   b.Succeeded,
@@ -194,7 +234,9 @@ func batchOf(b *batch.Batch) Batch {
 		CancelledAt: timeOrNull(b.CancelledAt),
 		FinishedAt:  timeOrNull(b.FinishedAt),
 	}
-	if b.Source == batch.FromFilter {
+	if b.Source == batch.FromFilter && b.OfDevices {
+		shown.DeviceFilter = &b.Origin
+	} else if b.Source == batch.FromFilter {
 		shown.Filter = &b.Origin
 	}
 	return shown

@@ -38,11 +38,11 @@ func (s *server) GetCard(c echo.Context, iccid ICCID) error {
 
 func (s *server) EditCard(c echo.Context, iccid ICCID) error {
 	return withBody(c, func(body CardEdit) error {
-		return s.do(c, iccid, engine.ReviseCard(func(d *fleet.Details) {
+		return s.do(c, iccid, withAutoRenew(engine.ReviseCard(func(d *fleet.Details) {
 			setIfGiven(&d.MSISDN, body.MSISDN)
 			setIfGiven(&d.IMEI, body.IMEI)
 			setIfGiven(&d.Customer, body.Customer)
-		}))
+		}), body.AutoRenew))
 	})
 }
 
@@ -108,8 +108,9 @@ func (s *server) answerCard(c echo.Context, status int, iccid ICCID) error {
 	if err != nil {
 		return err
 	}
-	shown := Card{Packages: usagesOf(card.Holder), CardSummary: cardSummaryOf(&find.Card{
+	shown := Card{Packages: usagesOf(card.Holder), Renewal: renewalOf(card.Holder.Holder), CardSummary: cardSummaryOf(&find.Card{
 		Card: *card.Card, Account: card.Account, DeviceNo: given(card.Holder.Device).DeviceNo, ReadAt: card.Meter.ReadAt, Tags: tags[card.ID],
+		Plan: find.Plan{AutoRenew: card.Holder.AutoRenew},
 	})}
 	if shown.LastReadAt != nil {
 		shown.CurrentMonthUsageMB = mb(&card.Meter.CounterBytes)
@@ -133,6 +134,7 @@ func cardSummaryOf(card *find.Card) CardSummary {
 		ExemptUntil:        timeOrNull(card.ExemptUntil),
 		RealNameVerifiedAt: timeOrNull(card.VerifiedAt),
 		LastReadAt:         timeOrNull(card.ReadAt),
+		AutoRenew:          card.Plan.AutoRenew,
 		CreatedAt:          card.CreatedAt,
 		RetiredAt:          timeOrNull(card.RetiredAt),
 	}

@@ -17,7 +17,7 @@ import (
 func (s *server) ListDevices(c echo.Context, _ ListDevicesParams) error {
 	return withPage(c, find.ParseDeviceFilter, func(filter find.DeviceFilter, request store.PageRequest) error {
 		page, err := find.Devices(ctxOf(c), s.DB, scopeOf(c), filter, request)
-		return answerPage(c, page, err, func(d *find.Device) DeviceSummary { return deviceSummaryOf(&d.Device, d.Tags) })
+		return answerPage(c, page, err, func(d *find.Device) DeviceSummary { return deviceSummaryOf(&d.Device, d.Tags, d.Plan.AutoRenew) })
 	})
 }
 
@@ -39,7 +39,14 @@ func (s *server) GetDevice(c echo.Context, number DeviceNo) error {
 
 func (s *server) EditDevice(c echo.Context, number DeviceNo) error {
 	return withBody(c, func(body DeviceEdit) error {
-		return s.deviceAfter(c, number, s.Engine(scopeOf(c)).EditDevice(ctxOf(c), actorOf(c), number, body.Customer))
+		device, err := fleet.FindDevice(ctxOf(c), s.DB, scopeOf(c), number)
+		if err == nil && body.Customer != nil {
+			err = s.Engine(scopeOf(c)).EditDevice(ctxOf(c), actorOf(c), number, *body.Customer)
+		}
+		if err != nil {
+			return err
+		}
+		return s.deviceAfter(c, number, s.setAutoRenew(c, device.ID, body.AutoRenew))
 	})
 }
 
@@ -81,13 +88,15 @@ func (s *server) answerDevice(c echo.Context, status int, number DeviceNo) error
 	if err != nil {
 		return err
 	}
-	return c.JSON(status, Device{DeviceSummary: deviceSummaryOf(h.Device, tags[h.ID]), ICCIDs: iccidsOf(h), Packages: usagesOf(h)})
+	return c.JSON(status, Device{
+		DeviceSummary: deviceSummaryOf(h.Device, tags[h.ID], h.AutoRenew), ICCIDs: iccidsOf(h), Packages: usagesOf(h), Renewal: renewalOf(h.Holder),
+	})
 }
 
 func iccidsOf(h *overview.Holder) []string {
 	return each(h.Cards, func(card *overview.Card) string { return card.ICCID })
 }
 
-func deviceSummaryOf(d *fleet.Device, tags []string) DeviceSummary {
-	return DeviceSummary{DeviceNo: d.DeviceNo, Customer: orNull(d.Customer), Tags: append([]string{}, tags...), CreatedAt: d.CreatedAt}
+func deviceSummaryOf(d *fleet.Device, tags []string, autoRenew bool) DeviceSummary {
+	return DeviceSummary{DeviceNo: d.DeviceNo, Customer: orNull(d.Customer), Tags: append([]string{}, tags...), CreatedAt: d.CreatedAt, AutoRenew: autoRenew}
 }

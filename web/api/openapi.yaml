@@ -136,8 +136,9 @@ paths:
         - {name: tag, in: query, description: One tag, schema: {type: string}}
         - {name: customer, in: query, description: A customer's whole name. A card with none counts for its device's, schema: {type: string}}
         - {name: device, in: query, description: A device's number, schema: {type: string}}
-        - {name: list, in: query, description: "A work list: paid_stopped, over_limit, unpackaged, command_failing, lapsed, ending_7, ending_30, near_limit or stale", schema: {type: string}}
+        - {name: list, in: query, description: "A work list: paid_stopped, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, near_limit or stale", schema: {type: string}}
         - {name: package, in: query, description: The code of a current main package or add-on, schema: {type: string}}
+        - {name: auto_renew, in: query, description: "Whether the card, or its device or pool, is renewed automatically", schema: {type: boolean}}
         - {name: expires_from, in: query, description: "The first day on which the current main package may expire, such as 2026-03-01", schema: {type: string}}
         - {name: expires_to, in: query, description: The last such day, schema: {type: string}}
         - {name: idle_days, in: query, description: The fewest whole days for which its readings show no traffic (1 to 3660), schema: {type: string}}
@@ -344,6 +345,7 @@ paths:
       tags: [devices]
       summary: List devices, newest first
       parameters:
+        - {name: auto_renew, in: query, description: Whether it is renewed automatically, schema: {type: boolean}}
         - {name: q, in: query, description: "A device's number, or the start of a customer's name", schema: {type: string}}
         - {name: tag, in: query, description: One tag, schema: {type: string}}
         - {name: customer, in: query, description: A customer's whole name, schema: {type: string}}
@@ -605,7 +607,7 @@ paths:
       operationId: createBatch
       x-role: operator
       tags: [batches]
-      summary: Do one thing to many cards
+      summary: Do one thing to many cards or devices
       parameters:
         - $ref: '#/components/parameters/key'
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewBatch'}}}}
@@ -666,6 +668,28 @@ paths:
       description: "Asked again, it returns the same batch."
       responses:
         '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/batches/{id}/void:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: voidBatch
+      x-role: operator
+      tags: [batches]
+      summary: Start a batch that voids the orders of a finished one
+      description: "Asked again, it returns the same batch, unless that was cancelled."
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/batches/{id}/void/preview:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: previewVoidBatch
+      x-role: operator
+      tags: [batches]
+      summary: Say what voiding a batch's orders would do, and change nothing
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BatchPreview'}}}}
         default: {$ref: '#/components/responses/Failure'}
   /admin/alerts:
     get:
@@ -957,6 +981,7 @@ components:
         msisdn: {type: string}
         imei: {type: string}
         customer: {type: string}
+        auto_renew: {type: boolean, description: "A card in a device or pool has that one's, and cannot change it"}
     Reason:
       type: object
       additionalProperties: false
@@ -1007,8 +1032,9 @@ components:
     CardSummary:
       type: object
       required: [iccid, msisdn, imei, customer, carrier_account, device_no, tags, state, network_status, network_changed_at, holds,
-        exempt_until, real_name_verified_at, last_read_at, created_at, retired_at]
+        exempt_until, real_name_verified_at, last_read_at, created_at, retired_at, auto_renew]
       properties:
+        auto_renew: {type: boolean, description: "That of the card, or of its device or pool"}
         iccid: {type: string}
         msisdn: {type: string, nullable: true}
         imei: {type: string, nullable: true}
@@ -1029,8 +1055,9 @@ components:
       allOf:
         - $ref: '#/components/schemas/CardSummary'
         - type: object
-          required: [current_month_usage_mb, packages]
+          required: [current_month_usage_mb, packages, renewal]
           properties:
+            renewal: {$ref: '#/components/schemas/Renewal'}
             current_month_usage_mb: {type: number, format: double, nullable: true, description: The carrier's counter for its billing cycle}
             packages: {type: array, items: {$ref: '#/components/schemas/PackageUsage'}, description: "Of every status, oldest order first; its device's if it is in one"}
     CardList:
@@ -1050,9 +1077,16 @@ components:
     DeviceEdit:
       type: object
       additionalProperties: false
-      required: [customer]
       properties:
         customer: {type: string}
+        auto_renew: {type: boolean}
+    Renewal:
+      description: The automatic renewal that is to come
+      type: object
+      required: [next_try_at, failure]
+      properties:
+        next_try_at: {type: string, format: date-time, nullable: true, description: "Null when nothing is to be renewed, or the tries are spent"}
+        failure: {type: string, nullable: true, description: "Why the last try failed: package_withdrawn, package_withheld, short_of_money, queue_full or other"}
     Members:
       type: object
       additionalProperties: false
@@ -1061,8 +1095,9 @@ components:
         iccids: {type: array, items: {type: string}}
     DeviceSummary:
       type: object
-      required: [device_no, customer, tags, created_at]
+      required: [device_no, customer, tags, created_at, auto_renew]
       properties:
+        auto_renew: {type: boolean}
         device_no: {type: string}
         customer: {type: string, nullable: true}
         tags: {type: array, items: {type: string}}
@@ -1071,8 +1106,9 @@ components:
       allOf:
         - $ref: '#/components/schemas/DeviceSummary'
         - type: object
-          required: [iccids, packages]
+          required: [iccids, packages, renewal]
           properties:
+            renewal: {$ref: '#/components/schemas/Renewal'}
             iccids: {type: array, items: {type: string}}
             packages: {type: array, items: {$ref: '#/components/schemas/PackageUsage'}}
     DeviceList:
@@ -1209,17 +1245,21 @@ components:
       additionalProperties: false
       required: [action]
       properties:
-        action: {type: string, enum: [poll, order, stop, resume, adopt, tag, retire, retry_command, disbelieve]}
+        action: {type: string, enum: [poll, order, renew, auto_renew, stop, resume, adopt, tag, retire, retry_command, disbelieve]}
         iccids: {type: array, items: {type: string}, maxItems: 100000, description: Give it or filter}
         filter: {$ref: '#/components/schemas/Filter'}
+        device_nos: {type: array, items: {type: string}, maxItems: 100000, description: In place of iccids}
+        device_filter: {$ref: '#/components/schemas/Filter'}
         kind: {$ref: '#/components/schemas/Check'}
         package_code: {type: string, description: For order}
+        periods: {type: integer, format: int64, description: "For renew: from 1 to 36, and 1 if left out"}
+        auto_renew: {type: boolean, description: For auto_renew}
         tag: {type: string, description: For tag}
         reason: {type: string, description: "For stop, resume, retire and disbelieve"}
     Batch:
       type: object
       required: [id, action, kind, package_code, tag, reason, filter, retry_of, total, succeeded, failed, cancelled, repeated, finished,
-        created_by, created_at, cancelled_at, finished_at]
+        periods, auto_renew, device_filter, void_of, created_by, created_at, cancelled_at, finished_at]
       properties:
         id: {type: integer, format: int64}
         action: {type: string}
@@ -1228,12 +1268,16 @@ components:
         tag: {type: string, nullable: true}
         reason: {type: string, nullable: true}
         filter: {type: string, nullable: true}
+        device_filter: {type: string, nullable: true}
+        periods: {type: integer, format: int64, nullable: true}
+        auto_renew: {type: boolean, nullable: true}
+        void_of: {type: integer, format: int64, nullable: true, description: The batch whose orders it voids}
         retry_of: {type: integer, format: int64, nullable: true}
         total: {type: integer, format: int64, description: It grows while a large filter is being collected}
         succeeded: {type: integer, format: int64}
         failed: {type: integer, format: int64, description: With the entries that name no card}
         cancelled: {type: integer, format: int64}
-        repeated: {type: integer, format: int64, description: Entries that named a card again. They are not in total}
+        repeated: {type: integer, format: int64, description: "Entries that named a card again, and cards that stood for a device or pool again. They are not in total"}
         finished: {type: boolean, description: Every outcome and reading has been applied}
         created_by: {type: string}
         created_at: {type: string, format: date-time}
@@ -1247,9 +1291,11 @@ components:
         next: {type: string, nullable: true}
     BatchItem:
       type: object
-      required: [iccid, status, code, message]
+      required: [iccid, device_no, pool_no, status, code, message]
       properties:
-        iccid: {type: string, description: Or the entry as it was given}
+        iccid: {type: string, description: Or the entry as it was given. Empty for a device that was picked as such}
+        device_no: {type: string, nullable: true, description: The device that was acted on}
+        pool_no: {type: string, nullable: true, description: The pool that was acted on}
         status: {$ref: '#/components/schemas/ItemStatus'}
         code: {type: string, nullable: true, description: "Why it failed, as in an error"}
         message: {type: string, nullable: true}
@@ -1261,24 +1307,36 @@ components:
         next: {type: string, nullable: true}
     BatchPreview:
       type: object
-      required: [cards, more, problems, repeated, expected_seconds, package_name, total_price_fen, tried, stopped, resumed, unchanged, refusals]
+      required: [cards, more, problems, repeated, expected_seconds, package_name, total_price_fen, total_fen, packages, tried, stopped, resumed, unchanged, refusals]
       properties:
-        cards: {type: integer, format: int64}
+        cards: {type: integer, format: int64, description: "Where the action is on holders, each device or pool counts as one"}
+        total_fen: {type: integer, format: int64, nullable: true, description: The same as total_price_fen}
+        packages: {type: array, items: {$ref: '#/components/schemas/BatchSale'}, description: "What would be ordered, by package"}
         more: {type: boolean, description: "Counting stopped early, so cards is a lower bound"}
         problems: {type: array, items: {$ref: '#/components/schemas/BatchItem'}}
         repeated: {type: integer, format: int64}
         expected_seconds: {type: integer, format: int64, nullable: true, description: By the accounts' call budgets and the carriers' latencies. Null when no carrier is called}
         package_name: {type: string, nullable: true}
         total_price_fen: {type: integer, format: int64, nullable: true, description: Of the orders that would be placed. An estimate if tried is less than cards}
-        tried: {type: integer, format: int64, description: "The cards on which the action was tried and rolled back, 5,000 at most. The counts below are of these"}
+        tried: {type: integer, format: int64, description: "The cards on which the action was tried and rolled back: 5,000 at most, or 100,000 orders for renew. The counts below are of these"}
         stopped: {type: integer, format: int64}
         resumed: {type: integer, format: int64}
-        unchanged: {type: integer, format: int64, nullable: true, description: Null for a poll or a tag}
+        unchanged: {type: integer, format: int64, nullable: true, description: "Null for poll, tag and auto_renew"}
         refusals: {type: array, items: {$ref: '#/components/schemas/BatchRefusal'}}
+    BatchSale:
+      type: object
+      required: [package_code, package_name, orders, total_fen]
+      properties:
+        package_code: {type: string}
+        package_name: {type: string}
+        orders: {type: integer, format: int64}
+        total_fen: {type: integer, format: int64}
     BatchRefusal:
       type: object
-      required: [code, message, iccids]
+      required: [code, message, count, iccids, device_nos]
       properties:
+        count: {type: integer, format: int64}
+        device_nos: {type: array, items: {type: string}, description: The devices that no card stands for}
         code: {type: string}
         message: {type: string, description: That of the first of the cards}
         iccids: {type: array, items: {type: string}}

@@ -29,6 +29,9 @@ const (
 	UsageExceeded    Kind = "usage_exceeded"
 	VerifyFailed     Kind = "verify_failed"
 
+	// The Topic of RenewalFailed is a renewal.Failure, and the Detail the package's name.
+	RenewalFailed Kind = "renewal_failed"
+
 	// The Topic of these two is the carrier's id for the group, and the Detail its name.
 	GroupRunningOut Kind = "group_running_out"
 	GroupExceeded   Kind = "group_exceeded"
@@ -42,7 +45,7 @@ const (
 // Kinds lists every kind.
 var Kinds = []Kind{
 	ActivationDelay, ActivationFailed, Brake, VerifyFailed, DatabaseUnwritable, InternalErrors, GroupExceeded,
-	GroupRunningOut, DiskSpace, ChannelFailing, Backlog, FailureRate, CommandFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
+	GroupRunningOut, DiskSpace, ChannelFailing, Backlog, FailureRate, CommandFailed, RenewalFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
 }
 
 // Severity is how urgent an alert is.

@@ -11,6 +11,7 @@ import (
 
 	"simdesk/app/carrier"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/renewal"
 	"simdesk/app/platform/fault"
 )
 
@@ -32,7 +33,8 @@ type Holder struct {
 	LapsedAt    time.Time `bun:",nullzero"`
 	// HasHeldCard puts it first in the sweep.
 	HasHeldCard bool
-	IsPool      bool
+	renewal.Automatic
+	IsPool bool
 }
 
 // Card is a SIM on one carrier account.

@@ -37,6 +37,8 @@ type CardFilter struct {
 	List   WorkList
 	// Package is the code of a current main package or add-on.
 	Package string
+	// AutoRenew is that of the card, or of its device or pool.
+	AutoRenew Switch
 	// Expires is the days on which the current main package may expire.
 	Expires Period
 	// IdleDays and StoppedDays are the fewest days for which a card has had no traffic, or has been stopped.
@@ -57,7 +59,7 @@ func (f *CardFilter) params() params {
 		"q": &f.Query, "account": &f.Account, "state": (*string)(&f.State), "hold": (*string)(&f.Hold), "unsent_stop": (*string)(&f.UnsentStop),
 		"tag": &f.Tag, "customer": &f.Customer, "device": &f.Device, "list": (*string)(&f.List), "package": &f.Package,
 		"expires_from": &f.Expires.From, "expires_to": &f.Expires.To, "idle_days": &f.IdleDays, "stopped_days": &f.StoppedDays,
-		"sort": (*string)(&f.Sort),
+		"auto_renew": (*string)(&f.AutoRenew), "sort": (*string)(&f.Sort),
 	}
 }
 
@@ -85,7 +87,8 @@ func (f CardFilter) check() error {
 	_, _, expiresErr := f.expiryBounds(time.UTC)
 	return cmp.Or(
 		blankOr("state", f.State, FilterStates...), blankOr("hold", f.Hold, hold.All...), blankOr("unsent_stop", f.UnsentStop, hold.All...),
-		blankOr("list", f.List, WorkLists...), blankOr("sort", f.Sort, Sorts...), idleErr, stoppedErr, expiresErr)
+		blankOr("list", f.List, WorkLists...), blankOr("auto_renew", f.AutoRenew, Switches...), blankOr("sort", f.Sort, Sorts...),
+		idleErr, stoppedErr, expiresErr)
 }
 
 func (f CardFilter) expiryBounds(zone *time.Location) (from, to time.Time, err error) {
@@ -116,6 +119,7 @@ func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 		return err
 	}
 	l.requireTag(f.Tag)
+	l.requireAutoRenew(f.AutoRenew)
 	return store.InOrder(
 		func() error { return f.requireTimes(l, now) },
 		func() error { return l.requireCardCustomer(ctx, tx, f.Customer) },

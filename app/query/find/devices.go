@@ -1,6 +1,7 @@
 package find
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"time"
@@ -17,16 +18,17 @@ import (
 type DeviceFilter struct {
 	// Query is a device's number, or the start of a customer's name.
 	Query, Tag, Customer string
+	AutoRenew            Switch
 }
 
 func (f *DeviceFilter) params() params {
-	return params{"q": &f.Query, "tag": &f.Tag, "customer": &f.Customer}
+	return params{"q": &f.Query, "tag": &f.Tag, "customer": &f.Customer, "auto_renew": (*string)(&f.AutoRenew)}
 }
 
 // ParseDeviceFilter reads the device list's query parameters, and refuses any others.
 func ParseDeviceFilter(values url.Values) (f DeviceFilter, err error) {
 	err = f.params().parse(values)
-	return f, err
+	return f, cmp.Or(err, blankOr("auto_renew", f.AutoRenew, Switches...))
 }
 
 // Values returns the parameters that ParseDeviceFilter reads.
@@ -42,6 +44,7 @@ func (f DeviceFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ tim
 		l.require(l.ofCustomers(sql("lower(?)", f.Customer)))
 	}
 	l.requireTag(f.Tag)
+	l.requireAutoRenew(f.AutoRenew)
 	return nil
 }
 
@@ -61,6 +64,22 @@ type Device struct {
 // Devices returns a page of devices, newest first.
 func Devices(ctx context.Context, db *store.DB, scope customer.Scope, filter DeviceFilter, request store.PageRequest) (store.Page[*Device], error) {
 	return pageOf(ctx, db, scope, filter, request, loadDevices)
+}
+
+// DeviceIDs is CardIDs for devices.
+func DeviceIDs(ctx context.Context, db *store.DB, scope customer.Scope, filter DeviceFilter, cursor string, size int64) (store.Page[int64], error) {
+	return read(ctx, db, "list the ids of devices", func(tx bun.Tx) (page store.Page[int64], err error) {
+		after, _, err := store.PageRequest{Cursor: cursor}.Parse()
+		if err != nil {
+			return page, err
+		}
+		l, err := listOf(ctx, tx, scope, filter, db.Clock.Now())
+		if err != nil {
+			return page, err
+		}
+		keys, err := l.pageOfKeys(ctx, tx, after, size, max(2*size, 2*pageBudget))
+		return store.Page[int64]{Items: idsOf(keys.Items), Next: keys.Next}, err
+	})
 }
 
 func loadDevices(ctx context.Context, tx bun.Tx, keys []store.Key) (devices []*Device, err error) {

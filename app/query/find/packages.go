@@ -6,6 +6,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/store"
 )
@@ -16,12 +17,13 @@ type Plan struct {
 	Main *subscription.PackageUsage
 	subscription.Sum
 	// Queued is set when another package waits.
-	Queued bool
+	Queued    bool
+	AutoRenew bool
 }
 
 func plansOf(ctx context.Context, tx bun.Tx, holderIDs []int64) (map[int64]Plan, error) {
-	var queued []int64
-	if err := tx.NewRaw("select id from holders where id = any(?) and queued", store.IDs(holderIDs)).Scan(ctx, &queued); err != nil {
+	var holders []*fleet.Holder
+	if err := tx.NewRaw("select id, queued, auto_renew from holders where id = any(?)", store.IDs(holderIDs)).Scan(ctx, &holders); err != nil {
 		return nil, err
 	}
 	// The first test of the status is the predicate of a partial index.
@@ -38,10 +40,11 @@ func plansOf(ctx context.Context, tx bun.Tx, holderIDs []int64) (map[int64]Plan,
 	for id, packages := range byHolder {
 		plans[id] = Plan{Main: packages.Main(), Sum: packages.SumCurrent()}
 	}
-	for _, id := range queued {
-		plan := plans[id]
-		plan.Queued = true
-		plans[id] = plan
+	for _, h := range holders {
+		plan := plans[h.ID]
+		plan.Queued = h.Queued
+		plan.AutoRenew = h.AutoRenew
+		plans[h.ID] = plan
 	}
 	return plans, nil
 }

@@ -27,6 +27,8 @@ const (
 	Unpackaged WorkList = "unpackaged"
 	// CommandFailing cards have a stop or resume that is being retried, or waits for a person.
 	CommandFailing WorkList = "command_failing"
+	// RenewalFailed cards use packages whose automatic renewal could not be ordered.
+	RenewalFailed WorkList = "renewal_failed"
 	// Lapsed cards were left with no package, and none has been ordered since.
 	Lapsed WorkList = "lapsed"
 	// Ending7 and Ending30 cards have a package that ends within so many days, and none queued.
@@ -39,7 +41,7 @@ const (
 )
 
 // WorkLists lists every work list, the most pressing first.
-var WorkLists = []WorkList{PaidStopped, OverLimit, Unpackaged, CommandFailing, Lapsed, Ending7, Ending30, NearLimit, Stale}
+var WorkLists = []WorkList{PaidStopped, OverLimit, Unpackaged, CommandFailing, RenewalFailed, Lapsed, Ending7, Ending30, NearLimit, Stale}
 
 // CountWorkLists counts each work list, up to CountCap.
 func CountWorkLists(ctx context.Context, db *store.DB, scope customer.Scope) (map[WorkList]Count, error) {
@@ -72,6 +74,8 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 		return l.inPartialIndex(sql(commandFailing))
 	case NearLimit:
 		return l.inPartialIndex(sql("supply = ? and holds = ? and network_status <> ? and exempt_until is null", hold.Low, noHolds, hold.NetworkStopped))
+	case RenewalFailed:
+		return l.cardsOfHoldersIn(failingToRenew)
 	case Lapsed:
 		return lapsed()
 	case Ending7:

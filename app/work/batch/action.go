@@ -3,6 +3,8 @@ package batch
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -11,12 +13,13 @@ import (
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/renewal"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
 )
 
-// Action is what a batch does to each card.
+// Action is what a batch does to each card or holder.
 type Action string
 
 // The actions.
@@ -30,22 +33,46 @@ const (
 	Retire       Action = "retire"
 	RetryCommand Action = "retry_command"
 	Disbelieve   Action = "disbelieve"
+	Renew        Action = "renew"
+	AutoRenew    Action = "auto_renew"
+	// Void is begun by Runner.Void, and by no Request.
+	Void Action = "void"
 )
 
-// Actions lists them.
-var Actions = []Action{Poll, Order, Stop, Resume, Adopt, Tag, Retire, RetryCommand, Disbelieve}
+// Requestable lists the actions that a Request can ask for, and Actions lists them all.
+var (
+	Requestable = []Action{Poll, Order, Renew, AutoRenew, Stop, Resume, Adopt, Tag, Retire, RetryCommand, Disbelieve}
+	Actions     = slices.Concat(Requestable, []Action{Void})
+)
+
+// OnHolders reports whether the batch acts on holders, and not on cards. A card that is picked then stands for its device or pool.
+// Otherwise a device that is picked stands for its cards.
+func (b *Batch) OnHolders() bool {
+	switch b.Action {
+	case Renew, AutoRenew, Void:
+		return true
+	case Order, Tag:
+		return b.OfDevices
+	default:
+		return false
+	}
+}
+
+// Sells reports whether the action places orders.
+func (a Action) Sells() bool { return a == Order || a == Renew }
 
 // NeedsReason reports whether the action takes Params.Reason.
-func (a Action) NeedsReason() bool { return a == Stop || a == Resume || a == Retire || a == Disbelieve }
+func (a Action) NeedsReason() bool { return a.Destructive() || a == Resume || a == Disbelieve }
 
 // Destructive reports whether the action cuts customers off.
-func (a Action) Destructive() bool { return a == Stop || a == Retire }
+func (a Action) Destructive() bool { return a == Stop || a == Retire || a == Void }
 
-// HasOutcome reports whether the engine can tell what the action changes. A poll's answers are not known yet, and a tag is not the engine's.
-func (a Action) HasOutcome() bool { return a != Poll && a != Tag }
+// HasOutcome reports whether the engine can tell what the action changes. A poll's answers are not known yet,
+// a tag is not the engine's, and automatic renewal changes nothing until it is due.
+func (a Action) HasOutcome() bool { return a != Poll && a != Tag && a != AutoRenew }
 
 // Commands reports whether a command to the carrier follows for each card.
-func (a Action) Commands() bool { return a.Destructive() || a == Resume || a == RetryCommand }
+func (a Action) Commands() bool { return a == Stop || a == Retire || a == Resume || a == RetryCommand }
 
 // Check is what a poll looks at.
 type Check string
@@ -74,17 +101,23 @@ func (c Check) calls() []schedule.Kind {
 	}
 }
 
-// Params complete an action. Each action takes one of them at most.
+// Params complete an action. Each action takes only its own.
 type Params struct {
 	Check       Check  `json:"kind,omitempty"`
 	PackageCode string `json:"package_code,omitempty"`
 	Tag         string `json:"tag,omitempty"`
 	Reason      string `json:"reason,omitempty"`
 	// TermsID holds an order to the terms that its package had when the batch was confirmed. Left at zero, it is those at the start.
+	// For a renewal it is the catalogue's newest terms then, so that any package edited since is refused.
 	TermsID int64 `json:"terms_id,omitempty"`
+	// Periods is how many times over a renewal orders its package. Left nil, it is once.
+	Periods   *int64 `json:"periods,omitempty"`
+	AutoRenew *bool  `json:"auto_renew,omitempty"`
+	// BatchID is the batch whose orders are voided.
+	BatchID int64 `json:"batch_id,omitempty"`
 }
 
-// checked returns the one parameter that the action takes, once it is known to be good.
+// checked returns the parameters that the action takes, once they are known to be good.
 func (p Params) checked(ctx context.Context, db bun.IDB, action Action) (good Params, err error) {
 	switch {
 	case action == Poll:
@@ -97,14 +130,48 @@ func (p Params) checked(ctx context.Context, db bun.IDB, action Action) (good Pa
 			good.PackageCode = terms.Code
 			good.TermsID = cmp.Or(p.TermsID, terms.ID)
 		}
+	case action == Renew:
+		return p.checkedRenewal(ctx, db)
+	case action == AutoRenew:
+		if good.AutoRenew = p.AutoRenew; p.AutoRenew == nil {
+			err = fault.Invalid("auto_renew", "error.required")
+		}
 	case action == Tag:
 		good.Tag, err = fleet.ParseTag(p.Tag)
 	case action.NeedsReason():
+		good.BatchID = p.BatchID
 		good.Reason, err = fault.RequiredLine("reason", p.Reason, oplog.MaxNote)
-	default:
-		err = fault.OneOf("action", action, Actions...)
 	}
 	return good, err
+}
+
+func (p Params) checkedRenewal(ctx context.Context, db bun.IDB) (good Params, err error) {
+	good = Params{Periods: cmp.Or(p.Periods, new(int64(1))), TermsID: p.TermsID}
+	if err := fault.Between("periods", *good.Periods, 1, renewal.MaxPeriods); err != nil {
+		return good, err
+	}
+	if good.TermsID == 0 {
+		if err := db.NewRaw("select coalesce(max(id), 0) from package_terms").Scan(ctx, &good.TermsID); err != nil {
+			return good, fmt.Errorf("look up the newest terms: %w", err)
+		}
+	}
+	return good, nil
+}
+
+// holderChange is what a batch that is OnHolders does to them.
+func (b *Batch) holderChange() engine.HolderAction {
+	switch p := b.Params; b.Action {
+	case Order:
+		return engine.OrderForEach(p.PackageCode, p.TermsID)
+	case Renew:
+		return engine.Renew(int(*p.Periods), p.TermsID)
+	case AutoRenew:
+		return engine.AutoRenewEach(*p.AutoRenew)
+	case Void:
+		return engine.VoidOrders(placedBy(p.BatchID), p.Reason)
+	default: // Tags are written together, by Runner.tag.
+		return func(*engine.Change, []int64) (engine.Refusals, error) { return make(engine.Refusals), nil }
+	}
 }
 
 // change is what the batch does to a locked card.

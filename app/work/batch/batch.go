@@ -1,4 +1,4 @@
-// Package batch does one thing to many cards (批量任务). Each card has an item,
+// Package batch does one thing to many cards (批量任务). Each card or holder has an item,
 // whose outcome commits with the change to the card, so a batch survives a
 // restart and acts on no card twice.
 package batch
@@ -28,10 +28,12 @@ const (
 	FromFilter Source = "filter"
 	FromRetry  Source = "retry"
 	FromFile   Source = "file"
+	// FromOrders is the holders of another batch's orders.
+	FromOrders Source = "orders"
 )
 
 // Sources lists them.
-var Sources = []Source{FromList, FromFilter, FromRetry, FromFile}
+var Sources = []Source{FromList, FromFilter, FromRetry, FromFile, FromOrders}
 
 // Batch is one run, and how far it has got. The Runner leaves one whose action
 // is not among Actions to whoever created it.
@@ -42,6 +44,8 @@ type Batch struct {
 	Action Action
 	Params Params `bun:"type:jsonb"`
 	Source Source
+	// OfDevices is set when the list or filter is of devices, and not of cards.
+	OfDevices bool
 	// Origin is the filter as a query string, or the file's name.
 	Origin  string
 	RetryOf int64  `bun:",nullzero"`
@@ -54,7 +58,7 @@ type Batch struct {
 	Tally
 	// Unmatched counts the failures that are entries which name no card.
 	Unmatched int64
-	// Repeated counts the entries of a list that named a card again. They are not in Total.
+	// Repeated counts the entries of a list that named a card again, and the cards that stood for a holder again. They are not in Total.
 	Repeated    int64
 	CreatedBy   oplog.Actor
 	CreatedAt   time.Time

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -26,7 +27,7 @@ const (
 // Statuses lists them.
 var Statuses = []Status{Waiting, Asked, Succeeded, Failed, Cancelled}
 
-// Item is one card of a batch, or an entry that named none.
+// Item is one card or holder of a batch, or an entry that named none.
 type Item struct {
 	bun.BaseModel `bun:"table:batch_items,alias:item"`
 
@@ -34,6 +35,11 @@ type Item struct {
 	Position  int64 `bun:",pk"`
 	CardID    int64 `bun:",nullzero"`
 	AccountID int64 `bun:",nullzero"`
+	// HolderID is set where the batch acts on holders. The card, if there is one, is that which stood for it.
+	HolderID int64 `bun:",nullzero"`
+	// DeviceNo or PoolNo is that holder's, if it is no card. Items fills them in.
+	DeviceNo string `bun:",scanonly"`
+	PoolNo   string `bun:",scanonly"`
 	// Entry is what was typed, where it named no card. Items fills in the ICCID of the others.
 	Entry  string `bun:",nullzero"`
 	Status Status
@@ -54,6 +60,7 @@ func Items(ctx context.Context, db bun.IDB, batchID int64, status Status, page s
 	var items []*Item
 	query := db.NewSelect().Model(&items).ExcludeColumn("entry").
 		ColumnExpr("coalesce(entry, (select iccid from cards where id = item.card_id)) as entry").
+		ColumnExpr("(select device_no from devices where id = item.holder_id), (select pool_no from pools where id = item.holder_id)").
 		Where("batch_id = ? and position > ?", batchID, after.ID).Order("position").Limit(fetch)
 	if status != "" {
 		query.Where("status = ?", status)
@@ -73,19 +80,45 @@ func (item *Item) conclude() {
 	}
 }
 
-// lockItems locks those of the cards' items that still have a status.
-func lockItems(ctx context.Context, tx bun.Tx, batchID int64, status Status, cardIDs []int64) (map[int64]*Item, error) {
-	// The status is compared here, so that the query has only the index of cards to go by.
+// The columns by which an item is found.
+const (
+	byCard   = bun.Ident("card_id")
+	byHolder = bun.Ident("holder_id")
+)
+
+func (b *Batch) itemKey() bun.Ident {
+	if b.OnHolders() {
+		return byHolder
+	}
+	return byCard
+}
+
+// lockItems locks those of the cards' or holders' items that still have a status, and returns them by those ids.
+func lockItems(ctx context.Context, tx bun.Tx, batchID int64, status Status, key bun.Ident, ids []int64) (map[int64]*Item, error) {
+	// The status is compared here, so that the query has only the index of the key to go by.
 	var items []*Item
-	err := tx.NewSelect().Model(&items).Where("batch_id = ? and card_id = any(?)", batchID, store.IDs(cardIDs)).
-		Order("card_id").For("update").Scan(ctx)
-	byCard := make(map[int64]*Item, len(items))
+	err := tx.NewSelect().Model(&items).Where("batch_id = ? and ? = any(?)", batchID, key, store.IDs(ids)).
+		OrderExpr("?", key).For("update").Scan(ctx)
+	byID := make(map[int64]*Item, len(items))
 	for _, item := range items {
 		if item.Status == status {
-			byCard[item.CardID] = item
+			byID[cmp.Or(item.HolderID, item.CardID)] = item
 		}
 	}
-	return byCard, err
+	return byID, err
+}
+
+// claimItems is lockItems for those that are waiting. It returns none once the batch has been cancelled.
+func claimItems(ctx context.Context, tx bun.Tx, b *Batch, ids []int64) (map[int64]*Item, error) {
+	items, err := lockItems(ctx, tx, b.ID, Waiting, b.itemKey(), ids)
+	if err != nil {
+		return nil, err
+	}
+	current, err := Find(ctx, tx, b.ID)
+	if err != nil || current.WasCancelled() {
+		return nil, err
+	}
+	return items, nil
 }
 
 // saveItems writes items that were open, and counts those that have come to an outcome.

@@ -21,6 +21,13 @@ type claimedCards struct {
 	batch *Batch
 	cards []*fleet.Card
 	items map[int64]*Item
+	// orderIDs returns the orders that the transaction has placed. It is nil until a card has been acted on.
+	orderIDs func() []int64
+}
+
+func (p *claimedCards) act(change *engine.Change, card *fleet.Card) error {
+	p.orderIDs = change.OrderIDs
+	return p.batch.change()(change, card)
 }
 
 func idsOf(cards []*fleet.Card) []int64 {
@@ -33,14 +40,11 @@ func idsOf(cards []*fleet.Card) []int64 {
 
 // claim locks the cards' items, and returns the cards that are still to be acted on.
 func (p *claimedCards) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card) (_ []*fleet.Card, err error) {
-	if p.items, err = lockItems(ctx, tx, p.batch.ID, Waiting, idsOf(cards)); err != nil {
+	if p.items, err = claimItems(ctx, tx, p.batch, idsOf(cards)); err != nil {
 		return nil, err
 	}
-	current, err := Find(ctx, tx, p.batch.ID)
-	if err != nil {
-		return nil, err
-	}
-	p.cards = slices.DeleteFunc(cards, func(card *fleet.Card) bool { return p.items[card.ID] == nil || current.WasCancelled() })
+	p.orderIDs = nil
+	p.cards = slices.DeleteFunc(cards, func(card *fleet.Card) bool { return p.items[card.ID] == nil })
 	return p.cards, nil
 }
 
@@ -48,6 +52,11 @@ func (p *claimedCards) claim(ctx context.Context, tx bun.Tx, cards []*fleet.Card
 func (p *claimedCards) record(ctx context.Context, tx bun.Tx, refusals engine.Refusals) error {
 	if p.batch.Action == Tag {
 		if err := p.tag(ctx, tx, p.batch, idsOf(p.cards), refusals); err != nil {
+			return err
+		}
+	}
+	if p.batch.Action.Sells() && p.orderIDs != nil {
+		if err := noteOrders(ctx, tx, p.batch.ID, p.orderIDs()); err != nil {
 			return err
 		}
 	}
@@ -85,7 +94,7 @@ func (p *claimedCards) record(ctx context.Context, tx bun.Tx, refusals engine.Re
 	return saveItems(ctx, tx, p.batch.ID, items, now)
 }
 
-// tag labels cards, and refuses those that have no room for it.
+// tag labels cards or devices, and refuses those that have no room for it.
 func (r *Runner) tag(ctx context.Context, tx bun.Tx, b *Batch, cardIDs []int64, refusals engine.Refusals) error {
 	tags := make([]*fleet.Tag, len(cardIDs))
 	for i, id := range cardIDs {
@@ -98,22 +107,22 @@ func (r *Runner) tag(ctx context.Context, tx bun.Tx, b *Batch, cardIDs []int64, 
 	return err
 }
 
-// giveUp fails the cards that the engine could not take.
-func (p *claimedCards) giveUp(ctx context.Context, tx bun.Tx, left map[int64]error) error {
-	items, err := lockItems(ctx, tx, p.batch.ID, Waiting, slices.Collect(maps.Keys(left)))
+// giveUp fails the cards or holders that the engine could not take.
+func (r *Runner) giveUp(ctx context.Context, tx bun.Tx, b *Batch, left map[int64]error) error {
+	items, err := lockItems(ctx, tx, b.ID, Waiting, b.itemKey(), slices.Collect(maps.Keys(left)))
 	if err != nil {
 		return err
 	}
 	for id, item := range items {
 		item.Fault = fault.As(left[id])
 		if item.Fault == nil {
-			p.Log.Error("a batch failed on a card", "batch_id", item.BatchID, "card_id", id, "error", left[id])
-			p.DB.Health.CountError(health.Job, left[id])
+			r.Log.Error("a batch failed on a card", "batch_id", item.BatchID, string(b.itemKey()), id, "error", left[id])
+			r.DB.Health.CountError(health.Job, left[id])
 			item.Fault = fault.New(fault.CodeInternal, "error.batch_card_failed")
 		}
 		item.conclude()
 	}
-	return saveItems(ctx, tx, p.batch.ID, slices.Collect(maps.Values(items)), p.DB.Clock.Now())
+	return saveItems(ctx, tx, b.ID, slices.Collect(maps.Values(items)), r.DB.Clock.Now())
 }
 
 // Report takes the outcomes of carrier checks, in the transaction that applies them.
@@ -124,7 +133,7 @@ func (r *Runner) Report(ctx context.Context, tx bun.Tx, outcomes []schedule.Outc
 		cardIDs[outcome.BatchID] = append(cardIDs[outcome.BatchID], outcome.CardID)
 	}
 	for _, batchID := range slices.Sorted(maps.Keys(cardIDs)) {
-		items, err := lockItems(ctx, tx, batchID, Asked, cardIDs[batchID])
+		items, err := lockItems(ctx, tx, batchID, Asked, byCard, cardIDs[batchID])
 		if err != nil {
 			return err
 		}

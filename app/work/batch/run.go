@@ -40,7 +40,8 @@ func literal(id int64) schema.QueryAppender { return bun.SafeQuery("?", id) }
 func Due(ctx context.Context, db bun.IDB) (jobs []job.Batch, err error) {
 	err = db.NewSelect().Model((*Batch)(nil)).ColumnExpr("id as batch_id").
 		Where("finished_at is null and action in (?)", bun.List(Actions)).
-		Where("collecting or cancelled_at is not null or exists (?)", accountsToAsk(db, bun.Safe("batch.id"))).
+		Where("collecting or cancelled_at is not null or exists (?) or (?) is not null",
+			accountsToAsk(db, bun.Safe("batch.id")), waitingHolders(db, bun.Safe("batch.id")).Limit(1)).
 		Order("id").Scan(ctx, &jobs)
 	if err != nil {
 		return nil, fmt.Errorf("look for batches that are due: %w", err)
@@ -71,13 +72,15 @@ func (r *Runner) step(ctx context.Context, id int64) (more bool, err error) {
 	case err != nil || b.Finished() || !slices.Contains(Actions, b.Action):
 		return false, err
 	case b.Collecting:
-		cards, err := r.nextCards(ctx, b)
+		chunk, err := r.nextToCollect(ctx, b)
 		if err != nil {
 			return false, err
 		}
-		return true, r.DB.Tx(ctx, func(tx bun.Tx) error { return collect(ctx, tx, b, cards, r.DB.Clock.Now()) })
+		return true, r.DB.Tx(ctx, func(tx bun.Tx) error { return collect(ctx, tx, b, chunk, r.DB.Clock.Now()) })
 	case b.WasCancelled():
 		return true, r.windDown(ctx, b)
+	case b.OnHolders():
+		return r.takeOnHolders(ctx, b)
 	}
 	var accountIDs []int64
 	if err := accountsToAsk(r.DB, literal(id)).Scan(ctx, &accountIDs); err != nil {
@@ -98,11 +101,11 @@ func (r *Runner) takeOn(ctx context.Context, b *Batch, accountID int64) error {
 		return err
 	}
 	p := &claimedCards{Runner: r, batch: b}
-	left, err := r.Engine.DoEach(ctx, b.CreatedBy, ids, b.change(),
+	left, err := r.Engine.DoEach(ctx, b.CreatedBy, ids, p.act,
 		func(tx bun.Tx, cards []*fleet.Card) ([]*fleet.Card, error) { return p.claim(ctx, tx, cards) },
 		func(tx bun.Tx, refusals engine.Refusals) error { return p.record(ctx, tx, refusals) })
 	if err != nil || len(left) == 0 {
 		return err
 	}
-	return r.DB.Tx(ctx, func(tx bun.Tx) error { return p.giveUp(ctx, tx, left) })
+	return r.DB.Tx(ctx, func(tx bun.Tx) error { return r.giveUp(ctx, tx, b, left) })
 }

@@ -37,7 +37,7 @@ type Runner struct {
 	Log    *slog.Logger
 }
 
-// Request asks for an action on a list of cards, or on those that match a filter.
+// Request asks for an action on a list of cards or devices, or on those that match a filter. It gives one of the four.
 type Request struct {
 	Action Action
 	Params
@@ -46,6 +46,10 @@ type Request struct {
 	// Endings lets an entry be only the last characters of an ICCID. It is for people, and not for programs.
 	Endings bool
 	Filter  *find.CardFilter
+
+	DeviceNos    []string
+	DeviceFilter *find.DeviceFilter
+
 	// Key makes the request safe to repeat. It may be blank.
 	Key string
 }
@@ -53,25 +57,79 @@ type Request struct {
 // checked also refuses a role that may not make the request: support may poll one card, and no more.
 func (r Request) checked(ctx context.Context, db bun.IDB, role staff.Role) (_ Request, err error) {
 	least := staff.Operator
-	if r.Action == Poll && r.Filter == nil && len(r.ICCIDs) <= 1 {
+	if r.Action == Poll && r.Filter == nil && !r.ofDevices() && len(r.ICCIDs) <= 1 {
 		least = staff.Support
 	}
 	if err := role.Require(least); err != nil {
 		return r, err
 	}
+	if err := fault.OneOf("action", r.Action, Requestable...); err != nil {
+		return r, err
+	}
 	if r.Params, err = r.Params.checked(ctx, db, r.Action); err != nil {
 		return r, err
 	}
-	switch {
-	case r.Filter != nil && r.ICCIDs != nil:
-		return r, fault.Invalid("iccids", "error.list_or_filter")
-	case r.Filter == nil && len(r.ICCIDs) == 0:
-		return r, errListEmpty
-	case len(r.ICCIDs) > MaxList:
-		return r, errListTooLong
+	if err := r.checkChoice(); err != nil {
+		return r, err
 	}
 	r.Key, err = fault.Line("Idempotency-Key", r.Key, maxKey)
 	return r, err
+}
+
+func (r Request) ofDevices() bool { return r.DeviceNos != nil || r.DeviceFilter != nil }
+
+// checkChoice sees to it that the request picks its cards or devices in exactly one way.
+func (r Request) checkChoice() error {
+	field := "iccids"
+	if r.ofDevices() {
+		field = "device_nos"
+	}
+	ways := slices.DeleteFunc([]bool{r.ICCIDs != nil, r.Filter != nil, r.DeviceNos != nil, r.DeviceFilter != nil}, func(given bool) bool { return !given })
+	entries := len(r.ICCIDs) + len(r.DeviceNos)
+	switch {
+	case len(ways) > 1:
+		return fault.Invalid(field, "error.list_or_filter")
+	case r.Filter == nil && r.DeviceFilter == nil && entries == 0:
+		return errListEmpty.On(field)
+	case entries > MaxList:
+		return errListTooLong.On(field)
+	default:
+		return nil
+	}
+}
+
+// batch returns the batch that the request asks for, with nothing in it yet.
+func (r Request) batch() *Batch {
+	b := &Batch{Action: r.Action, Params: r.Params, Key: r.Key, Source: FromFilter, OfDevices: r.ofDevices(), Collecting: true}
+	switch {
+	case r.Filter != nil:
+		b.Origin = r.Filter.Values().Encode()
+	case r.DeviceFilter != nil:
+		b.Origin = r.DeviceFilter.Values().Encode()
+	default:
+		b.Source = FromList
+		b.Collecting = false
+	}
+	return b
+}
+
+// digest stands for what was asked, so that a key cannot be used again for something else.
+// The parts that not every batch has come last, and so leave the stored digests of the others as they are.
+func (b *Batch) digest(r Request) []byte {
+	p := b.Params
+	asked := struct{ check, packageCode, tag, reason string }{string(p.Check), p.PackageCode, p.Tag, p.Reason}
+	text := fmt.Appendf(nil, "%q %q %q %q", b.Action, asked, b.Origin, r.ICCIDs)
+	if b.OfDevices {
+		text = fmt.Appendf(text, " devices %q", r.DeviceNos)
+	}
+	if p.Periods != nil {
+		text = fmt.Appendf(text, " periods %d", *p.Periods)
+	}
+	if p.AutoRenew != nil {
+		text = fmt.Appendf(text, " auto_renew %t", *p.AutoRenew)
+	}
+	sum := sha256.Sum256(text)
+	return sum[:]
 }
 
 // Start begins a batch. The same key again returns the same batch.
@@ -80,31 +138,26 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{Action: request.Action, Params: request.Params, Key: request.Key, CreatedBy: by}
+	b := request.batch()
+	b.CreatedBy = by
+	b.Digest = b.digest(request)
 	var items []*Item
-	if request.Filter != nil {
-		b.Source = FromFilter
-		b.Origin = request.Filter.Values().Encode()
-		b.Collecting = true
-	} else {
-		l, err := readList(ctx, r.DB, request)
-		if err != nil {
+	if b.Source == FromList {
+		l, err := readListed(ctx, r.DB, b, request)
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if l.known == 0 {
+		case len(l.subjects) == 0 && b.OfDevices:
+			return nil, fault.NotFound("error.no_device_to_act_on").On("device_nos")
+		case len(l.subjects) == 0:
 			return nil, errNoneKnown
 		}
-		b.Source = FromList
-		b.Total = int64(len(l.items))
-		b.Repeated = int64(len(l.repeats))
 		items = l.items
-		b.Unmatched = b.Total - l.known
+		b.Total = int64(len(items))
+		b.Repeated = int64(len(l.repeats)) + l.standIns
+		b.Unmatched = b.Total - int64(len(l.subjects))
 		b.Failed = b.Unmatched
 	}
-	asked := struct{ check, packageCode, tag, reason string }{string(b.Params.Check), b.Params.PackageCode, b.Params.Tag, b.Params.Reason}
-	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", b.Action, asked, b.Origin, request.ICCIDs))
-	b.Digest = digest[:]
-
 	started, err := r.begin(ctx, b, items, bun.SafeQuery("key = ?", b.Key))
 	if err == nil && !slices.Equal(started.Digest, b.Digest) {
 		return nil, fault.Conflict("error.batch_key_reused")
@@ -115,7 +168,7 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 // begin stores a batch and sets it going, unless its twin is there already.
 func (r *Runner) begin(ctx context.Context, b *Batch, items []*Item, twin schema.QueryWithArgs) (*Batch, error) {
 	// A filter that is no good fails here, before anything is stored.
-	first, err := r.nextCards(ctx, b)
+	first, err := r.nextToCollect(ctx, b)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,6 @@ import (
 
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
-	"simdesk/app/query/find"
 )
 
 // MaxTrial is the most cards on which a preview tries the action.
@@ -31,14 +30,18 @@ type Trial struct {
 // Refusal is the cards that are refused for one cause.
 type Refusal struct {
 	// Fault is that of the first of them.
-	Fault  *fault.Error
-	ICCIDs []string
+	Fault *fault.Error
+	// A device or a pool goes by the card that stands for it. DeviceNos has the devices that were picked as such.
+	ICCIDs    []string
+	DeviceNos []string
+	// Count may be more than those, since a pool whose orders are voided has neither.
+	Count int64
 }
 
 // Refused counts the cards that are refused.
 func (t *Trial) Refused() (n int64) {
 	for _, refusal := range t.Refusals {
-		n += int64(len(refusal.ICCIDs))
+		n += refusal.Count
 	}
 	return n
 }
@@ -53,19 +56,29 @@ func (t *Trial) With(effect engine.ServiceEffect) (n int64) {
 	return n
 }
 
-// try previews a batch's action on up to MaxTrial cards, spread evenly over those given.
-func (r *Runner) try(ctx context.Context, b *Batch, cards []find.CardID) (*Trial, error) {
-	sample := make([]find.CardID, min(len(cards), MaxTrial))
+// trialSize is the most subjects on which a preview tries the batch's action. Where that moves the money of many packages,
+// a sample would not do, so it tries as many orders as a list can have entries.
+func (b *Batch) trialSize() int {
+	switch b.Action {
+	case Renew:
+		return MaxList / int(*b.Params.Periods)
+	case Void:
+		return MaxList
+	default:
+		return MaxTrial
+	}
+}
+
+// try previews a batch's action on up to trialSize subjects, spread evenly over those given.
+func (r *Runner) try(ctx context.Context, b *Batch, subjects []subject) (*Trial, error) {
+	sample := make([]subject, min(len(subjects), b.trialSize()))
 	for i := range sample {
-		sample[i] = cards[i*len(cards)/len(sample)]
+		sample[i] = subjects[i*len(subjects)/len(sample)]
 	}
 	t := &Trial{Tried: int64(len(sample))}
 	for part := range slices.Chunk(sample, engine.BatchSize) {
-		ids := make([]int64, len(part))
-		for i, card := range part {
-			ids[i] = card.ID
-		}
-		outcome, refusals, err := r.Engine.PreviewEach(ctx, ids, b.change())
+		ids := idsOfSubjects(part, subject.id)
+		outcome, refusals, err := r.tryPart(ctx, b, ids)
 		if err != nil {
 			return nil, fmt.Errorf("try the batch's action: %w", err)
 		}
@@ -76,11 +89,18 @@ func (r *Runner) try(ctx context.Context, b *Batch, cards []find.CardID) (*Trial
 		}
 		t.add(part, outcome, refusals)
 	}
-	slices.SortStableFunc(t.Refusals, func(a, b Refusal) int { return len(b.ICCIDs) - len(a.ICCIDs) })
+	slices.SortStableFunc(t.Refusals, func(a, b Refusal) int { return cmp.Compare(b.Count, a.Count) })
 	return t, nil
 }
 
-func (t *Trial) add(cards []find.CardID, outcome *engine.Outcome, refusals engine.Refusals) {
+func (r *Runner) tryPart(ctx context.Context, b *Batch, ids []int64) (*engine.Outcome, engine.Refusals, error) {
+	if b.OnHolders() {
+		return r.Engine.PreviewEachHolder(ctx, ids, b.holderChange())
+	}
+	return r.Engine.PreviewEach(ctx, ids, b.change())
+}
+
+func (t *Trial) add(subjects []subject, outcome *engine.Outcome, refusals engine.Refusals) {
 	changed := make(map[int64]bool)
 	for _, p := range outcome.Packages {
 		changed[p.HolderID] = true
@@ -93,22 +113,29 @@ func (t *Trial) add(cards []find.CardID, outcome *engine.Outcome, refusals engin
 	}
 	t.Outcome.Packages = append(t.Outcome.Packages, outcome.Packages...)
 	t.Outcome.CostFen += outcome.CostFen
-	for _, card := range cards {
-		if refusal := refusals[card.ID]; refusal != nil {
-			t.refuse(card.ICCID, refusal)
-		} else if !changed[card.ID] {
+	for _, s := range subjects {
+		if refusal := refusals[s.id()]; refusal != nil {
+			t.refuse(s, refusal)
+		} else if !changed[s.id()] {
 			t.Unchanged++
 		}
 	}
 }
 
-func (t *Trial) refuse(iccid string, why *fault.Error) {
+func (t *Trial) refuse(s subject, why *fault.Error) {
 	i := slices.IndexFunc(t.Refusals, func(r Refusal) bool { return r.Fault.Key == why.Key })
 	if i < 0 {
 		i = len(t.Refusals)
 		t.Refusals = append(t.Refusals, Refusal{Fault: why})
 	}
-	t.Refusals[i].ICCIDs = append(t.Refusals[i].ICCIDs, iccid)
+	refusal := &t.Refusals[i]
+	refusal.Count++
+	switch {
+	case s.ICCID != "":
+		refusal.ICCIDs = append(refusal.ICCIDs, s.ICCID)
+	case s.DeviceNo != "":
+		refusal.DeviceNos = append(refusal.DeviceNos, s.DeviceNo)
+	}
 }
 
 // errTried rolls back the tags of a trial.

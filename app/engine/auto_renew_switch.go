@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/renewal"
+	"simdesk/app/platform/fault"
+)
+
+// SetAutoRenew switches the automatic renewal of a holder.
+func (e *Engine) SetAutoRenew(ctx context.Context, actor oplog.Actor, holderID int64, on bool) error {
+	doing := fmt.Sprintf("switch the automatic renewal of holder %d", holderID)
+	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersByID(holderID), work: func(c *Change) error {
+		return c.SwitchAutoRenew(holderID, on)
+	}})
+}
+
+// AutoRenew is the action of switching a card's automatic renewal. That of a card in a device or pool is that one's,
+// so there it accepts only the value that the card already shows.
+func AutoRenew(on bool) Action {
+	return func(c *Change, card *fleet.Card) error {
+		if c.holderOf(card).AutoRenew == on {
+			return nil
+		}
+		if card.InPool() {
+			return fault.Conflict("error.auto_renew_for_pool", card.ICCID)
+		}
+		if err := fleet.CheckNotInDevice(c.ctx, c.Tx, card, "error.auto_renew_for_device"); err != nil {
+			return err
+		}
+		return c.SwitchAutoRenew(card.ID, on)
+	}
+}
+
+// AutoRenewEach is SetAutoRenew for many holders.
+func AutoRenewEach(on bool) HolderAction {
+	return func(c *Change, ids []int64) (Refusals, error) {
+		return c.eachHolder(ids, func(h *holder) error { return c.SwitchAutoRenew(h.ID, on) })
+	}
+}
+
+// SwitchAutoRenew is SetAutoRenew as a part of a change. It cannot be switched on where nothing will ever be renewed.
+func (c *Change) SwitchAutoRenew(holderID int64, on bool) error {
+	h := c.holdersByID[holderID]
+	switch {
+	case h == nil, on && c.sharesAnothersPackages(h):
+		return errBusy // The card changed holders while we waited.
+	case on && h.renewalSkip() == renewal.ErrRetired:
+		return renewal.ErrRetired
+	}
+	c.setAutoRenew(h, on)
+	return nil
+}
+
+func (c *Change) setAutoRenew(h *holder, on bool) {
+	if h.AutoRenew == on {
+		return
+	}
+	h.AutoRenew = on
+	event := oplog.AutoRenewOff
+	if on {
+		event = oplog.AutoRenewOn
+	}
+	c.recordAction(event, h.ID, "")
+}
