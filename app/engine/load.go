@@ -18,16 +18,17 @@ import (
 
 // loadRules reads what every change goes by, so that an edit to it needs no restart.
 func (c *Change) loadRules() (err error) {
-	if c.settings, err = settings.Load(c.ctx, c.Tx); err != nil {
+	tx := c.engine.db.Prepared(c.Tx, c.Now)
+	if c.settings, err = settings.Load(c.ctx, tx); err != nil {
 		return err
 	}
-	if c.alertRules, err = alert.LoadRules(c.ctx, c.Tx); err != nil {
+	if c.alertRules, err = alert.LoadRules(c.ctx, tx); err != nil {
 		return err
 	}
-	if c.accounts, err = carrieraccount.All(c.ctx, c.Tx); err != nil {
+	if c.accounts, err = carrieraccount.All(c.ctx, tx); err != nil {
 		return err
 	}
-	c.policies, err = schedule.LoadPolicies(c.ctx, c.Tx)
+	c.policies, err = schedule.LoadPolicies(c.ctx, tx)
 	return err
 }
 

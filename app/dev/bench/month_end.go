@@ -95,9 +95,9 @@ func (r *Rig) timeMonthEnd(ctx context.Context, result *MonthEnd) error {
 func (r *Rig) expectResumesQueued(ctx context.Context, result MonthEnd) error {
 	return r.expect(ctx, "resumes were queued in that time", result.Resumes, `
 		select count(*) from bench_stopped card
-		where exists (select from operations where subject_id = card.id and type || '' = ?0 and at between ?1 and ?1::timestamptz + make_interval(secs => ?2))
-			and (exists (select from calls where card_id = card.id and kind = ?3)
-				or exists (select from operations where subject_id = card.id and type || '' = ?4 and at >= ?1))`,
+		where (select true from operations where subject_id = card.id and type || '' = ?0 and at between ?1 and ?1::timestamptz + make_interval(secs => ?2) limit 1)
+			and coalesce((select true from calls where card_id = card.id and kind = ?3 limit 1),
+				(select true from operations where subject_id = card.id and type || '' = ?4 and at >= ?1 limit 1))`,
 		oplog.HoldLifted, r.monthEnd, result.ResumesQueuedSeconds, schedule.Command, oplog.Resumed)
 }
 

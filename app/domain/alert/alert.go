@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/store"
 )
 
 // Kind is what an alert is about. The names are part of the API.
@@ -124,12 +125,9 @@ func Resolve(ctx context.Context, tx bun.Tx, now time.Time, causes ...Cause) err
 	if len(causes) == 0 {
 		return nil
 	}
-	_, err := tx.NewUpdate().With("gone", tx.NewValues(&causes)).Model((*Alert)(nil)).Table("gone").
-		Set("resolved_at = ?", now).
-		Where("alert.resolved_at is null").
-		Where(`(alert.kind, alert.subject_id, alert.usage_id, alert.account_id, alert.topic)
-			= (gone.kind, gone.subject_id, gone.usage_id, gone.account_id, gone.topic)`).
-		Exec(ctx)
+	err := store.ExecOver(ctx, tx, causes, `update alerts set resolved_at = $1 from given
+		where resolved_at is null and (alerts.kind, alerts.subject_id, alerts.usage_id, alerts.account_id, alerts.topic)
+			= (given.kind, given.subject_id, given.usage_id, given.account_id, given.topic)`, now)
 	if err != nil {
 		return fmt.Errorf("resolve %d alerts: %w", len(causes), err)
 	}

@@ -84,6 +84,21 @@ func updateExisting[T any](ctx context.Context, tx bun.Tx, rows []*T, assignment
 	return missing, notFound.Err()
 }
 
+// ExecOver runs a statement that reads rows as the table "given".
+func ExecOver[T any](ctx context.Context, tx bun.Tx, rows []T, statement string, args ...any) error {
+	fields := tableOf[T](tx).Fields
+	pointers := make([]*T, len(rows))
+	for i := range rows {
+		pointers[i] = &rows[i]
+	}
+	given, columns, err := selectGivenAfter(len(args), fields, pointers)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Tx.ExecContext(ctx, fmt.Sprintf("with given (%s) as (%s) %s", names(fields), given, statement), inBinary(append(args, columns...))...)
+	return err
+}
+
 // NextIDs takes n ids from a table's identity column, for rows that others
 // must name before they are inserted.
 func NextIDs(ctx context.Context, db bun.IDB, table string, n int) (ids []int64, err error) {

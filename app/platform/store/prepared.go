@@ -11,15 +11,22 @@ import (
 	"github.com/uptrace/bun"
 )
 
-// PreparedSnapshot is Snapshot for probes that run all the time, and take longer to plan than to run.
-// Each connection plans them once, so from one run to the next they may differ only in now.
+// LastingPlans sets a transaction up for Prepared. A plan that was made for a small table must still be good when the table has grown.
+const LastingPlans = "set local enable_seqscan = off; set local plan_cache_mode = force_generic_plan"
+
+// Prepared is for queries that run all the time, and take longer to plan than to run. Each connection plans them once,
+// so from one run to the next they may differ only in now. Any that reads part of a table needs LastingPlans.
+func (db *DB) Prepared(tx bun.Tx, now time.Time) bun.IDB {
+	return preparedTx{Tx: tx, now: now, nowInSQL: db.QueryGen().FormatQuery("?", now)}
+}
+
+// PreparedSnapshot is Snapshot for Prepared queries.
 func (db *DB) PreparedSnapshot(ctx context.Context, now time.Time, probes func(bun.IDB) error) error {
 	return db.Snapshot(ctx, func(tx bun.Tx) error {
-		// A plan that was made for a small table must still be good when the table has grown.
-		if _, err := tx.ExecContext(ctx, "set local enable_seqscan = off; set local plan_cache_mode = force_generic_plan"); err != nil {
+		if _, err := tx.ExecContext(ctx, LastingPlans); err != nil {
 			return fmt.Errorf("ask for plans that last: %w", err)
 		}
-		return probes(preparedTx{Tx: tx, now: now, nowInSQL: db.QueryGen().FormatQuery("?", now)})
+		return probes(db.Prepared(tx, now))
 	})
 }
 

@@ -27,13 +27,14 @@ func (p *Poller) claim(ctx context.Context, accountID int64) (claimed *batch, er
 	defer p.claims.unlock(accountID)
 	err = p.DB.BulkTx(ctx, func(tx store.BulkTx) error {
 		// A lease lost in a crash dies with its worker's connection, so it need not wait for the disk.
-		if _, err := tx.ExecContext(ctx, "set local synchronous_commit = off"); err != nil {
+		if _, err := tx.ExecContext(ctx, "set local synchronous_commit = off; "+store.LastingPlans); err != nil {
 			return err
 		}
 		if err := store.Lock(ctx, tx.Tx, locks.CallClaims); err != nil {
 			return err
 		}
-		s, err := loadClaimState(ctx, tx.Tx, accountID, p.DB.Clock.Now())
+		now := p.DB.Clock.Now()
+		s, err := loadClaimState(ctx, p.DB.Prepared(tx.Tx, now), accountID, now)
 		if err != nil {
 			return err
 		}
@@ -71,7 +72,7 @@ type claimState struct {
 	booked bool
 }
 
-func loadClaimState(ctx context.Context, tx bun.Tx, accountID int64, now time.Time) (s *claimState, err error) {
+func loadClaimState(ctx context.Context, tx bun.IDB, accountID int64, now time.Time) (s *claimState, err error) {
 	s = &claimState{now: now, concurrency: make(map[schedule.Kind]int)}
 	// Leases are read before calls: one that is gone has had its results committed.
 	if s.leases, err = callbudget.Leases(ctx, tx); err != nil {
