@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/callbudget"
+	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/job"
 	"simdesk/app/engine"
 	"simdesk/app/platform/jobqueue"
@@ -50,6 +51,7 @@ func duePasses(ctx context.Context, tx bun.IDB, now time.Time) (jobs []jobqueue.
 	}{
 		{job.Rollover{}, engine.SweepDue(tx, now)},
 		{job.Renew{}, engine.RenewalsDue(tx, now)},
+		{job.PoolMembers{}, fleet.PoolsDue(tx)},
 		{job.SafetyPass{}, engine.SafetyDue(tx, now)},
 		{job.Import{}, importer.Due(tx, now)},
 		{job.Report{}, report.Due(tx)},
@@ -118,6 +120,8 @@ func (a *App) Step(ctx context.Context, work jobqueue.Job) (more bool, err error
 		return a.Engine.Sweep(ctx)
 	case job.Renew:
 		return a.Engine.RenewStep(ctx)
+	case job.PoolMembers:
+		return a.Engine.SettleMembers(ctx)
 	case job.SafetyPass:
 		return a.Engine.SafetyStep(ctx)
 	case job.Calls:

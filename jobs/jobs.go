@@ -34,6 +34,7 @@ func Run(ctx context.Context, a *app.App) error {
 	workers := river.NewWorkers()
 	register[job.Rollover](ctx, workers, a)
 	register[job.Renew](ctx, workers, a)
+	register[job.PoolMembers](ctx, workers, a)
 	register[job.SafetyPass](ctx, workers, a)
 	register[job.Calls](ctx, workers, a)
 	register[job.Batch](ctx, workers, a)
@@ -51,6 +52,7 @@ func Run(ctx context.Context, a *app.App) error {
 		Queues: map[string]river.QueueConfig{
 			job.DefaultQueue:  {MaxWorkers: 8},
 			job.RolloverQueue: {MaxWorkers: app.Overlap},
+			job.PoolQueue:     {MaxWorkers: app.Overlap},
 			job.BatchQueue:    {MaxWorkers: 3},
 			job.ImportQueue:   {MaxWorkers: app.Overlap},
 			job.NotifyQueue:   {MaxWorkers: 20},

@@ -9,11 +9,16 @@ create table pools (
     created_at       timestamptz not null,
     card_limit_bytes bigint check (card_limit_bytes > 0),
     members          integer not null default 0 check (members between 0 and 100000),
-    -- What its members use together, in bytes.
+    -- The sums of the same columns of its members.
     per_hour         bigint not null default 0,
+    stopped          integer not null default 0,
+    capped           integer not null default 0,
+    verified         integer not null default 0,
     -- What its members go by. When that changes they are unsettled, until they have been put in pool_turns.
     supply           text not null default 'none' check (supply in ('none', 'ample', 'low', 'spent')),
     changed_at       timestamptz not null,
+    usage_id         bigint not null default 0,
+    period_start     timestamptz,
     latest_start     timestamptz,
     unsettled        boolean not null default false
 ) with (fillfactor = 50);
@@ -41,13 +46,25 @@ create table pool_members (
     usage_id      bigint not null default 0,
     period_start  timestamptz,
     used_bytes    bigint not null default 0 check (used_bytes >= 0),
+    -- What it counts for in its pool's sums: its pace in bytes, and 1 or 0 for the others.
     per_hour      bigint not null default 0,
-    stopped       boolean not null default false,
-    capped        boolean not null default false,
-    verified      boolean not null default false,
+    stopped       smallint not null default 0,
+    capped        smallint not null default 0,
+    verified      smallint not null default 0,
     primary key (pool_id, card_id)
 ) with (fillfactor = 70);
 create index pool_members_card on pool_members (card_id);
+
+-- The ledger's entries on a pool's packages, summed over its members. The clean-up does not fold these.
+create table pool_entries (
+    pool_id      bigint not null references pools,
+    day          timestamptz not null,
+    usage_id     bigint not null,
+    period_start timestamptz not null,
+    layer        integer not null,
+    bytes        bigint not null,
+    primary key (pool_id, day, usage_id, period_start, layer)
+) with (fillfactor = 70);
 
 -- The members that are yet to follow a change of their pool, a batch to a row, the fastest users first.
 create table pool_turns (

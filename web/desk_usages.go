@@ -61,7 +61,7 @@ func (s *server) usagePrompt(prompt desk.Prompt, operate func(c *request, e *eng
 }
 
 func (s *server) showUsage(c *request, h *overview.Holder, u *subscription.PackageUsage) error {
-	totals, err := h.Packages.Totals(c.ctx, s.DB)
+	totals, err := h.Totals(c.ctx, s.DB)
 	if err != nil {
 		return err
 	}

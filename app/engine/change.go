@@ -101,6 +101,7 @@ func (c *Change) catchUpAll() {
 	for _, h := range c.holders {
 		c.catchUp(h)
 	}
+	c.catchUpPools()
 }
 
 // apply runs the request's event, which sees the levels and holds that catching up has led to.
@@ -108,6 +109,7 @@ func (c *Change) apply() error {
 	if c.request.work == nil {
 		return nil
 	}
+	c.settlePools()
 	for _, h := range c.holders {
 		c.settle(h)
 	}
@@ -119,6 +121,7 @@ func (c *Change) apply() error {
 
 // settleAll works out what follows from the event.
 func (c *Change) settleAll() {
+	c.settlePools()
 	for _, h := range c.holders {
 		c.logCheck(h, func() { c.settle(h) })
 	}

@@ -34,7 +34,7 @@ func (c *Change) logCheck(h *holder, check func()) {
 		level = slog.LevelInfo
 	}
 	log := c.engine.log
-	if h.check != incidental && len(h.cards) == 0 && h.packages.Main() != nil {
+	if h.check != incidental && h.pool == nil && len(h.cards) == 0 && h.packages.Main() != nil {
 		log.Warn("device has no cards, so it uses nothing", "holder_id", h.ID)
 	}
 	if h.check == incidental || !log.Enabled(c.ctx, level) {

@@ -39,12 +39,12 @@ func (e *Engine) ApplyClosings(ctx context.Context, on *carrieraccount.Account, 
 				return false
 			}
 			charge := meter.Verdict{Charge: total.Adjustment(f.Bytes), From: total.LastMark(on.Billing())}
-			withheld[f.CardID] = trust.Withholds(total, f.Bytes, on.Billing(), c.lateChargeStops(f.card, charge, adds[f.card.HolderID]))
+			withheld[f.CardID] = trust.Withholds(total, f.Bytes, on.Billing(), c.lateChargeStops(f.card, charge, adds[f.card.PayerID()]))
 			if withheld[f.CardID] {
 				total.Withheld = true
 				return false
 			}
-			adds[f.card.HolderID] += charge.Charge
+			adds[f.card.PayerID()] += charge.Charge
 			total.SettledAt = c.Now
 			return true
 		})

@@ -32,6 +32,9 @@ func (e *Engine) Correct(ctx context.Context, actor oplog.Actor, usageID int64, 
 		entry := c.recordAction(oplog.Corrected, h.ID, reason)
 		entry.AmountBytes = c.book(correction)
 		addFigures(entry, u)
+		if h.pool != nil {
+			return nil // It names no member whose pace could follow.
+		}
 		return c.unlearnPace(h, correction)
 	})
 }

@@ -51,7 +51,7 @@ func (c *Change) loadCycleLedger(adjustments []adjustment, billing meter.Billing
 
 // holderIDs are the holders under which a correction of the card's packages can stand.
 func (f lockedFigure) holderIDs() []int64 {
-	ids := []int64{f.CardID, f.card.HolderID}
+	ids := []int64{f.CardID, f.card.PayerID()}
 	for _, membership := range f.past {
 		ids = append(ids, membership.HolderID)
 	}

@@ -120,7 +120,7 @@ func (c *Change) applyDayEnds(day Day, cycle time.Time, figures []lockedFigure) 
 	var ofEndedCycle []lockedFigure
 	for _, p := range pending {
 		m := p.card.meter.Now
-		if effect := c.effectOf(p.card, p.verdict, adds[p.card.HolderID]); b.SuspectsDayEnd(m, p.dayEnd, day.Account.Billing(), effect) {
+		if effect := c.effectOf(p.card, p.verdict, adds[p.card.PayerID()]); b.SuspectsDayEnd(m, p.dayEnd, day.Account.Billing(), effect) {
 			c.hasten(p.card.Card, schedule.Usage, schedule.AfterSuspectDayEnd(effect.Stops, c.Now))
 			continue
 		}
@@ -163,7 +163,7 @@ func (c *Change) tryDayEnds(day Day, figures []lockedFigure) (pending []*pending
 		} else if f.card.CreatedAt.Before(day.Midnight) { // What it used before it was added is nobody's.
 			p.verdict = p.after.ApplyFirstDayEnd(dayEnd, billing, c.owesCycle(f.card, dayEnd.Reading().At))
 		}
-		adds[f.card.HolderID] += p.verdict.Adds()
+		adds[f.card.PayerID()] += p.verdict.Adds()
 		pending = append(pending, p)
 	}
 	return pending, adds
@@ -196,8 +196,9 @@ func (c *Change) scheduleAfterDayEnd(day Day, card *card) {
 	if card.charged == 0 || card.Network == hold.NetworkStopped {
 		return
 	}
-	facts := schedule.Reading{Interval: c.intervalsOf(card.Card).Usage, Delay: day.Delay, Risk: h.risk(), Swept: true, Age: c.Now.Sub(day.Midnight)}
-	if turn, sooner := schedule.AfterDayEnd(facts, c.Now); sooner {
+	facts := schedule.Reading{Interval: c.intervalsOf(card.Card).Usage, Delay: day.Delay, Risk: c.riskOf(card), Swept: true, Age: c.Now.Sub(day.Midnight)}
+	turn, _ := schedule.AfterDayEnd(facts, c.Now)
+	if turn = c.soonerInPool(card, turn); turn.Class != schedule.Routine {
 		c.hasten(card.Card, schedule.Usage, turn)
 	}
 }

@@ -134,6 +134,9 @@ func (c *Change) join(joining *fleet.Card, device *fleet.Device) error {
 	if err := fleet.CheckNotInDevice(c.ctx, c.Tx, joining, "error.card_in_device"); err != nil {
 		return err
 	}
+	if err := fleet.CheckNotInPool(c.ctx, c.Tx, joining, "error.card_in_pool"); err != nil {
+		return err
+	}
 	own := c.holderOf(joining).packages
 	h := c.holdersByID[device.ID]
 	inService := slices.DeleteFunc(slices.Clone(h.cards), func(card *card) bool { return card.IsRetired() })

@@ -30,12 +30,12 @@ func (c *Change) decideReadings(readings []Reading) ([]*pendingReading, error) {
 		card := c.cards[r.Card.ID]
 		p := &pendingReading{Reading: r, card: card, after: *card.meter.Now}
 		p.verdict = p.after.Apply(r.Reading, c.accountOf(r.Card).Billing(), c.owesCycle(card, r.At))
-		adds[card.HolderID] += p.verdict.Adds()
+		adds[card.PayerID()] += p.verdict.Adds()
 		pending[i] = p
 		byAccount[card.AccountID] = append(byAccount[card.AccountID], p)
 	}
 	for _, p := range pending {
-		effect := c.effectOf(p.card, p.verdict, adds[p.card.HolderID])
+		effect := c.effectOf(p.card, p.verdict, adds[p.card.PayerID()])
 		p.figure = brake.NewFigure(p.card.meter.Now, p.Reading.Reading, c.accountOf(p.Card).Billing(), cmp.Or(p.AskedAt, now), effect)
 	}
 	for accountID, pending := range byAccount {
@@ -62,7 +62,7 @@ func (c *Change) effectOf(card *card, verdict meter.Verdict, holderAdds int64) b
 		effect.Warns = left-holderAdds <= packages.SumCurrent().LimitBytes/100*(100-c.settings.WarningPercent)
 		effect.Stops = left <= holderAdds
 	}
-	return effect
+	return c.withCap(effect, card)
 }
 
 func (c *Change) decideOnAccount(accountID int64, pending []*pendingReading) error {

@@ -50,7 +50,7 @@ func (c *Change) attachEvidence() error {
 		card := c.cards[entry.SubjectID]
 		cards = append(cards, card)
 		if !card.LapsedAt.IsZero() {
-			lapsed = append(lapsed, card.HolderID)
+			lapsed = append(lapsed, card.PayerID())
 			since = clock.Earliest(since, card.LapsedAt)
 		}
 	}
@@ -61,7 +61,7 @@ func (c *Change) attachEvidence() error {
 		return err
 	}
 	for i, entry := range c.writes.commandEntries {
-		c.holderOf(cards[i].Card).addEvidence(entry, cards[i])
+		c.addCardEvidence(entry, cards[i])
 		c.afterCommit(func() { c.reportCommand(entry, cards[i].Card) })
 	}
 	return nil

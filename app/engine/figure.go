@@ -58,7 +58,7 @@ func (e *Engine) onFigures(ctx context.Context, on *carrieraccount.Account, cycl
 			// Otherwise the answer is about a number that is no longer its own.
 			if f := byCard[each.ID]; !on.Protocol().NeedsMSISDN || f.Keys.MSISDN == each.MSISDN {
 				locked = append(locked, lockedFigure{Figure: f, card: c.cards[each.ID]})
-				sharing = append(sharing, c.holderOf(each).cards...)
+				sharing = append(sharing, c.holdersByID[each.HolderID].cards...)
 			}
 		}
 		if err := c.loadMeters(sharing); err != nil {
@@ -84,7 +84,7 @@ func holdersOfCardsSince(cardIDs []int64, since time.Time) lock {
 	return lock{args: []any{cardIDs, since}, which: `id = any(array(
 		select holder_id from cards where id = any($1)
 		union all
-		select holder_id from memberships where card_id = any($1) and left_at > $2)) order by id`}
+		select holder_id from memberships where card_id = any($1) and left_at > $2)) order by is_pool, id`}
 }
 
 func (c *Change) loadPastHolders(figures []lockedFigure, since time.Time) error {

@@ -25,6 +25,8 @@ type bill struct {
 	day time.Time
 	// refund is the parts of the credit.
 	refund []meter.Entry
+	// withdrawn shrinks the corrections of a pool that the refund repeats.
+	withdrawn []meter.Entry
 	// note is the reason for a credit that a person asked for.
 	note string
 	// falseFigure is set on a credit for traffic that is known never to have flowed, so that nobody need pay for it.
@@ -66,7 +68,7 @@ func (c *Change) chooseRefunds(bills []bill) error {
 	var since time.Time
 	for _, b := range bills {
 		if b.Credit > 0 {
-			ids = append(ids, b.card.ID, b.card.HolderID)
+			ids = append(ids, b.card.ID, b.card.PayerID())
 			since = clock.Earliest(since, c.firstLedgerDay(b.card))
 		}
 	}
@@ -81,6 +83,10 @@ func (c *Change) chooseRefunds(bills []bill) error {
 	for _, e := range entries {
 		byCard[e.CardID] = append(byCard[e.CardID], e)
 	}
+	poolCorrections := make(map[int64]meter.Corrections)
+	for _, h := range c.pools.all {
+		poolCorrections[h.ID] = correctionsAmong(byCard[h.ID])
+	}
 	for i, b := range bills {
 		if b.Credit == 0 {
 			continue
@@ -92,6 +98,9 @@ func (c *Change) chooseRefunds(bills []bill) error {
 		firstDay := c.firstLedgerDay(b.card)
 		cycle = slices.DeleteFunc(cycle, func(e meter.Entry) bool { return e.Day.Before(firstDay) })
 		bills[i].refund = meter.TakeBack(b.Credit, cycle)
+		if err := c.withdrawPoolCorrections(&bills[i], poolCorrections[b.card.PoolID].Since(firstDay)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -124,6 +133,9 @@ func (c *Change) loadPast(bills []bill) error {
 			since = clock.Earliest(since, b.From)
 		}
 	}
+	if err := c.loadPastPlaces(bills); err != nil {
+		return err
+	}
 	if err := c.loadEnded(lateIDs, since, usageIDs); err != nil {
 		return err
 	}
@@ -139,6 +151,9 @@ func (c *Change) loadPast(bills []bill) error {
 
 // refund takes a credit off the ledger, puts back what is undone, and returns the credit's size.
 func (c *Change) refund(b bill) (credited int64) {
+	for _, part := range b.withdrawn {
+		c.book(part)
+	}
 	for i, part := range b.refund {
 		part.Bytes = -part.Bytes
 		b.refund[i].Bytes = -c.book(part)
@@ -178,7 +193,7 @@ func (c *Change) charge(b bill) (unmetered int64) {
 
 	whole.PeriodStart = main.Terms.PeriodAt(main.StartsAt, from)
 	bucket := func(u *subscription.PackageUsage) meter.Bucket {
-		return meter.Bucket{UsageID: u.ID, LimitBytes: u.Terms.LimitBytes, UsedBytes: *c.balance(u, whole.PeriodStart)}
+		return meter.Bucket{UsageID: u.ID, LimitBytes: u.LimitFrom(whole.PeriodStart), UsedBytes: *c.balance(u, whole.PeriodStart)}
 	}
 	buckets := make([]meter.Bucket, len(addOns))
 	for i, u := range addOns {
@@ -223,6 +238,7 @@ func (c *Change) book(amount meter.Entry) int64 {
 		balance := c.balance(u, amount.PeriodStart)
 		amount.Bytes = max(amount.Bytes, -*balance)
 		*balance += amount.Bytes
+		c.chargeMember(u, amount)
 	}
 	c.writes.charges = append(c.writes.charges, amount)
 	return amount.Bytes

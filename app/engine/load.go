@@ -51,11 +51,19 @@ func (c *Change) load(rows []store.Edit[fleet.Holder]) error {
 		return err
 	}
 	for _, row := range cards {
-		h := c.holderOf(row.Now)
+		h := c.holdersByID[row.Now.HolderID]
 		added := &card{Card: row.Now, row: row, commandAlertOpen: row.Now.Alarming()}
 		c.cards[added.ID] = added
 		h.cards = append(h.cards, added)
 	}
+	if err := c.loadLivePackages(ids); err != nil {
+		return err
+	}
+	return c.loadPools(c.holders[len(c.holders)-len(rows):])
+}
+
+// loadLivePackages loads the current packages of some holders, and the pending ones that the request needs.
+func (c *Change) loadLivePackages(ids []int64) error {
 	if c.request.pending != allPending {
 		return c.loadCurrentAndDue(ids)
 	}

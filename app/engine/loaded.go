@@ -24,6 +24,7 @@ type loaded struct {
 	cards       map[int64]*card
 	usages      map[int64]store.Edit[subscription.PackageUsage]
 	periods     map[periodKey]*subscription.Period
+	pools       pools
 
 	// onSale has the terms of the packages that were ordered, by code.
 	onSale map[string]*catalog.Terms
@@ -47,7 +48,9 @@ type holder struct {
 	row      store.Edit[fleet.Holder]
 	packages subscription.Queue
 	cards    []*card
-	check    checkRequest
+	// pool is set on a pool, which then has no cards here.
+	pool  *pool
+	check checkRequest
 	// pendingNotLoaded is set when its pending packages were not loaded, since none could start.
 	pendingNotLoaded bool
 	// mostCharged is the card whose reading in this change charged the most.
@@ -73,7 +76,8 @@ type card struct {
 
 type periodKey struct{ usageID, start int64 }
 
-func (c *Change) holderOf(card *fleet.Card) *holder { return c.holdersByID[card.HolderID] }
+// holderOf returns the holder whose packages a card uses.
+func (c *Change) holderOf(card *fleet.Card) *holder { return c.holdersByID[card.PayerID()] }
 
 func (c *Change) accountOf(card *fleet.Card) *carrieraccount.Account {
 	return c.accounts.ByID(card.AccountID)
@@ -84,6 +88,9 @@ func (c *Change) intervalsOf(card *fleet.Card) schedule.Intervals {
 }
 
 func (h *holder) verified() bool {
+	if h.pool != nil {
+		return h.pool.Verified > 0
+	}
 	cards := make([]*fleet.Card, len(h.cards))
 	for i, card := range h.cards {
 		cards[i] = card.Card

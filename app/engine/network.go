@@ -113,7 +113,7 @@ func (c *Change) noteNetwork(card *card, event hold.Event) {
 			if card.SentReason == hold.Manual {
 				entry.Actor = card.StopAskedBy
 			}
-			if card.SentReason == hold.Quota {
+			if card.SentReason.ForUsage() {
 				c.hasten(card.Card, schedule.Usage, schedule.AfterQuotaStop(c.Now))
 			}
 			c.writes.commandEntries = append(c.writes.commandEntries, entry)

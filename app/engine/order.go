@@ -209,6 +209,7 @@ func (c *Change) addUsage(h *holder, u *subscription.PackageUsage) (err error) {
 	c.unusedUsageIDs = c.unusedUsageIDs[1:]
 	u.HolderID = h.ID
 	h.packages = append(h.packages, u)
+	h.countShares()
 	h.TopPriority = max(h.TopPriority, u.Priority)
 	c.usages[u.ID] = store.Edit[subscription.PackageUsage]{Now: u}
 	return nil

@@ -36,7 +36,7 @@ func (c *Change) ApplyReadings(readings []Reading) error {
 	var sharing []*card // A device's cards set each other's pace.
 	for i, r := range readings {
 		cards[i] = c.cards[r.Card.ID]
-		sharing = append(sharing, c.holderOf(r.Card).cards...)
+		sharing = append(sharing, c.holdersByID[r.Card.HolderID].cards...)
 	}
 	if err := c.loadMeters(sharing); err != nil {
 		return err
@@ -58,6 +58,7 @@ func (c *Change) ApplyReadings(readings []Reading) error {
 	if err := c.post(bills); err != nil {
 		return err
 	}
+	c.settlePools() // A member is scheduled by what all the readings have left of its pool.
 	for _, p := range pending {
 		c.scheduleReading(p, past[p.card.ID])
 	}
@@ -120,27 +121,25 @@ func (c *Change) scheduleReading(p *pendingReading, past []*fleet.Membership) {
 	card := p.card
 	r := p.Reading
 	h := c.holderOf(p.Card)
-	var boundary time.Time
-	for _, u := range h.packages {
-		if u.Current() {
-			boundary = clock.Latest(boundary, u.PeriodStart)
-		}
-	}
+	boundary := h.packages.LatestStart()
 	if len(past) > 0 {
 		boundary = clock.Latest(boundary, past[len(past)-1].LeftAt)
 	}
 	facts := schedule.Reading{
 		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Delay: r.Delay, Below: card.meter.Now.Below,
-		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: h.risk(),
+		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: c.riskOf(card),
 		Swept:   card.meter.Now.IsSwept(c.Now),
 		Suspect: p.decision.AwaitsWitnesses(), InDoubt: p.decision == brake.Withhold || p.decision == brake.Undo,
 	}
 	if card.Network == hold.NetworkStopped {
 		facts.Stopped = true
 		facts.StoppedAt = card.NetworkChangedAt
-		facts.ForQuota = card.Cause() == hold.Quota
+		facts.ForQuota = card.Cause().ForUsage()
 	}
 	turn := schedule.NextReading(facts, c.Now)
+	if p.decision.Applies() {
+		turn = c.soonerInPool(card, turn)
+	}
 	next := standingCall(card.Card, schedule.Usage, turn)
 	next.StaleAt = facts.StaleAt(turn, c.Now)
 	c.writes.calls.edit(put, next)
@@ -175,6 +174,9 @@ func (c *Change) loadMemberships(cards []*card) (map[int64][]*fleet.Membership, 
 	rows, err := store.LoadAll[fleet.Membership](c.ctx, c.bulk, "where card_id = any($1) and "+stillReachable+" order by id", ids)
 	if err != nil {
 		return nil, fmt.Errorf("load the past holders of %d cards: %w", len(ids), err)
+	}
+	if err := c.takePastPools(rows); err != nil {
+		return nil, err
 	}
 	past := make(map[int64][]*fleet.Membership)
 	for _, edit := range rows {

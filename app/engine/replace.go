@@ -68,7 +68,7 @@ func (c *Change) incomingSIM(known *fleet.Card, draft fleet.Draft, outgoing *fle
 	if err != nil {
 		return nil, err
 	}
-	used := incoming.InDevice() || incoming.IsRetired() || incoming.ReplacesID != 0 || c.holderOf(incoming).TopPriority > 0
+	used := incoming.PayerID() != incoming.ID || incoming.IsRetired() || incoming.ReplacesID != 0 || c.holderOf(incoming).TopPriority > 0
 	if used || incoming == outgoing {
 		return nil, fault.Conflict("error.not_a_spare_sim", incoming.ICCID).On("iccid")
 	}
@@ -95,7 +95,7 @@ func (c *Change) addIncomingSIM(draft fleet.Draft, outgoing *fleet.Card) (*fleet
 func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason string) error {
 	from := c.holderOf(outgoing)
 	to := from
-	if !outgoing.InDevice() {
+	if outgoing.PayerID() == outgoing.ID {
 		to = c.holderOf(incoming)
 		c.movePackages(from, to)
 	}
@@ -103,8 +103,12 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason
 	if sameNumber {
 		owedTo = to.ID
 	}
-	c.transfer(incoming, to, owedTo)
-	c.transfer(outgoing, c.holdersByID[outgoing.ID], to.ID)
+	if !outgoing.InPool() {
+		c.transfer(incoming, to, owedTo)
+		c.transfer(outgoing, c.holdersByID[outgoing.ID], to.ID)
+	} else if err := c.passPlace(c.cards[outgoing.ID], c.cards[incoming.ID], owedTo); err != nil {
+		return err
+	}
 
 	incoming.ReplacesID = outgoing.ID
 	incoming.LapsedAt = outgoing.LapsedAt

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -47,7 +48,12 @@ func (r request) explain(err error) error {
 // attempt runs a request once. The change that it returns says how far it got.
 func (e *Engine) attempt(ctx context.Context, r request) (*Change, error) {
 	c := newChange(ctx, e, r)
-	if err := e.db.BulkTx(ctx, c.run); err != nil {
+	err := e.db.BulkTx(ctx, c.run)
+	if errors.Is(err, errNeedsPoolLock) && r.lock.canLockPools() {
+		r.lock.poolsLast = false
+		return e.attempt(ctx, r)
+	}
+	if err != nil {
 		return c, r.explain(err)
 	}
 	for _, write := range c.writes.logLines {

@@ -9,6 +9,7 @@ import (
 
 // catchUp performs a holder's due refill, expiry and activation.
 func (c *Change) catchUp(h *holder) {
+	h.countShares()
 	for _, u := range h.packages {
 		if !u.Current() && !u.Owed() {
 			continue
@@ -29,6 +30,9 @@ func (c *Change) refill(u *subscription.PackageUsage) bool {
 	closed := u.Refill(c.Now)
 	if closed != nil && closed.UsedBytes > 0 {
 		c.periods[periodKey{u.ID, closed.Start.UnixMicro()}] = closed
+	}
+	if closed != nil && u.IsShared() {
+		u.RenewShares(c.holdersByID[u.HolderID].pool.Members)
 	}
 	return closed != nil
 }

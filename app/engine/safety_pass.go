@@ -124,6 +124,14 @@ func (c *Change) findWrong() (wrong []int64) {
 	for _, row := range store.Changed(c.bulk, slices.Collect(maps.Values(c.usages))) {
 		wrong = append(wrong, row.Now.HolderID)
 	}
+	for _, h := range c.pools.all {
+		if !same(c, h.pool.row.Was, h.pool.Pool) {
+			wrong = append(wrong, h.ID)
+		}
+	}
+	for _, row := range store.Changed(c.bulk, slices.Collect(maps.Values(c.pools.members))) {
+		wrong = append(wrong, row.Now.CardID)
+	}
 	slices.Sort(wrong)
 	return slices.Compact(wrong)
 }

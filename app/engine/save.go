@@ -30,7 +30,7 @@ func (e *saveError) Unwrap() error { return e.cause }
 // save writes what the change did. Rows that other transactions share come
 // last, so that those are locked for the shortest time.
 func (c *Change) save() error {
-	if err := c.attachEvidence(); err != nil {
+	if err := store.InOrder(c.checkUnlockedPools, c.attachEvidence); err != nil {
 		return err
 	}
 	ctx := c.ctx
@@ -83,6 +83,7 @@ func (c *Change) save() error {
 		func() error { return alert.Resolve(ctx, tx, c.Now, c.writes.resolvedAlerts...) },
 		func() error { return c.alertRules.Fire(ctx, tx, c.Now, c.writes.firedAlerts...) },
 		func() error { return meter.SaveProbes(ctx, tx, c.writes.probes) },
+		c.savePools,
 		c.saveBrakes,
 		func() error { return c.Timings.Save(ctx, tx, c.Now) },
 	)

@@ -12,6 +12,7 @@ import (
 // settle derives everything that follows from a holder's packages: levels,
 // alerts, its cards' holds, and when it is next due. Running it again changes nothing.
 func (c *Change) settle(h *holder) {
+	h.countShares()
 	h.DueAt = h.packages.AwaitedDate(c.Now)
 	for _, u := range h.packages {
 		u.Check(c.settings.WarningPercent)
@@ -28,6 +29,9 @@ func (c *Change) settle(h *holder) {
 	c.settleRenewal(h)
 	h.noteEnding()
 	h.noteHeldCard()
+	if h.pool != nil {
+		c.settlePool(h, supply)
+	}
 }
 
 // settleCards sets and lifts the holds of a holder's cards.
@@ -35,16 +39,17 @@ func (c *Change) settleCards(h *holder, supply hold.Supply) {
 	ranOut := false
 	for _, card := range h.cards {
 		before := card.Holds
-		h.DueAt = clock.Earliest(h.DueAt, card.Settle(supply, c.accountOf(card.Card).Grace(), c.Now))
-		for _, kind := range []hold.Hold{hold.Quota, hold.NoPackage} {
+		h.DueAt = clock.Earliest(h.DueAt, card.Settle(c.followPool(card, supply), c.accountOf(card.Card).Grace(), c.Now))
+		for _, kind := range []hold.Hold{hold.Quota, hold.NoPackage, hold.CardLimit} {
 			if before.Has(kind) != card.Holds.Has(kind) {
-				c.recordHold(h, card, kind)
+				c.recordHold(card, kind)
 			}
 		}
 		if !before.Has(hold.Quota) && card.Holds.Has(hold.Quota) {
 			ranOut = true
 		}
 		c.alertOnCommand(card)
+		c.tally(card)
 	}
 	byReading := h.mostCharged != nil && h.mostCharged.riseIndex != nil
 	if ranOut && byReading {
@@ -80,15 +85,15 @@ func supplyOf(packages subscription.Queue) hold.Supply {
 	}
 }
 
-func (c *Change) recordHold(h *holder, card *card, kind hold.Hold) {
+func (c *Change) recordHold(card *card, kind hold.Hold) {
 	if !card.Holds.Has(kind) {
 		c.record(oplog.HoldLifted, card.ID).Reason = string(kind)
 		return
 	}
 	entry := c.record(oplog.HoldSet, card.ID)
 	entry.Reason = string(kind)
-	h.addEvidence(entry, h.mostCharged)
-	if kind == hold.NoPackage && !card.IsRetired() {
+	c.addHoldEvidence(entry, card)
+	if kind == hold.NoPackage && !card.IsRetired() && !card.InPool() {
 		c.activityOn(card.AccountID).Lapsed++
 	}
 }

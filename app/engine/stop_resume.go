@@ -69,6 +69,8 @@ func Resume(reason string, exemptUntil time.Time) Action {
 		switch wanted.Cause() {
 		case hold.Quota:
 			return fault.Conflict("error.held_for_quota").On(string(hold.Quota))
+		case hold.CardLimit:
+			return fault.Conflict("error.held_for_card_limit").On(string(hold.CardLimit))
 		case hold.NoPackage:
 			return fault.Conflict("error.held_for_no_package").On(string(hold.NoPackage))
 		case hold.Manual:
@@ -163,11 +165,15 @@ func (c *Change) retire(card *fleet.Card, reason string) *oplog.Entry {
 // stay as high, the next reading charges it again.
 func Disbelieve(reason string) Action {
 	return withReason(reason, func(c *Change, target *fleet.Card, reason string) error {
-		evidence, err := oplog.LastHoldSet(c.ctx, c.Tx, target.ID, string(hold.Quota))
+		kind := hold.Quota
+		if target.Holds.Has(hold.CardLimit) {
+			kind = hold.CardLimit
+		}
+		evidence, err := oplog.LastHoldSet(c.ctx, c.Tx, target.ID, string(kind))
 		if err != nil {
 			return err
 		}
-		if !target.Holds.Has(hold.Quota) || evidence == nil || evidence.CounterBytes == nil {
+		if !target.Holds.Has(kind) || evidence == nil || evidence.CounterBytes == nil {
 			return fault.Conflict("error.no_reading_to_correct")
 		}
 		if evidence.Target != "" {

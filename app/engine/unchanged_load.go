@@ -21,12 +21,14 @@ type unchangedCard struct {
 type unchangedCards map[int64]*unchangedCard
 
 // unchangedMeters selects the meters whose marks stand at the counters. It leaves out the first reading of a cycle, a figure
-// that is unsettled, and a card that has left a holder. While the sweep has anything to do it selects none, so that a reading does that first.
+// that is unsettled, a card that has left another holder, and a member whose pace counts in its pool's.
+// While the sweep has anything to do it selects none, so that a reading does that first.
 const unchangedMeters = `
 	select %s, %s from meters
 	where card_id = any($1) and (card_id, counter_bytes) in (select unnest($1::bigint[]), unnest($2::bigint[])) is true
 		and mark_bytes = counter_bytes and cycle_start = $3 and read_at is not null and below = 0 and set_aside_at is null
-		and (card_id in (select card_id from memberships where card_id = any($1))) is false
+		and (card_id in (select card_id from memberships where card_id = any($1) and holder_id <> card_id
+			union all select card_id from pool_members where card_id = any($1) and per_hour > 0)) is false
 		and ((select due_at from holders where due_at is not null order by due_at limit 1) <= $4) is not true`
 
 // findUnchanged reads the meters of the cards that can take the short path.
@@ -81,11 +83,31 @@ func (c *Change) loadUnchanged(ids []int64) error {
 	if err := c.loadPackages(currentOnly, ids); err != nil {
 		return err
 	}
+	if err := c.loadUnchangedPools(ids); err != nil {
+		return err
+	}
 	hasComeDue := func(u *subscription.PackageUsage) bool { return !u.DueAt().After(c.Now) }
 	for _, row := range cards {
 		if slices.ContainsFunc(c.holderOf(row.Now).packages, hasComeDue) {
 			return errNeedsLock
 		}
+	}
+	return nil
+}
+
+// loadUnchangedPools lets the event see the pools of the members among the cards on the short path.
+func (c *Change) loadUnchangedPools(ids []int64) error {
+	known := len(c.pools.all)
+	holders := make([]*holder, len(ids))
+	for i, id := range ids {
+		holders[i] = c.holdersByID[id]
+	}
+	if err := c.loadPools(holders); err != nil {
+		return err
+	}
+	for _, h := range c.pools.all[known:] {
+		c.catchUp(h)
+		c.settle(h)
 	}
 	return nil
 }

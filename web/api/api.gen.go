@@ -161,6 +161,7 @@ func (e GroupLevel) Valid() bool {
 
 // Defines values for Hold.
 const (
+	HoldCardLimit Hold = "card_limit"
 	HoldManual    Hold = "manual"
 	HoldNoPackage Hold = "no_package"
 	HoldQuota     Hold = "quota"
@@ -169,6 +170,8 @@ const (
 // Valid indicates whether the value is a known member of the Hold enum.
 func (e Hold) Valid() bool {
 	switch e {
+	case HoldCardLimit:
+		return true
 	case HoldManual:
 		return true
 	case HoldNoPackage:

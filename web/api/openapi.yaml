@@ -819,7 +819,7 @@ components:
         message: {type: string, description: "Led by the field at fault, if there is one"}
     PackageType: {type: string, enum: [formal, addon], description: A main package (主套餐) or an add-on (加油包)}
     ResetCycle: {type: string, enum: [monthly, daily, none]}
-    Hold: {type: string, enum: [quota, no_package, manual]}
+    Hold: {type: string, enum: [quota, no_package, manual, card_limit]}
     CardState: {type: string, enum: [running, stopping, stopped, resuming, found_stopped, inactive, unknown, retired]}
     NetworkStatus: {type: integer, minimum: 0, maximum: 2, description: "What the carrier confirmed: 0 unknown, 1 running, 2 stopped"}
     UsageStatus: {type: integer, minimum: 0, maximum: 4, description: "0 pending, 1 active, 2 exhausted, 3 expired, 4 cancelled"}

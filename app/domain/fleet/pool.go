@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
 	"golang.org/x/text/width"
 
 	"simdesk/app/domain/customer"
@@ -30,12 +31,13 @@ type Pool struct {
 	CreatedAt  time.Time
 	// CardLimitBytes caps each member in an allowance period. Zero is no cap.
 	CardLimitBytes int64 `bun:",nullzero"`
-	Members        int
-	// PerHour is what its members use together, in bytes.
-	PerHour int64
-	// Supply is what its members go by, since ChangedAt. LatestStart is the last start or refill of a current package.
-	Supply      hold.Supply
-	ChangedAt   time.Time
+	Members        int64
+	Tally
+	// Supply is what its members go by, since ChangedAt, in its present AllowancePeriod.
+	Supply    hold.Supply
+	ChangedAt time.Time
+	AllowancePeriod
+	// LatestStart is the last start or refill of a current package.
 	LatestStart time.Time `bun:",nullzero"`
 	// Unsettled is set from a change that its members must follow, until they have been given their turns.
 	Unsettled bool
@@ -112,4 +114,30 @@ func InsertPool(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time
 		return err
 	}
 	return oplog.Write(ctx, tx, &oplog.Entry{At: now, Type: oplog.PoolAdded, SubjectID: pool.ID, Actor: actor})
+}
+
+// FindCardIDs returns the ids of the cards with some ICCIDs, as a person typed them, each once. It refuses the first that is unknown.
+func FindCardIDs(ctx context.Context, db bun.IDB, scope customer.Scope, typed []string) (ids []int64, err error) {
+	iccids := make([]string, len(typed))
+	for i := range typed {
+		if iccids[i], err = ParseICCID(typed[i]); err != nil {
+			return nil, err
+		}
+	}
+	var cards []*Card
+	err = db.NewSelect().Model(&cards).Column("id", "iccid").Where("iccid = any(?) and ?", pgdialect.Array(iccids), scope.Covers("customer_id")).Scan(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("look up %d cards: %w", len(iccids), err)
+	}
+	known := make(map[string]bool, len(cards))
+	for _, card := range cards {
+		known[card.ICCID] = true
+		ids = append(ids, card.ID)
+	}
+	for _, iccid := range iccids {
+		if !known[iccid] {
+			return nil, fault.NotFound("error.card_unknown", iccid)
+		}
+	}
+	return ids, nil
 }

@@ -18,10 +18,15 @@ const (
 	Quota     Hold = "quota"
 	NoPackage Hold = "no_package"
 	Manual    Hold = "manual"
+	// CardLimit is on a pool's member that has used all that one card may.
+	CardLimit Hold = "card_limit"
 )
 
 // All lists the holds in the order of their bits in a Set.
-var All = []Hold{Quota, NoPackage, Manual}
+var All = []Hold{Quota, NoPackage, Manual, CardLimit}
+
+// ForUsage reports whether the hold rests on a carrier's figure.
+func (h Hold) ForUsage() bool { return h == Quota || h == CardLimit }
 
 // Set is the holds that stand on a card.
 type Set int16
@@ -162,6 +167,8 @@ func (s *Service) Cause() Hold {
 		return Manual
 	case !s.ExemptUntil.IsZero():
 		return ""
+	case s.Holds.Has(CardLimit):
+		return CardLimit
 	case s.Holds.Has(Quota):
 		return Quota
 	case s.Holds.Has(NoPackage):

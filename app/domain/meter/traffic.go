@@ -30,7 +30,7 @@ type Traffic struct {
 // array of holders: their own, their cards', and those of cards that have left them.
 func Chargers(holderIDs any) schema.QueryWithArgs {
 	return bun.SafeQuery(`array(select unnest(?0::bigint[]) union select id from cards where holder_id = any(?0)
-		union select card_id from memberships where holder_id = any(?0))`, holderIDs)
+		union select id from cards where pool_id = any(?0) union select card_id from memberships where holder_id = any(?0))`, holderIDs)
 }
 
 // Excerpt picks the entries that some days of traffic are worked out from.

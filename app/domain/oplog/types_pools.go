@@ -8,4 +8,6 @@ var (
 	LeftPool   = define("left_pool")
 	PoolGained = define("pool_gained")
 	PoolLost   = define("pool_lost")
+	// SharesOrdered has the order of joining cards as its Target.
+	SharesOrdered = define("shares_ordered")
 )

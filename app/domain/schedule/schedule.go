@@ -67,7 +67,7 @@ func classByCause(command hold.Command, s *hold.Service) Class {
 		return ResumeByHand // Verifying only reads, so nothing holds it back.
 	case command == hold.Resume:
 		return ResumeAutomatic
-	case cause == hold.Quota:
+	case cause.ForUsage():
 		return StopForQuota
 	case cause == hold.NoPackage:
 		return StopForNoPackage

@@ -47,6 +47,9 @@ func (q Queue) LoadTerms(ctx context.Context, db bun.IDB) error {
 	}
 	for _, u := range q {
 		u.Terms = byID[u.TermsID]
+		if u.IsShared() {
+			u.SetShares(*u.Shares)
+		}
 	}
 	return nil
 }

@@ -19,6 +19,8 @@ type Order struct {
 	ID      int64 `bun:",pk"`
 	OrderNo string
 	UsageID int64
+	// JoinedCards is set on an order that adds the shares of so many cards to a pool's package, which has an order of its own.
+	JoinedCards int64 `bun:",nullzero"`
 	// HolderID is whom it was bought for. The package moves on when a SIM is replaced.
 	HolderID       int64
 	PackageCode    string

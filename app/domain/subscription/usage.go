@@ -66,6 +66,7 @@ type PackageUsage struct {
 	// UsedBytes was charged to the latest allowance period, which began at PeriodStart.
 	PeriodStart time.Time `bun:",nullzero"`
 	UsedBytes   int64
+	Sharing
 	// Warned is set from the warning until usage is under its threshold again, and
 	// Overrun from the alert for a full package until it has data left again.
 	Warned  bool

@@ -167,7 +167,7 @@ func (f CardFilter) requireService(ctx context.Context, tx bun.Tx, l *list) erro
 
 // stopClasses are the calls that carrieraccount.WaitingStops counts.
 var stopClasses = map[hold.Hold]schedule.Class{
-	hold.Quota: schedule.StopForQuota, hold.NoPackage: schedule.StopForNoPackage, hold.Manual: schedule.StopAgain,
+	hold.Quota: schedule.StopForQuota, hold.CardLimit: schedule.StopForQuota, hold.NoPackage: schedule.StopForNoPackage, hold.Manual: schedule.StopAgain,
 }
 
 // stoppedSince lists the longest stopped first.

@@ -36,6 +36,8 @@ type DailyUsage struct {
 	// cards are all that the holder has had, with the holders that each has left, oldest first.
 	cards map[int64]*fleet.Card
 	past  map[int64][]fleet.Membership
+	// pools are those that the subject has been in. Their corrections name no member, and so bear on none.
+	pools []int64
 }
 
 // DailyUsage prepares to read the subject's usage.
@@ -44,8 +46,12 @@ func (s Subject) DailyUsage(ctx context.Context, db bun.IDB) (*DailyUsage, error
 		horizon meter.Horizon
 		cards   []*fleet.Card
 		past    []fleet.Membership
+		pools   []int64
 	)
-	chargers := meter.Chargers(store.IDs([]int64{s.ID}))
+	if s.IsPoolItself() {
+		return &DailyUsage{subject: s}, nil
+	}
+	chargers := meter.Chargers(store.IDs([]int64{s.ledgerID()}))
 	err := store.InOrder(
 		func() (err error) { horizon, err = meter.LoadHorizon(ctx, db); return err },
 		func() error {
@@ -54,12 +60,15 @@ func (s Subject) DailyUsage(ctx context.Context, db bun.IDB) (*DailyUsage, error
 		func() error {
 			return db.NewSelect().Model(&past).Where("card_id = any(?)", chargers).Order("id").Scan(ctx)
 		},
+		func() error {
+			return db.NewRaw("select pool_id from pool_members where card_id = ?", s.OwnID()).Scan(ctx, &pools)
+		},
 	)
 	if err != nil {
 		return nil, fmt.Errorf("load the cards that a holder has had: %w", err)
 	}
 	d := &DailyUsage{
-		subject: s, FoldedBefore: horizon.FoldedBefore,
+		subject: s, FoldedBefore: horizon.FoldedBefore, pools: pools,
 		cards: make(map[int64]*fleet.Card), past: make(map[int64][]fleet.Membership),
 	}
 	for _, card := range cards {
@@ -71,7 +80,7 @@ func (s Subject) DailyUsage(ctx context.Context, db bun.IDB) (*DailyUsage, error
 	return d, nil
 }
 
-// OfHolder is the usage of the card's device, or the same one for any other subject.
+// OfHolder is the usage of the card's device or pool, or the same one for any other subject.
 func (d *DailyUsage) OfHolder() *DailyUsage {
 	whole := *d
 	whole.subject = d.subject.Subject()
@@ -81,6 +90,9 @@ func (d *DailyUsage) OfHolder() *DailyUsage {
 // Days returns the usage from one day up to another, by card and then by day.
 // A folded month that the range touches is given whole.
 func (d *DailyUsage) Days(ctx context.Context, db bun.IDB, from, until time.Time) ([]Day, error) {
+	if d.subject.IsPoolItself() {
+		return d.poolDays(ctx, db, from, until)
+	}
 	excerpt := meter.Excerpt{HolderIDs: d.holderIDs(), From: d.startOf(from), Until: d.endOf(clock.Day(until, -1))}
 	entries, err := excerpt.Load(ctx, db)
 	if err != nil {
@@ -148,9 +160,11 @@ func (d *DailyUsage) Recent(ctx context.Context, db bun.IDB, request store.PageR
 
 func (d *DailyUsage) lastDayBefore(ctx context.Context, db bun.IDB, before time.Time) (time.Time, error) {
 	var last bun.NullTime
-	err := db.NewRaw("select max(day) from usage_entries where card_id = any(?) and day < ?",
-		meter.Chargers(store.IDs([]int64{d.subject.ID})), before).Scan(ctx, &last)
-	if err != nil {
+	entries := bun.SafeQuery("usage_entries where card_id = any(?)", meter.Chargers(store.IDs([]int64{d.subject.ledgerID()})))
+	if d.subject.IsPoolItself() {
+		entries = bun.SafeQuery("pool_entries where pool_id = ?", d.subject.ID)
+	}
+	if err := db.NewRaw("select max(day) from ? and day < ?", entries, before).Scan(ctx, &last); err != nil {
 		return time.Time{}, fmt.Errorf("find the last day with usage: %w", err)
 	}
 	return last.In(d.subject.Now.Location()), nil
@@ -174,9 +188,9 @@ func (d *DailyUsage) endOf(day time.Time) time.Time {
 
 // holderIDs are the holders whose corrections can bear on the subject's usage.
 func (d *DailyUsage) holderIDs() []int64 {
-	ids := []int64{d.subject.ID}
+	ids := []int64{d.subject.ledgerID()}
 	for _, membership := range d.past[d.subject.OwnID()] {
-		if membership.HolderID != 0 {
+		if membership.HolderID != 0 && !slices.Contains(d.pools, membership.HolderID) {
 			ids = append(ids, membership.HolderID)
 		}
 	}

@@ -60,7 +60,7 @@ func (s Subject) Detail(ctx context.Context, db *store.DB, window Window) (*Deta
 	d := &Detail{Subject: s, ChartStart: clock.Day(clock.Earliest(window.LastDay, today), 1-ChartDays)}
 	err := store.InOrder(
 		func() error { return d.loadUsage(ctx, db) },
-		func() (err error) { d.Totals, err = s.Packages.Totals(ctx, db); return err },
+		func() (err error) { d.Totals, err = s.Totals(ctx, db); return err },
 		func() (err error) { d.Brakes, err = brake.Holding(ctx, db); return err },
 		func() (err error) { d.OnSale, err = catalog.OnSale(ctx, db); return err },
 		func() error {

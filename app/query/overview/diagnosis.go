@@ -13,6 +13,7 @@ const (
 	IsRetired       Finding = "retired"
 	HeldByHand      Finding = "manual"
 	OverLimit       Finding = "quota"
+	OverCardLimit   Finding = "card_limit"
 	Lapsed          Finding = "no_package"
 	InGrace         Finding = "grace"
 	Exempt          Finding = "exempt"
@@ -28,7 +29,7 @@ const (
 
 // Findings lists them all.
 var Findings = []Finding{
-	IsRetired, HeldByHand, OverLimit, Lapsed, InGrace, Exempt, StoppedByOthers,
+	IsRetired, HeldByHand, OverLimit, OverCardLimit, Lapsed, InGrace, Exempt, StoppedByOthers,
 	AdoptedIdle, NotActivated, CommandFailing, NeverPackaged, AwaitsRealName, AwaitsStartDate, ActivationStuck,
 }
 
@@ -54,6 +55,7 @@ func (c *Card) Diagnose() (findings []Finding) {
 	note(HeldByHand, c.Holds.Has(hold.Manual))
 	note(AwaitsRealName, packages.NeedsRealName() && !c.Holder.Verified)
 	note(AwaitsStartDate, !packages.AwaitedDate(c.Holder.Now).IsZero() && packages.Successor() == nil)
+	note(OverCardLimit, c.Holds.Has(hold.CardLimit))
 	note(OverLimit, c.Holds.Has(hold.Quota))
 	note(Lapsed, c.Holds.Has(hold.NoPackage) && next == nil)
 	note(InGrace, !c.LapsedAt.IsZero() && !c.Holds.Has(hold.NoPackage))

@@ -35,19 +35,11 @@ func (h *Holder) Ledger(ctx context.Context, db bun.IDB, u *subscription.Package
 	if err != nil {
 		return store.Page[Statement]{}, err
 	}
-	horizon, err := meter.LoadHorizon(ctx, db)
-	if err != nil {
-		return store.Page[Statement]{}, err
+	read := h.lines
+	if h.Pool != nil {
+		read = h.poolLines
 	}
-	before := cmp.Or(after.At, clock.Day(h.Now, 1))
-	var lines []Line
-	err = db.NewRaw(`
-		with entry as (select * from usage_entries where card_id = any(?0) and usage_id = ?1 and day >= ?2 and day < ?3 and bytes <> 0)
-		select entry.*, card.iccid, layer >= ?4 and day = date_trunc('month', day) and day < ?6 as whole_month
-		from entry left join cards card on card.id = entry.card_id and entry.layer >= ?4
-		where day in (select distinct day from entry order by day desc limit ?5)
-		order by day desc, period_start desc, card.iccid, layer`,
-		meter.Chargers(store.IDs([]int64{h.ID})), u.ID, clock.Month(u.StartsAt, 0), before, meter.Included, fetch, horizon.FoldedBefore).Scan(ctx, &lines)
+	lines, err := read(ctx, db, u, cmp.Or(after.At, clock.Day(h.Now, 1)), int64(fetch))
 	if err != nil {
 		return store.Page[Statement]{}, fmt.Errorf("read the ledger of package %d: %w", u.ID, err)
 	}
@@ -60,4 +52,20 @@ func (h *Holder) Ledger(ctx context.Context, db bun.IDB, u *subscription.Package
 		days[len(days)-1].Lines = append(days[len(days)-1].Lines, line)
 	}
 	return store.Cut(request, days, func(s Statement) store.Key { return store.Key{At: s.Day} }), nil
+}
+
+// lines returns those of a package's last so many days before an instant.
+func (h *Holder) lines(ctx context.Context, db bun.IDB, u *subscription.PackageUsage, before time.Time, days int64) (lines []Line, err error) {
+	horizon, err := meter.LoadHorizon(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	err = db.NewRaw(`
+		with entry as (select * from usage_entries where card_id = any(?0) and usage_id = ?1 and day >= ?2 and day < ?3 and bytes <> 0)
+		select entry.*, card.iccid, layer >= ?4 and day = date_trunc('month', day) and day < ?6 as whole_month
+		from entry left join cards card on card.id = entry.card_id and entry.layer >= ?4
+		where day in (select distinct day from entry order by day desc limit ?5)
+		order by day desc, period_start desc, card.iccid, layer`,
+		meter.Chargers(store.IDs([]int64{h.ID})), u.ID, clock.Month(u.StartsAt, 0), before, meter.Included, days, horizon.FoldedBefore).Scan(ctx, &lines)
+	return lines, err
 }

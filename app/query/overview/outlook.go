@@ -30,6 +30,9 @@ func (h *Holder) Outlook(days []Day) (o Outlook) {
 	for _, u := range h.Packages.Current() {
 		o.RenewsAt = clock.Earliest(o.RenewsAt, u.DueAt())
 	}
+	if h.Pool != nil {
+		return h.poolOutlook(o, days)
+	}
 	var since, latest time.Time
 	for _, card := range h.Cards {
 		since = clock.Earliest(since, card.CreatedAt)

@@ -19,11 +19,12 @@ import (
 	"simdesk/app/platform/store"
 )
 
-// Holder is a card that is in no device, or a device, with all that was bought for it.
+// Holder is a card that is in no device or pool, a device or a pool, with all that was bought for it.
 type Holder struct {
 	*fleet.Holder
-	// Device is nil when the holder is a card.
+	// Device and Pool are nil unless the holder is one.
 	Device *fleet.Device
+	Pool   *fleet.Pool
 	Cards  []*Card
 	// Packages are of every status, oldest order first. Slots says when each pending one is expected to run.
 	Packages subscription.Queue
@@ -43,6 +44,8 @@ type Card struct {
 	Account *carrieraccount.Account
 	Meter   *meter.Meter
 	Holder  *Holder
+	// Member is its place in its pool, or nil.
+	Member *fleet.Member
 }
 
 // CheckedAt is when a current package was last compared with its limit: on
@@ -60,6 +63,10 @@ func OfCard(ctx context.Context, db *store.DB, scope customer.Scope, iccid strin
 	err = db.Snapshot(ctx, func(tx bun.Tx) error {
 		found, err := fleet.FindCard(ctx, tx, scope, iccid)
 		if err != nil {
+			return err
+		}
+		if found.InPool() {
+			card, err = loadMember(ctx, tx, scope, found, db.Clock.Now())
 			return err
 		}
 		h, err := load(ctx, tx, scope, found.HolderID, db.Clock.Now())
@@ -122,6 +129,7 @@ func load(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64, now ti
 		func() error {
 			return tx.NewSelect().Model(&meters).Where("card_id in (select id from cards where holder_id = ?)", id).Order("card_id").Scan(ctx)
 		},
+		func() error { return h.loadPool(ctx, tx) },
 		func() error { return tx.NewSelect().Model(&pass).Scan(ctx) },
 		func() (err error) { accounts, err = carrieraccount.All(ctx, tx); return err },
 		func() (err error) { h.Packages, err = subscription.Load(ctx, tx, "holder_id = ?", id); return err },
@@ -135,7 +143,7 @@ func load(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64, now ti
 	for i, card := range cards {
 		h.Cards = append(h.Cards, &Card{Card: card, Account: accounts.ByID(card.AccountID), Meter: meters[i], Holder: h})
 	}
-	h.Verified = fleet.Verified(cards)
+	h.Verified = fleet.Verified(cards) || h.Pool != nil && h.Pool.Verified > 0
 	h.lastSafetyPass = pass.FinishedFrom
 	h.Slots = h.Packages.Estimates(now, h.Verified)
 	return h, nil

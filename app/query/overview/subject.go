@@ -8,15 +8,19 @@ import (
 	"simdesk/app/query/find"
 )
 
-// Subject is a card with its holder, or a device.
+// Subject is a card with its holder, a device or a pool.
 type Subject struct {
 	*Holder
-	// Card is nil for a device.
+	// Card is nil for a device or a pool.
 	Card *Card
 }
 
-// Find reads the card or the device that is named.
+// Find reads the card, device or pool that is named.
 func Find(ctx context.Context, db *store.DB, scope customer.Scope, name find.Subject) (Subject, error) {
+	if name.PoolNo != "" {
+		h, err := OfPool(ctx, db, scope, name.PoolNo)
+		return Subject{Holder: h}, err
+	}
 	if name.ICCID == "" {
 		h, err := OfDevice(ctx, db, scope, name.DeviceNo)
 		return Subject{Holder: h}, err
@@ -28,18 +32,21 @@ func Find(ctx context.Context, db *store.DB, scope customer.Scope, name find.Sub
 	return Subject{Holder: card.Holder, Card: card}, nil
 }
 
-// Subject returns the holder as the card or device that it is.
+// Subject returns the holder as the card, device or pool that it is.
 func (h *Holder) Subject() Subject {
-	if h.Device == nil && len(h.Cards) > 0 {
+	if h.Device == nil && h.Pool == nil && len(h.Cards) > 0 {
 		return Subject{Holder: h, Card: h.Cards[0]}
 	}
 	return Subject{Holder: h}
 }
 
-// Name is the subject's ICCID or device number.
+// Name is the subject's ICCID, or its device's or pool's number.
 func (s Subject) Name() find.Subject {
 	if s.Card != nil {
 		return find.Subject{ICCID: s.Card.ICCID}
+	}
+	if s.Pool != nil {
+		return find.Subject{PoolNo: s.Pool.PoolNo}
 	}
 	return find.Subject{DeviceNo: s.Device.DeviceNo}
 }

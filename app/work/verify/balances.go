@@ -37,6 +37,7 @@ const balancesLessEntries = `
 		select holders.id as holder_id, charger.id as card_id, ?1 as before_day
 		from holders cross join lateral (
 			select holders.id union select id from cards where holder_id = holders.id
+			union select id from cards where pool_id = holders.id
 			union select card_id from memberships where holder_id = holders.id) charger
 		where holders.id ?0),
 	usages as (select id, holder_id, period_start, starts_at, status <= 2 or ?3 as is_open from package_usages where holder_id ?0 and period_start is not null),

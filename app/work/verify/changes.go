@@ -58,7 +58,7 @@ func holdersInTurn(ctx context.Context, tx bun.Tx, span fleet.Span, night int64)
 func changedHolders(ctx context.Context, tx bun.Tx, span fleet.Span, last since, sweptTo time.Time) (ids []int64, err error) {
 	// The planner may answer "exists" under "or" by reading the whole ledger, so these are subqueries with a limit.
 	err = tx.NewRaw(`
-		select id from holders where id ?0 and (?1 or due_at < ?4
+		select id from holders where id ?0 and (?1 or is_pool or due_at < ?4
 			or (select true from usage_entries where card_id = holders.id and day >= ?3 limit 1)
 			or (select true from operations where subject_id = holders.id and at >= ?2 limit 1))
 		union

@@ -13,16 +13,18 @@ const (
 	CommandLog     Invariant = "command_log"
 )
 
+type check struct {
+	invariant Invariant
+	query     string
+}
+
 // checks restate the rules in SQL on purpose: a check that called the engine
 // would share its faults. Each query selects the id of a card or device, and what
 // is wrong with it. ?0 follows an id, and picks those to look at. ?1 is the time up to which
 // the sweep should have done its work, and ?2 the first day of the ledger that is to be read.
 //
 // Statuses are 0 pending, 1 active and 2 exhausted; holds are the bits 1 quota and 2 no_package.
-var checks = []struct {
-	invariant Invariant
-	query     string
-}{
+var checks = []check{
 	{OneMainPackage, `
 		select holder_id, format('package usages %s are all current', string_agg(id::text, ', ' order by id))
 		from package_usages where holder_id ?0 and status in (1, 2) and priority is not null
@@ -46,6 +48,7 @@ var checks = []struct {
 			and case when starts_at is not null then starts_at < ?1
 				else not (select requires_real_name from package_terms where id = terms_id)
 					or (select count(*) > 0 from cards where holder_id = next.holder_id and verified_at is not null and retired_at is null)
+					or (select verified > 0 from pools where id = next.holder_id)
 				end`},
 	// A holder whose rollover failed is put off past its package's end, which the first of these checks reports.
 	{Rollover, `
@@ -69,14 +72,14 @@ var checks = []struct {
 			select card_id, usage_id, (select holder_id from package_usages where id = usage_id) from usage_entries
 			where card_id ?0 and day >= ?2 and usage_id <> 0 group by 1, 2) entry
 		where holder_id is null or holder_id <> card_id
-			and (select count(*) from cards where id = entry.card_id and holder_id = entry.holder_id) = 0
+			and (select count(*) from cards where id = entry.card_id and coalesce(pool_id, holder_id) = entry.holder_id) = 0
 			and (select count(*) from memberships where card_id = entry.card_id and holder_id = entry.holder_id) = 0`},
 
 	{Holds, `
 		select holder_id, format('package usage %s has status %s, with %s of %s bytes used',
-			usage.id, status, used_bytes, coalesce(limit_bytes::text, 'unlimited'))
+			usage.id, status, used_bytes, coalesce(` + wholeLimit + `::text, 'unlimited'))
 		from package_usages usage join package_terms terms on terms.id = terms_id
-		where holder_id ?0 and status in (1, 2) and (status = 2) <> coalesce(used_bytes >= limit_bytes, false)`},
+		where holder_id ?0 and status in (1, 2) and (status = 2) <> coalesce(used_bytes >= ` + wholeLimit + `, false)`},
 	// A holder that is still due is waiting out a grace period, which may have been longer when it began.
 	{Holds, `
 		select id, problem from (
@@ -90,12 +93,13 @@ var checks = []struct {
 					then 'its last package has ended, and it has no no_package hold'
 				end as problem
 			from cards card join accounts on accounts.id = account_id
-			cross join lateral (select due_at, lapsed_at from holders where id = card.holder_id offset 0) holder
+			cross join lateral (select due_at from holders where id = card.holder_id offset 0) own
+			cross join lateral (select id, lapsed_at from holders where id = coalesce(card.pool_id, card.holder_id) offset 0) holder
 			cross join lateral (
-				select count(*) > 0 as paid, coalesce(bool_and(status <> 0 and coalesce(used_bytes >= limit_bytes, false)), false) as spent
+				select count(*) > 0 as paid, coalesce(bool_and(status <> 0 and coalesce(used_bytes >= ` + wholeLimit + `, false)), false) as spent
 				from package_usages join package_terms terms on terms.id = terms_id
-				where holder_id = card.holder_id and status <= 2 and starts_at is not null) packages
-			where card.id ?0) judged
+				where holder_id = holder.id and status <= 2 and starts_at is not null) packages
+			where card.id ?0 and ` + poolIsSettled + `) judged
 		where problem is not null`},
 
 	{NextCheck, `
@@ -129,6 +133,7 @@ const addsUpLedger = `
 	users as (
 		select holder_id, holder_id as card_id from usages
 		union select holder_id, id from cards where holder_id ?0
+		union select pool_id, id from cards where pool_id ?0
 		union select holder_id, card_id from memberships where holder_id ?0),
 	amounts as (
 		select holder_id, id, period_start, used_bytes as balance, 0 as entries from usages

@@ -6,6 +6,7 @@ package verify
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -25,7 +26,7 @@ const (
 type Finding struct {
 	Invariant Invariant `bun:"-"`
 	HolderID  int64
-	// Subject is "card" and an ICCID, or "device" and a number.
+	// Subject is "card" and an ICCID, or "device" or "pool" and a number.
 	Subject string
 	// Problem names the row, and says what is wrong with it.
 	Problem string
@@ -75,7 +76,7 @@ func inIDs(ids []int64) schema.QueryWithArgs {
 }
 
 func (s scope) check(ctx context.Context, tx bun.Tx) (findings []Finding, err error) {
-	for _, check := range checks {
+	for _, check := range slices.Concat(checks, poolChecks) {
 		if check.query == addsUpLedger && !s.ledgerFrom.IsZero() {
 			continue
 		}
@@ -83,7 +84,8 @@ func (s scope) check(ctx context.Context, tx bun.Tx) (findings []Finding, err er
 		err := tx.NewRaw(`
 			select id as holder_id, problem, coalesce(
 				(select 'card ' || iccid from cards where id = wrong.id),
-				(select 'device ' || device_no from devices where id = wrong.id), 'holder ' || id) as subject
+				(select 'device ' || device_no from devices where id = wrong.id),
+				(select 'pool ' || pool_no from pools where id = wrong.id), 'holder ' || id) as subject
 			from (?) wrong (id, problem) order by id, problem`,
 			bun.SafeQuery(check.query, s.holders, s.sweptTo, s.ledgerFrom)).Scan(ctx, &found)
 		if err != nil {
