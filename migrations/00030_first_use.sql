@@ -20,4 +20,4 @@ alter table package_usages
 -- No stored row can break it, so none is read to prove that.
 alter table package_usages add constraint package_usages_first_use
     check ((waiting_since is null) = (starts_by is null) and test_used_bytes >= 0) not valid;
-create index package_usages_waiting on package_usages (starts_by, id) where status = 0 and starts_by is not null;
+create index package_usages_waiting on package_usages (starts_by, holder_id) where status = 0 and starts_by is not null and starts_at is null;

@@ -98,7 +98,7 @@ func (s *server) showSubject(c *request, subject overview.Subject) error {
 	if err != nil {
 		return err
 	}
-	order, err := s.orderForm(c, subject, ui.NewForm().Set("package_code", c.QueryParam("package_code")))
+	order, err := s.orderForm(c, subject, ui.NewForm().Set("package_code", c.QueryParam("package_code")).Set("start_on", c.QueryParam("start_on")))
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
+	"simdesk/app/platform/fault"
 	"simdesk/app/query/overview"
 	"simdesk/views/desk"
 	"simdesk/views/outcome"
@@ -17,6 +18,7 @@ import (
 func orderRequest(subject overview.Subject, f *ui.Form) engine.OrderRequest {
 	return engine.OrderRequest{
 		Target: engine.Target(subject.Holder.Subject().Name()), PackageCode: f.Get("package_code"), StartNow: f.Bool("start_now"), Reason: f.Get("reason"),
+		StartOn: f.Get(subscription.StartOnField),
 	}
 }
 
@@ -42,6 +44,9 @@ func (s *server) orderForm(c *request, subject overview.Subject, f *ui.Form) (fo
 		if form.Preview, err = try(r); err != nil {
 			return form, err
 		}
+	}
+	if _, err := subscription.ParseStartOn(r.StartOn, s.DB.Clock.Now()); err != nil {
+		form.Preview.Refusal = fault.As(err)
 	}
 	f.Show(valuesOf(form.Preview))
 	if chosen != nil && chosen.Type == catalog.Main && subject.UsedUp() && !r.StartNow {

@@ -24,6 +24,9 @@ func (s *server) usageRoutes() {
 	s.usagePrompt(desk.StartNext, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
 		return e.StartNext(c.ctx, c.actor(), id, f.Get("reason"))
 	})
+	s.usagePrompt(desk.Start, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
+		return e.Start(c.ctx, c.actor(), id, f.Get("reason"))
+	})
 	s.usagePrompt(desk.Correct, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
 		used := f.Float("used_mb")
 		if err := f.Err(); err != nil {

@@ -28,6 +28,8 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 	running, stopped, exempt, foundStopped, inDevice := cards[0], cards[1], cards[2], cards[3], cards[4]
 	current := fmt.Sprint("/usages/", site.Order(running, "WALK"))
 	queued := fmt.Sprint("/usages/", site.Order(running, "WALK"))
+	site.Sell(apptest.FirstUse(apptest.Days("BOX", 30, 100), 1, 90))
+	waiting := fmt.Sprint("/usages/", site.Order(site.AddCard(), "BOX"))
 	site.AddDevice("D1", inDevice)
 	site.Do(exempt, engine.Exempt("asked", site.Clock.Now().AddDate(0, 0, 1)))
 	site.AtCarrier(foundStopped, simulator.Edit{Stopped: new(true)})
@@ -55,7 +57,7 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 		"/cards/" + running + "/move", "/cards/" + running + "/replace", "/cards/" + running + "/retire", "/cards/" + running + "/stop",
 		"/cards/" + stopped + "/resume", "/cards/" + exempt + "/end-exemption", "/cards/" + foundStopped + "/adopt",
 		"/cards/" + inDevice + "/leave", "/cards/" + spareCard + "/join",
-		current + "/correct", current + "/start-next", current + "/void", queued + "/cancel",
+		current + "/correct", current + "/start-next", current + "/void", queued + "/cancel", waiting + "/start",
 	} {
 		pages = append(pages, admin.With("Referer", site.URL+path).Get(path))
 	}

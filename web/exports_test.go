@@ -62,9 +62,9 @@ func TestCardsExportWithTheirPackage(t *testing.T) {
 		assert.Equal(t, "attachment; filename=cards-20260310-1000."+format, reply.Header.Get("Content-Disposition"))
 		assert.Equal(t, [][]string{
 			{"ICCID", "MSISDN", "IMEI", "Customer", "Tags", "Device number", "Account", "State", "Holds", "Last reading",
-				"Current package", "Usage (MB)", "Limit (MB)", "Expires", "Package queued"},
+				"Current package", "Usage (MB)", "Limit (MB)", "Expires", "Package queued", "Automatic renewal", "Silent until"},
 			{cards[0], "1440000000001", "", customer, "a, b", "007", "mobile", "Online", "", "2026-03-10 10:00:00",
-				"month", "12.5", "1000", "2026-03-31 23:59:59", "No"},
+				"month", "12.5", "1000", "2026-03-31 23:59:59", "No", "No", ""},
 		}, exported(t, reply))
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func (h *holder) mayStart(u *subscription.PackageUsage) bool {
-	return u.Owed() || !u.Terms.RequiresRealName || h.verified()
+	return u.Owed() || u.AwaitsFirstUse() || !u.Terms.RequiresRealName || h.verified()
 }
 
 // dueToStart returns the package that is first in line if its turn has come, or nil.
@@ -32,7 +32,14 @@ func (c *Change) dueToStart(h *holder) *subscription.PackageUsage {
 // date counts from that date, however late the workers are.
 func (c *Change) startByClock(h *holder) {
 	next := c.dueToStart(h)
-	if next == nil {
+	switch {
+	case next == nil:
+		return
+	case next.ShouldAwaitFirstUse():
+		c.awaitFirstUse(h, next)
+		return
+	case next.AwaitsFirstUse():
+		c.endSilentPeriod(h, next)
 		return
 	}
 	handOver := next.Owed()
@@ -46,15 +53,22 @@ func (c *Change) startByClock(h *holder) {
 	}
 }
 
-// startNext starts the package whose turn the event has brought. A person's action stands or falls with it.
+// startNext starts the package whose turn the event has brought, or has it wait for first use.
 func (c *Change) startNext(h *holder) {
-	next := c.dueToStart(h)
-	if next == nil {
-		return
+	switch next := c.dueToStart(h); {
+	case next == nil || next.AwaitsFirstUse():
+	case next.ShouldAwaitFirstUse():
+		c.awaitFirstUse(h, next)
+	default:
+		c.start(h, next, c.Now)
+		c.insistOnStart(next)
 	}
-	c.start(h, next, c.Now)
-	if !next.Current() && c.request.actor != oplog.System {
-		c.writes.missedActivation = next
+}
+
+// insistOnStart makes a person's action stand or fall with the activation that it has just tried.
+func (c *Change) insistOnStart(u *subscription.PackageUsage) {
+	if !u.Current() && c.request.actor != oplog.System {
+		c.writes.missedActivation = u
 	}
 }
 

@@ -47,6 +47,8 @@ func (c *Change) withdraw(h *holder, u *subscription.PackageUsage) {
 	switch {
 	case u.IsMain() && (u.Current() || u.Owed()):
 		c.end(h, u, subscription.Cancelled, c.Now)
+	case u.AwaitsFirstUse():
+		c.cancelWaiting(h, u)
 	case u.Current():
 		u.Status = subscription.Cancelled
 		u.EndsAt = c.Now

@@ -74,8 +74,10 @@ func (e *Engine) ApplyClosings(ctx context.Context, on *carrieraccount.Account, 
 
 // lateChargeStops reports whether a charge falls in the present allowance period, and leaves no data there on top of others.
 func (c *Change) lateChargeStops(card *card, charge meter.Verdict, others int64) bool {
-	main := c.holderOf(card.Card).packages.Main()
-	return main != nil && !charge.From.Before(main.PeriodStart) && c.effectOf(card, charge, others+charge.Charge).Stops
+	packages := c.holderOf(card.Card).packages
+	main := packages.Main()
+	inPresentPeriod := packages.WaitingAt(charge.From) != nil || main != nil && !charge.From.Before(main.PeriodStart)
+	return inPresentPeriod && c.effectOf(card, charge, others+charge.Charge).Stops
 }
 
 func withoutZeros(all []adjustment) []adjustment {
@@ -196,5 +198,5 @@ func (c *Change) adjust(on *carrieraccount.Account, cycle time.Time, all []adjus
 		c.noteUnmetered(b.card, c.charge(b))
 		c.noteCharge(b.card, b.Verdict, accepted)
 	}
-	return nil
+	return c.undoFalseStarts(bills)
 }

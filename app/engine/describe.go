@@ -130,6 +130,8 @@ func (c *Change) describePackages(h *holder, entries []*oplog.Entry) (all []Pack
 		switch {
 		case corrected:
 			p.Effect = Corrected
+		case u.AwaitsFirstUse() && !was.AwaitsFirstUse():
+			p.Effect = AwaitsFirstUse
 		case was.Current() && !u.Current():
 			p.Effect = Ends
 			p.Slot = subscription.Slot{Start: was.StartsAt, End: was.EndsAt}
@@ -147,6 +149,8 @@ func (c *Change) describePackages(h *holder, entries []*oplog.Entry) (all []Pack
 			p.Effect = Stranded
 		case p.Ordered, u == next && (mainEnded && !h.packages.Paid() || !p.Slot.End.Equal(c.baseline.slots[u.ID].End)):
 			p.Effect = Queued
+			p.GapFrom = h.packages.GapBefore(u, slots, c.Now)
+			p.GapFromNow = p.GapFrom.Equal(c.Now)
 			if p.Slot.Start.IsZero() {
 				p.Effect = AwaitsRealName
 			}

@@ -58,6 +58,9 @@ func (c *Change) owesCycle(card *card, at time.Time) bool {
 func (c *Change) effectOf(card *card, verdict meter.Verdict, holderAdds int64) brake.Effect {
 	effect := brake.Effect{AddsBytes: verdict.Adds()}
 	packages := c.holderOf(card.Card).packages
+	if waiting := packages.AwaitingFirstUse(); waiting != nil {
+		return c.withCap(c.effectOnWaiting(waiting, card, verdict, holderAdds), card)
+	}
 	if left, unlimited := packages.Left(); effect.AddsBytes > 0 && !unlimited && left > 0 {
 		effect.Warns = left-holderAdds <= packages.SumCurrent().LimitBytes/100*(100-c.settings.WarningPercent)
 		effect.Stops = left <= holderAdds

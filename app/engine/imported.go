@@ -58,6 +58,9 @@ func (c *Change) takeOver(h *holder, sold []*subscription.Sold) error {
 		entry.UsageID = u.ID
 		entry.Target = order.OrderNo
 		entry.Until = u.ExpiresAt()
+		if u.AwaitsFirstUse() {
+			c.takeOverWaiting(h, u)
+		}
 		if u.UsedBytes > 0 {
 			addFigures(entry, u)
 			c.writes.charges = append(c.writes.charges, meter.Entry{
@@ -70,4 +73,14 @@ func (c *Change) takeOver(h *holder, sold []*subscription.Sold) error {
 		c.readAfter(c.Now, h.cards...)
 	}
 	return nil
+}
+
+// takeOverWaiting opens the test data of a package that still waits for first use.
+func (c *Change) takeOverWaiting(h *holder, u *subscription.PackageUsage) {
+	c.noteWaiting(h, u)
+	if u.TestUsedBytes > 0 {
+		c.writes.charges = append(c.writes.charges, meter.Entry{
+			CardID: h.ID, Day: clock.Day(c.Now, 0), UsageID: u.ID, PeriodStart: u.TestPeriod(), Layer: meter.Opening, Bytes: u.TestUsedBytes,
+		})
+	}
 }

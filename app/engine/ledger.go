@@ -46,11 +46,14 @@ func (c *Change) post(bills []bill) error {
 			c.noteUnmetered(b.card, unmetered)
 		}
 	}
-	return nil
+	return c.undoFalseStarts(bills)
 }
 
 // noteUnmetered counts traffic that no customer can be asked to pay for, and alerts once a day's is too much.
 func (c *Change) noteUnmetered(card *card, bytes int64) {
+	if bytes == 0 || c.holderOf(card.Card).packages.AwaitingFirstUse() != nil {
+		return // What a waiting card used before its order is the factory's.
+	}
 	m := card.meter.Now
 	tolerated := c.alertRules[alert.UnmeteredUsage].Threshold * volume.MB
 	if crossesThreshold := m.UnmeteredBytes <= tolerated && m.UnmeteredBytes+bytes > tolerated; crossesThreshold {
@@ -170,7 +173,7 @@ func (c *Change) refund(b bill) (credited int64) {
 
 	var undone int64
 	for _, part := range b.Undo {
-		undone += c.book(part)
+		undone += c.book(c.redoFirstUse(part, b.card))
 	}
 	if undone > 0 {
 		c.recordReading(oplog.CreditUndone, b.card, undone)
@@ -185,7 +188,10 @@ func (c *Change) charge(b bill) (unmetered int64) {
 		return 0
 	}
 	day := cmp.Or(b.day, clock.Day(b.card.meter.Now.ReadAt, 0))
-	whole := meter.Entry{CardID: b.card.ID, Day: day, PeriodStart: day, Bytes: b.Charge}
+	whole := meter.Entry{CardID: b.card.ID, Day: day, PeriodStart: day, Bytes: c.chargeTestData(b, day)}
+	if whole.Bytes == 0 {
+		return 0
+	}
 	main, addOns, from := b.packages()
 	if main == nil {
 		return c.book(whole)
@@ -215,16 +221,23 @@ func (b bill) packages() (main *subscription.PackageUsage, addOns subscription.Q
 		return nil, nil, b.From
 	}
 	at = b.From
+	if waited := b.waited(); waited != nil {
+		at = cmp.Or(waited.StartsAt, at)
+	}
 	main, addOns = b.payer.packages.InForce(at)
-	// The account's cycle zone may have changed since the card was found dormant.
-	dormant := b.card.DormantCycle.Sub(b.From).Abs() <= 24*time.Hour
-	if main == nil && b.Reset && dormant {
+	if main == nil && b.fromDormantCycle() {
 		if first := b.payer.packages.FirstSince(b.From); first != nil {
 			at = first.StartsAt
 			main, addOns = b.payer.packages.InForce(at)
 		}
 	}
 	return main, addOns, at
+}
+
+// fromDormantCycle reports whether the bill is the reset counter of a card that began its cycle stopped for lack of a package.
+// The account's cycle zone may have changed since it was found so.
+func (b bill) fromDormantCycle() bool {
+	return b.Reset && b.card.DormantCycle.Sub(b.From).Abs() <= 24*time.Hour
 }
 
 // book moves an entry and its package's balance together, and returns by how

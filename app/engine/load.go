@@ -91,9 +91,10 @@ func (c *Change) loadCurrentAndDue(ids []int64) error {
 }
 
 // The statuses are spelled out, so that the planner sees that its partial index applies.
+// A package that waits for first use is loaded with the current ones.
 var (
 	currentOrPending = fmt.Sprintf("where holder_id = any($1) and status <= %d", subscription.Exhausted)
-	currentOnly      = fmt.Sprintf("%s and status <> %d", currentOrPending, subscription.Pending)
+	currentOnly      = fmt.Sprintf("%s and (status <> %d or starts_by is not null)", currentOrPending, subscription.Pending)
 )
 
 // loadEnded adds packages that have ended: those of some holders that were in force
@@ -165,6 +166,9 @@ func (c *Change) loadPeriods(usageIDs []int64, from time.Time) error {
 
 // balance returns the usage of the package's allowance period that began at start.
 func (c *Change) balance(u *subscription.PackageUsage, start time.Time) *int64 {
+	if u.IsTestPeriod(start) {
+		return &u.TestUsedBytes
+	}
 	if !u.IsMain() || !start.Before(u.PeriodStart) {
 		return &u.UsedBytes
 	}

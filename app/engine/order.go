@@ -64,6 +64,8 @@ type OrderRequest struct {
 	// once. It needs a Reason, and nothing else pending.
 	StartNow bool
 	Reason   string
+	// StartOn is the day before which a main package does not start, as 2026-04-01. It may be blank.
+	StartOn string
 }
 
 // Order sells a package. The same key again returns the same order.
@@ -80,7 +82,7 @@ func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (
 		if order, err = c.replay(r, holderID); order != nil || err != nil {
 			return err
 		}
-		if order, err = c.order(holderID, r.PackageCode); err != nil {
+		if order, err = c.orderWith(holderID, r); err != nil {
 			return err
 		}
 		order.IdempotencyKey = r.Key
@@ -138,7 +140,11 @@ func (c *Change) replay(r OrderRequest, holderID int64) (*subscription.Order, er
 }
 
 func (c *Change) order(holderID int64, code string) (*subscription.Order, error) {
-	terms, err := c.termsOnSale(code)
+	return c.orderWith(holderID, OrderRequest{PackageCode: code})
+}
+
+func (c *Change) orderWith(holderID int64, r OrderRequest) (*subscription.Order, error) {
+	terms, err := c.termsOnSale(r.PackageCode)
 	if err != nil {
 		return nil, err
 	}
@@ -150,6 +156,9 @@ func (c *Change) order(holderID int64, code string) (*subscription.Order, error)
 	h := c.holdersByID[holderID]
 	u, err := h.packages.Admit(terms, h.TopPriority)
 	if err != nil {
+		return nil, err
+	}
+	if u.NotBefore, err = r.startDay(terms, c.Now); err != nil {
 		return nil, err
 	}
 	if err := c.addUsage(h, u); err != nil {
@@ -169,7 +178,7 @@ func (c *Change) order(holderID int64, code string) (*subscription.Order, error)
 		u.ActivatedAt = c.Now
 		u.StartsAt = c.Now
 		u.PeriodStart = c.Now
-		u.EndsAt = h.packages.Main().EndsAt
+		u.EndsAt = h.packages.Main().AddOnEnd(terms)
 		c.readAfter(c.Now, h.cards...)
 		return order, nil
 	}
@@ -183,6 +192,9 @@ func (c *Change) startOrdered(h *holder, order *subscription.Order, r OrderReque
 	queued := ordered.Status == subscription.Pending && !ordered.Owed()
 	if !r.StartNow || !queued {
 		return nil
+	}
+	if ordered.AwaitsFirstUse() {
+		return c.startByHand(h, ordered, r.Reason)
 	}
 	if h.packages.Next().ID != order.UsageID {
 		return fault.Conflict("error.others_are_queued")

@@ -43,6 +43,8 @@ const (
 	// Transferred is a package that passes to a new SIM.
 	Transferred PackageEffect = "transferred"
 	Starts      PackageEffect = "starts"
+	// AwaitsFirstUse is a package that begins to wait for traffic. Its slot is the one that it gets if there is none.
+	AwaitsFirstUse PackageEffect = "awaits_first_use"
 	// Queued is a package that is new in the queue, or first in it with a new slot.
 	Queued PackageEffect = "queued"
 	// AwaitsRealName is Queued for a package with no slot.
@@ -50,7 +52,7 @@ const (
 )
 
 // PackageEffects lists them.
-var PackageEffects = []PackageEffect{Ends, Dequeued, Corrected, Stranded, Transferred, Starts, Queued, AwaitsRealName}
+var PackageEffects = []PackageEffect{Ends, Dequeued, Corrected, Stranded, Transferred, Starts, AwaitsFirstUse, Queued, AwaitsRealName}
 
 // PackageOutcome is what a change does to one bought package.
 type PackageOutcome struct {
@@ -61,6 +63,9 @@ type PackageOutcome struct {
 	Ordered bool
 	// Slot is when it runs, if it Starts or is Queued, and when it was to run if it Ends.
 	Slot subscription.Slot
+	// GapFrom is when the holder is left with no package until a Queued one's date. It is zero if there is no gap.
+	GapFrom    time.Time
+	GapFromNow bool
 	// PeriodStart is that of its latest allowance period, in which it has UsedBytes, and had UsedBytesBefore.
 	PeriodStart                time.Time
 	UsedBytes, UsedBytesBefore int64

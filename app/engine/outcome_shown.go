@@ -31,7 +31,7 @@ func (o *Outcome) Shown() shown.Values {
 		case Starts:
 			starting = append(starting, p.Terms.Name)
 			end = clock.Latest(end, p.Slot.End)
-		case Queued, AwaitsRealName:
+		case AwaitsFirstUse, Queued, AwaitsRealName:
 			waiting = append(waiting, p.Terms.Name)
 			end = clock.Latest(end, p.Slot.End)
 		case Corrected:

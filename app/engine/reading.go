@@ -128,7 +128,7 @@ func (c *Change) scheduleReading(p *pendingReading, past []*fleet.Membership) {
 	facts := schedule.Reading{
 		RequestedAt: r.RequestedAt, Interval: c.intervalsOf(card.Card).Usage, Delay: r.Delay, Below: card.meter.Now.Below,
 		Boundary: boundary.Add(c.accountOf(card.Card).Billing().Lag), Risk: c.riskOf(card),
-		Swept:   card.meter.Now.IsSwept(c.Now),
+		Swept: card.meter.Now.IsSwept(c.Now), Unused: c.isUnused(card),
 		Suspect: p.decision.AwaitsWitnesses(), InDoubt: p.decision == brake.Withhold || p.decision == brake.Undo,
 	}
 	if card.Network == hold.NetworkStopped {

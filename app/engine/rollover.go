@@ -18,6 +18,7 @@ func (c *Change) catchUp(h *holder) {
 			c.readAfter(u.PeriodStart, h.cards...)
 		}
 	}
+	c.expireAddOns(h)
 	if main := h.packages.Main(); main != nil && !c.Now.Before(main.EndsAt) {
 		addFigures(c.record(oplog.Expired, h.ID), main)
 		c.end(h, main, subscription.Expired, main.EndsAt)
@@ -56,6 +57,10 @@ func (c *Change) end(h *holder, main *subscription.PackageUsage, status subscrip
 		next.PeriodStart = at
 		return
 	}
+	h.lapse(at)
+}
+
+func (h *holder) lapse(at time.Time) {
 	h.LapsedAt = at
 	for _, card := range h.cards {
 		card.LapsedAt = at

@@ -75,6 +75,7 @@ func (c *Change) save() error {
 		func() error { return store.UpdateAll(ctx, tx, cards) },
 		func() error { return store.InsertAll(ctx, tx, c.writes.memberships, "") },
 		func() error { return store.UpdateAll(ctx, tx, meters) },
+		c.saveMarksBeforeWaiting,
 		func() error { return meter.Post(ctx, tx, c.writes.charges) },
 		func() error { return meter.CloseCycles(ctx, tx, c.writes.cycleTotals) },
 		c.saveUnchanged,

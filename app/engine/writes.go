@@ -20,6 +20,8 @@ type writes struct {
 	cycleTotals []*meter.CycleTotal
 	probes      []*meter.Probe
 	calls       callEdits
+	// beganWaiting has the holders whose package has begun to wait for first use.
+	beganWaiting []int64
 	// statements are the event's own SQL. They run before the rest is written, and so never in a preview.
 	statements []func() error
 	// activity is what each account's brake is told.

@@ -85,9 +85,11 @@ const (
 	hungry
 	// lapsing cards have nothing to start at month-end.
 	lapsing
+	// boxed cards have a package that waits for first use.
+	boxed
 )
 
-var kinds = []kind{paid, hungry, lapsing}
+var kinds = []kind{paid, hungry, lapsing, boxed}
 
 const cardsPerKind = 40
 
@@ -100,11 +102,11 @@ func stock(api program.API) {
 	const month = `"package_type": "formal", "calendar_type": "natural_month", "duration_months": 1`
 	for _, terms := range []string{
 		`"code": "large", "real_data_mb": 1000000, ` + month, `"code": "small", "real_data_mb": 100, ` + month,
-		`"code": "more", "real_data_mb": 100, "package_type": "addon"`,
+		`"code": "more", "real_data_mb": 100, "package_type": "addon"`, boxedTerms,
 	} {
 		api.Call(http.MethodPost, "/api/admin/packages", `{"name": "Drill", `+terms+`}`)
 	}
-	bought := map[kind][]string{paid: {"large", "large"}, hungry: {"small", "small"}, lapsing: {"large"}}
+	bought := map[kind][]string{paid: {"large", "large"}, hungry: {"small", "small"}, lapsing: {"large"}, boxed: {"boxed"}}
 	for card := range cardsPerKind * len(kinds) {
 		api.Call(http.MethodPut, "/api/sandbox/cards/"+iccidOf(card), `{"usage_mb": 0}`)
 		api.Call(http.MethodPost, "/api/admin/cards", fmt.Sprintf(`{"iccid": %q, "carrier_account": %q}`, iccidOf(card), []string{"mobile", "cisco"}[card%2]))

@@ -229,6 +229,12 @@ func sale(o Order, action string, terms *catalog.Terms) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		if terms.Type == catalog.Main && !o.Form.Bool("start_now") {
+			templ_7745c5c3_Err = startOn(o, action, terms).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
 		templ_7745c5c3_Err = preview(o.Preview, o.Form).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -286,7 +292,7 @@ func sale(o Order, action string, terms *catalog.Terms) templ.Component {
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "desk.order_addon_instead"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 99, Col: 81}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/order.templ`, Line: 102, Col: 81}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -316,6 +322,10 @@ func orderLink(s overview.Subject, chosen *catalog.Terms) templ.Attributes {
 	if chosen != nil {
 		query.Set("package_code", chosen.Code)
 	}
+	return orderLinkWith(s, query)
+}
+
+func orderLinkWith(s overview.Subject, query url.Values) templ.Attributes {
 	href := URL(s) + "?" + query.Encode() + "#order"
 	query.Set("focus", "true")
 	return templ.Attributes{"href": href, "hx-get": URL(s) + "/order?" + query.Encode(), "hx-target": "#order", "hx-swap": "outerHTML"}

@@ -29,6 +29,7 @@ const (
 	Cancel       Prompt = "cancel"
 	Void         Prompt = "void"
 	StartNext    Prompt = "start-next"
+	Start        Prompt = "start"
 	Correct      Prompt = "correct"
 )
 
@@ -36,11 +37,11 @@ var (
 	// cutsOff are the prompts that can take a customer's service or package away.
 	cutsOff = []Prompt{Stop, EndExemption, Leave, Replace, Retire, Cancel, Void, StartNext}
 	// irreversible are those whose action no other undoes.
-	irreversible = []Prompt{Replace, Retire, Cancel, Void, StartNext}
+	irreversible = []Prompt{Replace, Retire, Cancel, Void, StartNext, Start}
 	// takesInput are those whose outcome depends on what is typed.
 	takesInput = []Prompt{Exempt, Join, Move, Replace, AddCards, Correct}
 	// needsReason are those whose action is logged with a reason.
-	needsReason = []Prompt{Stop, Resume, Exempt, Replace, Retire, Void, StartNext, Correct}
+	needsReason = []Prompt{Stop, Resume, Exempt, Replace, Retire, Void, StartNext, Start, Correct}
 )
 
 func (p Prompt) word(ctx context.Context, part string) string {

@@ -234,6 +234,10 @@ func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
+					templ_7745c5c3_Err = firstUseFacts(u).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
 					if !u.Terms.Unlimited() {
 						templ_7745c5c3_Var15 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 							templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -250,7 +254,7 @@ func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger
 							var templ_7745c5c3_Var16 string
 							templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.MB(u.Terms.AllowanceBytes))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 43, Col: 37}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 44, Col: 37}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 							if templ_7745c5c3_Err != nil {
@@ -277,7 +281,7 @@ func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger
 							var templ_7745c5c3_Var18 string
 							templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(ui.MB(u.Terms.LimitBytes))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 46, Col: 33}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 47, Col: 33}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 							if templ_7745c5c3_Err != nil {
@@ -335,7 +339,7 @@ func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger
 							var templ_7745c5c3_Var21 string
 							templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(LineDate(ctx, line))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 57, Col: 32}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 58, Col: 32}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 							if templ_7745c5c3_Err != nil {
@@ -348,7 +352,7 @@ func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger
 							var templ_7745c5c3_Var22 string
 							templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(ui.OrDash(line.ICCID))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 58, Col: 47}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 59, Col: 47}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 							if templ_7745c5c3_Err != nil {
@@ -361,7 +365,7 @@ func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger
 							var templ_7745c5c3_Var23 string
 							templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Date(ctx, line.PeriodStart))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 59, Col: 43}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 60, Col: 43}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 							if templ_7745c5c3_Err != nil {
@@ -372,9 +376,9 @@ func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger
 								return templ_7745c5c3_Err
 							}
 							var templ_7745c5c3_Var24 string
-							templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(LayerName(ctx, line.Layer))
+							templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(EntryName(ctx, line))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 60, Col: 39}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 61, Col: 33}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 							if templ_7745c5c3_Err != nil {
@@ -387,7 +391,7 @@ func Usage(h *overview.Holder, u *subscription.PackageUsage, total int64, ledger
 							var templ_7745c5c3_Var25 string
 							templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(ui.MB(line.Bytes))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 61, Col: 42}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/usage.templ`, Line: 62, Col: 42}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var25))
 							if templ_7745c5c3_Err != nil {
@@ -453,6 +457,8 @@ func usageActions(h *overview.Holder, u *subscription.PackageUsage) templ.Compon
 
 func usagePrompts(h *overview.Holder, u *subscription.PackageUsage) []Prompt {
 	switch {
+	case h.Packages.MayStartByHand(u):
+		return []Prompt{Start, Cancel, Void}
 	case u.Status == subscription.Pending:
 		return []Prompt{Cancel, Void}
 	case u == h.Packages.Main() && h.Packages.Next() != nil:
@@ -474,9 +480,11 @@ func LineDate(ctx context.Context, line overview.Line) string {
 	return ui.Date(ctx, line.Day)
 }
 
-// LayerName says what a ledger entry is.
-func LayerName(ctx context.Context, layer meter.Layer) string {
-	switch {
+// EntryName says what a ledger entry is.
+func EntryName(ctx context.Context, line overview.Line) string {
+	switch layer := line.Layer; {
+	case line.TestData:
+		return ui.T(ctx, "first_use.entry")
 	case layer == meter.Opening:
 		return ui.T(ctx, "desk.entry_opening")
 	case layer == meter.Correction:

@@ -56,6 +56,7 @@ func plan[Row any](ctx context.Context, of func(Row) find.Plan) []Column[Row] {
 		{"column.expires_at", current(func(p find.Plan) sheet.Cell { return sheet.Time(p.Main.ExpiresAt()) })},
 		{"column.queued", func(r Row) sheet.Cell { return yesOrNo(ctx, of(r).Queued) }},
 		{"column.auto_renew", func(r Row) sheet.Cell { return yesOrNo(ctx, of(r).AutoRenew) }},
+		{"column.silent_until", func(r Row) sheet.Cell { return silentUntil(of(r).Waiting) }},
 	}
 }
 
@@ -83,12 +84,14 @@ func Orders(ctx context.Context) []Column[*find.Order] {
 		{"column.used", func(r *find.Order) sheet.Cell { return megabytes(r.Usage.UsedBytes) }},
 		{"column.limit", func(r *find.Order) sheet.Cell { return limit(ctx, r.Usage.Terms.LimitBytes) }},
 		{"column.actor", func(r *find.Order) sheet.Cell { return sheet.Text(history.Actor(ctx, r.CreatedBy)) }},
+		{"column.start_on", func(r *find.Order) sheet.Cell { return sheet.Time(r.Usage.NotBefore) }},
+		{"column.silent_until", func(r *find.Order) sheet.Cell { return silentUntil(r.Usage) }},
 	}
 }
 
 // Catalogue is the list of packages.
 func Catalogue(ctx context.Context) []Column[*catalog.Package] {
-	return []Column[*catalog.Package]{
+	return append([]Column[*catalog.Package]{
 		{"column.package_code", func(r *catalog.Package) sheet.Cell { return sheet.Identifier(r.Code) }},
 		{"column.package", func(r *catalog.Package) sheet.Cell { return sheet.Text(r.Terms.Name) }},
 		{"column.type", func(r *catalog.Package) sheet.Cell { return word(ctx, "package_type.", r.Terms.Type) }},
@@ -100,7 +103,7 @@ func Catalogue(ctx context.Context) []Column[*catalog.Package] {
 		{"column.price", func(r *catalog.Package) sheet.Cell { return yuan(r.Terms.PriceFen) }},
 		{"column.real_name", func(r *catalog.Package) sheet.Cell { return yesOrNo(ctx, r.Terms.RequiresRealName) }},
 		{"column.on_sale", func(r *catalog.Package) sheet.Cell { return yesOrNo(ctx, r.OnSale()) }},
-	}
+	}, startAndEnd(ctx)...)
 }
 
 func duration(terms *catalog.Terms) sheet.Cell {

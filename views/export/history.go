@@ -116,7 +116,7 @@ func Ledger(ctx context.Context) []Column[overview.Line] {
 		}},
 		{"column.iccid", func(r overview.Line) sheet.Cell { return sheet.Identifier(r.ICCID) }},
 		{"desk.period_from", func(r overview.Line) sheet.Cell { return sheet.Time(r.PeriodStart) }},
-		{"desk.entry", func(r overview.Line) sheet.Cell { return sheet.Text(desk.LayerName(ctx, r.Layer)) }},
+		{"desk.entry", func(r overview.Line) sheet.Cell { return sheet.Text(desk.EntryName(ctx, r)) }},
 		{"column.used", func(r overview.Line) sheet.Cell { return megabytes(r.Bytes) }},
 	}
 }

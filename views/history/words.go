@@ -47,9 +47,13 @@ func summary(ctx context.Context, e *find.Operation) string {
 	switch e.Type {
 	case oplog.Ordered, oplog.PackageImported:
 		return ui.T(ctx, key, e.PackageName, e.Target)
+	case oplog.AwaitsFirstUse, oplog.SilentPeriodEnded, oplog.FirstUseUndone:
+		return ui.T(ctx, key, e.PackageName, ui.Date(ctx, e.Until))
+	case oplog.FirstUsed:
+		return ui.T(ctx, key, e.PackageName, ui.MB(e.AmountBytes), e.Target)
 	case oplog.Activated:
 		return ui.T(ctx, key, e.PackageName, ui.DateTime(ctx, e.Until))
-	case oplog.Expired, oplog.Cancelled, oplog.Voided, oplog.EndedEarly, oplog.ActivationFailed, oplog.ActivationRetried:
+	case oplog.Expired, oplog.Cancelled, oplog.Voided, oplog.EndedEarly, oplog.ActivationFailed, oplog.ActivationRetried, oplog.StartedByHand:
 		return ui.T(ctx, key, e.PackageName)
 	case oplog.RenewalFailed:
 		return ui.T(ctx, key, e.PackageName, ui.T(ctx, "renewal_failure."+e.Reason))

@@ -32,5 +32,11 @@ func Offer(ctx context.Context, t *catalog.Terms) string {
 	case catalog.ByDay:
 		length = ui.T(ctx, "ui.days", t.Duration)
 	}
+	switch {
+	case t.StartOnFirstUse:
+		length = ui.T(ctx, "first_use.offer", length)
+	case t.EndsWithPeriod:
+		length = ui.T(ctx, "first_use.offer_period", length)
+	}
 	return strings.Join([]string{Allowance(ctx, t), length, ui.Money(t.PriceFen)}, " · ")
 }

@@ -50,8 +50,20 @@ func holderSentences(ctx context.Context, packages []engine.PackageOutcome, tens
 			sentence.Text = ui.T(ctx, "outcome.for_packages", len(same), sentence.Text)
 		}
 		said = append(said, sentence)
+		if p := same[0]; !p.GapFrom.IsZero() {
+			said = append(said, gapSentence(ctx, p))
+		}
 	}
 	return said
+}
+
+// gapSentence warns of the time with no package before one that waits for its date.
+func gapSentence(ctx context.Context, p engine.PackageOutcome) Sentence {
+	until := ui.Date(ctx, p.Slot.Start)
+	if p.GapFromNow {
+		return Sentence{ui.Warning, ui.T(ctx, "outcome.gap_from_now", until)}
+	}
+	return Sentence{ui.Warning, ui.T(ctx, "outcome.gap", ui.Date(ctx, p.GapFrom), until)}
 }
 
 func packageSentence(ctx context.Context, p engine.PackageOutcome, tense Tense) Sentence {
@@ -72,6 +84,8 @@ func packageSentence(ctx context.Context, p engine.PackageOutcome, tense Tense) 
 		return say(ui.Info, name, ui.Date(ctx, p.PeriodStart), ui.MB(p.UsedBytesBefore), ui.MB(p.UsedBytes))
 	case p.Effect == engine.Starts:
 		return say(ui.Info, name, LastSecond(p.Slot.End), ui.T(ctx, "ui.days", daysCovered(p.Slot.Start, p.Slot.End)))
+	case p.Effect == engine.AwaitsFirstUse:
+		return say(ui.Info, name, ui.Bytes(p.Terms.TestDataBytes), ui.DateTime(ctx, p.Slot.Start))
 	case p.Effect == engine.Queued:
 		return say(ui.Info, name, ui.DateTime(ctx, p.Slot.Start), LastSecond(p.Slot.End))
 	case p.Effect == engine.Transferred:

@@ -914,8 +914,13 @@ type NewOrder struct {
 	PackageCode string  `json:"package_code"`
 	Reason      *string `json:"reason,omitempty"`
 
-	// StartNow End the current main package early. It needs a reason
+	// StartNow End the current main package early, or do not wait for first use. It needs a reason
 	StartNow *bool `json:"start_now,omitempty"`
+
+	// StartOn A main package does not start before this day, and does not wait for first use
+	//
+	// Example: 2026-04-01
+	StartOn *string `json:"start_on,omitempty"`
 }
 
 // NewPackage defines model for NewPackage.
@@ -990,6 +995,8 @@ type Order struct {
 	PackageCode             string      `json:"package_code"`
 	PriceFen                int64       `json:"price_fen"`
 	Priority                *int64      `json:"priority"`
+	SilentUntil             *time.Time  `json:"silent_until"`
+	StartOn                 *string     `json:"start_on"`
 	Status                  OrderStatus `json:"status"`
 	UsageID                 int64       `json:"usage_id"`
 
@@ -1058,8 +1065,19 @@ type PackageUsage struct {
 	// RealDataMB Null when unlimited
 	RealDataMB *float64 `json:"real_data_mb"`
 
+	// SilentUntil Null unless it waits for first use. If unused, it starts a second later
+	SilentUntil *time.Time `json:"silent_until"`
+
+	// StartOn The day before which it does not start
+	//
+	// Example: 2026-04-01
+	StartOn *string `json:"start_on"`
+
 	// Status 0 pending, 1 active, 2 exhausted, 3 expired, 4 cancelled
 	Status UsageStatus `json:"status"`
+
+	// TestUsedMB What it has used of its test data, which is no part of used_mb
+	TestUsedMB float64 `json:"test_used_mb"`
 
 	// UsedMB In its latest allowance period
 	UsedMB        float64  `json:"used_mb"`
@@ -1350,7 +1368,7 @@ type ListCardsParams struct {
 	// Device A device's number
 	Device *string `form:"device,omitempty" json:"device,omitempty"`
 
-	// List A work list: paid_stopped, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, near_limit or stale
+	// List A work list: paid_stopped, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale
 	List *string `form:"list,omitempty" json:"list,omitempty"`
 
 	// Package The code of a current main package or add-on
@@ -1595,6 +1613,9 @@ type CreateOrderJSONRequestBody = NewOrder
 // CorrectUsageJSONRequestBody defines body for CorrectUsage for application/json ContentType.
 type CorrectUsageJSONRequestBody = Correction
 
+// StartUsageJSONRequestBody defines body for StartUsage for application/json ContentType.
+type StartUsageJSONRequestBody = Reason
+
 // StartNextJSONRequestBody defines body for StartNext for application/json ContentType.
 type StartNextJSONRequestBody = Reason
 
@@ -1780,6 +1801,9 @@ type ServerInterface interface {
 	// RetryActivation Try a failed activation again
 	// (POST /admin/package-usages/{id}/retry)
 	RetryActivation(ctx echo.Context, id ID) error
+	// StartUsage Start this package now, if it waits for first use or for its date and none is current
+	// (POST /admin/package-usages/{id}/start)
+	StartUsage(ctx echo.Context, id ID) error
 	// StartNext End this current package early, so that the next starts now
 	// (POST /admin/package-usages/{id}/start-next)
 	StartNext(ctx echo.Context, id ID) error
@@ -3146,6 +3170,22 @@ func (w *ServerInterfaceWrapper) RetryActivation(ctx echo.Context) error {
 	return err
 }
 
+// StartUsage converts echo context to params.
+func (w *ServerInterfaceWrapper) StartUsage(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.StartUsage(ctx, id)
+	return err
+}
+
 // StartNext converts echo context to params.
 func (w *ServerInterfaceWrapper) StartNext(ctx echo.Context) error {
 	var err error
@@ -3488,6 +3528,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.DELETE(options.BaseURL+"/admin/package-usages/:id", wrapper.CancelUsage, options.OperationMiddlewares["cancelUsage"]...)
 	router.GET(options.BaseURL+"/admin/package-usages/:id", wrapper.GetUsage, options.OperationMiddlewares["getUsage"]...)
 	router.POST(options.BaseURL+"/admin/package-usages/:id/start-next", wrapper.StartNext, options.OperationMiddlewares["startNext"]...)
+	router.POST(options.BaseURL+"/admin/package-usages/:id/start", wrapper.StartUsage, options.OperationMiddlewares["startUsage"]...)
 	router.POST(options.BaseURL+"/admin/package-usages/:id/void", wrapper.VoidUsage, options.OperationMiddlewares["voidUsage"]...)
 	router.POST(options.BaseURL+"/admin/package-usages/:id/correct", wrapper.CorrectUsage, options.OperationMiddlewares["correctUsage"]...)
 	router.POST(options.BaseURL+"/admin/package-usages/:id/retry", wrapper.RetryActivation, options.OperationMiddlewares["retryActivation"]...)

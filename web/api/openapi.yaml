@@ -136,7 +136,7 @@ paths:
         - {name: tag, in: query, description: One tag, schema: {type: string}}
         - {name: customer, in: query, description: A customer's whole name. A card with none counts for its device's, schema: {type: string}}
         - {name: device, in: query, description: A device's number, schema: {type: string}}
-        - {name: list, in: query, description: "A work list: paid_stopped, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, near_limit or stale", schema: {type: string}}
+        - {name: list, in: query, description: "A work list: paid_stopped, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale", schema: {type: string}}
         - {name: package, in: query, description: The code of a current main package or add-on, schema: {type: string}}
         - {name: auto_renew, in: query, description: "Whether the card, or its device or pool, is renewed automatically", schema: {type: boolean}}
         - {name: expires_from, in: query, description: "The first day on which the current main package may expire, such as 2026-03-01", schema: {type: string}}
@@ -531,6 +531,17 @@ paths:
       x-role: support
       tags: [orders]
       summary: End this current package early, so that the next starts now
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/package-usages/{id}/start:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: startUsage
+      x-role: support
+      tags: [orders]
+      summary: Start this package now, if it waits for first use or for its date and none is current
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
@@ -1121,7 +1132,7 @@ components:
       description: One bought package.
       type: object
       required: [id, package_code, package_name, priority, status, level, master_usage_id, activated_at, expires_at,
-        estimated_activation_time, used_mb, real_data_mb, virtual_data_mb]
+        estimated_activation_time, used_mb, real_data_mb, virtual_data_mb, start_on, silent_until, test_used_mb]
       properties:
         id: {type: integer, format: int64}
         package_code: {type: string}
@@ -1136,6 +1147,9 @@ components:
         used_mb: {type: number, format: double, description: In its latest allowance period}
         real_data_mb: {type: number, format: double, nullable: true, description: Null when unlimited}
         virtual_data_mb: {type: number, format: double, nullable: true}
+        start_on: {type: string, nullable: true, example: '2026-04-01', description: The day before which it does not start}
+        silent_until: {type: string, format: date-time, nullable: true, description: "Null unless it waits for first use. If unused, it starts a second later"}
+        test_used_mb: {type: number, format: double, description: "What it has used of its test data, which is no part of used_mb"}
     Correction:
       type: object
       additionalProperties: false
@@ -1151,12 +1165,13 @@ components:
         package_code: {type: string}
         iccid: {type: string, description: Give it or device_no}
         device_no: {type: string}
-        start_now: {type: boolean, description: End the current main package early. It needs a reason}
+        start_now: {type: boolean, description: "End the current main package early, or do not wait for first use. It needs a reason"}
+        start_on: {type: string, example: '2026-04-01', description: "A main package does not start before this day, and does not wait for first use"}
         reason: {type: string}
     Order:
       type: object
       required: [order_no, status, package_code, iccid, device_no, price_fen, usage_id, usage_status, priority, activated_at, expires_at,
-        estimated_activation_time, created_by, created_at]
+        estimated_activation_time, start_on, silent_until, created_by, created_at]
       properties:
         order_no: {type: string}
         status: {type: string, enum: [completed]}
@@ -1170,6 +1185,8 @@ components:
         activated_at: {type: string, format: date-time, nullable: true}
         expires_at: {type: string, format: date-time, nullable: true}
         estimated_activation_time: {type: string, format: date-time, nullable: true}
+        start_on: {type: string, nullable: true}
+        silent_until: {type: string, format: date-time, nullable: true}
         created_by: {type: string}
         created_at: {type: string, format: date-time}
     OrderList:

@@ -32,6 +32,7 @@ func (s *server) CreateOrder(c echo.Context, params CreateOrderParams) error {
 		order, err := s.Engine(scopeOf(c)).Order(ctxOf(c), actorOf(c), engine.OrderRequest{
 			Target:      engine.Target{ICCID: given(body.ICCID), DeviceNo: given(body.DeviceNo)},
 			PackageCode: body.PackageCode, Key: given(params.IdempotencyKey), StartNow: given(body.StartNow), Reason: given(body.Reason),
+			StartOn: given(body.StartOn),
 		})
 		if err != nil {
 			return err
@@ -83,6 +84,8 @@ func (s *server) ordersOf(c echo.Context, orders ...*find.Order) ([]Order, error
 			ActivatedAt:             u.ActivatedAt,
 			ExpiresAt:               u.ExpiresAt,
 			EstimatedActivationTime: u.EstimatedActivationTime,
+			StartOn:                 u.StartOn,
+			SilentUntil:             u.SilentUntil,
 			CreatedBy:               string(order.CreatedBy),
 			CreatedAt:               order.CreatedAt,
 		}
@@ -151,6 +154,9 @@ func usageOf(u *subscription.PackageUsage, slots map[int64]subscription.Slot) Pa
 		ActivatedAt:             timeOrNull(u.ActivatedAt),
 		ExpiresAt:               timeOrNull(u.ExpiresAt()),
 		EstimatedActivationTime: timeOrNull(slots[u.ID].Start),
+		StartOn:                 startOn(u),
+		SilentUntil:             silentUntil(u),
+		TestUsedMB:              volume.ToMB(u.TestUsedBytes),
 		UsedMB:                  volume.ToMB(u.UsedBytes),
 		RealDataMB:              mb(orNull(u.Terms.AllowanceBytes)),
 		VirtualDataMB:           mb(orNull(u.Terms.LimitBytes)),

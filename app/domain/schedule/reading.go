@@ -25,6 +25,9 @@ const (
 	SuspectRecheck = 30 * time.Second
 	// recheckInDoubt is how often the witnesses of an account in doubt are read, to see their counters return.
 	recheckInDoubt = 5 * time.Minute
+	// An unused card is read daily, which is as soon as a day-end figure would show it, and less often if one does.
+	unusedEvery      = 24 * time.Hour
+	unusedSweptEvery = 3 * 24 * time.Hour
 )
 
 // Why says why a usage check is due when it is. It is blank for the usual interval.
@@ -43,10 +46,14 @@ const (
 	InDoubt      Why = "in_doubt"
 	AfterDoubt   Why = "after_doubt"
 	RoseSharply  Why = "rose_sharply"
+	JustOrdered  Why = "just_ordered"
+	Unused       Why = "unused"
 )
 
 // Whys lists them.
-var Whys = []Why{FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay, Suspect, Witness, InDoubt, AfterDoubt, RoseSharply}
+var Whys = []Why{
+	FirstReading, NewPeriod, NearingLimit, JustStopped, BelowMark, GivesWay, Suspect, Witness, InDoubt, AfterDoubt, RoseSharply, JustOrdered, Unused,
+}
 
 // SuspectTurn is the next reading of a card whose last is suspect. It and its witnesses
 // pass every backlog, since a true runaway goes on until they are in.
@@ -81,6 +88,8 @@ type Reading struct {
 	// Stopped is set while the carrier has it stopped, since StoppedAt.
 	Stopped, ForQuota bool
 	StoppedAt         time.Time
+	// Unused is set when its package waits for first use, and the reading showed no traffic.
+	Unused bool
 	// The reading was set aside: as Suspect, or because its account is InDoubt.
 	Suspect, InDoubt bool
 }
@@ -95,6 +104,8 @@ func NextReading(r Reading, now time.Time) Turn {
 		return SuspectTurn(now)
 	case r.InDoubt:
 		turn = Turn{At: now.Add(r.Interval), Class: Routine, Why: InDoubt} // No reading can be charged, so none is urgent.
+	case r.Unused:
+		turn = r.whileUnused(now)
 	default:
 		turn = r.byRisk(now)
 	}
@@ -121,6 +132,14 @@ func AfterDayEnd(r Reading, now time.Time) (turn Turn, sooner bool) {
 	}
 	turn = r.byRisk(now)
 	return turn, turn.Class != Routine
+}
+
+func (r Reading) whileUnused(now time.Time) Turn {
+	wait := unusedEvery
+	if r.Swept {
+		wait = unusedSweptEvery
+	}
+	return Turn{At: now.Add(max(wait, r.Interval)), Class: Routine, Why: Unused}
 }
 
 func (r Reading) byRisk(now time.Time) Turn {

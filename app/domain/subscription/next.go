@@ -11,7 +11,8 @@ import (
 // NextAt returns the pending package whose turn it is at an instant, or nil.
 // One that waits for its date holds up no other.
 func (q Queue) NextAt(at time.Time) *PackageUsage {
-	return cmp.Or(q.first((*PackageUsage).Owed), q.first(func(u *PackageUsage) bool { return u.Status == Pending && !u.NotBefore.After(at) }))
+	mayStart := func(u *PackageUsage) bool { return u.Status == Pending && !u.NotBefore.After(at) }
+	return cmp.Or(q.first((*PackageUsage).Owed), q.AwaitingFirstUse(), q.first(mayStart))
 }
 
 // Next returns the pending package that will start first, or nil.
@@ -70,7 +71,7 @@ func (u *PackageUsage) EndFrom(activated time.Time) time.Time {
 type Slot struct{ Start, End time.Time }
 
 // Estimates returns the slot of each pending package, by its id. Verified says
-// whether one of the holder's cards is registered.
+// whether one of the holder's cards is registered. One that waits for first use is taken to stay unused.
 func (q Queue) Estimates(now time.Time, verified bool) map[int64]Slot {
 	slots := make(map[int64]Slot)
 	start := now
@@ -79,10 +80,10 @@ func (q Queue) Estimates(now time.Time, verified bool) map[int64]Slot {
 	}
 	for waiting := q.all(func(u *PackageUsage) bool { return u.Status == Pending }); len(waiting) > 0; {
 		next := cmp.Or(waiting.NextAt(start), waiting.firstDated(start))
-		if next.Terms.RequiresRealName && !verified {
+		if next.Terms.RequiresRealName && !verified && !next.AwaitsFirstUse() {
 			break
 		}
-		start = cmp.Or(next.StartsAt, clock.Latest(start, next.NotBefore))
+		start = cmp.Or(next.StartsAt, clock.Latest(start, next.NotBefore, next.StartsBy))
 		slot := Slot{Start: start, End: next.EndFrom(clock.Latest(start, now))}
 		slots[next.ID] = slot
 		start = slot.End

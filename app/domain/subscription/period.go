@@ -33,7 +33,7 @@ func closedPeriods(usageIDs []int64, from time.Time) schema.QueryWithArgs {
 		from package_usages usage cross join lateral (
 			select period_start, sum(bytes)::bigint as used_bytes from usage_entries
 			where card_id = any(?2) and usage_id = usage.id
-				and period_start >= ?1 and period_start < least(usage.period_start, (select since from kept))
+				and period_start >= greatest(?1, usage.waiting_since) and period_start < least(usage.period_start, (select since from kept))
 			group by period_start) summed
 		where usage.id = any(?0) and usage.priority is not null and usage.period_start > usage.starts_at
 			and greatest(?1, date_trunc('month', usage.starts_at)) < (select since from kept)`,

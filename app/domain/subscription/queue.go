@@ -45,14 +45,16 @@ func (q Queue) Left() (bytes int64, unlimited bool) {
 	return bytes, unlimited
 }
 
-// Paid reports whether a main package is current, or should be by now.
+// Paid reports whether a main package is current, should be by now, or waits for first use.
 func (q Queue) Paid() bool {
-	return q.first(func(u *PackageUsage) bool { return u.Current() || u.Owed() }) != nil
+	return q.first(func(u *PackageUsage) bool { return u.Current() || u.Owed() || u.AwaitsFirstUse() }) != nil
 }
 
 // NeedsRealName reports whether a pending package requires real-name registration.
 func (q Queue) NeedsRealName() bool {
-	return q.first(func(u *PackageUsage) bool { return u.Status == Pending && u.Terms.RequiresRealName }) != nil
+	return q.first(func(u *PackageUsage) bool {
+		return u.Status == Pending && u.Terms.RequiresRealName && !u.AwaitsFirstUse()
+	}) != nil
 }
 
 // InForce returns the main package and the add-ons that traffic at an instant

@@ -31,6 +31,7 @@ func (u *PackageUsage) SetShares(shares int64) {
 	all := *u.CardTerms
 	all.AllowanceBytes = timesShares(all.AllowanceBytes, shares)
 	all.LimitBytes = timesShares(all.LimitBytes, shares)
+	all.TestDataBytes = timesShares(all.TestDataBytes, shares)
 	u.Terms = &all
 	u.Shares = &shares
 }
@@ -74,11 +75,13 @@ func daysBetween(from, midnight time.Time) int64 {
 	return max(1, int64(midnight.Sub(clock.Day(from, 0)).Round(day)/day))
 }
 
-// LatestStart is the last start or refill of a current package, or zero.
+// LatestStart is the last start or refill of a current package, or when one began to wait for first use. It is zero if there is neither.
 func (q Queue) LatestStart() (latest time.Time) {
 	for _, u := range q {
 		if u.Current() {
 			latest = clock.Latest(latest, u.PeriodStart)
+		} else if u.AwaitsFirstUse() {
+			latest = u.WaitingSince
 		}
 	}
 	return latest

@@ -12,12 +12,14 @@ import (
 type Sold struct {
 	Terms                             *catalog.Terms
 	CreatedAt, ActivatedAt, ExpiresAt time.Time
+	// SilentUntil is in the last day on which it may wait for first use.
+	SilentUntil time.Time
 	// UsedBytes is nil when the balance is not known.
 	UsedBytes *int64
 
 	// Usage is what TakeOver makes of it. Its ID and MasterID are places in the list, from 1.
 	Usage *PackageUsage
-	// EndedWithMain is set for an add-on that is expired only because its main package is.
+	// EndedWithMain is set for an add-on that is expired only because its main package is, or has refilled.
 	EndedWithMain bool
 }
 
@@ -47,7 +49,7 @@ func (s *Sold) end() time.Time {
 func (s *Sold) ended(now time.Time) bool { return !s.end().IsZero() && !s.end().After(now) }
 
 // TakeOver sorts one holder's packages, and makes a queue of them. Main packages that have ended are expired,
-// the first whose date has come is current, and the rest wait. If one cannot be taken, it is returned with the reason.
+// the first whose date has come is current or waits for first use, and the rest queue. If one cannot be taken, it is returned with the reason.
 func TakeOver(sold []*Sold, now time.Time) (q Queue, refused *Sold, err error) {
 	sortSold(sold, now)
 	var notBefore time.Time
@@ -67,10 +69,12 @@ func TakeOver(sold []*Sold, now time.Time) (q Queue, refused *Sold, err error) {
 		switch {
 		case s.ended(now):
 			s.expire(s.end(), now)
-		case q.Main() == nil && !notBefore.After(now):
-			s.startMain(now)
-		default:
+		case q.Paid() || notBefore.After(now):
 			s.wait(notBefore, now)
+		case s.awaitsFirstUse(now):
+			s.awaitFirstUse(now)
+		default:
+			s.startMain(now)
 		}
 		q = append(q, s.Usage)
 	}

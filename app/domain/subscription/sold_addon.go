@@ -24,7 +24,24 @@ func (s *Sold) attach(q Queue, now time.Time) error {
 		s.expireOn(master, master.EndsAt, now)
 		return nil
 	}
+	if end := s.endedPeriod(q.Main()); !end.IsZero() {
+		s.EndedWithMain = true
+		s.expireOn(q.Main(), end, now)
+		return nil
+	}
 	return s.joinCurrent(q, now)
+}
+
+// endedPeriod returns the refill of the current main package that has ended the add-on, or zero. One that gives a later end of its own runs on.
+func (s *Sold) endedPeriod(main *PackageUsage) time.Time {
+	bought := cmp.Or(s.ActivatedAt, s.CreatedAt)
+	if main == nil || !s.Terms.EndsWithPeriod || bought.IsZero() || !s.ExpiresAt.IsZero() {
+		return time.Time{}
+	}
+	if refill := main.Terms.RefillAfter(clock.Latest(bought, main.StartsAt)); !refill.After(main.PeriodStart) {
+		return refill
+	}
+	return time.Time{}
 }
 
 // endedMaster returns the main package that the add-on was bought for, if that has ended.
@@ -57,7 +74,10 @@ func (s *Sold) joinCurrent(q Queue, now time.Time) (err error) {
 	u.Status = Active
 	u.ActivatedAt = clock.Earliest(s.ActivatedAt, now)
 	u.StartsAt = main.StartsAt
-	u.EndsAt = main.EndsAt
+	if s.Terms.EndsWithPeriod {
+		u.StartsAt = main.PeriodStart
+	}
+	u.EndsAt = main.AddOnEnd(s.Terms)
 	s.open(now)
 	// The carrier's counter includes this balance, which would then be charged twice.
 	main.BalanceUnknown = main.BalanceUnknown && u.UsedBytes == 0

@@ -158,6 +158,8 @@ func (u *PackageUsage) DueAt() time.Time {
 		return clock.Earliest(u.EndsAt, u.Terms.RefillAfter(u.PeriodStart))
 	case u.Owed():
 		return u.RetryAt
+	case u.AwaitsFirstUse():
+		return u.StartsBy
 	default:
 		return time.Time{}
 	}

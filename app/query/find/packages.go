@@ -16,6 +16,8 @@ type Plan struct {
 	// Main is the current main package, or nil. Sum includes its add-ons.
 	Main *subscription.PackageUsage
 	subscription.Sum
+	// Waiting is the package that waits for first use, or nil.
+	Waiting *subscription.PackageUsage
 	// Queued is set when another package waits.
 	Queued    bool
 	AutoRenew bool
@@ -27,7 +29,7 @@ func plansOf(ctx context.Context, tx bun.Tx, holderIDs []int64) (map[int64]Plan,
 		return nil, err
 	}
 	// The first test of the status is the predicate of a partial index.
-	current, err := subscription.Load(ctx, tx, "holder_id = any(?) and status <= ? and status <> ?",
+	current, err := subscription.Load(ctx, tx, "holder_id = any(?) and status <= ? and (status <> ? or starts_by is not null)",
 		store.IDs(holderIDs), subscription.Exhausted, subscription.Pending)
 	if err != nil {
 		return nil, err
@@ -38,7 +40,7 @@ func plansOf(ctx context.Context, tx bun.Tx, holderIDs []int64) (map[int64]Plan,
 	}
 	plans := make(map[int64]Plan)
 	for id, packages := range byHolder {
-		plans[id] = Plan{Main: packages.Main(), Sum: packages.SumCurrent()}
+		plans[id] = Plan{Main: packages.Main(), Sum: packages.SumCurrent(), Waiting: packages.AwaitingFirstUse()}
 	}
 	for _, h := range holders {
 		plan := plans[h.ID]

@@ -34,6 +34,8 @@ const (
 	// Ending7 and Ending30 cards have a package that ends within so many days, and none queued.
 	Ending7  WorkList = "ending_7"
 	Ending30 WorkList = "ending_30"
+	// Silent30 cards have a package that waits for first use, and starts by itself within 30 days.
+	Silent30 WorkList = "silent_30"
 	// NearLimit cards have reached the warning level on every package with room, and would be stopped at the limit.
 	NearLimit WorkList = "near_limit"
 	// Stale cards have gone unread for longer than their interval allows.
@@ -41,7 +43,7 @@ const (
 )
 
 // WorkLists lists every work list, the most pressing first.
-var WorkLists = []WorkList{PaidStopped, OverLimit, Unpackaged, CommandFailing, RenewalFailed, Lapsed, Ending7, Ending30, NearLimit, Stale}
+var WorkLists = []WorkList{PaidStopped, OverLimit, Unpackaged, CommandFailing, RenewalFailed, Lapsed, Ending7, Ending30, Silent30, NearLimit, Stale}
 
 // CountWorkLists counts each work list, up to CountCap.
 func CountWorkLists(ctx context.Context, db *store.DB, scope customer.Scope) (map[WorkList]Count, error) {
@@ -82,6 +84,8 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 		return endingBy(now.AddDate(0, 0, 7))
 	case Ending30:
 		return endingBy(now.AddDate(0, 0, 30))
+	case Silent30:
+		return silentUntil(now.AddDate(0, 0, 30))
 	default:
 		return staleAt(now)
 	}

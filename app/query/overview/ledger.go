@@ -27,6 +27,8 @@ type Line struct {
 	ICCID string `bun:"iccid,scanonly"`
 	// WholeMonth is set on the first of a month into which the clean-up has folded the days.
 	WholeMonth bool `bun:",scanonly"`
+	// TestData is set on what was free while the package waited for first use.
+	TestData bool `bun:"-"`
 }
 
 // Ledger returns a page of the days on which a package was charged, newest first.
@@ -46,6 +48,7 @@ func (h *Holder) Ledger(ctx context.Context, db bun.IDB, u *subscription.Package
 
 	var days []Statement
 	for _, line := range lines {
+		line.TestData = u.IsTestPeriod(line.PeriodStart)
 		if len(days) == 0 || !days[len(days)-1].Day.Equal(line.Day) {
 			days = append(days, Statement{Day: line.Day})
 		}
@@ -66,6 +69,6 @@ func (h *Holder) lines(ctx context.Context, db bun.IDB, u *subscription.PackageU
 		from entry left join cards card on card.id = entry.card_id and entry.layer >= ?4
 		where day in (select distinct day from entry order by day desc limit ?5)
 		order by day desc, period_start desc, card.iccid, layer`,
-		meter.Chargers(store.IDs([]int64{h.ID})), u.ID, clock.Month(u.StartsAt, 0), before, meter.Included, days, horizon.FoldedBefore).Scan(ctx, &lines)
+		meter.Chargers(store.IDs([]int64{h.ID})), u.ID, clock.Month(cmp.Or(u.WaitingSince, u.StartsAt), 0), before, meter.Included, days, horizon.FoldedBefore).Scan(ctx, &lines)
 	return lines, err
 }

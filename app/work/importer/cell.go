@@ -40,7 +40,7 @@ func cellText(column Column, cell sheet.Value, book *sheet.Workbook) (string, er
 	}
 	digits := strconv.FormatFloat(n, 'f', -1, 64)
 	switch {
-	case column == CreatedAt || column == ActivatedAt || column == ExpiresAt:
+	case column == CreatedAt || column == ActivatedAt || column == ExpiresAt || column == SilentUntil:
 		if n < 0 || n > lastSerial {
 			return digits, nil
 		}

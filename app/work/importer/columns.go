@@ -41,13 +41,14 @@ const (
 	ActivatedAt Column = "activated_at"
 	ExpiresAt   Column = "expires_at"
 	UsedMB      Column = "used_mb"
+	SilentUntil Column = "silent_until"
 	// ToCheck is in downloads of bad rows. A row stays bad until a person has emptied it.
 	ToCheck Column = "to_check"
 )
 
 var columnsOf = map[Kind][]Column{
 	Cards:    {ICCID, MSISDN, IMEI, Customer, Tags, DeviceNo, Account},
-	Packages: {ICCID, DeviceNo, PackageCode, CreatedAt, ActivatedAt, ExpiresAt, UsedMB},
+	Packages: {ICCID, DeviceNo, PackageCode, CreatedAt, ActivatedAt, ExpiresAt, UsedMB, SilentUntil},
 }
 
 // Columns lists a kind's columns in the template's order.
@@ -68,6 +69,7 @@ var headers = map[Column]string{
 	ActivatedAt: "activatedat 生效时间 生效日期 激活时间 激活日期 / activated startdate startsat 开始时间 开始日期",
 	ExpiresAt:   "expiresat 到期时间 到期日期 到期日 过期时间 失效时间 有效期至 / expires expiry expirydate enddate endsat 结束时间 结束日期",
 	UsedMB:      "usedmb usagemb 已用mb 已用流量mb 已使用流量mb 已用量mb",
+	SilentUntil: "silentuntil 沉默期截止 沉默期截止日期 沉默期到期时间 沉默期结束时间",
 	ToCheck:     "tocheck 待核对",
 }
 

@@ -51,6 +51,8 @@ type Sale struct {
 	// ExpiresAt is the last second of a day that was given without a time.
 	ExpiresAt *time.Time `json:"expires_at"`
 	UsedMB    *float64   `json:"used_mb"`
+	// SilentUntil is in the last day on which a package may wait for first use.
+	SilentUntil *time.Time `json:"silent_until,omitempty"`
 }
 
 // Problem is why a row is bad. Its fault's field is the column, if one is to blame.
@@ -62,7 +64,7 @@ type Problem struct {
 
 // cell returns the text of one of the row's columns.
 func (r *Row) cell(kind Kind, column Column) string {
-	if i := slices.Index(kind.Columns(), column); i >= 0 {
+	if i := slices.Index(kind.Columns(), column); i >= 0 && i < len(r.Cells) {
 		return r.Cells[i]
 	}
 	if column == ToCheck {
@@ -85,7 +87,7 @@ func (r *Row) Shown(kind Kind, column Column) string {
 		used = strconv.FormatFloat(*s.UsedMB, 'f', -1, 64)
 	}
 	at := func(t *time.Time) string { return moment(*cmp.Or(t, new(time.Time))) }
-	return []string{s.ICCID, s.DeviceNo, s.PackageCode, at(s.CreatedAt), at(s.ActivatedAt), at(s.ExpiresAt), used}[slices.Index(Packages.Columns(), column)]
+	return []string{s.ICCID, s.DeviceNo, s.PackageCode, at(s.CreatedAt), at(s.ActivatedAt), at(s.ExpiresAt), used, at(s.SilentUntil)}[slices.Index(Packages.Columns(), column)]
 }
 
 // refuse makes the row bad, if err is a fault.
@@ -157,7 +159,8 @@ func parseSale(cell func(Column) string, now time.Time, pointIsDecimal bool) (*S
 	activated, activatedErr := parseDate(ActivatedAt, bare(cell(ActivatedAt)), now.Location())
 	expires, expiresErr := parseEnd(bare(cell(ExpiresAt)), now.Location())
 	used, usedErr := parseMB(cell(UsedMB), pointIsDecimal)
-	if err := cmp.Or(deviceErr, holderErr, codeErr, createdErr, activatedErr, expiresErr, usedErr); err != nil {
+	silentUntil, silentErr := parseDate(SilentUntil, bare(cell(SilentUntil)), now.Location())
+	if err := cmp.Or(deviceErr, holderErr, codeErr, createdErr, activatedErr, expiresErr, usedErr, silentErr); err != nil {
 		return nil, err
 	}
 	if created.After(now) {
@@ -169,6 +172,7 @@ func parseSale(cell func(Column) string, now time.Time, pointIsDecimal bool) (*S
 	return &Sale{
 		ICCID: iccid, DeviceNo: deviceNo, PackageCode: code,
 		CreatedAt: optional(created), ActivatedAt: optional(activated), ExpiresAt: optional(expires), UsedMB: used,
+		SilentUntil: optional(silentUntil),
 	}, nil
 }
 

@@ -176,6 +176,7 @@ func (p *salePlan) takeOver(rows []*Row, h history) {
 		sold[i] = &subscription.Sold{
 			Terms:     p.terms[sale.PackageCode],
 			CreatedAt: in(zone, sale.CreatedAt), ActivatedAt: in(zone, sale.ActivatedAt), ExpiresAt: in(zone, sale.ExpiresAt),
+			SilentUntil: in(zone, sale.SilentUntil),
 		}
 		if sale.UsedMB != nil {
 			used, _ := volume.FromMB(string(UsedMB), *sale.UsedMB) // It was checked when it was read.
@@ -226,7 +227,10 @@ func adjustments(s *subscription.Sold, slot subscription.Slot) (changes []Change
 			compare(ExpiresAt, s.ExpiresAt, slot.End.Add(-time.Second))
 		}
 	}
-	if s.UsedBytes != nil && *s.UsedBytes != u.UsedBytes {
+	if !s.SilentUntil.IsZero() && u.StartsBy.IsZero() {
+		changes = append(changes, Change{Column: SilentUntil, From: moment(s.SilentUntil)})
+	}
+	if s.UsedBytes != nil && *s.UsedBytes != u.UsedBytes+u.TestUsedBytes {
 		changes = append(changes, Change{Column: UsedMB, From: megabytes(*s.UsedBytes)})
 	}
 	return changes

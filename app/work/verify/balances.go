@@ -60,6 +60,7 @@ const balancesLessEntries = `
 	select holder_id, usage_id, period_start, (coalesce(
 			(select used_bytes from package_usages where id = amounts.usage_id and period_start = amounts.period_start),
 			(select used_bytes from past_periods where usage_id = amounts.usage_id and period_start = amounts.period_start),
+			(select test_used_bytes from package_usages where id = amounts.usage_id and waiting_since > amounts.period_start),
 			0) - sum(bytes))::bigint as bytes
 	from amounts group by 1, 2, 3`
 

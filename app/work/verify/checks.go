@@ -42,10 +42,11 @@ var checks = []check{
 		from (
 			select distinct on (holder_id) * from package_usages
 			where holder_id ?0 and status = 0 and coalesce(not_before < ?1, true)
-			order by holder_id, starts_at is null, priority) next
+			order by holder_id, starts_at is null, starts_by is null, priority) next
 		where (select max(ends_at) from package_usages
 				where holder_id = next.holder_id and status in (1, 2) and priority is not null and ends_at >= ?1) is null
 			and case when starts_at is not null then starts_at < ?1
+				when starts_by is not null then starts_by < ?1
 				else not (select requires_real_name from package_terms where id = terms_id)
 					or (select count(*) > 0 from cards where holder_id = next.holder_id and verified_at is not null and retired_at is null)
 					or (select verified > 0 from pools where id = next.holder_id)
@@ -59,13 +60,18 @@ var checks = []check{
 	{Rollover, `
 		select holder_id, format('package usage %s waits until %s, and no sweep is due by then', id, not_before)
 		from package_usages dated where holder_id ?0 and status = 0 and not_before > ?1::timestamptz + interval '1 hour'
-			and (select count(*) = 0 from package_usages where holder_id = dated.holder_id and status <= 2 and starts_at is not null)
+			and (select count(*) = 0 from package_usages where holder_id = dated.holder_id and status <= 2 and coalesce(starts_at, starts_by) is not null)
 			and (select due_at is null or due_at > dated.not_before from holders where id = dated.holder_id)`},
 	{Rollover, `
 		select holder_id, format('package usage %s started at %s, before its date', id, starts_at)
 		from package_usages where holder_id ?0 and starts_at < not_before`},
+	{Rollover, silentPeriodIsSwept},
+	{Rollover, startedWithinSilentPeriod},
+	{Rollover, addOnEndsInTime},
+	{OneMainPackage, waitsAlone},
 
 	{Balance, addsUpLedger},
+	{Balance, waitingIsUncharged},
 	{Balance, `
 		select card_id, format('it has usage entries for package usage %s, which it never used', usage_id)
 		from (
@@ -98,7 +104,7 @@ var checks = []check{
 			cross join lateral (
 				select count(*) > 0 as paid, coalesce(bool_and(status <> 0 and coalesce(used_bytes >= ` + wholeLimit + `, false)), false) as spent
 				from package_usages join package_terms terms on terms.id = terms_id
-				where holder_id = holder.id and status <= 2 and starts_at is not null) packages
+				where holder_id = holder.id and status <= 2 and coalesce(starts_at, starts_by) is not null) packages
 			where card.id ?0 and ` + poolIsSettled + `) judged
 		where problem is not null`},
 
@@ -137,6 +143,8 @@ const addsUpLedger = `
 		union select holder_id, card_id from memberships where holder_id ?0),
 	amounts as (
 		select holder_id, id, period_start, used_bytes as balance, 0 as entries from usages
+		union all
+		select holder_id, id, waiting_since - interval '1 microsecond', test_used_bytes, 0 from usages where waiting_since is not null
 		union all
 		select holder_id, id, past.period_start, past.used_bytes, 0
 		from usages cross join lateral (select * from past_periods where usage_id = usages.id offset 0) past

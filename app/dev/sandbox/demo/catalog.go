@@ -62,6 +62,8 @@ var packages = []catalog.Draft{
 	sold(trial, "7 天体验包 100MB", 100, 0, days(7)),
 	sold(addOn1GB, "加油包 1GB", gb, 500),
 	sold(addOn10GB, "加油包 10GB", 10*gb, 2500),
+	boxedYearTerms,
+	addOnThisMonthTerms,
 }
 
 func (h *history) openCatalogue(ctx context.Context) error {

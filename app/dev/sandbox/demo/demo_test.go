@@ -47,6 +47,8 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 				"failing":               "failing = 'resume' and needs_person",
 				"in stock":              "state = 'inactive'",
 				"waiting for real name": "verified_at is null and supply = 'none' and id in (select holder_id from package_usages where status = 0)",
+				"in its silent period":  "id in (select holder_id from package_usages where status = 0 and test_used_bytes > 0)",
+				"started by first use":  "id in (select holder_id from package_usages where started_by_use)",
 				"never read":            "id in (select card_id from meters where read_at is null)",
 				"retired":               "state = 'retired'",
 				"a replacement":         "replaces_id is not null and state = 'running'",
