@@ -22,7 +22,7 @@ func TestACardsHeadingFollowsAChangeAndBackLeadsToAPage(t *testing.T) {
 	b.Visit("/cards/" + card)
 	b.Wait(`document.querySelector("#order").getBoundingClientRect().left > document.querySelector("#detail").getBoundingClientRect().right`)
 	b.Press("More")
-	site.Exec("update cards set customer = 'Harbour Cranes'")
+	site.NameCustomers("'Harbour Cranes'")
 	b.Wait(`document.querySelector("#heading").innerText.includes("Harbour Cranes") && document.querySelector("#more").matches(":popover-open")`)
 
 	b.Visit("/batches/new")

@@ -17,7 +17,7 @@ func TestReadingAMonthsReports(t *testing.T) {
 	small.PriceFen, large.PriceFen = 300, 1500
 	site.Sell(small, large)
 	cards := append(site.AddCards("mobile", 4), site.AddCards("unicom", 2)...)
-	site.Exec("update cards set customer = (array['示例充电桩有限公司', 'Café Løft, Ltd', '喆昇物联', ''])[1 + id % 4]")
+	site.NameCustomers("(array['示例充电桩有限公司', 'Café Løft, Ltd', '喆昇物联', ''])[1 + id % 4]")
 	site.OrderForAll(cards[:3], "1G")
 	site.Order(cards[4], "100M")
 	for i, mb := range []float64{800, 1100, 312.5, 40, 160, 0} {

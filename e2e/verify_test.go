@@ -13,7 +13,7 @@ func TestVerifyNamesWhatIsWrongAndFails(t *testing.T) {
 	assert.Contains(t, env.Run(t, "verify"), "found nothing wrong")
 
 	execute(t, url, `insert into holders default values;
-		insert into devices values (1, 'gate', '', now());
+		insert into devices (id, device_no, created_at) values (1, 'gate', now());
 		insert into usage_entries values (1, now(), 7, now(), 0, 1)`)
 	check := env.Start(t, "verify")
 	assert.Equal(t, 1, check.Wait())

@@ -42,8 +42,9 @@ func exported(t *testing.T, reply *webtest.Reply) (rows [][]string) {
 // insertCards adds cards that no poll has to visit.
 func insertCards(site *webtest.Site, n int) {
 	site.Exec(`insert into holders (id) select generate_series(1, ?);
-		insert into cards (id, holder_id, account_id, iccid, customer, created_at)
-		select id, id, 1, (89860400000000000000 + id)::text, 'customer ' || id % 2, now() from holders`, n)
+		insert into cards (id, holder_id, account_id, iccid, created_at)
+		select id, id, 1, (89860400000000000000 + id)::text, now() from holders`, n)
+	site.NameCustomers("'customer ' || id % 2")
 }
 
 func TestCardsExportWithTheirPackage(t *testing.T) {
@@ -54,7 +55,8 @@ func TestCardsExportWithTheirPackage(t *testing.T) {
 	site.AddDevice("007", cards[0])
 	site.Order("007", "month")
 	site.Read(cards[0], 12.5)
-	site.Exec("update cards set customer = '=喆+1'; insert into tags values ('b', 1), ('a', 1)")
+	site.NameCustomers("'=喆+1'")
+	site.Exec("insert into tags values ('b', 1), ('a', 1)")
 	operator := site.As(staff.Operator)
 
 	for format, customer := range map[string]string{"csv": "'=喆+1", "xlsx": "=喆+1"} {

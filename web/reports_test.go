@@ -20,7 +20,7 @@ func TestEachReportHasAPageAndAnExport(t *testing.T) {
 	month.PriceFen = 1550
 	site.Sell(month)
 	card := site.AddCard()
-	site.Exec("update cards set customer = '<b>喆</b>'")
+	site.NameCustomers("'<b>喆</b>'")
 	site.Order(card, "month")
 	site.Read(card, 1200)
 	operator := site.As(staff.Operator)

@@ -18,9 +18,12 @@ func (e *Engine) Within(ctx context.Context, tx store.BulkTx, actor oplog.Actor,
 
 // LoadNew takes in the cards and devices that this transaction has just inserted.
 func (c *Change) LoadNew(ids ...int64) error {
-	holders := make([]store.Edit[fleet.Holder], len(ids))
-	for i, id := range ids {
-		holders[i] = store.Edit[fleet.Holder]{Was: &fleet.Holder{ID: id}, Now: &fleet.Holder{ID: id}}
+	if len(ids) == 0 {
+		return nil
+	}
+	holders, err := holdersByID(ids...).take(c.ctx, c.bulk)
+	if err != nil {
+		return fmt.Errorf("load %d new holders: %w", len(ids), err)
 	}
 	return c.load(holders)
 }

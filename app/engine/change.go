@@ -30,7 +30,8 @@ type Change struct {
 
 	request request
 	loaded
-	writes writes
+	customers customers
+	writes    writes
 	// baseline is taken only if the change is to be described.
 	baseline *baseline
 

@@ -27,7 +27,7 @@ func (e *Engine) Correct(ctx context.Context, actor oplog.Actor, usageID int64, 
 		}
 		correction := meter.Entry{
 			CardID: h.ID, Day: clock.Day(c.Now, 0), UsageID: u.ID, PeriodStart: u.PeriodStart,
-			Layer: meter.Correction, Bytes: used - u.UsedBytes,
+			Layer: meter.Correction, Bytes: used - u.UsedBytes, CustomerID: h.CustomerID,
 		}
 		entry := c.recordAction(oplog.Corrected, h.ID, reason)
 		entry.AmountBytes = c.book(correction)

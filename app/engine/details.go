@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
@@ -21,7 +20,10 @@ func DeviceValues(device *fleet.Device) shown.Values {
 
 // EditCard replaces a card's details, unless they have changed since the request's form was drawn.
 func EditCard(typed fleet.Details) Action {
-	return func(c *Change, card *fleet.Card) error {
+	return func(c *Change, card *fleet.Card) (err error) {
+		if card.Customer, err = c.customerName(card.CustomerID); err != nil {
+			return err
+		}
 		if err := shown.Check(c.ctx, CardValues(card)); err != nil {
 			return err
 		}
@@ -31,7 +33,10 @@ func EditCard(typed fleet.Details) Action {
 
 // ReviseCard changes a card's details as they stand under its holder's lock.
 func ReviseCard(revise func(*fleet.Details)) Action {
-	return func(c *Change, card *fleet.Card) error {
+	return func(c *Change, card *fleet.Card) (err error) {
+		if card.Customer, err = c.customerName(card.CustomerID); err != nil {
+			return err
+		}
 		typed := card.Details()
 		revise(&typed)
 		details, err := typed.Parse()
@@ -55,6 +60,9 @@ func (c *Change) SetDetails(cardID int64, details fleet.Details) error {
 	if err != nil {
 		return err
 	}
+	if err := c.giveCard(card, details.Customer); err != nil {
+		return err
+	}
 	if details.MSISDN != card.MSISDN && c.accountOf(card).Protocol().NeedsMSISDN {
 		if err := c.clearMeter(c.cards[card.ID]); err != nil {
 			return err
@@ -63,11 +71,10 @@ func (c *Change) SetDetails(cardID int64, details fleet.Details) error {
 	}
 	c.editField(card.ID, "msisdn", &card.MSISDN, details.MSISDN)
 	c.editField(card.ID, "imei", &card.IMEI, details.IMEI)
-	c.editField(card.ID, "customer", &card.Customer, details.Customer)
 	return nil
 }
 
-// EditDevice replaces a device's customer.
+// EditDevice gives a device and its cards to the customer with a name, or with a blank to nobody.
 func (e *Engine) EditDevice(ctx context.Context, actor oplog.Actor, deviceNo, customer string) error {
 	customer, err := fleet.ParseCustomer(customer)
 	if err != nil {
@@ -79,15 +86,14 @@ func (e *Engine) EditDevice(ctx context.Context, actor oplog.Actor, deviceNo, cu
 	}
 	doing := "edit device " + device.DeviceNo
 	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersByID(device.ID), work: func(c *Change) error {
-		if err := c.Tx.NewSelect().Model(device).WherePK().Scan(ctx); err != nil {
-			return fmt.Errorf("load the device: %w", err)
+		h := c.holdersByID[device.ID]
+		if device.Customer, err = c.customerName(h.CustomerID); err != nil {
+			return err
 		}
 		if err := shown.Check(ctx, DeviceValues(device)); err != nil {
 			return err
 		}
-		c.editField(device.ID, "customer", &device.Customer, customer)
-		c.exec("save the device", "update devices set customer = ? where id = ?", device.Customer, device.ID)
-		return nil
+		return c.giveHolder(h, customer)
 	}})
 }
 

@@ -35,7 +35,7 @@ func TestEditingLogsEachChangeAndKeepsCardsAddressable(t *testing.T) {
 	for _, e := range w.Entries(oplog.Edited) {
 		logged = append(logged, fmt.Sprintf("%s: %s>%s", e.Reason, e.Note, e.Target))
 	}
-	assert.Equal(t, []string{"imei: >490154203237518", "customer: >Acme", "imei: 490154203237518>", "customer: >Beta"}, logged)
+	assert.Equal(t, []string{"customer: >Acme", "imei: >490154203237518", "imei: 490154203237518>", "customer: >Beta", "customer: >Beta"}, logged)
 }
 
 func TestAnotherNumberIsAnotherCounterWhereTheCarrierKnowsCardsByNumber(t *testing.T) {

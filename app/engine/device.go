@@ -149,6 +149,9 @@ func (c *Change) join(joining *fleet.Card, device *fleet.Device) error {
 		return fault.Conflict(errDeviceFull.Key, errDeviceFull.Args...)
 	}
 	joining.LapsedAt = clock.Earliest(joining.LapsedAt, h.LapsedAt)
+	if err := c.shareCustomer(h, joining); err != nil {
+		return err
+	}
 	c.recordAction(oplog.JoinedDevice, joining.ID, "").Target = device.DeviceNo
 	c.recordAction(oplog.GainedCard, device.ID, "").Target = joining.ICCID
 	c.transfer(joining, h, joining.ID)
@@ -163,6 +166,12 @@ func (c *Change) transfer(moving *fleet.Card, to *holder, owedTo int64) {
 	from.cards = slices.DeleteFunc(from.cards, func(card *card) bool { return card == locked })
 	to.cards = append(to.cards, locked)
 	moving.HolderID = to.ID
+	if from.ID == moving.ID {
+		from.CustomerID = 0
+	}
+	if to.ID == moving.ID {
+		to.CustomerID = moving.CustomerID
+	}
 	c.writes.memberships = append(c.writes.memberships, &fleet.Membership{CardID: moving.ID, HolderID: owedTo, LeftAt: c.Now})
 	c.readAfter(c.Now, locked)
 }

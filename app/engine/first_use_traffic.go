@@ -32,7 +32,7 @@ func (c *Change) chargeTestData(b bill, day time.Time) (excess int64) {
 	}
 	excess = b.Charge
 	if free := min(excess, u.TestDataLeft()); free > 0 {
-		excess -= c.book(meter.Entry{CardID: b.card.ID, Day: day, UsageID: u.ID, PeriodStart: u.TestPeriod(), Bytes: free})
+		excess -= c.book(meter.Entry{CardID: b.card.ID, CustomerID: c.customerAt(b.card, b.From), Day: day, UsageID: u.ID, PeriodStart: u.TestPeriod(), Bytes: free})
 	}
 	if excess > 0 && u.AwaitsFirstUse() {
 		c.startByUse(u, b.card, excess)

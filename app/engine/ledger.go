@@ -139,6 +139,9 @@ func (c *Change) loadPast(bills []bill) error {
 	if err := c.loadPastPlaces(bills); err != nil {
 		return err
 	}
+	if err := c.loadPastCustomers(bills); err != nil {
+		return err
+	}
 	if err := c.loadEnded(lateIDs, since, usageIDs); err != nil {
 		return err
 	}
@@ -193,6 +196,7 @@ func (c *Change) charge(b bill) (unmetered int64) {
 		return 0
 	}
 	main, addOns, from := b.packages()
+	whole.CustomerID = c.customerAt(b.card, from)
 	if main == nil {
 		return c.book(whole)
 	}

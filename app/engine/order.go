@@ -220,6 +220,7 @@ func (c *Change) addUsage(h *holder, u *subscription.PackageUsage) (err error) {
 	u.ID = c.unusedUsageIDs[0]
 	c.unusedUsageIDs = c.unusedUsageIDs[1:]
 	u.HolderID = h.ID
+	u.CustomerID = h.CustomerID
 	h.packages = append(h.packages, u)
 	h.countShares()
 	h.TopPriority = max(h.TopPriority, u.Priority)

@@ -79,7 +79,7 @@ func TestEveryPreviewLeavesNothingBehindAndIsWhatThenHappens(t *testing.T) {
 		{doing(w, card, engine.EditCard(fleet.Details{MSISDN: w.Card(card).MSISDN, Customer: "Acme"})), []string{"not_stopped edited"}},
 		{func(e *engine.Engine) error {
 			return e.Replace(w.Ctx, by, engine.Replacement{OldICCID: card, New: fleet.Draft{ICCID: newSIM}, Reason: "broken"})
-		}, []string{"stops replaced_by hold_set retired", "not_stopped"}},
+		}, []string{"stops replaced_by hold_set retired", "not_stopped edited"}},
 		{doing(w, newSIM, engine.Retire("lost")), []string{"M1000 stranded", "stops hold_set retired"}},
 		{func(e *engine.Engine) error { return e.Join(w.Ctx, by, "D1", member) }, []string{"not_stopped joined_device"}},
 		{ordering(w, "D1", "M1000"), []string{"M1000 starts", "not_stopped"}},

@@ -93,6 +93,9 @@ func (c *Change) addIncomingSIM(draft fleet.Draft, outgoing *fleet.Card) (*fleet
 }
 
 func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason string) error {
+	if err := c.passCustomer(outgoing, incoming); err != nil {
+		return err
+	}
 	from := c.holderOf(outgoing)
 	to := from
 	if outgoing.PayerID() == outgoing.ID {
@@ -113,7 +116,6 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason
 	incoming.ReplacesID = outgoing.ID
 	incoming.LapsedAt = outgoing.LapsedAt
 	incoming.ExemptUntil = outgoing.ExemptUntil
-	incoming.Customer = cmp.Or(incoming.Customer, outgoing.Customer)
 	incoming.IMEI = cmp.Or(incoming.IMEI, outgoing.IMEI)
 	c.recordAction(oplog.Replaces, incoming.ID, reason).Target = outgoing.ICCID
 	c.recordAction(oplog.ReplacedBy, outgoing.ID, reason).Target = incoming.ICCID

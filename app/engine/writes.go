@@ -68,7 +68,7 @@ func (c *Change) afterCommit(logLine func()) { c.writes.logLines = append(c.writ
 
 // record adds an entry to the operation log, as the system's doing.
 func (c *Change) record(event oplog.Type, subjectID int64) *oplog.Entry {
-	entry := &oplog.Entry{At: c.Now, Type: event, SubjectID: subjectID}
+	entry := &oplog.Entry{At: c.Now, Type: event, SubjectID: subjectID, CustomerID: c.customerOf(subjectID)}
 	c.writes.entries = append(c.writes.entries, entry)
 	return entry
 }
@@ -83,6 +83,7 @@ func (c *Change) recordAction(event oplog.Type, subjectID int64, note string) *o
 
 func (c *Change) fire(a *alert.Alert) {
 	if c.writes.openAlerts[a.Cause] == nil {
+		a.CustomerID = c.customerOf(a.SubjectID)
 		c.writes.openAlerts[a.Cause] = a
 		c.writes.firedAlerts = append(c.writes.firedAlerts, a)
 	}

@@ -70,7 +70,7 @@ func TestAPatchKeepsWhatAnotherChangedMeanwhile(t *testing.T) {
 	api.call(`PATCH /admin/accounts/mobile {"name": "Renamed"}`).is(200, `{"name": "Renamed", "lag_seconds": 60}`)
 	require.NoError(t, <-committed)
 
-	committed = commitOnceAwaited(site, "select from holders for update; update cards set customer = 'Acme'")
-	api.call(`PATCH /admin/cards/%s {"msisdn": "1440000000009"}`, card).is(200, `{"msisdn": "1440000000009", "customer": "Acme"}`)
+	committed = commitOnceAwaited(site, "select from holders for update; update cards set imei = '490154203237518'")
+	api.call(`PATCH /admin/cards/%s {"msisdn": "1440000000009"}`, card).is(200, `{"msisdn": "1440000000009", "imei": "490154203237518"}`)
 	require.NoError(t, <-committed)
 }

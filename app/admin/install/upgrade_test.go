@@ -51,7 +51,11 @@ func load(t *testing.T, path string) (url string, rows map[string]string) {
 // replaced lists the columns whose values a migration gives up. The brake's window counted idle readings,
 // so it starts afresh, and its thresholds go to the new defaults unless somebody had changed them.
 // The cards that need a renewal are counted again, without those that are stopped by hand.
-var replaced = map[string][]string{"brakes": {"recent"}, "settings": {"brake_window", "brake_trips"}, "holders": {"ending_cards"}}
+// Customers' names move to a table of their own: see customers_upgrade_test.go.
+var replaced = map[string][]string{
+	"brakes": {"recent"}, "settings": {"brake_window", "brake_trips"}, "holders": {"ending_cards"},
+	"cards": {"customer"}, "devices": {"customer"},
+}
 
 // A migration that moves or rewrites stored values must teach this test where they went.
 func TestWhatAReleaseStoredOpensWhole(t *testing.T) {

@@ -25,7 +25,7 @@ func fillIn(text string, cardID int64) string {
 	iccid := iccidOf(cardID)
 	return strings.NewReplacer("{iccid}", iccid, "{tail}", iccid[12:], "{msisdn}", fmt.Sprint(1_440_000_000_000+cardID),
 		"{device}", fmt.Sprint(1+cardID/40), "{member}", iccidOf(cardID/40*40+1), "{usage}", fmt.Sprint(2*cardID),
-		"{customer}", fmt.Sprint(cardID%5000), "{account}", accountCode(1)).Replace(text)
+		"{customer}", fmt.Sprint(customerOf(cardID)), "{account}", accountCode(1)).Replace(text)
 }
 
 func shows(text string) content {
@@ -61,9 +61,30 @@ func lists(belongs func(cardID int64) bool) content {
 	}
 }
 
+// The fleet's first customer has a tenth of its cards, and the second has 50.
+const (
+	largeCustomer = 1
+	smallCustomer = 2
+)
+
+// customerOf returns the id of a card's customer, as fleet.sql gives it.
+func customerOf(cardID int64) int64 {
+	const others = 9998
+	switch {
+	case cardID%10 == 3:
+		return largeCustomer
+	case cardID%10 == 4 && cardID < 500:
+		return smallCustomer
+	case cardID%10 == 1:
+		return 3 + cardID/40%others
+	default:
+		return 3 + cardID/10%others
+	}
+}
+
 // listsCustomer passes a page with nothing but cards of the visited card's customer.
 func listsCustomer(page string, cardID int64) error {
-	return lists(func(listed int64) bool { return listed%5000 == cardID%5000 })(page, cardID)
+	return lists(func(listed int64) bool { return customerOf(listed) == customerOf(cardID) })(page, cardID)
 }
 
 // showsFigure is for a widget, whose figures change all the time.

@@ -79,7 +79,9 @@ type Alert struct {
 
 	ID int64 `bun:",pk,autoincrement"`
 	Cause
-	Severity Severity
+	// CustomerID is whose the subject is, or was when the alert resolved.
+	CustomerID int64 `bun:",nullzero"`
+	Severity   Severity
 	// Value is the figure that fired it, and Threshold what that was held against:
 	// bytes for usage and the disk, seconds for a delay, otherwise a count.
 	Value     int64

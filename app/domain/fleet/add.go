@@ -104,8 +104,21 @@ func InsertCard(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time
 // hold, never read, and with all three carrier checks due. One may name as
 // its holder a device that has never had a package.
 func InsertCards(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, cards []*Card) error {
-	holders, err := insertHolders(ctx, tx, len(cards))
-	if err != nil {
+	owners := make([]owner, len(cards))
+	for i, card := range cards {
+		owners[i] = owner{id: &card.CustomerID, name: &card.Customer}
+	}
+	if err := ensureOwners(ctx, tx, actor, now, owners); err != nil {
+		return err
+	}
+	holders := make([]*Holder, len(cards))
+	for i, card := range cards {
+		holders[i] = new(Holder)
+		if card.HolderID == 0 {
+			holders[i].CustomerID = card.CustomerID
+		}
+	}
+	if err := insertHolders(ctx, tx, holders); err != nil {
 		return err
 	}
 	meters := make([]*meter.Meter, len(cards))
@@ -117,7 +130,7 @@ func InsertCards(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Tim
 		card.CreatedAt = now
 		card.Settle(hold.NoSupply, 0, now)
 		meters[i] = &meter.Meter{CardID: card.ID}
-		entries[i] = &oplog.Entry{At: now, Type: oplog.CardAdded, SubjectID: card.ID, Actor: actor}
+		entries[i] = &oplog.Entry{At: now, Type: oplog.CardAdded, SubjectID: card.ID, CustomerID: card.CustomerID, Actor: actor}
 		checks = append(checks, schedule.FirstChecks(card.ID, card.AccountID, len(cards), now)...)
 	}
 	return store.InOrder(
@@ -130,17 +143,27 @@ func InsertCards(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Tim
 
 // InsertDevices stores checked devices, with no cards yet, and gives them ids.
 func InsertDevices(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, devices []*Device) error {
-	holders, err := insertHolders(ctx, tx, len(devices))
-	if err != nil {
+	owners := make([]owner, len(devices))
+	for i, device := range devices {
+		owners[i] = owner{id: &device.CustomerID, name: &device.Customer}
+	}
+	if err := ensureOwners(ctx, tx, actor, now, owners); err != nil {
+		return err
+	}
+	holders := make([]*Holder, len(devices))
+	for i, device := range devices {
+		holders[i] = &Holder{CustomerID: device.CustomerID}
+	}
+	if err := insertHolders(ctx, tx, holders); err != nil {
 		return err
 	}
 	entries := make([]*oplog.Entry, len(devices))
 	for i, device := range devices {
 		device.ID = holders[i].ID
 		device.CreatedAt = now
-		entries[i] = &oplog.Entry{At: now, Type: oplog.DeviceAdded, SubjectID: device.ID, Actor: actor}
+		entries[i] = &oplog.Entry{At: now, Type: oplog.DeviceAdded, SubjectID: device.ID, CustomerID: device.CustomerID, Actor: actor}
 	}
-	err = store.InsertAll(ctx, tx, devices, "")
+	err := store.InsertAll(ctx, tx, devices, "")
 	if len(devices) == 1 && store.Violates(err, "devices_number") {
 		return fault.TakenInAnyCase("device_no", devices[0].DeviceNo)
 	}
@@ -150,14 +173,14 @@ func InsertDevices(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.T
 	return oplog.Write(ctx, tx, entries...)
 }
 
-func insertHolders(ctx context.Context, tx bun.Tx, n int) ([]*Holder, error) {
-	ids, err := store.NextIDs(ctx, tx, "holders", n)
+// insertHolders stores holders, and gives them ids.
+func insertHolders(ctx context.Context, tx bun.Tx, holders []*Holder) error {
+	ids, err := store.NextIDs(ctx, tx, "holders", len(holders))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	holders := make([]*Holder, n)
 	for i, id := range ids {
-		holders[i] = &Holder{ID: id}
+		holders[i].ID = id
 	}
-	return holders, store.InsertAll(ctx, tx, holders, "")
+	return store.InsertAll(ctx, tx, holders, "")
 }

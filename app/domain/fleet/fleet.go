@@ -24,6 +24,8 @@ type Holder struct {
 
 	ID          int64 `bun:",pk"`
 	TopPriority int
+	// CustomerID is whose it is. It is zero for nobody, and while its card is in a device.
+	CustomerID int64 `bun:",nullzero"`
 	// DueAt is when the clock alone next changes something.
 	DueAt time.Time `bun:",nullzero"`
 	// EndsAt is the end of the current main package, for so many cards, and Queued whether another waits.
@@ -50,8 +52,12 @@ type Card struct {
 	ICCID     string `bun:"iccid"`
 	MSISDN    string `bun:"msisdn,nullzero"`
 	IMEI      string `bun:"imei,nullzero"`
-	Customer  string
 	CreatedAt time.Time
+	// CustomerID is whose it is, since AssignedAt if it has ever changed hands.
+	CustomerID int64     `bun:",nullzero"`
+	AssignedAt time.Time `bun:",nullzero"`
+	// Customer is the name, where a query has asked for customer.NameColumn. On a card to be added it can stand for the id.
+	Customer string `bun:",scanonly"`
 	// ReplacesID is the SIM whose place this one took.
 	ReplacesID int64 `bun:",nullzero"`
 	// VerifiedAt is when the carrier first reported its real-name registration (实名).
@@ -79,8 +85,10 @@ type Device struct {
 
 	ID        int64 `bun:",pk"`
 	DeviceNo  string
-	Customer  string
 	CreatedAt time.Time
+	// CustomerID and Customer are as on a card.
+	CustomerID int64  `bun:",nullzero"`
+	Customer   string `bun:",scanonly"`
 	// CaseTwin is above zero where an earlier version let in a number that differs from another only in case.
 	CaseTwin int `bun:",scanonly"`
 }

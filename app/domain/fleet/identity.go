@@ -7,11 +7,9 @@ import (
 
 	"golang.org/x/text/width"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
 )
-
-// MaxCustomer is the length of the longest customer name.
-const MaxCustomer = 100
 
 var (
 	iccidShape  = regexp.MustCompile(`^[0-9A-Z]{19,20}$`)
@@ -79,7 +77,7 @@ func FoldDeviceNo(number string) string {
 }
 
 // ParseCustomer returns a customer's name. It may be blank.
-func ParseCustomer(typed string) (string, error) { return fault.Line("customer", typed, MaxCustomer) }
+func ParseCustomer(typed string) (string, error) { return customer.ParseName("customer", typed) }
 
 func optionalNumber(field, number string, shape *regexp.Regexp, key string) (string, error) {
 	if number != "" && !shape.MatchString(number) {

@@ -137,7 +137,7 @@ func AddTagsIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time,
 	if err := store.InsertAll(ctx, tx, added, ""); err != nil {
 		return nil, err
 	}
-	return refused, oplog.Write(ctx, tx, entries...)
+	return refused, Log(ctx, tx, entries...)
 }
 
 // RemoveTagIn takes a parsed tag off cards or devices as part of a larger change, and logs those that had it.
@@ -151,7 +151,7 @@ func RemoveTagIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Tim
 	for i, id := range had {
 		entries[i] = &oplog.Entry{At: now, Type: oplog.Untagged, SubjectID: id, Actor: actor, Target: name}
 	}
-	return oplog.Write(ctx, tx, entries...)
+	return Log(ctx, tx, entries...)
 }
 
 // lockHolders takes holders in the order of their ids, as package engine does.

@@ -37,6 +37,8 @@ type Entry struct {
 	PeriodStart time.Time `bun:",pk" json:"period_start"`
 	Layer       Layer     `bun:",pk" json:"layer"`
 	Bytes       int64     `json:"bytes"`
+	// CustomerID is who had the card, or zero. Queries read it through the SQL function ledger_customer.
+	CustomerID int64 `bun:",pk" json:"customer_id"`
 }
 
 // Bucket is a package's limit and usage, as a charge sees it.
@@ -110,13 +112,13 @@ func TakeBack(credit int64, cycle []Entry) (parts []Entry) {
 // Post adds amounts to the ledger. Those with the same key are summed.
 func Post(ctx context.Context, tx bun.Tx, amounts []Entry) error {
 	type key struct {
-		card, day, usage, period int64
-		layer                    Layer
+		card, day, usage, period, customer int64
+		layer                              Layer
 	}
 	sums := make(map[key]*Entry, len(amounts))
 	rows := make([]*Entry, 0, len(amounts))
 	for _, e := range amounts {
-		k := key{e.CardID, e.Day.UnixMicro(), e.UsageID, e.PeriodStart.UnixMicro(), e.Layer}
+		k := key{e.CardID, e.Day.UnixMicro(), e.UsageID, e.PeriodStart.UnixMicro(), e.CustomerID, e.Layer}
 		if sum := sums[k]; sum != nil {
 			sum.Bytes += e.Bytes
 			continue
@@ -124,6 +126,6 @@ func Post(ctx context.Context, tx bun.Tx, amounts []Entry) error {
 		sums[k] = &e
 		rows = append(rows, &e)
 	}
-	return store.InsertAll(ctx, tx, rows, `on conflict (card_id, day, usage_id, period_start, layer)
+	return store.InsertAll(ctx, tx, rows, `on conflict (card_id, day, usage_id, period_start, layer, customer_id)
 		do update set bytes = usage_entries.bytes + excluded.bytes`)
 }

@@ -32,6 +32,8 @@ type Entry struct {
 	// SubjectID is the card or device concerned.
 	SubjectID int64 `bun:",nullzero"`
 	Actor     Actor `bun:",nullzero"`
+	// CustomerID is whose the subject was at the time.
+	CustomerID int64 `bun:",nullzero"`
 	// Target names what else is concerned: an order, package, account, device or user.
 	Target string `bun:",nullzero"`
 	// Reason is a name for the cause, such as a hold's. Note is what a person typed.

@@ -27,6 +27,11 @@ type Order struct {
 	IdempotencyKey string `bun:",nullzero"`
 	CreatedBy      oplog.Actor
 	CreatedAt      time.Time
+	// CustomerID is who bought it and PriceFen what they paid, whatever becomes of the holder or the package.
+	CustomerID int64 `bun:",nullzero"`
+	PriceFen   int64
+	// ExternalNo is its number in the shop, or in the system that it was imported from.
+	ExternalNo string `bun:",nullzero"`
 }
 
 // NewOrder returns the order for a usage, which shares its id.
@@ -34,5 +39,6 @@ func NewOrder(u *PackageUsage, by oplog.Actor, at time.Time) *Order {
 	return &Order{
 		ID: u.ID, OrderNo: fmt.Sprintf("SD%s%010d", at.Format("20060102"), u.ID), UsageID: u.ID,
 		HolderID: u.HolderID, PackageCode: u.Terms.Code, CreatedBy: by, CreatedAt: at,
+		CustomerID: u.CustomerID, PriceFen: u.Terms.PriceFen,
 	}
 }

@@ -46,8 +46,10 @@ type PackageUsage struct {
 
 	ID       int64 `bun:",pk"`
 	HolderID int64
-	TermsID  int64
-	Terms    *catalog.Terms `bun:"-"`
+	// CustomerID is who bought it. It stays when the holder changes hands.
+	CustomerID int64 `bun:",nullzero"`
+	TermsID    int64
+	Terms      *catalog.Terms `bun:"-"`
 	// Priority is a main package's place in the queue. An add-on has MasterID instead.
 	Priority    int   `bun:",nullzero"`
 	MasterID    int64 `bun:"master_usage_id,nullzero"`

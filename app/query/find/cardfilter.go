@@ -20,7 +20,7 @@ import (
 
 // CardFilter picks the cards that meet all its fields. The zero value picks every card.
 type CardFilter struct {
-	// Query is an ICCID or its end, an MSISDN, an IMEI, or the start of a customer's name.
+	// Query is an ICCID or its end, an MSISDN, an IMEI, or a part of a customer's name.
 	Query string
 	// Account is a carrier account's code.
 	Account string
@@ -30,7 +30,7 @@ type CardFilter struct {
 	// UnsentStop picks the cards whose automatic stop for that hold has not gone out.
 	UnsentStop hold.Hold
 	Tag        string
-	// Customer is a whole name, in either case. A card with none belongs to its device's customer.
+	// Customer is a whole name or former name, in either case.
 	Customer string
 	// Device is a device's number.
 	Device string
@@ -122,7 +122,7 @@ func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 	l.requireAutoRenew(f.AutoRenew)
 	return store.InOrder(
 		func() error { return f.requireTimes(l, now) },
-		func() error { return l.requireCardCustomer(ctx, tx, f.Customer) },
+		func() error { return l.requireCustomer(ctx, tx, f.Customer) },
 		func() error { return l.requirePackage(ctx, tx, f.Package) },
 		func() error { return f.requireService(ctx, tx, l) },
 		func() error { return l.sortBy(ctx, tx, f.Sort) },

@@ -72,7 +72,7 @@ func TestCardsByPackageExpiryAndUsage(t *testing.T) {
 	c := w.AddCards("mobile", 7)
 	_, err := w.Engine.AddDevice(w.Ctx, apptest.Staff, engine.DeviceDraft{DeviceNo: "D-1", Customer: "Maker", ICCIDs: c[:3]})
 	require.NoError(t, err)
-	w.Do(c[2], engine.EditCard(fleet.Details{Customer: "Other"}))
+	w.Assign("Other", c[4])
 	w.Do(c[6], engine.EditCard(fleet.Details{Customer: "maker"}))
 	w.Order("D-1", "month", "extra", "extra")
 	w.Order(c[3], "year")
@@ -94,8 +94,8 @@ func TestCardsByPackageExpiryAndUsage(t *testing.T) {
 		"sort=usage":                 {c[3], c[2], c[1], c[0], c[5], c[6], c[4]},
 		"sort=usage&list=ending_30":  {c[2], c[1], c[0], c[6]},
 		"sort=expiry&account=mobile": {c[5], c[6], c[0], c[1], c[2], c[3], c[4]},
-		"customer=Maker":             {c[1], c[0], c[6]},
-		"customer=other":             {c[2]},
+		"customer=Maker":             {c[6], c[2], c[1], c[0]},
+		"customer=other":             {c[4]},
 	} {
 		assert.Equal(t, want, listed(w, t, text), text)
 	}

@@ -19,9 +19,8 @@ type Card struct {
 	fleet.Card `bun:",extend"`
 
 	Account *carrieraccount.Account `bun:"-"`
-	// DeviceNo and DeviceCustomer are blank for a card in no device.
-	DeviceNo       string `bun:",scanonly"`
-	DeviceCustomer string `bun:",scanonly"`
+	// DeviceNo is blank for a card in no device.
+	DeviceNo string `bun:",scanonly"`
 	// LastTrafficDay is zero if the ledger has no traffic of the card's.
 	LastTrafficDay time.Time `bun:",scanonly"`
 	// ReadAt is zero on a card never read. StaleAt is when that reading is, or was, too old.
@@ -56,7 +55,7 @@ func CountCards(ctx context.Context, db *store.DB, scope customer.Scope, filter 
 func loadCards(ctx context.Context, tx bun.Tx, keys []store.Key) (cards []*Card, err error) {
 	err = selectByID(tx, &cards, keys).
 		ColumnExpr("(select device_no from devices where id = card.holder_id)").
-		ColumnExpr("(select customer from devices where id = card.holder_id) as device_customer").
+		ColumnExpr(customer.NameColumn).
 		ColumnExpr("? as last_traffic_day", lastTrafficDay("card.id")).
 		ColumnExpr("(select read_at from meters where card_id = card.id)").
 		ColumnExpr("(select stale_at from ?)", usageCheckOf("card.id")).Scan(ctx)

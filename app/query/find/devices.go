@@ -16,7 +16,7 @@ import (
 
 // DeviceFilter picks the devices that meet all its fields.
 type DeviceFilter struct {
-	// Query is a device's number, or the start of a customer's name.
+	// Query is a device's number, or a part of a customer's name.
 	Query, Tag, Customer string
 	AutoRenew            Switch
 }
@@ -40,12 +40,9 @@ func (f DeviceFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ tim
 	if err := l.requireText(ctx, tx, f.Query, devicesNumbered); err != nil {
 		return err
 	}
-	if f.Customer != "" {
-		l.require(l.ofCustomers(sql("lower(?)", f.Customer)))
-	}
 	l.requireTag(f.Tag)
 	l.requireAutoRenew(f.AutoRenew)
-	return nil
+	return l.requireCustomer(ctx, tx, f.Customer)
 }
 
 // Device is a device with what a list shows of it.
@@ -87,7 +84,7 @@ func loadDevices(ctx context.Context, tx bun.Tx, keys []store.Key) (devices []*D
 		plans map[int64]Plan
 		tags  map[int64][]string
 	)
-	query := selectByID(tx, &devices, keys).ColumnExpr("members.*").Join(`cross join lateral (
+	query := selectByID(tx, &devices, keys).ColumnExpr(customer.NameColumn).ColumnExpr("members.*").Join(`cross join lateral (
 		select count(*) as cards, count(*) filter (where network_status = ?) as online, count(read_at) > 0 as read
 		from cards join meters on card_id = id where holder_id = device.id) members`, hold.NetworkRunning)
 	err = store.InOrder(

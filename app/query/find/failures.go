@@ -59,7 +59,7 @@ func FailingCommands(ctx context.Context, db bun.IDB, scope customer.Scope, page
 		return store.Page[*fleet.Card]{}, err
 	}
 	var cards []*fleet.Card
-	err = failingCards(db).Where("id > ?", after.ID).Limit(fetch).Scan(ctx, &cards)
+	err = failingCards(db).Where("id > ?", after.ID).ColumnExpr(fleet.WithCustomer).Limit(fetch).Scan(ctx, &cards)
 	if err != nil {
 		return store.Page[*fleet.Card]{}, fmt.Errorf("list failing commands: %w", err)
 	}

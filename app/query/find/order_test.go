@@ -25,8 +25,8 @@ func checkOrders(t *testing.T, w *apptest.World) {
 		"list=ending_30&hold=quota":   "holds = 1 and not queued and ends_at <= '2026-04-09 +08' order by " + byEnd,
 		"package=month&hold=quota":    "holds = 1 and ends_at is not null and holder.id > 3 order by holder.id desc, card.id desc",
 		"stopped_days=18":             "network_status = 2 and network_changed_at <= '2026-02-20 +08' order by network_changed_at, card.id",
-		"customer=maker":              "customer = '' and holder.id % 2 = 0 order by holder.id desc, card.id desc",
-		"sort=usage&customer=maker 3": "customer = '' and holder.id % 50 = 3 order by " + used + " desc, card.id desc",
+		"customer=maker":              "card.customer_id = (select id from customers where name = 'Maker') order by card.id desc",
+		"sort=usage&customer=maker 3": "card.customer_id = (select id from customers where name = 'Maker 3') order by " + used + " desc, card.id desc",
 	} {
 		filter, err := find.ParseCardFilter(query(t, text))
 		require.NoError(t, err)

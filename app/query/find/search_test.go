@@ -54,7 +54,7 @@ func TestSearchTakesWhatCallersReadOut(t *testing.T) {
 		"sd 20260310 0000000001": {order},
 		"深圳":                     {lettered, long, "Pos-07"},
 		"100% f":                 {short},
-		"%":                      nil,
+		"%":                      {short},
 		"______":                 nil,
 		`'; -- \ ?0`:             nil,
 	} {

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/uptrace/bun"
-	"github.com/uptrace/bun/dialect/pgdialect"
 	"golang.org/x/text/width"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -18,13 +18,11 @@ const (
 	// Text that matches more numbers or customers than this is refused as too broad.
 	maxNumbers   = 2000
 	maxCustomers = 100
-
-	customerKey = `lower(customer) collate "C"`
 )
 
 var errTooBroad = fault.Invalid("q", "error.search_too_broad")
 
-// requireText adds the criterion that typed text is one of a row's numbers, or starts its customer's name.
+// requireText adds the criterion that typed text is one of a row's numbers, or a part of its customer's name.
 func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered func(context.Context, bun.Tx, string) ([]int64, error)) error {
 	if text == "" {
 		return nil
@@ -33,46 +31,29 @@ func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered
 	if err != nil {
 		return err
 	}
-	names, err := customersStarting(ctx, tx, l.table.name, text)
+	customerIDs, exact, err := customer.Matching(ctx, tx, l.scope, text, maxCustomers+1)
 	if err != nil {
 		return err
 	}
-	if len(names) > maxCustomers && strings.EqualFold(names[0], text) {
-		names = names[:1]
+	if len(customerIDs) > maxCustomers && exact {
+		customerIDs = customerIDs[:1]
 	}
-	if len(ids) > maxNumbers || len(names) > maxCustomers {
+	if len(ids) > maxNumbers || len(customerIDs) > maxCustomers {
 		return errTooBroad
 	}
-	keys := make([]fragment, len(names))
-	for i, name := range names {
-		keys[i] = sql("?", name)
-	}
-	matches := either(hasID(ids), l.ofCustomers(keys...))
+	matches := either(hasID(ids), l.ofCustomers(customerIDs...))
 	// Counting needs no order, and so need not read the head of every customer's cards.
 	matches.quickCount = func(limit int64) fragment {
-		return sql("select count(*) from ((select id from ? where customer <> '' and ? = any(?::text[]) limit ?) union select unnest(?)) matches",
-			bun.Ident(l.table.name), bun.Safe(customerKey), pgdialect.Array(names), limit, store.IDs(ids))
+		return sql("select count(*) from ((select id from ? where customer_id = any(?) limit ?) union select unnest(?)) matches",
+			bun.Ident(l.table.name), store.IDs(customerIDs), limit, store.IDs(ids))
 	}
 	l.require(matches)
 	return nil
 }
 
-// ofCustomers is the criterion that a row belongs to one of some customers, named in lower case.
-func (l *list) ofCustomers(names ...fragment) criterion {
-	return oneOf(l, indexRange{where: sql("customer <> ''"), column: customerKey}, names...)
-}
-
-// customersStarting steps through the index from one name to the next, so a
-// customer with a million cards costs no more than a customer with one.
-func customersStarting(ctx context.Context, tx bun.Tx, table, prefix string) (names []string, err error) {
-	first := func(bound fragment) fragment {
-		return sql("(select ?0 from ?1 where customer <> '' and ?0 ?2 and ?0 < lower(?3) || chr(1114111) order by 1 limit 1)",
-			bun.Safe(customerKey), bun.Ident(table), bound, prefix)
-	}
-	err = tx.NewRaw(`with recursive names (name) as (select ? union all select ? from names where name is not null)
-		select name from names where name is not null limit ?`,
-		first(sql(">= lower(?)", prefix)), first(sql("> name")), maxCustomers+1).Scan(ctx, &names)
-	return names, err
+// ofCustomers is the criterion that a row belongs to one of some customers.
+func (l *list) ofCustomers(ids ...int64) criterion {
+	return oneOf(l, indexRange{where: sql("customer_id is not null"), column: "customer_id"}, ids...)
 }
 
 // cardsNumbered returns the cards that a number may mean. A whole ICCID that is on file means that card alone.

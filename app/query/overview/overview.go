@@ -124,8 +124,12 @@ func load(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64, now ti
 	)
 	err := store.InOrder(
 		func() error { return tx.NewSelect().Model(h.Holder).WherePK().Scan(ctx) },
-		func() error { return tx.NewSelect().Model(&devices).Where("id = ?", id).Scan(ctx) },
-		func() error { return tx.NewSelect().Model(&cards).Where("holder_id = ?", id).Order("id").Scan(ctx) },
+		func() error {
+			return tx.NewSelect().Model(&devices).ColumnExpr(fleet.WithCustomer).Where("id = ?", id).Scan(ctx)
+		},
+		func() error {
+			return tx.NewSelect().Model(&cards).ColumnExpr(fleet.WithCustomer).Where("holder_id = ?", id).Order("id").Scan(ctx)
+		},
 		func() error {
 			return tx.NewSelect().Model(&meters).Where("card_id in (select id from cards where holder_id = ?)", id).Order("card_id").Scan(ctx)
 		},

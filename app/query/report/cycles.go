@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/meter"
@@ -152,7 +153,8 @@ func (r *Report) Differences(ctx context.Context, db *store.DB, cycle *Cycle, pa
 	var rows []*Difference
 	err = r.read(ctx, db, func(tx bun.Tx) error {
 		query := tx.NewSelect().Table("report_differences").Join("join cards on cards.id = card_id").
-			Column("card_id", "iccid", "customer", "counter_bytes", "charged_bytes", "unpackaged_bytes", "overage_bytes", "settled").
+			ColumnExpr("(select name from customers where id = ?) as customer", customerAtEnd(cycle)).
+			Column("card_id", "iccid", "counter_bytes", "charged_bytes", "unpackaged_bytes", "overage_bytes", "settled").
 			Where("cycle_id = ?", cycle.ID).OrderExpr("gap_bytes desc, card_id desc").Limit(fetch)
 		if after.ID != 0 {
 			query.Where("(gap_bytes, card_id) < (select gap_bytes, card_id from report_differences where cycle_id = ? and card_id = ?)", cycle.ID, after.ID)
@@ -160,4 +162,10 @@ func (r *Report) Differences(ctx context.Context, db *store.DB, cycle *Cycle, pa
 		return query.Scan(ctx, &rows)
 	})
 	return store.Cut(page, rows, func(d *Difference) store.Key { return store.Key{ID: d.CardID} }), err
+}
+
+// customerAtEnd is SQL for who had a card when a cycle ended, or who has it now if the cycle still runs.
+func customerAtEnd(cycle *Cycle) schema.QueryWithArgs {
+	return bun.SafeQuery(`ledger_customer(card_id, coalesce((select coalesce(customer_id, 0) from past_customers
+		where holder_id = card_id and left_at >= ? order by id limit 1), cards.customer_id, 0))`, cycle.Start.AddDate(0, 1, 0))
 }

@@ -27,9 +27,10 @@ type Line struct {
 	bun.BaseModel `bun:"table:report_lines,alias:line"`
 
 	// Name is a customer's name or a package's code, and blank for none. Title is a package's name.
-	Name     string
-	Title    string `bun:",scanonly"`
-	HolderID int64
+	Name  string
+	Title string `bun:",scanonly"`
+	// Place tells apart customers whose figures are equal, and outlasts a recount.
+	Place int64 `bun:"holder_id"`
 	Figures
 }
 
@@ -40,32 +41,30 @@ var entryFigures = bun.SafeQuery(`
 	coalesce(sum(bytes) filter (where usage_id = 0), 0) as unpackaged_bytes,
 	coalesce(sum(bytes) filter (where layer = ?1), 0) as corrected_bytes`, meter.Included, meter.Correction)
 
-// countLines adds a span's usage and sales. A card with no customer counts for
-// its device's, and a device with none for its first card's.
+// countLines adds a span's usage and sales, each for the customer that had the card at the time.
 func (r *Report) countLines(ctx context.Context, tx bun.Tx, span fleet.Span) error {
 	_, err := tx.ExecContext(ctx, `
-		with batch as (
-			select id, coalesce(nullif(customer, ''), (select customer from devices where id = card.holder_id), '') as customer
-			from cards card where id > ?1 and id <= ?2
-			union all
-			select id, coalesce(nullif(customer, ''),
-				(select customer from cards where holder_id = device.id and customer <> '' order by id + 0 limit 1), '')
-			from devices device where id > ?1 and id <= ?2),
-		facts as (
-			select batch.*, fact.*, (select terms_id from package_usages where id = fact.usage_id)
-			from batch cross join lateral (
-				select usage_id, ?5, 0 as sold from usage_entries
-				where card_id = batch.id and day >= ?3 and day < ?4 and layer <> ?6 group by usage_id
+		with facts as (
+			select batch.id, fact.*, (select terms_id from package_usages where id = fact.usage_id)
+			from holders batch cross join lateral (
+				select usage_id, customer_id, ?5, 0 as sold, 0 as sales_fen from usage_entries
+				where card_id = batch.id and day >= ?3 and day < ?4 and layer <> ?6 group by usage_id, customer_id
 				union all
-				select usage_id, 0, 0, 0, 0, 1 from orders sale
+				select usage_id, coalesce(customer_id, 0), 0, 0, 0, 0, 1, price_fen from orders sale
 				where holder_id = batch.id and created_at >= ?3 and created_at < ?4
 					and (select status from package_usages where id = sale.usage_id) <> ?7
-				offset 0) fact)
+				offset 0) fact
+			where batch.id > ?1 and batch.id <= ?2),
+		owned as (
+			select *, case when customer_id >= 0 then customer_id else ledger_customer(id, customer_id) end as owner_id from facts offset 0)
 		insert into report_lines as line
-		select ?0, dimension, key, min(facts.id), sum(used_bytes), sum(overage_bytes), sum(unpackaged_bytes), sum(corrected_bytes),
-			sum(sold), coalesce(sum(sold * price_fen), 0)
-		from facts left join package_terms terms on terms.id = terms_id
-		cross join lateral (values ('customer', customer), ('package', coalesce(code, '') collate "default")) keys (dimension, key)
+		select ?0, dimension, key, min(place), sum(used_bytes), sum(overage_bytes), sum(unpackaged_bytes), sum(corrected_bytes),
+			sum(sold), sum(sales_fen)
+		from owned left join package_terms terms on terms.id = terms_id
+		left join lateral (select id, name from customers where id = (select coalesce(merged_into, id) from customers where id = owner_id) offset 0) customer on true
+		cross join lateral (values
+			('customer', coalesce(customer.name, ''), coalesce(customer.id, 0) + 1),
+			('package', coalesce(code, '') collate "default", owned.id)) keys (dimension, key, place)
 		group by dimension, key
 		on conflict (report_id, dimension, name) do update set
 			used_bytes = line.used_bytes + excluded.used_bytes,
@@ -97,7 +96,7 @@ func (r *Report) Customers(ctx context.Context, db *store.DB, page store.PageReq
 		}
 		return query.Scan(ctx)
 	})
-	return store.Cut(page, lines, func(l *Line) store.Key { return store.Key{ID: l.HolderID} }), err
+	return store.Cut(page, lines, func(l *Line) store.Key { return store.Key{ID: l.Place} }), err
 }
 
 // Packages returns every package that was used or sold, the largest usage first.

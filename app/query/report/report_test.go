@@ -65,7 +65,8 @@ func TestUsageAndSalesPerCustomerAndPackage(t *testing.T) {
 	w.Sell(month, extra)
 	cards := w.AddCards("mobile", 3)
 	w.AddDevice("gate", cards[1])
-	w.Exec("update cards set customer = '甲' where iccid = ?; update devices set customer = '乙'", cards[0])
+	w.Assign("甲", cards[0])
+	w.Assign("乙", cards[1])
 
 	w.Order(cards[0], "month", "extra", "month")
 	require.NoError(t, w.Engine.Cancel(w.Ctx, apptest.Staff, w.Order(cards[0], "month")))
@@ -167,10 +168,11 @@ func TestALargeFleetIsCountedInTheBackgroundAndPagedByKey(t *testing.T) {
 	w := apptest.New(t, "2026-03-10")
 	march := apptest.Time("2026-03-01")
 	w.Exec(`insert into holders (id) select generate_series(1, ?0);
-		insert into cards (id, holder_id, account_id, iccid, customer, created_at)
-			select id, id, 1, (89860400000000000000 + id)::text, 'c' || id % 2500, ?1 from holders;
+		insert into cards (id, holder_id, account_id, iccid, created_at)
+			select id, id, 1, (89860400000000000000 + id)::text, ?1 from holders;
 		insert into meters (card_id, cycle_start, mark_bytes, cycle_bytes) select id, ?1, 3, 3 from cards;
 		insert into usage_entries select id, ?1, 0, ?1, 0, 3 from cards`, size, march)
+	w.NameCustomers("'c' || id % 2500")
 	finish := func() {
 		for more := true; more; {
 			var err error

@@ -20,7 +20,7 @@ type cardWriter struct {
 func (p *cardPlan) write(c *engine.Change, by oplog.Actor) error {
 	w := &cardWriter{cardPlan: p, change: c, by: by, founded: make(map[string]*fleet.Device)}
 	return store.InOrder(w.addDevices, w.editCards, w.addCards, w.joinDevices, w.addTags,
-		func() error { return oplog.Write(w.ctx, c.Tx, w.entries...) })
+		func() error { return fleet.Log(w.ctx, c.Tx, w.entries...) })
 }
 
 func (w *cardWriter) log(event oplog.Type, subjectID int64, target string) {
@@ -70,6 +70,7 @@ func (w *cardWriter) addCards() error {
 		if edit.card.ID == 0 {
 			if device := w.founded[edit.deviceNo]; device != nil {
 				edit.card.HolderID = device.ID
+				edit.card.CustomerID = device.CustomerID
 			}
 			cards = append(cards, &edit.card)
 		}

@@ -191,7 +191,7 @@ func TestAnImportCarriesOnAfterItsWorkerDies(t *testing.T) {
 func TestAPartThatAlwaysFailsIsGivenUp(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	w.Exec("alter table cards add check (customer <> 'poison')")
+	w.Exec("alter table customers add check (name <> 'poison')")
 	done := w.confirm(w.preview(importer.Cards, text("iccid,customer\n$A,poison\n")))
 	assert.Equal(t, []string{"2  row_not_written"}, w.listed(done, importer.BadRows))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/engine"
@@ -113,7 +114,7 @@ func lookUp(ctx context.Context, db bun.IDB, rows []*Row) (known, error) {
 	iccids, numbers := namesOf(rows)
 	k := known{cards: make(map[string]*fleet.Card), devices: make(map[string]*fleet.Device)}
 	var cards []*fleet.Card
-	err := db.NewSelect().Model(&cards).Column("id", "holder_id", "account_id", "iccid", "msisdn", "imei", "customer", "retired_at").
+	err := db.NewSelect().Model(&cards).Column("id", "holder_id", "account_id", "iccid", "msisdn", "imei", "customer_id", "retired_at").ColumnExpr(customer.NameColumn).
 		Where("iccid = any(?)", texts(iccids)).Scan(ctx)
 	for _, card := range cards {
 		k.cards[card.ICCID] = card
@@ -131,7 +132,7 @@ func lookUp(ctx context.Context, db bun.IDB, rows []*Row) (known, error) {
 	for i, number := range numbers {
 		numbers[i] = fleet.FoldDeviceNo(number)
 	}
-	err = db.NewSelect().Model(&devices).Where("lower(device_no) = any(?)", texts(numbers)).Scan(ctx)
+	err = db.NewSelect().Model(&devices).ColumnExpr(fleet.WithCustomer).Where("lower(device_no) = any(?)", texts(numbers)).Scan(ctx)
 	for _, device := range devices {
 		k.devices[device.DeviceNo] = device
 		k.deviceIDs = append(k.deviceIDs, device.ID)

@@ -14,7 +14,7 @@ import (
 const cardsPerFold = 200
 
 // folding adds old daily usage to the first day of its month. The allowance
-// period and the layer stay apart, so every balance is still the sum of its entries.
+// period, the layer and the customer stay apart, so every balance is still the sum of its entries.
 //
 // It goes card by card along the ledger's primary key, where one card's old days
 // lie together. So the ledger needs no index on the day, which every reading would have to maintain.
@@ -42,10 +42,10 @@ func (folding) remove(ctx context.Context, tx bun.Tx, before time.Time, from *cu
 		with batch as (select id from cards where id > ? order by id limit ?),
 		gone as (delete from usage_entries where ctid = any(array(?)) returning *, date_trunc('month', day) as month),
 		folded as (
-			insert into usage_entries (card_id, day, usage_id, period_start, layer, bytes)
-			select card_id, month, usage_id, case when usage_id = 0 then month else period_start end, layer, sum(bytes)
-			from gone group by 1, 2, 3, 4, 5
-			on conflict (card_id, day, usage_id, period_start, layer) do update set bytes = usage_entries.bytes + excluded.bytes)
+			insert into usage_entries (card_id, day, usage_id, period_start, layer, customer_id, bytes)
+			select card_id, month, usage_id, case when usage_id = 0 then month else period_start end, layer, customer_id, sum(bytes)
+			from gone group by 1, 2, 3, 4, 5, 6
+			on conflict (card_id, day, usage_id, period_start, layer, customer_id) do update set bytes = usage_entries.bytes + excluded.bytes)
 		select (select count(*) from gone), count(*), coalesce(max(id), 0) from batch`,
 		from.ID, cardsPerFold, foldable(bun.SafeQuery("select id from batch"), before)).Scan(ctx, &removed, &cards, &last)
 	from.ID = last

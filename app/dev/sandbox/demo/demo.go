@@ -86,7 +86,7 @@ func discard(ctx context.Context, live *app.App) error {
 		return err
 	}
 	_, err = live.DB.ExecContext(ctx, `
-		truncate holders, card_counts, card_activity, package_terms, usage_entries, cycle_totals, calls, call_leases,
+		truncate holders, customers, past_customers, card_counts, card_activity, package_terms, usage_entries, cycle_totals, calls, call_leases,
 			polling_policies, operations, alerts, timings, simulated_cards, simulated_groups, brakes,
 			day_end_probes, day_end_passes, closing_passes, account_work, command_jobs, spent_calls restart identity cascade;
 		insert into brakes (account_id) select id from accounts`)

@@ -4,19 +4,28 @@ insert into holders (id, ends_at, queued)
 select n, case when n % 11 <> 0 and (n % 10 <> 0 or n > ?0) then ?1::timestamptz + (case when n % 2 = 0 then 22 else n % 300 end) * interval '1 day' end, n % 5 = 0 or n > ?0 + ?0 / 20
 from generate_series(1, ?0 + ?0 / 2) n;
 
-insert into devices (id, device_no, customer, created_at)
-select ?0 + n, 'DEV-' || n, case when n % 2 = 0 then 'Maker' else 'Maker ' || n % 50 end, ?1 from generate_series(1, ?0 / 2) n;
+insert into customers (id, name, created_at)
+select 1, 'Giant', ?1::timestamptz union all select 2, 'Maker', ?1
+union all select 100 + n, 'Maker ' || n, ?1 from generate_series(1, 49, 2) n
+union all select 1000 + n, 'Small ' || n, ?1 from generate_series(0, 4999) n;
+insert into customer_names select customer_key(name), name, id from customers;
 
-insert into cards (id, holder_id, account_id, iccid, msisdn, imei, customer, created_at, holds, supply, network_status, failing, state,
+insert into devices (id, device_no, customer_id, created_at)
+select ?0 + n, 'DEV-' || n, case when n % 2 = 0 then 2 else 100 + n % 50 end, ?1 from generate_series(1, ?0 / 2) n;
+
+insert into cards (id, holder_id, account_id, iccid, msisdn, imei, customer_id, created_at, holds, supply, network_status, failing, state,
     network_changed_at, lapsed_at)
 select n, case when n % 10 = 0 then ?0 + n / 20 + 1 else n end, case when n <= ?0 / 2 then 1 else 2 end,
     '898604' || lpad((n * 7919::bigint)::text, 14, '0'), '144' || lpad(n::text, 10, '0'), '86' || lpad(n::text, 12, '0') || '0',
-    case when n <= ?0 / 2 then 'Giant' when n % 10 = 0 then '' else 'Small ' || n % 5000 end, ?1::timestamptz - interval '90 days',
+    case when n <= ?0 / 2 then 1 when n % 10 = 0 then (select customer_id from devices where id = ?0 + n / 20 + 1) else 1000 + n % 5000 end, ?1::timestamptz - interval '90 days',
     case when n <= 5 then 4 when n % 7 = 0 then 1 else 0 end, case when n % 7 = 0 then 'spent' when n % 11 = 0 then 'none' when n % 3 = 0 then 'low' else 'ample' end,
     case when n <= 9 or n % 7 = 0 and n > 99 then 2 else 1 end, case when n between 10 and 12 then 'stop' end,
     case when n <= 9 then 'found_stopped' when n % 7 = 0 then 'stopped' else 'running' end,
     ?1::timestamptz - (case when n <= 9 then 80 else n % 20 end) * interval '1 day', case when n % 11 = 0 then ?1::timestamptz - n % 3 * interval '1 day' end
 from generate_series(1, ?0) n;
+
+update holders set customer_id = owner.customer_id
+from (select id, customer_id from cards where holder_id = id union all select id, customer_id from devices) owner where owner.id = holders.id;
 
 insert into meters (card_id, read_at) select id, ?1 from cards;
 insert into calls (card_id, kind, account_id, class, due_at, stale_at)
@@ -28,8 +37,9 @@ insert into package_usages (id, holder_id, terms_id, priority, status, activated
 select id, id, case when id <= 3 then 2 else 1 end, 1, case when ends_at is null then 3 else 1 end, ?1, ?1, coalesce(ends_at, ?1), ?1, id % 4 * (id % 1000)
 from holders;
 insert into usage_entries select id, ?1::timestamptz - (case when id <= 3 then 60 else id % 16 end) * interval '1 day', id, ?1, 0, 1 from cards;
-insert into orders (id, order_no, usage_id, holder_id, package_code, created_by, created_at)
-select id, 'SD' || lpad(id::text, 18, '0'), id, id, case when id <= 3 then 'rare' else 'month' end, 'mei', ?1::timestamptz - (?0 * 2 - id) / 1000 * interval '1 hour'
+insert into orders (id, order_no, usage_id, holder_id, package_code, created_by, created_at, customer_id, price_fen)
+select id, 'SD' || lpad(id::text, 18, '0'), id, id, case when id <= 3 then 'rare' else 'month' end, 'mei', ?1::timestamptz - (?0 * 2 - id) / 1000 * interval '1 hour',
+    customer_id, 0
 from holders;
 
 insert into alerts (kind, severity, subject_id, usage_id, fired_at, resolved_at)
