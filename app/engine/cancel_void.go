@@ -11,11 +11,14 @@ import (
 	"simdesk/app/platform/fault"
 )
 
-// Cancel takes a pending package out of the queue. It is kept, as cancelled.
+// Cancel takes a pending package out of the queue. It is kept, as cancelled, and refunded.
 func (e *Engine) Cancel(ctx context.Context, actor oplog.Actor, usageID int64) error {
 	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *subscription.PackageUsage) error {
 		if u.Status != subscription.Pending {
 			return fault.Conflict("error.not_pending")
+		}
+		if err := c.refundOrders(u, nil); err != nil {
+			return err
 		}
 		c.recordAction(oplog.Cancelled, h.ID, "").UsageID = u.ID
 		c.withdraw(h, u)
@@ -23,8 +26,13 @@ func (e *Engine) Cancel(ctx context.Context, actor oplog.Actor, usageID int64) e
 	})
 }
 
-// Void takes back a mistaken order, pending or current. The next package starts in its place.
+// Void takes back a mistaken order, pending or current, and refunds it. The next package starts in its place.
 func (e *Engine) Void(ctx context.Context, actor oplog.Actor, usageID int64, reason string) error {
+	return e.VoidRefunding(ctx, actor, usageID, reason, nil)
+}
+
+// VoidRefunding is Void that refunds only so much of what was paid, or with nil all of it.
+func (e *Engine) VoidRefunding(ctx context.Context, actor oplog.Actor, usageID int64, reason string, refundFen *int64) error {
 	return e.onUsage(ctx, actor, usageID, func(c *Change, h *holder, u *subscription.PackageUsage) error {
 		reason, err := c.requireReason(reason)
 		if err != nil {
@@ -33,11 +41,18 @@ func (e *Engine) Void(ctx context.Context, actor oplog.Actor, usageID int64, rea
 		if u.Status >= subscription.Expired {
 			return fault.Conflict("error.already_ended")
 		}
-		return c.voidUsage(h, u, reason)
+		return c.voidRefunding(h, u, reason, refundFen)
 	})
 }
 
 func (c *Change) voidUsage(h *holder, u *subscription.PackageUsage, reason string) error {
+	return c.voidRefunding(h, u, reason, nil)
+}
+
+func (c *Change) voidRefunding(h *holder, u *subscription.PackageUsage, reason string, refundFen *int64) error {
+	if err := c.refundOrders(u, refundFen); err != nil {
+		return err
+	}
 	addFigures(c.recordAction(oplog.Voided, h.ID, reason), u)
 	c.withdraw(h, u)
 	return nil

@@ -32,6 +32,7 @@ type Change struct {
 	loaded
 	customers customers
 	writes    writes
+	sales     sales
 	// baseline is taken only if the change is to be described.
 	baseline *baseline
 

@@ -25,14 +25,15 @@ type baseline struct {
 	slots map[int64]subscription.Slot
 	// served has the holders with a card in service.
 	served map[int64]bool
-	// entries counts the log entries so far.
-	entries int
+	// entries counts the log entries so far, and the others the orders and their entries in the customers' ledgers.
+	entries, orders, balanceEntries int
 }
 
 func (c *Change) takeBaseline() *baseline {
 	b := &baseline{
 		services: make(map[int64]hold.Service), accounts: make(map[int64]int64), usages: make(map[int64]subscription.PackageUsage),
 		slots: make(map[int64]subscription.Slot), served: make(map[int64]bool), entries: len(c.writes.entries),
+		orders: len(c.writes.orders), balanceEntries: len(c.sales.entries),
 	}
 	for _, h := range c.holders {
 		b.served[h.ID] = h.served()
@@ -81,11 +82,7 @@ func (c *Change) describe() (*Outcome, error) {
 	slices.SortStableFunc(o.Packages, func(a, b PackageOutcome) int {
 		return cmp.Compare(slices.Index(PackageEffects, a.Effect), slices.Index(PackageEffects, b.Effect))
 	})
-	for _, p := range o.Packages {
-		if p.Ordered {
-			o.CostFen += p.Terms.PriceFen
-		}
-	}
+	c.describeSales(o)
 	return o, nil
 }
 
@@ -123,7 +120,7 @@ func (c *Change) describePackages(h *holder, entries []*oplog.Entry) (all []Pack
 		was := c.usageBefore(u)
 		p := PackageOutcome{
 			HolderID: h.ID, Terms: u.Terms, Ordered: c.orderedByEvent(u), Slot: slots[u.ID],
-			PeriodStart: u.PeriodStart, UsedBytes: u.UsedBytes, UsedBytesBefore: was.UsedBytes,
+			UsageID: u.ID, PeriodStart: u.PeriodStart, UsedBytes: u.UsedBytes, UsedBytesBefore: was.UsedBytes,
 		}
 		pending := u.Status == subscription.Pending
 		corrected := slices.ContainsFunc(entries, func(e *oplog.Entry) bool { return e.Type == oplog.Corrected && e.UsageID == u.ID })

@@ -21,6 +21,8 @@ type Engine struct {
 	orders       *orderLines
 	// scope is whose holders its look-ups find, and its actions reach.
 	scope customer.Scope
+	// previewedFen is what earlier parts of a preview would have added to each customer's balance.
+	previewedFen map[int64]int64
 	// observer is set only on the copy that Preview or Perform hands to an operation.
 	observer *observer
 }

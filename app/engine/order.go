@@ -2,13 +2,12 @@ package engine
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
@@ -17,9 +16,6 @@ import (
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
-
-// maxKey is the length of the longest idempotency key.
-const maxKey = 255
 
 // Target names a holder: a card, a device or a pool, and only one of them.
 type Target struct {
@@ -60,6 +56,10 @@ type OrderRequest struct {
 	PackageCode string
 	// Key makes the request safe to repeat. It may be blank.
 	Key string
+	// PriceFen is what the whole order costs, in place of the customer's price. Only staff may give it.
+	PriceFen *int64
+	// ExternalNo is the order's number in another system. It may be blank.
+	ExternalNo string
 	// StartNow ends the current main package early, so that this one starts at
 	// once. It needs a Reason, and nothing else pending.
 	StartNow bool
@@ -70,11 +70,11 @@ type OrderRequest struct {
 
 // Order sells a package. The same key again returns the same order.
 func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (order *subscription.Order, err error) {
-	if r.Key, err = fault.Line("Idempotency-Key", r.Key, maxKey); err != nil {
-		return nil, err
-	}
 	holderID, err := r.Find(ctx, e.db, e.scope)
 	if err != nil {
+		return nil, err
+	}
+	if err := r.checkSale(e.scope); err != nil {
 		return nil, err
 	}
 	doing := fmt.Sprintf("order a package for holder %d", holderID)
@@ -89,15 +89,16 @@ func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (
 		return c.startOrdered(c.holdersByID[holderID], order, r)
 	}})
 	if store.Violates(err, "orders_idempotency_key_key") {
-		err = errKeyReused // Another holder's order took the key meanwhile.
+		err = billing.ErrKeyReused // Another holder's order took the key meanwhile.
+	}
+	if billing.IsWithheld(err) && !e.scope.IsEveryone() {
+		err = catalog.ErrUnknown(strings.TrimSpace(r.PackageCode))
 	}
 	if err != nil {
 		return nil, err
 	}
 	return order, nil
 }
-
-var errKeyReused = fault.Conflict("error.key_reused")
 
 // OrderPackage is the action of ordering a package for a card.
 func OrderPackage(code string) Action {
@@ -121,28 +122,11 @@ func OrderTerms(code string, termsID int64) Action {
 	}
 }
 
-// replay returns the order that the request's key already stands for, or nil.
-func (c *Change) replay(r OrderRequest, holderID int64) (*subscription.Order, error) {
-	if r.Key == "" {
-		return nil, nil
-	}
-	order := new(subscription.Order)
-	switch err := c.Tx.NewSelect().Model(order).Where("idempotency_key = ?", r.Key).Scan(c.ctx); {
-	case errors.Is(err, sql.ErrNoRows):
-		return nil, nil
-	case err != nil:
-		return nil, fmt.Errorf("look up the idempotency key: %w", err)
-	case order.HolderID != holderID || order.PackageCode != strings.TrimSpace(r.PackageCode):
-		return nil, errKeyReused
-	default:
-		return order, nil
-	}
-}
-
 func (c *Change) order(holderID int64, code string) (*subscription.Order, error) {
 	return c.orderWith(holderID, OrderRequest{PackageCode: code})
 }
 
+// orderWith is where every package is sold. It refuses before it has changed anything.
 func (c *Change) orderWith(holderID int64, r OrderRequest) (*subscription.Order, error) {
 	terms, err := c.termsOnSale(r.PackageCode)
 	if err != nil {
@@ -161,11 +145,17 @@ func (c *Change) orderWith(holderID int64, r OrderRequest) (*subscription.Order,
 	if u.NotBefore, err = r.startDay(terms, c.Now); err != nil {
 		return nil, err
 	}
+	price, err := c.priceOrder(h, terms, r.PriceFen)
+	if err != nil {
+		return nil, err
+	}
 	if err := c.addUsage(h, u); err != nil {
 		return nil, err
 	}
 	order := subscription.NewOrder(u, c.request.actor, c.Now)
-	c.writes.orders = append(c.writes.orders, order)
+	order.PriceFen = price
+	order.ExternalNo = r.ExternalNo
+	c.bookOrder(h, order)
 	entry := c.recordAction(oplog.Ordered, h.ID, "")
 	entry.UsageID = u.ID
 	entry.Target = order.OrderNo

@@ -20,6 +20,10 @@ type Outcome struct {
 	DeviceEdits []*oplog.Entry
 	// CostFen is the price of what is ordered.
 	CostFen int64
+	// Balances has the customers who are charged or refunded.
+	Balances []BalanceOutcome
+	// quotedFen is the customer's price of the package that was ordered last.
+	quotedFen int64
 	// ReasonLogged is set when a person's reason goes into the log, as it may even if nothing changes.
 	ReasonLogged bool
 }
@@ -58,9 +62,11 @@ var PackageEffects = []PackageEffect{Ends, Dequeued, Corrected, Stranded, Transf
 type PackageOutcome struct {
 	Effect   PackageEffect
 	HolderID int64
+	UsageID  int64
 	Terms    *catalog.Terms
-	// Ordered is set when the change buys it.
-	Ordered bool
+	// Ordered is set when the change buys it, and PriceFen is what the change charges for it.
+	Ordered  bool
+	PriceFen int64
 	// Slot is when it runs, if it Starts or is Queued, and when it was to run if it Ends.
 	Slot subscription.Slot
 	// GapFrom is when the holder is left with no package until a Queued one's date. It is zero if there is no gap.

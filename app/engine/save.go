@@ -84,6 +84,7 @@ func (c *Change) save() error {
 		func() error { return alert.Resolve(ctx, tx, c.Now, c.writes.resolvedAlerts...) },
 		func() error { return c.alertRules.Fire(ctx, tx, c.Now, c.writes.firedAlerts...) },
 		c.saveAssignments,
+		c.saveSales,
 		func() error { return meter.SaveProbes(ctx, tx, c.writes.probes) },
 		c.savePools,
 		c.saveBrakes,

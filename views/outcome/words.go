@@ -39,7 +39,7 @@ func Say(ctx context.Context, o *engine.Outcome, tense Tense) []Sentence {
 	if slices.ContainsFunc(o.Packages, func(p engine.PackageOutcome) bool { return p.Ordered }) {
 		said = append(said, Sentence{ui.Info, ui.T(ctx, tense.key("cost"), ui.Money(o.CostFen))})
 	}
-	said = slices.Concat(said, serviceSentences(ctx, o, standing), eventSentences(ctx, o, tense))
+	said = slices.Concat(said, moneySentences(ctx, o, tense), serviceSentences(ctx, o, standing), eventSentences(ctx, o, tense))
 	if o.ReasonLogged && !o.Changed() {
 		said = append(said, Sentence{ui.Info, ui.T(ctx, tense.key("reason_logged"))})
 	}

@@ -111,6 +111,11 @@ func change(ctx context.Context, db *store.DB, actor oplog.Actor, code string, e
 	})
 }
 
+// ErrUnknown refuses a code that names no package.
+func ErrUnknown(code string) error {
+	return fault.NotFound("error.package_unknown", code).On("package_code")
+}
+
 // Find returns a package, withdrawn or not.
 func Find(ctx context.Context, db bun.IDB, code string) (*Package, error) {
 	code, err := fault.RequiredLine("package_code", code, maxName)
@@ -120,7 +125,7 @@ func Find(ctx context.Context, db bun.IDB, code string) (*Package, error) {
 	p := new(Package)
 	err = db.NewSelect().Model(p).Relation("Terms").Where("package.code = ?", code).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil, fault.NotFound("error.package_unknown", code).On("package_code")
+		return nil, ErrUnknown(code)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("look up package %s: %w", code, err)

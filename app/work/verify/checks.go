@@ -81,6 +81,8 @@ var checks = []check{
 			and (select count(*) from cards where id = entry.card_id and coalesce(pool_id, holder_id) = entry.holder_id) = 0
 			and (select count(*) from memberships where card_id = entry.card_id and holder_id = entry.holder_id) = 0`},
 
+	{Money, matchesOrders},
+
 	{Holds, `
 		select holder_id, format('package usage %s has status %s, with %s of %s bytes used',
 			usage.id, status, used_bytes, coalesce(` + wholeLimit + `::text, 'unlimited'))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -82,6 +83,13 @@ func Step(ctx context.Context, db *store.DB, log *slog.Logger) (more bool, err e
 		return false, err
 	}
 	findings := batch.findings
+	if batch.isLast {
+		ofCustomers, err := next.checkLedgersTonight(ctx, db)
+		if err != nil {
+			return false, err
+		}
+		findings = slices.Concat(findings, ofCustomers)
+	}
 	if next.Found == 0 && len(findings) > 0 {
 		next.Example = findings[0].String()
 	}

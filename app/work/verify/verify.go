@@ -26,7 +26,7 @@ const (
 type Finding struct {
 	Invariant Invariant `bun:"-"`
 	HolderID  int64
-	// Subject is "card" and an ICCID, or "device" or "pool" and a number.
+	// Subject is "card" and an ICCID, "device" or "pool" and a number, or "customer" and a name.
 	Subject string
 	// Problem names the row, and says what is wrong with it.
 	Problem string
@@ -34,7 +34,7 @@ type Finding struct {
 
 func (f Finding) String() string { return fmt.Sprintf("%s: %s: %s", f.Invariant, f.Subject, f.Problem) }
 
-// Fleet checks every holder whole, tells of each finding as it is made, and returns how many holders there were.
+// Fleet checks every holder and every customer's ledger whole, tells of each finding as it is made, and returns how many holders there were.
 func Fleet(ctx context.Context, db *store.DB, tell func(Finding)) (holders int, err error) {
 	for span := (fleet.Span{Holders: batchSize}); span.Holders == batchSize; holders += span.Holders {
 		var findings []Finding
@@ -52,7 +52,11 @@ func Fleet(ctx context.Context, db *store.DB, tell func(Finding)) (holders int, 
 			tell(finding)
 		}
 	}
-	return holders, nil
+	findings, err := checkLedgers(ctx, db, wholeLedger)
+	for _, finding := range findings {
+		tell(finding)
+	}
+	return holders, err
 }
 
 // scope is what the checks look at.

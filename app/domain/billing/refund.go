@@ -1,0 +1,59 @@
+package billing
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/uptrace/bun"
+
+	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
+)
+
+// Charge is what a customer paid for one order.
+type Charge struct {
+	UsageID, OrderID, CustomerID int64
+	PaidFen                      int64
+}
+
+// Charges are those for one bought package, oldest first. Only a pool's has more than one.
+type Charges []Charge
+
+// LoadCharges returns what was paid for some bought packages and not yet refunded, by package.
+func LoadCharges(ctx context.Context, db bun.IDB, usageIDs []int64) (map[int64]Charges, error) {
+	var all Charges
+	err := db.NewRaw(`
+		select sale.usage_id, order_id, charge.customer_id, -amount_fen as paid_fen
+		from orders sale join balance_entries charge on order_id = sale.id and kind = ?1
+		where sale.usage_id = any(?0) and not exists (select from balance_entries where order_id = sale.id and kind = ?2)
+		order by order_id`, store.IDs(usageIDs), Order, Refund).Scan(ctx, &all)
+	if err != nil {
+		return nil, fmt.Errorf("read what was paid for %d packages: %w", len(usageIDs), err)
+	}
+	byUsage := make(map[int64]Charges)
+	for _, charge := range all {
+		byUsage[charge.UsageID] = append(byUsage[charge.UsageID], charge)
+	}
+	return byUsage, nil
+}
+
+// PaidFen is their sum.
+func (charges Charges) PaidFen() (fen int64) {
+	for _, charge := range charges {
+		fen += charge.PaidFen
+	}
+	return fen
+}
+
+// Refunds returns the entries that give back so much of the charges, oldest first, each to whoever paid it.
+func (charges Charges) Refunds(fen int64) (entries []*Entry, err error) {
+	if paid := charges.PaidFen(); fen < 0 || fen > paid {
+		return nil, fault.Invalid("refund_fen", "error.refund_out_of_range", yuan(paid))
+	}
+	for _, charge := range charges {
+		part := min(fen, charge.PaidFen)
+		fen -= part
+		entries = append(entries, &Entry{CustomerID: charge.CustomerID, Kind: Refund, AmountFen: part, OrderID: charge.OrderID})
+	}
+	return entries, nil
+}
