@@ -11,6 +11,7 @@ import (
 	"simdesk/app/platform/secret"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/batch"
+	"simdesk/app/work/diagnose"
 	"simdesk/app/work/figures"
 	"simdesk/app/work/groupwatch"
 	"simdesk/app/work/importer"
@@ -21,15 +22,16 @@ import (
 
 // App is the parts that hold state or need each other. The rest of the product is functions of DB.
 type App struct {
-	DB       *store.DB
-	Log      *slog.Logger
-	Engine   *engine.Engine
-	Accounts *carrieraccount.Directory
-	Poller   *poll.Poller
-	Batches  *batch.Runner
-	Imports  *importer.Importer
-	Notifier *notify.Notifier
-	Watchdog *monitor.Watchdog
+	DB        *store.DB
+	Log       *slog.Logger
+	Engine    *engine.Engine
+	Accounts  *carrieraccount.Directory
+	Poller    *poll.Poller
+	Diagnoser *diagnose.Diagnoser
+	Batches   *batch.Runner
+	Imports   *importer.Importer
+	Notifier  *notify.Notifier
+	Watchdog  *monitor.Watchdog
 }
 
 // New wires the product on a database.
@@ -38,6 +40,7 @@ func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
 	a.Batches = &batch.Runner{DB: db, Engine: a.Engine, Log: log}
 	a.Imports = &importer.Importer{DB: db, Engine: a.Engine, Log: log}
 	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log, Report: a.Batches.Report}
+	a.Diagnoser = &diagnose.Diagnoser{DB: db, Poller: a.Poller, Log: log}
 	passes := &figures.Reader{DB: db, Engine: a.Engine, Log: log}
 	groups := &groupwatch.Watcher{DB: db}
 	a.Poller.AccountWork = map[schedule.Kind]poll.AccountWork{

@@ -36,6 +36,7 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 	site.Check(foundStopped, schedule.Status)
 	site.AtCarrier(stopped, simulator.Edit{Failing: new(true)})
 	site.Do(stopped, engine.Stop("unpaid"))
+	retired := retireDisowned(site)
 	site.AddAccount("watched", "unicom")
 
 	admin := site.As(staff.Admin)
@@ -57,6 +58,7 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 		"/cards/" + running + "/move", "/cards/" + running + "/replace", "/cards/" + running + "/retire", "/cards/" + running + "/stop",
 		"/cards/" + stopped + "/resume", "/cards/" + exempt + "/end-exemption", "/cards/" + foundStopped + "/adopt",
 		"/cards/" + inDevice + "/leave", "/cards/" + spareCard + "/join",
+		"/cards/" + retired + "/unretire", "/cards/" + retired + "/confirm-cancellation",
 		current + "/correct", current + "/start-next", current + "/void", queued + "/cancel", waiting + "/start",
 	} {
 		pages = append(pages, admin.With("Referer", site.URL+path).Get(path))

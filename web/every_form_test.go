@@ -34,7 +34,9 @@ var independentForms = map[string][]string{
 		"/polling/kinds/:kind/continue", "/polling/kinds/:kind/pause",
 		"/users/:name/disable", "/users/:name/enable", "/users/:name/password",
 	},
+	"it asks the carrier for the same thing, whatever the page showed": {"/cards/:iccid/activate", "/cards/:iccid/reset-network", "/cards/:iccid/unbind"},
 	"it only reads, tests or previews": {
+		"/cards/:iccid/diagnose",
 		"/accounts/:code/refresh-groups", "/accounts/:code/test", "/batches/new", "/batches/preview", "/cards/:iccid/poll", "/channels/:id/test",
 		"/devices/:device_no/poll", "/imports", "/imports/kept/:id", "/reports",
 	},

@@ -6,6 +6,7 @@ func (s *server) routes() {
 	s.alertRuleRoutes()
 	s.batchRoutes()
 	s.brakeRoutes()
+	s.cardLifeRoutes()
 	s.catalogueRoutes()
 	s.channelRoutes()
 	s.dashboardRoutes()

@@ -33,8 +33,10 @@ var Obstacles = []Obstacle{Observing, Braked, NotActivated, CarrierImposed, Refu
 type Course struct {
 	State hold.State
 	// Cause is the hold for which it should be stopped, or blank.
-	Cause    hold.Hold
-	Obstacle Obstacle
+	Cause hold.Hold
+	// Activating is set while the card's activation is due.
+	Activating bool
+	Obstacle   Obstacle
 	// CarrierReasons are why the carrier says that it is stopped.
 	CarrierReasons hold.Reasons
 	// CommandAt is the earliest time for its next command. It is zero unless that lies ahead.
@@ -45,7 +47,7 @@ type Course struct {
 
 // CourseOf works out a card's course, on its account and with the brakes that are on.
 func CourseOf(s *hold.Service, on *carrieraccount.Account, brakes []*brake.Brake, now time.Time) Course {
-	course := Course{State: s.State, Cause: s.Cause(), CarrierReasons: s.CarrierReasons, StopsAt: s.StopsAt(on.Grace(), now)}
+	course := Course{State: s.State, Cause: s.Cause(), Activating: s.ActivationDue(), CarrierReasons: s.CarrierReasons, StopsAt: s.StopsAt(on.Grace(), now)}
 	command, at := s.Next(on.CoolDown())
 	if at.After(now) {
 		course.CommandAt = at
@@ -54,7 +56,7 @@ func CourseOf(s *hold.Service, on *carrieraccount.Account, brakes []*brake.Brake
 	switch {
 	case s.State == hold.Inactive && course.Cause != "":
 		course.Obstacle = NotActivated
-	case s.State != hold.Stopping && s.State != hold.Resuming:
+	case !course.Commanded():
 	case s.NeedsPerson:
 		course.Obstacle = Refused
 	case !(callbudget.Gate{Enforcing: on.Enforcing}).Open(class):
@@ -76,6 +78,11 @@ func brakeGate(on *carrieraccount.Account, brakes []*brake.Brake) callbudget.Gat
 	return gate
 }
 
+// Commanded reports whether a stop, a resume or an activation is wanted.
+func (c Course) Commanded() bool {
+	return c.State == hold.Stopping || c.State == hold.Resuming || c.Activating
+}
+
 func (c Course) dueToStop() bool { return c.State == hold.Stopping || c.Obstacle == NotActivated }
 
 // effectSince compares a course with an earlier one of the same card.
@@ -90,6 +97,10 @@ func (c Course) effectSince(before Course) ServiceEffect {
 		return StillResuming
 	case c.State == hold.Resuming:
 		return Resumes
+	case c.Activating && before.Activating && sameWait:
+		return StillActivating
+	case c.Activating:
+		return Activates
 	case c.State == hold.Stopped, c.State == hold.FoundStopped, c.State == hold.Retired:
 		return StaysStopped
 	case before.dueToStop(), c.StopsAt.IsZero() && !before.StopsAt.IsZero():

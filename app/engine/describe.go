@@ -13,7 +13,7 @@ import (
 // CardEvents are the types of log entry that a CardOutcome lists. Of holds it lists only the manual one, since the others follow from the packages.
 var CardEvents = []oplog.Type{
 	oplog.HoldSet, oplog.HoldLifted, oplog.Exempted, oplog.ExemptionEnded, oplog.Adopted, oplog.CommandRetried, oplog.Retired,
-	oplog.JoinedDevice, oplog.LeftDevice, oplog.Moved, oplog.ReplacedBy, oplog.Edited, oplog.Credited,
+	oplog.JoinedDevice, oplog.LeftDevice, oplog.Moved, oplog.ReplacedBy, oplog.Edited, oplog.Credited, oplog.Unretired, oplog.CardCancelled,
 }
 
 // baseline is the loaded rows once they have caught up with the clock, and before the event.

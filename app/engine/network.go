@@ -120,11 +120,17 @@ func (c *Change) noteNetwork(card *card, event hold.Event) {
 		case oplog.Resumed:
 			entry.Actor = card.ResumeAskedBy
 			c.writes.commandEntries = append(c.writes.commandEntries, entry)
+		case oplog.CardActivated:
+			entry.Actor = card.ResumeAskedBy
 		default:
 			entry.Target = string(card.CarrierReasons)
 		}
 	}
-	if card.CarrierState == carrier.Cancelled && !card.IsRetired() {
+	switch {
+	case card.CarrierState != carrier.Cancelled:
+	case !card.IsRetired():
 		c.retire(card.Card, "").Reason = string(carrier.Cancelled)
+	case card.row.Was.AwaitsCancellation():
+		c.record(oplog.CardCancelled, card.ID)
 	}
 }

@@ -93,20 +93,22 @@ const (
 	// StopsLater is a card that runs until its grace period or its exemption ends.
 	StopsLater ServiceEffect = "stops_later"
 	Resumes    ServiceEffect = "resumes"
+	Activates  ServiceEffect = "activates"
 	// StopCalledOff is a running card that was to be stopped.
 	StopCalledOff ServiceEffect = "stop_called_off"
 )
 
 // The effects that leave it as it was.
 const (
-	StaysStopped  ServiceEffect = "stays_stopped"
-	StillStopping ServiceEffect = "still_stopping"
-	StillResuming ServiceEffect = "still_resuming"
-	NotStopped    ServiceEffect = "not_stopped"
+	StaysStopped    ServiceEffect = "stays_stopped"
+	StillStopping   ServiceEffect = "still_stopping"
+	StillResuming   ServiceEffect = "still_resuming"
+	StillActivating ServiceEffect = "still_activating"
+	NotStopped      ServiceEffect = "not_stopped"
 )
 
 // ServiceEffects lists them all.
-var ServiceEffects = []ServiceEffect{Stops, StopsLater, Resumes, StopCalledOff, StaysStopped, StillStopping, StillResuming, NotStopped}
+var ServiceEffects = []ServiceEffect{Stops, StopsLater, Resumes, Activates, StopCalledOff, StaysStopped, StillStopping, StillResuming, StillActivating, NotStopped}
 
 // CardOutcome is what a change does to one card.
 type CardOutcome struct {
@@ -125,12 +127,12 @@ type CardOutcome struct {
 
 // Changed reports whether the card is any different.
 func (c CardOutcome) Changed() bool {
-	return len(c.Entries) > 0 || slices.Contains([]ServiceEffect{Stops, StopsLater, Resumes, StopCalledOff}, c.Effect)
+	return len(c.Entries) > 0 || slices.Contains([]ServiceEffect{Stops, StopsLater, Resumes, Activates, StopCalledOff}, c.Effect)
 }
 
 // ComesBack reports whether the change gives the card its service back, with nothing in the way.
 func (c CardOutcome) ComesBack() bool {
-	return c.Effect == StopCalledOff || c.Effect == Resumes && c.Obstacle == ""
+	return c.Effect == StopCalledOff || (c.Effect == Resumes || c.Effect == Activates) && c.Obstacle == ""
 }
 
 // Offline reports whether the card is left stopped, or due to be.

@@ -120,13 +120,13 @@ func idsOf(cards []*card) []int64 {
 
 // scheduleFor brings a card's calls into line with what the change did to it.
 func (c *Change) scheduleFor(card *card) {
+	c.alertOnRestart(card)
 	if card.State == hold.Retired {
-		for _, kind := range schedule.Kinds {
-			if card.row.Was.State != hold.Retired || c.writes.calls.edits[callKey{cardID: card.ID, kind: kind}] != nil {
-				c.writes.calls.edit(remove, standingCall(card.Card, kind, schedule.Turn{}))
-			}
-		}
+		c.scheduleRetired(card)
 		return
+	}
+	if card.row.Was.State == hold.Retired {
+		c.checkAfresh(card.Card)
 	}
 	if c.intervalsOf(card.row.Was) != c.intervalsOf(card.Card) {
 		for _, kind := range []schedule.Kind{schedule.Usage, schedule.Status} {

@@ -54,6 +54,12 @@ func (c *Change) holdByHand(card *fleet.Card, reason string) bool {
 	return true
 }
 
+func (c *Change) liftByHand(card *fleet.Card, reason string) {
+	card.Holds = card.Holds.With(hold.Manual, false)
+	card.StopAskedBy = oplog.System
+	c.recordAction(oplog.HoldLifted, card.ID, reason).Reason = string(hold.Manual)
+}
+
 // Resume lifts the manual hold, and resumes a card that was found stopped. One
 // that is not known to be stopped has its status read, and is resumed if it is. With
 // another hold standing it is refused, unless exemptUntil grants an exemption.
@@ -77,9 +83,7 @@ func Resume(reason string, exemptUntil time.Time) Action {
 		}
 
 		if card.Holds.Has(hold.Manual) {
-			card.Holds = wanted.Holds
-			card.StopAskedBy = oplog.System
-			c.recordAction(oplog.HoldLifted, card.ID, reason).Reason = string(hold.Manual)
+			c.liftByHand(card, reason)
 		} else {
 			c.recordAction(oplog.ResumeAsked, card.ID, reason)
 		}
@@ -135,7 +139,7 @@ func Adopt(c *Change, card *fleet.Card) error {
 	return nil
 }
 
-// RetryCommand sends a failing stop or resume again, as soon as the carrier's cool-down allows.
+// RetryCommand sends a failing command again, as soon as the carrier's cool-down allows.
 func RetryCommand(c *Change, card *fleet.Card) error {
 	if card.Failing == "" {
 		return fault.Conflict("error.no_failing_command")
@@ -145,8 +149,8 @@ func RetryCommand(c *Change, card *fleet.Card) error {
 	return nil
 }
 
-// Retire takes a card out of service for good. It keeps its history, and is
-// polled until the carrier confirms that it is stopped.
+// Retire takes a card out of service. It keeps its history, is polled until the
+// carrier confirms that it is stopped, and then awaits cancellation.
 func Retire(reason string) Action {
 	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
 		c.retire(card, reason)

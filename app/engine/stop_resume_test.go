@@ -302,7 +302,7 @@ func TestRetiredCardIsPolledUntilTheCarrierConfirmsTheStop(t *testing.T) {
 	w.Wait(time.Hour)
 	assert.Equal(t, hold.Retired, w.Card(card).State)
 	w.GoTo("2026-04-02")
-	assert.Zero(t, w.Number("select count(*) from calls"))
+	assert.Zero(t, w.Number("select count(*) from calls where kind <> 'status'"))
 	assert.Len(t, w.Packages(card), 1, "it keeps its history")
 	_, err := order(w, card, "M1000", "")
 	require.ErrorIs(t, err, fleet.ErrRetired)

@@ -41,6 +41,9 @@ func startLoad(s *site, seed uint64) *load {
 	every(1, 200*time.Millisecond, func(*rand.Rand) { _ = s.sandbox.Advance(ctx, 20*time.Second) })
 	every(2, 30*time.Millisecond, l.useData)
 	every(3, 100*time.Millisecond, l.order)
+	every(11, time.Second, l.returnToStock)
+	every(12, time.Second, l.diagnose)
+	every(13, 2*time.Second, l.retireAndUndo)
 	return l
 }
 

@@ -16,7 +16,7 @@ func explanation(ctx context.Context, d *overview.Detail, card *overview.Card, f
 	next := d.Packages.Next()
 	switch f {
 	case overview.IsRetired:
-		return ui.T(ctx, key, ui.DateTime(ctx, card.RetiredAt))
+		return retirement(ctx, d, card)
 	case overview.HeldByHand:
 		if entry := d.Evidence[card.ID][hold.Manual]; entry != nil && entry.Note != "" {
 			return ui.T(ctx, "finding.manual_because", entry.Note)
@@ -100,9 +100,9 @@ func comingStop(ctx context.Context, d *overview.Detail, card *overview.Card) st
 
 func findingTone(card *overview.Card, f overview.Finding) ui.Tone {
 	switch f {
-	case overview.Exempt, overview.NeverPackaged, overview.NotActivated, overview.IsRetired:
+	case overview.Exempt, overview.NeverPackaged, overview.NotActivated, overview.ActivatesItself, overview.IsRetired:
 		return ui.Info
-	case overview.InGrace, overview.AwaitsRealName, overview.AwaitsStartDate, overview.ActivationStuck:
+	case overview.Activating, overview.InGrace, overview.AwaitsRealName, overview.AwaitsStartDate, overview.ActivationStuck:
 		return ui.Warning
 	default:
 		if card.State == hold.Running {

@@ -25,23 +25,26 @@ const (
 	Move         Prompt = "move"
 	Replace      Prompt = "replace"
 	Retire       Prompt = "retire"
+	Unretire     Prompt = "unretire"
 	AddCards     Prompt = "add-cards"
 	Cancel       Prompt = "cancel"
 	Void         Prompt = "void"
 	StartNext    Prompt = "start-next"
 	Start        Prompt = "start"
 	Correct      Prompt = "correct"
+
+	ConfirmCancellation Prompt = "confirm-cancellation"
 )
 
 var (
 	// cutsOff are the prompts that can take a customer's service or package away.
 	cutsOff = []Prompt{Stop, EndExemption, Leave, Replace, Retire, Cancel, Void, StartNext}
 	// irreversible are those whose action no other undoes.
-	irreversible = []Prompt{Replace, Retire, Cancel, Void, StartNext, Start}
+	irreversible = []Prompt{Replace, ConfirmCancellation, Cancel, Void, StartNext, Start}
 	// takesInput are those whose outcome depends on what is typed.
 	takesInput = []Prompt{Exempt, Join, Move, Replace, AddCards, Correct}
 	// needsReason are those whose action is logged with a reason.
-	needsReason = []Prompt{Stop, Resume, Exempt, Replace, Retire, Void, StartNext, Start, Correct}
+	needsReason = []Prompt{Stop, Resume, Exempt, Replace, Retire, Unretire, ConfirmCancellation, Void, StartNext, Start, Correct}
 )
 
 func (p Prompt) word(ctx context.Context, part string) string {

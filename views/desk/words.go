@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/query/overview"
@@ -55,7 +54,7 @@ func wanted(ctx context.Context, card *overview.Card) string {
 // progress says what stands between what we want and what the carrier confirmed, or nothing if they agree.
 func progress(ctx context.Context, d *overview.Detail, card *overview.Card) string {
 	switch course := d.Course(card); {
-	case course.State != hold.Stopping && course.State != hold.Resuming:
+	case !course.Commanded():
 		return ""
 	case course.Obstacle != "":
 		return outcome.Obstacle(ctx, course)

@@ -72,6 +72,10 @@ func summary(ctx context.Context, e *find.Operation) string {
 		return ui.T(ctx, key, ui.T(ctx, "kind."+e.Target))
 	case oplog.JoinedDevice, oplog.LeftDevice, oplog.GainedCard, oplog.LostCard, oplog.ReplacedBy, oplog.Replaces:
 		return ui.T(ctx, key, e.Target)
+	case oplog.Diagnosed:
+		return diagnosed(ctx, e)
+	case oplog.RepairFailed:
+		return ui.T(ctx, "kind."+e.Target)
 	case oplog.Moved:
 		return ui.T(ctx, key, e.Note, e.Target)
 	case oplog.Edited:
@@ -166,7 +170,7 @@ func Tone(event oplog.Type) ui.Tone {
 		return ui.Bad
 	case oplog.HoldSet, oplog.Anomaly, oplog.SetAside, oplog.DoubtBegan, oplog.CreditUndone, oplog.Voided, oplog.Corrected:
 		return ui.Warning
-	case oplog.Resumed, oplog.Activated, oplog.HoldLifted:
+	case oplog.Resumed, oplog.CardActivated, oplog.Activated, oplog.HoldLifted:
 		return ui.Good
 	case oplog.Ordered, oplog.Noted, oplog.Exempted, oplog.Credited:
 		return ui.Info

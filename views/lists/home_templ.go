@@ -131,7 +131,7 @@ func WorkLists(desk Desk) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tiles(desk.tiles(ctx, ui.Bad, find.PaidStopped, find.OverLimit, find.Unpackaged, find.CommandFailing)...).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tiles(desk.tiles(ctx, ui.Bad, find.PaidStopped, find.PaidInactive, find.OverLimit, find.Unpackaged, find.CommandFailing)...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -152,7 +152,7 @@ func WorkLists(desk Desk) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tiles(desk.tiles(ctx, ui.Warning, find.RenewalFailed, find.Lapsed, find.Ending7, find.Ending30, find.Silent30, find.NearLimit, find.Stale)...).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tiles(desk.tiles(ctx, ui.Warning, find.RenewalFailed, find.Lapsed, find.Ending7, find.Ending30, find.Silent30, find.NearLimit, find.Stale, find.AwaitingCancellation)...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

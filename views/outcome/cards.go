@@ -66,7 +66,7 @@ func serviceSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said
 func serviceEffect(ctx context.Context, cards []engine.CardOutcome, tense Tense) string {
 	first := cards[0]
 	name := string(first.Effect)
-	if first.Obstacle != "" && (first.Effect == engine.Stops || first.Effect == engine.Resumes) {
+	if first.Obstacle != "" && (first.Effect == engine.Stops || first.Effect == engine.Resumes || first.Effect == engine.Activates) {
 		name += "_if_possible"
 	}
 	switch first.Effect {
@@ -91,7 +91,7 @@ func serviceNote(ctx context.Context, cards []engine.CardOutcome) string {
 		return Obstacle(ctx, first.Course)
 	case first.StatusChecked:
 		return ui.T(ctx, "outcome.status_checked")
-	case !latest.IsZero() && (first.State == hold.Stopping || first.State == hold.Resuming):
+	case !latest.IsZero() && first.Commanded():
 		return ui.T(ctx, "outcome.command_at", Moment(ctx, latest))
 	default:
 		return ""

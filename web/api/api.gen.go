@@ -631,7 +631,13 @@ type CardState string
 // CardSummary defines model for CardSummary.
 type CardSummary struct {
 	// AutoRenew That of the card, or of its device or pool
-	AutoRenew        bool       `json:"auto_renew"`
+	AutoRenew bool `json:"auto_renew"`
+
+	// AwaitingCancellation It is retired, and the carrier has not cancelled it
+	AwaitingCancellation bool `json:"awaiting_cancellation"`
+
+	// CancelledAt When SimDesk learned that the carrier had cancelled it
+	CancelledAt      *time.Time `json:"cancelled_at"`
 	CarrierAccount   string     `json:"carrier_account"`
 	CreatedAt        time.Time  `json:"created_at"`
 	Customer         *string    `json:"customer"`
@@ -730,6 +736,39 @@ type DeviceSummary struct {
 	Customer  *string   `json:"customer"`
 	DeviceNo  string    `json:"device_no"`
 	Tags      []string  `json:"tags"`
+}
+
+// Diagnosis defines model for Diagnosis.
+type Diagnosis struct {
+	Checks     []DiagnosisCheck `json:"checks"`
+	FinishedAt *time.Time       `json:"finished_at"`
+
+	// FirstFailure The name of the check to cure first
+	FirstFailure *string   `json:"first_failure"`
+	ID           int64     `json:"id"`
+	StartedAt    time.Time `json:"started_at"`
+}
+
+// DiagnosisCheck defines model for DiagnosisCheck.
+type DiagnosisCheck struct {
+	At time.Time `json:"at"`
+
+	// Error Why the carrier gave no answer. It is null for an agent
+	Error *string `json:"error"`
+
+	// Finding What it found, such as offline, not_offered or no_answer
+	Finding string  `json:"finding"`
+	Hold    *string `json:"hold"`
+
+	// Message The finding as a sentence
+	Message string `json:"message"`
+
+	// Name In this order: holds, status, real_name, binding, data_service, power, session, last_traffic
+	Name string `json:"name"`
+
+	// Result pass, fail or unknown
+	Result      string   `json:"result"`
+	StopReasons []string `json:"stop_reasons"`
 }
 
 // Error defines model for Error.
@@ -1368,7 +1407,7 @@ type ListCardsParams struct {
 	// Device A device's number
 	Device *string `form:"device,omitempty" json:"device,omitempty"`
 
-	// List A work list: paid_stopped, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale
+	// List A work list: paid_stopped, paid_inactive, awaiting_cancellation, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale
 	List *string `form:"list,omitempty" json:"list,omitempty"`
 
 	// Package The code of a current main package or add-on
@@ -1568,6 +1607,9 @@ type CreateCardJSONRequestBody = NewCard
 // EditCardJSONRequestBody defines body for EditCard for application/json ContentType.
 type EditCardJSONRequestBody = CardEdit
 
+// ConfirmCancellationJSONRequestBody defines body for ConfirmCancellation for application/json ContentType.
+type ConfirmCancellationJSONRequestBody = Reason
+
 // ExemptCardJSONRequestBody defines body for ExemptCard for application/json ContentType.
 type ExemptCardJSONRequestBody = Exemption
 
@@ -1591,6 +1633,9 @@ type StopCardJSONRequestBody = Reason
 
 // TagCardJSONRequestBody defines body for TagCard for application/json ContentType.
 type TagCardJSONRequestBody = Tags
+
+// UnretireCardJSONRequestBody defines body for UnretireCard for application/json ContentType.
+type UnretireCardJSONRequestBody = Reason
 
 // CreateDeviceJSONRequestBody defines body for CreateDevice for application/json ContentType.
 type CreateDeviceJSONRequestBody = NewDevice
@@ -1702,9 +1747,21 @@ type ServerInterface interface {
 	// EditCard Change a card's details
 	// (PATCH /admin/cards/{iccid})
 	EditCard(ctx echo.Context, iccid ICCID) error
+	// ActivateCard Send an activation that is due, also on an observing account
+	// (POST /admin/cards/{iccid}/activate)
+	ActivateCard(ctx echo.Context, iccid ICCID) error
 	// AdoptCard Take over a stop that was made outside SimDesk
 	// (POST /admin/cards/{iccid}/adopt)
 	AdoptCard(ctx echo.Context, iccid ICCID) error
+	// ConfirmCancellation Record that the carrier has cancelled a retired card whose status it refuses to give
+	// (POST /admin/cards/{iccid}/confirm-cancellation)
+	ConfirmCancellation(ctx echo.Context, iccid ICCID) error
+	// DiagnoseCard Check why a card is offline, within 15 seconds
+	// (POST /admin/cards/{iccid}/diagnose)
+	DiagnoseCard(ctx echo.Context, iccid ICCID) error
+	// GetDiagnosis A diagnosis from the card's history
+	// (GET /admin/cards/{iccid}/diagnoses/{id})
+	GetDiagnosis(ctx echo.Context, iccid ICCID, id ID) error
 	// EndExemption End an exemption early
 	// (DELETE /admin/cards/{iccid}/exemption)
 	EndExemption(ctx echo.Context, iccid ICCID) error
@@ -1723,13 +1780,16 @@ type ServerInterface interface {
 	// ReplaceCard Move a card's packages and device to a new SIM, and retire it
 	// (POST /admin/cards/{iccid}/replace)
 	ReplaceCard(ctx echo.Context, iccid ICCID) error
+	// ResetNetwork Have the carrier reset a card's network
+	// (POST /admin/cards/{iccid}/reset-network)
+	ResetNetwork(ctx echo.Context, iccid ICCID) error
 	// ResumeCard Lift the manual hold, or resume a card that was found stopped
 	// (POST /admin/cards/{iccid}/resume)
 	ResumeCard(ctx echo.Context, iccid ICCID) error
-	// RetireCard Take a card out of service for good
+	// RetireCard Take a card out of service, to await cancellation
 	// (POST /admin/cards/{iccid}/retire)
 	RetireCard(ctx echo.Context, iccid ICCID) error
-	// RetryCommand Send a failing stop or resume again
+	// RetryCommand Send a failing stop, resume or activation again
 	// (POST /admin/cards/{iccid}/retry)
 	RetryCommand(ctx echo.Context, iccid ICCID) error
 	// StopCard Set the manual hold
@@ -1741,6 +1801,12 @@ type ServerInterface interface {
 	// TagCard Add tags
 	// (POST /admin/cards/{iccid}/tags)
 	TagCard(ctx echo.Context, iccid ICCID) error
+	// UnbindCard Have the carrier unbind a card from its device
+	// (POST /admin/cards/{iccid}/unbind)
+	UnbindCard(ctx echo.Context, iccid ICCID) error
+	// UnretireCard Put a retired card back in service, unless the carrier has cancelled it
+	// (POST /admin/cards/{iccid}/unretire)
+	UnretireCard(ctx echo.Context, iccid ICCID) error
 	// ListCardUsage List the card's usage by day, newest first
 	// (GET /admin/cards/{iccid}/usage)
 	ListCardUsage(ctx echo.Context, iccid ICCID, params ListCardUsageParams) error
@@ -2379,6 +2445,22 @@ func (w *ServerInterfaceWrapper) EditCard(ctx echo.Context) error {
 	return err
 }
 
+// ActivateCard converts echo context to params.
+func (w *ServerInterfaceWrapper) ActivateCard(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "iccid" -------------
+	var iccid ICCID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "iccid", ctx.Param("iccid"), &iccid, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter iccid: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ActivateCard(ctx, iccid)
+	return err
+}
+
 // AdoptCard converts echo context to params.
 func (w *ServerInterfaceWrapper) AdoptCard(ctx echo.Context) error {
 	var err error
@@ -2392,6 +2474,62 @@ func (w *ServerInterfaceWrapper) AdoptCard(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.AdoptCard(ctx, iccid)
+	return err
+}
+
+// ConfirmCancellation converts echo context to params.
+func (w *ServerInterfaceWrapper) ConfirmCancellation(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "iccid" -------------
+	var iccid ICCID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "iccid", ctx.Param("iccid"), &iccid, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter iccid: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ConfirmCancellation(ctx, iccid)
+	return err
+}
+
+// DiagnoseCard converts echo context to params.
+func (w *ServerInterfaceWrapper) DiagnoseCard(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "iccid" -------------
+	var iccid ICCID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "iccid", ctx.Param("iccid"), &iccid, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter iccid: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.DiagnoseCard(ctx, iccid)
+	return err
+}
+
+// GetDiagnosis converts echo context to params.
+func (w *ServerInterfaceWrapper) GetDiagnosis(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "iccid" -------------
+	var iccid ICCID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "iccid", ctx.Param("iccid"), &iccid, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter iccid: %s", err))
+	}
+
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetDiagnosis(ctx, iccid, id)
 	return err
 }
 
@@ -2535,6 +2673,22 @@ func (w *ServerInterfaceWrapper) ReplaceCard(ctx echo.Context) error {
 	return err
 }
 
+// ResetNetwork converts echo context to params.
+func (w *ServerInterfaceWrapper) ResetNetwork(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "iccid" -------------
+	var iccid ICCID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "iccid", ctx.Param("iccid"), &iccid, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter iccid: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ResetNetwork(ctx, iccid)
+	return err
+}
+
 // ResumeCard converts echo context to params.
 func (w *ServerInterfaceWrapper) ResumeCard(ctx echo.Context) error {
 	var err error
@@ -2637,6 +2791,38 @@ func (w *ServerInterfaceWrapper) TagCard(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.TagCard(ctx, iccid)
+	return err
+}
+
+// UnbindCard converts echo context to params.
+func (w *ServerInterfaceWrapper) UnbindCard(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "iccid" -------------
+	var iccid ICCID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "iccid", ctx.Param("iccid"), &iccid, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter iccid: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.UnbindCard(ctx, iccid)
+	return err
+}
+
+// UnretireCard converts echo context to params.
+func (w *ServerInterfaceWrapper) UnretireCard(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "iccid" -------------
+	var iccid ICCID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "iccid", ctx.Param("iccid"), &iccid, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter iccid: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.UnretireCard(ctx, iccid)
 	return err
 }
 
@@ -3503,6 +3689,13 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/admin/cards/:iccid/exemption", wrapper.ExemptCard, options.OperationMiddlewares["exemptCard"]...)
 	router.POST(options.BaseURL+"/admin/cards/:iccid/adopt", wrapper.AdoptCard, options.OperationMiddlewares["adoptCard"]...)
 	router.POST(options.BaseURL+"/admin/cards/:iccid/retire", wrapper.RetireCard, options.OperationMiddlewares["retireCard"]...)
+	router.POST(options.BaseURL+"/admin/cards/:iccid/unretire", wrapper.UnretireCard, options.OperationMiddlewares["unretireCard"]...)
+	router.POST(options.BaseURL+"/admin/cards/:iccid/confirm-cancellation", wrapper.ConfirmCancellation, options.OperationMiddlewares["confirmCancellation"]...)
+	router.POST(options.BaseURL+"/admin/cards/:iccid/activate", wrapper.ActivateCard, options.OperationMiddlewares["activateCard"]...)
+	router.POST(options.BaseURL+"/admin/cards/:iccid/diagnose", wrapper.DiagnoseCard, options.OperationMiddlewares["diagnoseCard"]...)
+	router.GET(options.BaseURL+"/admin/cards/:iccid/diagnoses/:id", wrapper.GetDiagnosis, options.OperationMiddlewares["getDiagnosis"]...)
+	router.POST(options.BaseURL+"/admin/cards/:iccid/reset-network", wrapper.ResetNetwork, options.OperationMiddlewares["resetNetwork"]...)
+	router.POST(options.BaseURL+"/admin/cards/:iccid/unbind", wrapper.UnbindCard, options.OperationMiddlewares["unbindCard"]...)
 	router.POST(options.BaseURL+"/admin/cards/:iccid/move", wrapper.MoveCard, options.OperationMiddlewares["moveCard"]...)
 	router.POST(options.BaseURL+"/admin/cards/:iccid/replace", wrapper.ReplaceCard, options.OperationMiddlewares["replaceCard"]...)
 	router.POST(options.BaseURL+"/admin/cards/:iccid/retry", wrapper.RetryCommand, options.OperationMiddlewares["retryCommand"]...)

@@ -137,5 +137,8 @@ func cardSummaryOf(card *find.Card) CardSummary {
 		AutoRenew:          card.Plan.AutoRenew,
 		CreatedAt:          card.CreatedAt,
 		RetiredAt:          timeOrNull(card.RetiredAt),
+
+		AwaitingCancellation: card.AwaitsCancellation(),
+		CancelledAt:          timeOrNull(card.CancelledAt),
 	}
 }

@@ -136,7 +136,7 @@ paths:
         - {name: tag, in: query, description: One tag, schema: {type: string}}
         - {name: customer, in: query, description: A customer's whole name. A card with none counts for its device's, schema: {type: string}}
         - {name: device, in: query, description: A device's number, schema: {type: string}}
-        - {name: list, in: query, description: "A work list: paid_stopped, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale", schema: {type: string}}
+        - {name: list, in: query, description: "A work list: paid_stopped, paid_inactive, awaiting_cancellation, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale", schema: {type: string}}
         - {name: package, in: query, description: The code of a current main package or add-on, schema: {type: string}}
         - {name: auto_renew, in: query, description: "Whether the card, or its device or pool, is renewed automatically", schema: {type: boolean}}
         - {name: expires_from, in: query, description: "The first day on which the current main package may expire, such as 2026-03-01", schema: {type: string}}
@@ -237,8 +237,80 @@ paths:
       operationId: retireCard
       x-role: support
       tags: [cards]
-      summary: Take a card out of service for good
+      summary: Take a card out of service, to await cancellation
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/unretire:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: unretireCard
+      x-role: support
+      tags: [cards]
+      summary: Put a retired card back in service, unless the carrier has cancelled it
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/confirm-cancellation:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: confirmCancellation
+      x-role: support
+      tags: [cards]
+      summary: Record that the carrier has cancelled a retired card whose status it refuses to give
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/activate:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: activateCard
+      x-role: support
+      tags: [cards]
+      summary: Send an activation that is due, also on an observing account
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/diagnose:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: diagnoseCard
+      x-role: support
+      tags: [cards]
+      summary: Check why a card is offline, within 15 seconds
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Diagnosis'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/diagnoses/{id}:
+    parameters: [{$ref: '#/components/parameters/iccid'}, {$ref: '#/components/parameters/id'}]
+    get:
+      operationId: getDiagnosis
+      x-role: reviewer
+      tags: [cards]
+      summary: A diagnosis from the card's history
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Diagnosis'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/reset-network:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: resetNetwork
+      x-role: support
+      tags: [cards]
+      summary: Have the carrier reset a card's network
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/cards/{iccid}/unbind:
+    parameters: [{$ref: '#/components/parameters/iccid'}]
+    post:
+      operationId: unbindCard
+      x-role: support
+      tags: [cards]
+      summary: Have the carrier unbind a card from its device
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
         default: {$ref: '#/components/responses/Failure'}
@@ -271,7 +343,7 @@ paths:
       operationId: retryCommand
       x-role: operator
       tags: [cards]
-      summary: Send a failing stop or resume again
+      summary: Send a failing stop, resume or activation again
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
         default: {$ref: '#/components/responses/Failure'}
@@ -1043,7 +1115,7 @@ components:
     CardSummary:
       type: object
       required: [iccid, msisdn, imei, customer, carrier_account, device_no, tags, state, network_status, network_changed_at, holds,
-        exempt_until, real_name_verified_at, last_read_at, created_at, retired_at, auto_renew]
+        exempt_until, real_name_verified_at, last_read_at, created_at, retired_at, awaiting_cancellation, cancelled_at, auto_renew]
       properties:
         auto_renew: {type: boolean, description: "That of the card, or of its device or pool"}
         iccid: {type: string}
@@ -1062,6 +1134,8 @@ components:
         last_read_at: {type: string, format: date-time, nullable: true}
         created_at: {type: string, format: date-time}
         retired_at: {type: string, format: date-time, nullable: true}
+        awaiting_cancellation: {type: boolean, description: "It is retired, and the carrier has not cancelled it"}
+        cancelled_at: {type: string, format: date-time, nullable: true, description: When SimDesk learned that the carrier had cancelled it}
     Card:
       allOf:
         - $ref: '#/components/schemas/CardSummary'
@@ -1071,6 +1145,27 @@ components:
             renewal: {$ref: '#/components/schemas/Renewal'}
             current_month_usage_mb: {type: number, format: double, nullable: true, description: The carrier's counter for its billing cycle}
             packages: {type: array, items: {$ref: '#/components/schemas/PackageUsage'}, description: "Of every status, oldest order first; its device's if it is in one"}
+    Diagnosis:
+      type: object
+      required: [id, started_at, finished_at, first_failure, checks]
+      properties:
+        id: {type: integer, format: int64}
+        started_at: {type: string, format: date-time}
+        finished_at: {type: string, format: date-time, nullable: true}
+        first_failure: {type: string, nullable: true, description: The name of the check to cure first}
+        checks: {type: array, items: {$ref: '#/components/schemas/DiagnosisCheck'}}
+    DiagnosisCheck:
+      type: object
+      required: [name, result, at, finding, message, hold, stop_reasons, error]
+      properties:
+        name: {type: string, description: "In this order: holds, status, real_name, binding, data_service, power, session, last_traffic"}
+        result: {type: string, description: "pass, fail or unknown"}
+        at: {type: string, format: date-time}
+        finding: {type: string, description: "What it found, such as offline, not_offered or no_answer"}
+        message: {type: string, description: The finding as a sentence}
+        hold: {type: string, nullable: true}
+        stop_reasons: {type: array, items: {type: string}}
+        error: {type: string, nullable: true, description: Why the carrier gave no answer. It is null for an agent}
     CardList:
       type: object
       required: [items, next]

@@ -24,6 +24,7 @@ const (
 	Backlog          Kind = "backlog"
 	FailureRate      Kind = "failure_rate"
 	CommandFailed    Kind = "command_failed"
+	RetiredRunning   Kind = "retired_running"
 	StaleReadings    Kind = "stale_readings"
 	UnmeteredUsage   Kind = "unmetered_usage"
 	UsageWarning     Kind = "usage_warning"
@@ -46,7 +47,7 @@ const (
 // Kinds lists every kind.
 var Kinds = []Kind{
 	ActivationDelay, ActivationFailed, Brake, VerifyFailed, DatabaseUnwritable, InternalErrors, GroupExceeded,
-	GroupRunningOut, DiskSpace, ChannelFailing, Backlog, FailureRate, CommandFailed, RenewalFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
+	GroupRunningOut, DiskSpace, ChannelFailing, Backlog, FailureRate, CommandFailed, RetiredRunning, RenewalFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
 }
 
 // Severity is how urgent an alert is.

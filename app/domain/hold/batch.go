@@ -27,7 +27,7 @@ func (s *Service) JoinsBatch(command Command) bool {
 	next, _ := s.Next(0)
 	repeats := s.Sent == command && s.SentUnconfirmed
 	troubled := s.Failures > 0 || !s.LeftBatchAt.IsZero()
-	return next == command && command != Verify && !repeats && !troubled && s.CarrierState != ""
+	return next == command && (command == Stop || command == Resume) && !repeats && !troubled && s.CarrierState != ""
 }
 
 // Wants is the state in which a stop or a resume leaves a card.

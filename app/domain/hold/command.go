@@ -21,6 +21,8 @@ type Command string
 const (
 	Stop   Command = "stop"
 	Resume Command = "resume"
+	// Activate is for a card that is in stock, in test or awaiting activation.
+	Activate Command = "activate"
 	// Verify reads the status, to learn what became of the last command.
 	Verify Command = "verify"
 )
@@ -66,8 +68,10 @@ func (s *Service) goal() Command {
 	held := s.Cause() != ""
 	stopped := s.Network == NetworkStopped
 	switch {
-	case s.CarrierState == carrier.Cancelled, s.CarrierState == carrier.Inactive:
+	case s.CarrierState == carrier.Cancelled:
 		return ""
+	case s.CarrierState == carrier.Inactive:
+		return s.goalWhileInactive()
 	case held && !stopped:
 		return Stop
 	case held && s.Sent == Resume && s.Progress == Unanswered:
@@ -142,6 +146,9 @@ func (s *Service) Succeed(attempt Attempt, change carrier.Change, now time.Time)
 	}
 	if attempt.Command != Verify {
 		s.SentAt = attempt.Before.At // It changed nothing, so it starts no cool-down.
+	}
+	if attempt.Command == Activate {
+		s.Sent = attempt.Before.Command // It is our doing only if an earlier attempt's was.
 	}
 	if attempt.Claimed {
 		s.StopOwner = ""

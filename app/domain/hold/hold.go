@@ -133,6 +133,12 @@ type Service struct {
 	NetworkChangedAt time.Time     `bun:",nullzero"`
 	CarrierState     carrier.State `bun:",nullzero"`
 	CarrierReasons   Reasons       `bun:",nullzero"`
+	// LeftInactiveAt is when a card that was seen inactive was first seen otherwise, which starts the carrier's fee.
+	LeftInactiveAt time.Time `bun:",nullzero"`
+	// CancelledAt is when the carrier was first known to have cancelled the card (销户).
+	CancelledAt time.Time `bun:",nullzero"`
+	// ActivatesItself is the carrier's word on an inactive card. LeftToFirstUse is set while that is waited for.
+	ActivatesItself, LeftToFirstUse bool
 	// StopOwner is claimed before a stop is sent, so that a lost reply cannot disown it.
 	StopOwner Owner `bun:",nullzero"`
 
@@ -198,7 +204,7 @@ func (s *Service) Settle(supply Supply, grace time.Duration, now time.Time) (due
 	if s.Cause() != "" {
 		s.ResumeIfStopped = false
 	}
-	resumeAwaited := s.Cause() == "" && (s.Network == NetworkStopped || s.ResumeIfStopped)
+	resumeAwaited := s.Cause() == "" && (s.Network == NetworkStopped || s.ResumeIfStopped || s.ActivationDue())
 	if !resumeAwaited {
 		s.ResumeAskedBy = oplog.System
 	}

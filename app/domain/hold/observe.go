@@ -7,6 +7,7 @@ import (
 
 	"simdesk/app/carrier"
 	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/clock"
 )
 
 // Event is the log entry that a change at the carrier calls for, or blank.
@@ -27,12 +28,13 @@ func (r Reasons) List() (reasons []carrier.StopReason) {
 
 // Knows reports whether a status is the one that the carrier last confirmed.
 func (s *Service) Knows(status carrier.Status) bool {
-	return status.State == s.CarrierState && reasonsOf(status) == s.CarrierReasons
+	return status.State == s.CarrierState && ReasonsOf(status.Reasons) == s.CarrierReasons && status.ActivatesItself == s.ActivatesItself
 }
 
-func reasonsOf(status carrier.Status) Reasons {
-	names := make([]string, len(status.Reasons))
-	for i, reason := range status.Reasons {
+// ReasonsOf is the reverse of List.
+func ReasonsOf(reasons []carrier.StopReason) Reasons {
+	names := make([]string, len(reasons))
+	for i, reason := range reasons {
 		names[i] = string(reason)
 	}
 	return Reasons(strings.Join(names, ","))
@@ -59,13 +61,14 @@ func (s *Service) Observe(status carrier.Status, now time.Time) Event {
 
 // confirm takes the carrier's word for the card's status, and works out whose stop it is.
 func (s *Service) confirm(status carrier.Status, now time.Time) Event {
-	newlyRetired := slices.Contains(status.Reasons, carrier.ReasonRetired) && reasonsOf(status) != s.CarrierReasons
+	newlyRetired := slices.Contains(status.Reasons, carrier.ReasonRetired) && ReasonsOf(status.Reasons) != s.CarrierReasons
 	if newlyRetired {
 		s.StopOwner = "" // Somebody chose that at the carrier, and a top-up must not undo it.
 	}
 	event := s.setNetwork(status, now)
 	stopped := s.Network == NetworkStopped
-	if s.Sent == Stop && stopped || s.Sent == Resume && s.Network == NetworkRunning {
+	started := s.Sent == Resume || s.Sent == Activate
+	if s.Sent == Stop && stopped || started && s.Network == NetworkRunning {
 		s.SentUnconfirmed = false
 	}
 	if s.ResumeIfStopped && stopped {
@@ -90,9 +93,24 @@ func (s *Service) GiveUpNumber(now time.Time) Event {
 	return s.Observe(carrier.Status{State: carrier.Cancelled, Reasons: []carrier.StopReason{carrier.ReasonNumberPassed}}, now)
 }
 
+// dateFee notes when the carrier's fee is first seen to have begun, or ended, as the card comes into a state.
+func (s *Service) dateFee(state carrier.State, now time.Time) {
+	if s.CarrierState == carrier.Inactive && state != carrier.Inactive {
+		s.LeftInactiveAt = clock.Earliest(s.LeftInactiveAt, now)
+	}
+	if state == carrier.Cancelled {
+		s.CancelledAt = clock.Earliest(s.CancelledAt, now)
+	} else {
+		s.CancelledAt = time.Time{}
+	}
+}
+
 func (s *Service) setNetwork(status carrier.Status, now time.Time) Event {
+	activated := s.CarrierState == carrier.Inactive && status.State == carrier.Running
+	s.dateFee(status.State, now)
 	s.CarrierState = status.State
-	s.CarrierReasons = reasonsOf(status)
+	s.ActivatesItself = status.ActivatesItself
+	s.CarrierReasons = ReasonsOf(status.Reasons)
 	was := s.Network
 	switch status.State {
 	case carrier.Running:
@@ -113,6 +131,8 @@ func (s *Service) setNetwork(status carrier.Status, now time.Time) Event {
 		return oplog.Stopped
 	case s.Network == NetworkStopped:
 		return oplog.FoundStopped
+	case activated && s.Sent == Activate:
+		return oplog.CardActivated
 	case was != NetworkStopped:
 		return ""
 	case ours && s.Sent == Resume:

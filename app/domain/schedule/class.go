@@ -37,12 +37,14 @@ const (
 	ClosingByCard
 	// AtRisk is a reading of a slow card that could run out before the daily sweep next sees it.
 	AtRisk
+	// ActivateInBulk is an activation that nobody is waiting for on one card. A mass of them must not hold up stops or paid resumes.
+	ActivateInBulk
 )
 
 // Classes lists them all, best first.
 var Classes = []Class{
 	ResumeAutomatic, OneCard, ResumeByHand, StopByHand, StopAgain, StopForQuota, StopForNoPackage,
-	Urgent, Awaited, Batch, DayEndSweep, GroupWatch, Search, ClosingInBatches, GroupListing, AtRisk, Fresh, Routine, ClosingByCard,
+	Urgent, Awaited, ActivateInBulk, Batch, DayEndSweep, GroupWatch, Search, ClosingInBatches, GroupListing, AtRisk, Fresh, Routine, ClosingByCard,
 }
 
 // TurnOfTheLast gives every so-manyth call to routine checks, so that nothing starves them.
@@ -61,14 +63,14 @@ func (c Class) Express() bool { return c == ResumeAutomatic || c == OneCard }
 
 // Automatic reports whether the class is of commands that nobody asked for, which an observing account holds back.
 func (c Class) Automatic() bool {
-	return c == ResumeAutomatic || c == StopAgain || c == StopForQuota || c == StopForNoPackage
+	return c == ResumeAutomatic || c == ActivateInBulk || c == StopAgain || c == StopForQuota || c == StopForNoPackage
 }
 
 // ClassesOf lists the classes in which calls of a kind can stand, best first.
 func ClassesOf(kind Kind) []Class {
 	switch kind {
 	case Command:
-		return []Class{ResumeAutomatic, OneCard, ResumeByHand, StopByHand, StopAgain, StopForQuota, StopForNoPackage}
+		return []Class{ResumeAutomatic, OneCard, ResumeByHand, StopByHand, StopAgain, StopForQuota, StopForNoPackage, ActivateInBulk}
 	case Usage:
 		return []Class{OneCard, Urgent, Awaited, Batch, Search, AtRisk, Fresh, Routine}
 	default:

@@ -21,6 +21,8 @@ type Failure struct {
 	Cause *carrier.Error
 	// AccountWide is set when any other call would have failed too.
 	AccountWide bool
+	// Retired is set when it is a retired card's, which the carrier may have removed.
+	Retired bool
 }
 
 // postponement is a failed call's turn as it was claimed, and what takes its place.
@@ -36,7 +38,8 @@ type postponement struct {
 	LastErrorKind carrier.Kind
 }
 
-// postponed has the call come due again within the hour. A check that keeps failing by its own fault loses its rank.
+// postponed has the call come due again within the hour. A check that keeps failing by its own fault loses its rank,
+// and a retired card's then waits for its usual turn.
 func (f Failure) postponed(now time.Time) postponement {
 	failures := f.Failures + 1
 	later := postponement{
@@ -45,6 +48,9 @@ func (f Failure) postponed(now time.Time) postponement {
 	}
 	if f.Kind != Command && !f.AccountWide && failures >= failuresToDemote {
 		later.Class = Routine
+		if f.Retired {
+			later.DueAt = now.Add(RetiredStatusEvery)
+		}
 	}
 	return later
 }

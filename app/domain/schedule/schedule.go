@@ -62,10 +62,13 @@ func ClassOf(command hold.Command, s *hold.Service) Class {
 }
 
 func classByCause(command hold.Command, s *hold.Service) Class {
+	starts := command == hold.Resume || command == hold.Activate
 	switch cause := s.Cause(); {
-	case command == hold.Verify, command == hold.Resume && s.ResumeAskedBy != "":
+	case command == hold.Verify, starts && s.ResumeAskedBy != "":
 		return ResumeByHand // Verifying only reads, so nothing holds it back.
-	case command == hold.Resume:
+	case command == hold.Activate && !s.AskedForOne:
+		return ActivateInBulk
+	case starts:
 		return ResumeAutomatic
 	case cause.ForUsage():
 		return StopForQuota

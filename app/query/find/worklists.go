@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/carrier"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
@@ -29,6 +30,10 @@ const (
 	CommandFailing WorkList = "command_failing"
 	// RenewalFailed cards use packages whose automatic renewal could not be ordered.
 	RenewalFailed WorkList = "renewal_failed"
+	// PaidInactive cards have data left and no hold, and wait for the carrier to activate them.
+	PaidInactive WorkList = "paid_inactive"
+	// AwaitingCancellation cards are retired, and the carrier has not cancelled them.
+	AwaitingCancellation WorkList = "awaiting_cancellation"
 	// Lapsed cards were left with no package, and none has been ordered since.
 	Lapsed WorkList = "lapsed"
 	// Ending7 and Ending30 cards have a package that ends within so many days, and none queued.
@@ -43,7 +48,7 @@ const (
 )
 
 // WorkLists lists every work list, the most pressing first.
-var WorkLists = []WorkList{PaidStopped, OverLimit, Unpackaged, CommandFailing, RenewalFailed, Lapsed, Ending7, Ending30, Silent30, NearLimit, Stale}
+var WorkLists = []WorkList{PaidStopped, PaidInactive, OverLimit, Unpackaged, CommandFailing, RenewalFailed, Lapsed, Ending7, Ending30, Silent30, NearLimit, Stale, AwaitingCancellation}
 
 // CountWorkLists counts each work list, up to CountCap.
 func CountWorkLists(ctx context.Context, db *store.DB, scope customer.Scope) (map[WorkList]Count, error) {
@@ -78,6 +83,10 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 		return l.inPartialIndex(sql("supply = ? and holds = ? and network_status <> ? and exempt_until is null", hold.Low, noHolds, hold.NetworkStopped))
 	case RenewalFailed:
 		return l.cardsOfHoldersIn(failingToRenew)
+	case PaidInactive:
+		return l.inPartialIndex(sql("state = ? and supply in (?, ?) and holds = ? and not left_to_first_use", hold.Inactive, hold.Ample, hold.Low, noHolds))
+	case AwaitingCancellation:
+		return l.inPartialIndex(sql("retired_at is not null and carrier_state is distinct from ?", carrier.Cancelled))
 	case Lapsed:
 		return lapsed()
 	case Ending7:

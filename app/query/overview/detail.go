@@ -39,11 +39,13 @@ type Detail struct {
 	Evidence map[int64]map[hold.Hold]*oplog.Entry
 	// NextReadings is each card's standing usage check.
 	NextReadings map[int64]*schedule.Call
-	Brakes       []*brake.Brake
-	OnSale       []*catalog.Terms
-	Tags         []string
-	Alerts       []*alert.Alert
-	History      store.Page[Event]
+	// StatusCheck is set only for a card that awaits cancellation.
+	StatusCheck *schedule.Call
+	Brakes      []*brake.Brake
+	OnSale      []*catalog.Terms
+	Tags        []string
+	Alerts      []*alert.Alert
+	History     store.Page[Event]
 }
 
 // Window says how far back a Detail looks.
@@ -69,6 +71,7 @@ func (s Subject) Detail(ctx context.Context, db *store.DB, window Window) (*Deta
 			return err
 		},
 		func() error { return d.loadNextReadings(ctx, db) },
+		func() error { return d.loadStatusCheck(ctx, db) },
 		func() error { return d.loadReplacement(ctx, db) },
 		func() error { return d.loadEvidence(ctx, db) },
 		func() error { return d.loadHistory(ctx, db, window.Cursor) },

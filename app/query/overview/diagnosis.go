@@ -20,6 +20,8 @@ const (
 	StoppedByOthers Finding = "found_stopped"
 	AdoptedIdle     Finding = "adopted"
 	NotActivated    Finding = "inactive"
+	Activating      Finding = "activating"
+	ActivatesItself Finding = "activates_itself"
 	CommandFailing  Finding = "failing"
 	NeverPackaged   Finding = "unpackaged"
 	AwaitsRealName  Finding = "real_name"
@@ -30,7 +32,7 @@ const (
 // Findings lists them all.
 var Findings = []Finding{
 	IsRetired, HeldByHand, OverLimit, OverCardLimit, Lapsed, InGrace, Exempt, StoppedByOthers,
-	AdoptedIdle, NotActivated, CommandFailing, NeverPackaged, AwaitsRealName, AwaitsStartDate, ActivationStuck,
+	AdoptedIdle, NotActivated, Activating, ActivatesItself, CommandFailing, NeverPackaged, AwaitsRealName, AwaitsStartDate, ActivationStuck,
 }
 
 // OfPackages reports whether the finding is about the holder's packages, and not about one card.
@@ -62,7 +64,9 @@ func (c *Card) Diagnose() (findings []Finding) {
 	note(Exempt, !c.ExemptUntil.IsZero())
 	note(StoppedByOthers, c.CarrierState == carrier.Stopped && c.StopOwner == "")
 	note(AdoptedIdle, c.StopOwner == hold.Adopted && c.Cause() == "")
-	note(NotActivated, c.CarrierState == carrier.Inactive)
+	note(NotActivated, c.CarrierState == carrier.Inactive && !c.ActivationDue() && !c.LeftToFirstUse)
+	note(Activating, c.ActivationDue())
+	note(ActivatesItself, c.LeftToFirstUse)
 	note(CommandFailing, c.Failing != "")
 	note(ActivationStuck, next != nil && next.Attempts > 0)
 	note(NeverPackaged, c.Supply == hold.NoSupply && next == nil && c.LapsedAt.IsZero() && c.StopOwner != hold.Adopted)

@@ -82,7 +82,7 @@ const allAccounts = 0
 // timed lists the timings that make up a kind of work.
 func (k Kind) timed() []timing.Kind {
 	if k == Command {
-		return []timing.Kind{timing.Kind(hold.Stop), timing.Kind(hold.Resume), timing.Kind(hold.Verify)}
+		return []timing.Kind{timing.Kind(hold.Stop), timing.Kind(hold.Resume), timing.Kind(hold.Activate), timing.Kind(hold.Verify)}
 	}
 	return []timing.Kind{timing.Kind(k)}
 }

@@ -11,7 +11,6 @@ import (
 
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/fleet"
-	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/renewal"
 	"simdesk/app/domain/schedule"
@@ -199,10 +198,10 @@ func (b *Batch) change() engine.Action {
 }
 
 // begin is the part of a poll that needs no carrier. A retired card can be
-// polled only until the carrier has confirmed its stop.
+// polled only until the carrier has cancelled it.
 func (c Check) begin(change *engine.Change, card *fleet.Card) error {
 	switch {
-	case card.State == hold.Retired:
+	case card.IsRetired() && !card.AwaitsCancellation():
 		return fleet.ErrRetired
 	case c == CheckPackage, c == CheckAll:
 		return engine.CheckPackages(change, card)

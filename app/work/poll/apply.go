@@ -9,6 +9,7 @@ import (
 
 	"simdesk/app/carrier"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
 )
@@ -36,7 +37,7 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 			case b.lease.Kind == schedule.Command:
 				c.FinishCommand(card, t.attempt, t.change, t.err)
 			case t.err != nil:
-				failures = append(failures, t.failures()...)
+				failures = append(failures, t.failures(card)...)
 			case b.lease.Kind == schedule.Usage:
 				readings = append(readings, engine.Reading{
 					Card: card, Reading: t.reading, RequestedAt: t.requestedAt, AskedAt: b.askedAt, Delay: b.delay, ByHand: t.byHand(),
@@ -76,10 +77,12 @@ func (t *task) close(c *engine.Change) (outcomes []schedule.Outcome) {
 }
 
 // failures returns the task's standing call, if it has one, as failed.
-func (t *task) failures() (failures []schedule.Failure) {
+func (t *task) failures(card *fleet.Card) (failures []schedule.Failure) {
 	for _, asked := range t.calls {
 		if asked.BatchID == 0 {
-			failures = append(failures, schedule.Failure{Call: asked, Cause: carrier.Failure(t.err), AccountWide: t.accountWide()})
+			failures = append(failures, schedule.Failure{
+				Call: asked, Cause: carrier.Failure(t.err), AccountWide: t.accountWide(), Retired: card.State == hold.Retired,
+			})
 		}
 	}
 	return failures

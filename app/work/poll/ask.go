@@ -15,7 +15,10 @@ import (
 	"simdesk/app/platform/volume"
 )
 
-var errImpossibleCounter = errors.New("the carrier reported an impossible amount of data")
+var (
+	errImpossibleCounter = errors.New("the carrier reported an impossible amount of data")
+	errNoActivation      = &carrier.Error{Remedy: carrier.GiveUp, Kind: carrier.KindRefused, Message: "activation is not offered by this carrier", NoEffect: true}
+)
 
 // answer is what the carrier said about one card.
 type answer struct {
@@ -58,6 +61,9 @@ func (p *Poller) ask(ctx context.Context, b *batch, gateway carrier.Gateway) err
 	claimed := len(b.tasks)
 	b.tasks = slices.DeleteFunc(b.tasks, func(t *task) bool { return !t.asked })
 	b.leftBacklog = b.leftBacklog || len(b.tasks) < claimed
+	if b.lease.Kind == schedule.Status {
+		return p.dropAnswersAboutOthers(ctx, b)
+	}
 	return nil
 }
 
@@ -103,9 +109,19 @@ func (b *batch) askOne(ctx context.Context, gateway carrier.Gateway, group []*ta
 		t.change, t.err = carrier.StopIfRunning(ctx, gateway, t.keys)
 	case t.attempt.Command == hold.Stop:
 		t.change, t.err = gateway.Stop(ctx, t.keys)
+	case t.attempt.Command == hold.Activate:
+		t.change, t.err = b.activate(ctx, gateway, t.keys)
 	default:
 		t.change, t.err = gateway.Resume(ctx, t.keys)
 	}
+}
+
+func (b *batch) activate(ctx context.Context, gateway carrier.Gateway, card carrier.Card) (carrier.Change, error) {
+	activator, able := gateway.(carrier.Activator)
+	if !able || !b.account.Protocol().Activates {
+		return carrier.Change{}, errNoActivation
+	}
+	return activator.Activate(ctx, card)
 }
 
 func askUsage(ctx context.Context, gateway carrier.Gateway, group []*task) {

@@ -37,10 +37,10 @@ func (p *Poller) loadKnown(ctx context.Context, tasks []*task) (map[int64]knownC
 		card  knownCard
 		known = make(map[int64]knownCard, len(tasks))
 	)
-	query := `select id, state, coalesce(carrier_state, ''), coalesce(carrier_reasons, ''), coalesce(progress, ''), verified_at is not null,
-			verified_at is null and exists (select from package_usages where holder_id = card.holder_id and status = 0)
+	query := `select id, state, coalesce(carrier_state, ''), coalesce(carrier_reasons, ''), activates_itself, coalesce(progress, ''),
+			verified_at is not null, verified_at is null and exists (select from package_usages where holder_id = card.holder_id and status = 0)
 		from cards card where id = any($1)`
-	targets := []any{&id, &card.State, &card.CarrierState, &card.CarrierReasons, &card.Progress, &card.verified, &card.packageWaits}
+	targets := []any{&id, &card.State, &card.CarrierState, &card.CarrierReasons, &card.ActivatesItself, &card.Progress, &card.verified, &card.packageWaits}
 	asked := batch{tasks: tasks}
 	err := p.DB.BulkTx(ctx, func(tx store.BulkTx) error {
 		return store.Each(ctx, tx, query, []any{asked.cardIDs()}, targets, func() { known[id] = card })

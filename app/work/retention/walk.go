@@ -45,6 +45,7 @@ var walks = []walk{
 	folding{},
 	closedPeriods{},
 	cycleTotals{},
+	aged{Results, "diagnoses", "started_at", "true"},
 }
 
 // aged deletes rows by a time. An index must hold the rows that meet its condition in that time's order.

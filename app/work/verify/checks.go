@@ -119,6 +119,9 @@ var checks = []check{
 		where id ?0 and state <> 'retired' and needed
 			and (select account_id from calls where card_id = card.id and kind = owed.kind and batch_id = 0) is distinct from account_id`},
 
+	{NextCheck, owesActivation},
+	{NextCheck, owesWatch},
+
 	// Stops and resumes take turns in a card's log, and the last is what the carrier confirmed.
 	{CommandLog, `
 		select card.id, format('the log lacks a %s before %s', case when stopped then 'resume' else 'stop' end, coalesce('entry ' || entry, 'its present status'))

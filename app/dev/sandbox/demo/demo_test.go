@@ -51,6 +51,10 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 				"started by first use":  "id in (select holder_id from package_usages where started_by_use)",
 				"never read":            "id in (select card_id from meters where read_at is null)",
 				"retired":               "state = 'retired'",
+				"cancelled":             "cancelled_at is not null",
+				"activated":             "id in (select subject_id from operations where type = 'card_activated')",
+				"diagnosed":             "id in (select subject_id from operations where type = 'diagnosed' and reason = 'powered_off')",
+				"restarted":             "state = 'retired' and id in (select subject_id from alerts where kind = 'retired_running')",
 				"a replacement":         "replaces_id is not null and state = 'running'",
 				"in a device":           "holder_id <> id and supply = 'ample'",
 				"topped up":             "state = 'running' and id in (select holder_id from package_usages where master_usage_id is not null)",
@@ -60,7 +64,7 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 			assert.Greater(t, w.Number("select count(distinct day) from usage_entries"), int64(30))
 			assert.Zero(t, w.Number("select count(*) from operations where at > ?", apptest.Time(now)), "nothing lies in the future")
 			assert.Zero(t, w.Number("select count(*) from polling_policies"))
-			assert.Zero(t, w.Number("select count(*) from calls where due_at > ?", apptest.Time(now).AddDate(0, 0, 1)))
+			assert.Zero(t, w.Number("select count(*) from calls join cards on id = card_id where state <> 'retired' and due_at > ?", apptest.Time(now).AddDate(0, 0, 1)))
 			assert.Zero(t, w.Number("select count(*) from cards join simulated_cards using (iccid) where stopped <> (network_status = 2)"))
 
 			checkFirstDashboard(t, w)

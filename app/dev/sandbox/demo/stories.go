@@ -66,6 +66,7 @@ var stories = []*story{
 	{per400: 1, packages: queued, usedMB: 1100, needsSpare: true, turns: map[int]turn{6: replace}},
 	inTheBox,
 	installedLater,
+	activatedFromStock, switchedOff, cancelled, restarted,
 }
 
 // storyFor returns the story of the nth card, or nil. Each is told once before

@@ -1,0 +1,15 @@
+package hold
+
+import "simdesk/app/carrier"
+
+// AwaitsCancellation (待销户) reports whether the card is retired, and the carrier still keeps it and charges for it.
+func (s *Service) AwaitsCancellation() bool {
+	return !s.RetiredAt.IsZero() && s.CarrierState != carrier.Cancelled
+}
+
+// RestartedSince reports whether a retired card has been found running since it stood as before.
+// A stop that the carrier accepted and did not carry out is no restart.
+func (s *Service) RestartedSince(before *Service) bool {
+	wasAtRest := before.CarrierState == carrier.Inactive || before.CarrierState == carrier.Stopped && before.Progress != Accepted
+	return wasAtRest && before.AwaitsCancellation() && s.AwaitsCancellation() && s.CarrierState == carrier.Running
+}
