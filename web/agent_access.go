@@ -3,10 +3,9 @@ package web
 import (
 	"net/http"
 
-	"github.com/labstack/echo/v4"
-
-	"simdesk/app/domain/customer"
 	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
+	"simdesk/web/api"
 )
 
 // openToAgents lets agents of the least role or above use routes, each named as in "GET /cards/:iccid".
@@ -31,10 +30,17 @@ func (c *request) mayUse(method, route string, least staff.Role) bool {
 	}
 }
 
-// refusal answers a user who may not use the request's route. To an agent, what it may not read does not exist.
+// refusal answers a user who may not use the request's route.
 func (c *request) refusal() error {
-	if !c.scope.IsEveryone() && c.Request().Method == http.MethodGet {
-		return echo.ErrNotFound
+	if c.user.IsAgent() {
+		return api.RefuseAgent(c, c.server.DB, c.scope)
 	}
-	return customer.ErrStaffOnly
+	return fault.New(fault.CodeForbidden, "error.forbidden")
+}
+
+// posts reports whether the user may send a form to a path.
+func (c *request) posts(path string) bool {
+	route := c.server.echo.NewContext(nil, nil)
+	c.server.echo.Router().Find(http.MethodPost, path, route)
+	return c.mayUse(http.MethodPost, route.Path(), c.server.forms[route.Path()])
 }

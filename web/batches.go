@@ -34,7 +34,7 @@ func (s *server) batchRoutes() {
 
 func (s *server) listBatches(c *request) error {
 	f := c.form()
-	page, err := batch.History(c.ctx, s.DB, batch.Action(f.Get("action")), c.page())
+	page, err := batch.History(c.ctx, s.DB, c.scope, batch.Action(f.Get("action")), c.page())
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (s *server) withBatchForm(c *request, f *ui.Form, act func(batch.Request) e
 	if err != nil {
 		return err
 	}
-	f.Set("action", cmp.Or(f.Get("action"), string(batch.Poll))).Set("periods", cmp.Or(f.Get("periods"), "1"))
+	f.Set("action", cmp.Or(f.Get("action"), string(firstAction(c)))).Set("periods", cmp.Or(f.Get("periods"), "1"))
 	packages, err := catalog.All(c.ctx, s.DB)
 	if err != nil {
 		return err
@@ -140,7 +140,7 @@ func (s *server) startBatch(c *request) error {
 			}
 			return c.redirect(batches.Path(b.ID), "")
 		}
-		begun, err := batch.Begun(c.ctx, s.DB, r.Key)
+		begun, err := batch.Begun(c.ctx, s.DB, c.scope, r.Key)
 		if err != nil {
 			return err
 		}
@@ -173,16 +173,16 @@ func (s *server) showBatch(c *request) error {
 	}
 	run := batches.Run{Status: batch.Status(c.QueryParam("status")), URL: c.Request().URL.RequestURI()}
 	// The batch is read first, so that a page that says "finished" shows no item as waiting.
-	if run.Batch, err = batch.Find(c.ctx, s.DB, id); err != nil {
+	if run.Batch, err = batch.Find(c.ctx, s.DB, c.scope, id); err != nil {
 		return err
 	}
 	if run.Source == batch.FromFile {
 		return s.redirectToImport(c, id)
 	}
-	if run.Items, err = batch.Items(c.ctx, s.DB, id, run.Status, c.page()); err != nil {
+	if run.Items, err = batch.Items(c.ctx, s.DB, c.scope, id, run.Status, c.page()); err != nil {
 		return err
 	}
-	if run.Waits, err = run.Batch.Waits(c.ctx, s.DB); err != nil {
+	if run.Waits, err = run.Batch.Waits(c.ctx, s.DB, c.scope); err != nil {
 		return err
 	}
 	return c.render(c.pageOr(batches.Show(run), batches.Progress(run)))
@@ -216,7 +216,7 @@ func (s *server) previewOrRetry(c *request, id int64) error {
 		}
 		return c.redirect(batches.Path(b.ID), "")
 	}
-	begun, err := batch.RetryBegun(c.ctx, s.DB, id)
+	begun, err := batch.RetryBegun(c.ctx, s.DB, c.scope, id)
 	if err != nil {
 		return err
 	}
@@ -235,4 +235,12 @@ func (s *server) previewOrRetry(c *request, id int64) error {
 	default:
 		return c.render(batches.ConfirmRetry(ui.NewForm().Show(p.Shown()), p, id))
 	}
+}
+
+// firstAction is the one that a new form has chosen. An agent polls from a card's own page.
+func firstAction(c *request) batch.Action {
+	if c.user.IsAgent() {
+		return batch.Renew
+	}
+	return batch.Poll
 }

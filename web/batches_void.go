@@ -13,7 +13,7 @@ func (s *server) withVoid(act func(c *request, id int64, p *batch.Preview) error
 		if err != nil {
 			return err
 		}
-		begun, err := batch.VoidBegun(c.ctx, s.DB, id)
+		begun, err := batch.VoidBegun(c.ctx, s.DB, c.scope, id)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
@@ -87,7 +88,7 @@ func (s *server) view(c *request, subject overview.Subject) (v desk.View, err er
 	if v.Detail, err = subject.Detail(c.ctx, s.DB, window); err != nil {
 		return v, err
 	}
-	if v.Polls, err = batch.CardPolls(c.ctx, s.DB, pollIDs, subject.CardIDs()); err != nil {
+	if v.Polls, err = batch.CardPolls(c.ctx, s.DB, c.scope, pollIDs, subject.CardIDs()); err != nil {
 		return v, err
 	}
 	return v, v.Foresee(c.ctx, s.Engine(c.scope), c.actor())
@@ -144,7 +145,7 @@ func (s *server) pollNow(c *request, subject overview.Subject) error {
 	return c.redirect(desk.URL(subject)+"?"+polls.Encode(), "")
 }
 
-func (s *server) changeTags(change func(context.Context, *store.DB, oplog.Actor, int64, string) error) subjectHandler {
+func (s *server) changeTags(change func(context.Context, *store.DB, customer.Scope, oplog.Actor, int64, string) error) subjectHandler {
 	return func(c *request, subject overview.Subject) error {
 		tags, err := fleet.TagsOf(c.ctx, s.DB, subject.OwnID())
 		if err != nil {
@@ -152,7 +153,7 @@ func (s *server) changeTags(change func(context.Context, *store.DB, oplog.Actor,
 		}
 		f := c.form()
 		return c.submit(f, desk.Tags(subject, tags[subject.OwnID()], f), func() error {
-			if err := change(c.ctx, s.DB, c.actor(), subject.OwnID(), f.Get("tag")); err != nil {
+			if err := change(c.ctx, s.DB, c.scope, c.actor(), subject.OwnID(), f.Get("tag")); err != nil {
 				return err
 			}
 			return s.refresh(c, func(d *overview.Detail) templ.Component { return desk.Tags(subject, d.Tags, ui.NewForm()) })

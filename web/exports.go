@@ -123,7 +123,7 @@ func (s *server) exportCatalogue(c *request) error {
 
 func (s *server) exportBatches(c *request) error {
 	return download(c, "batches", export.Batches(c.ctx), func(page store.PageRequest) (store.Page[*batch.Batch], error) {
-		return batch.History(c.ctx, s.DB, batch.Action(c.QueryParam("action")), page)
+		return batch.History(c.ctx, s.DB, c.scope, batch.Action(c.QueryParam("action")), page)
 	})
 }
 
@@ -132,11 +132,11 @@ func (s *server) exportBatchItems(c *request) error {
 	if err != nil {
 		return err
 	}
-	if _, err := batch.Find(c.ctx, s.DB, id); err != nil {
+	if _, err := batch.Find(c.ctx, s.DB, c.scope, id); err != nil {
 		return err
 	}
 	return download(c, "batch-"+c.Param("id"), export.BatchItems(c.ctx), func(page store.PageRequest) (store.Page[*batch.Item], error) {
-		return batch.Items(c.ctx, s.DB, id, batch.Status(c.QueryParam("status")), page)
+		return batch.Items(c.ctx, s.DB, c.scope, id, batch.Status(c.QueryParam("status")), page)
 	})
 }
 

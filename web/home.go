@@ -14,6 +14,9 @@ import (
 const homeAlerts = 5
 
 func (s *server) showWorkLists(c *request) error {
+	if c.user.IsAgent() {
+		return s.showAgentHome(c)
+	}
 	cards, err := fleet.Counts(c.ctx, s.DB)
 	if err != nil {
 		return err
@@ -21,20 +24,24 @@ func (s *server) showWorkLists(c *request) error {
 	if len(cards) == 0 {
 		return s.showFirstRun(c)
 	}
-	counts, err := find.CountWorkLists(c.ctx, s.DB, c.scope)
+	desk, err := s.loadDesk(c)
 	if err != nil {
 		return err
+	}
+	if desk.Groups, err = find.CountGroups(c.ctx, s.DB, c.scope); err != nil {
+		return err
+	}
+	return c.render(c.pageOr(lists.Home(desk), lists.WorkLists(desk)))
+}
+
+// loadDesk reads what staff's and agents' home pages have in common.
+func (s *server) loadDesk(c *request) (desk lists.Desk, err error) {
+	if desk.Counts, err = find.CountWorkLists(c.ctx, s.DB, c.scope); err != nil {
+		return desk, err
 	}
 	alerts, err := find.Alerts(c.ctx, s.DB, c.scope, find.AlertFilter{Open: true}, store.PageRequest{Size: homeAlerts})
-	if err != nil {
-		return err
-	}
-	groupCounts, err := find.CountGroups(c.ctx, s.DB, c.scope)
-	if err != nil {
-		return err
-	}
-	desk := lists.Desk{Counts: counts, Groups: groupCounts, Alerts: alerts.Items}
-	return c.render(c.pageOr(lists.Home(desk), lists.WorkLists(desk)))
+	desk.Alerts = alerts.Items
+	return desk, err
 }
 
 func (s *server) showFirstRun(c *request) error {

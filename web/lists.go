@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/staff"
+	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 	"simdesk/app/query/overview"
@@ -40,6 +41,7 @@ func showList[Filter find.Filter, Row any](
 	parse func(url.Values) (Filter, error),
 	fetch func(context.Context, *store.DB, customer.Scope, Filter, store.PageRequest) (store.Page[Row], error),
 ) error {
+	listing.Scope = c.scope
 	listing.Form = c.form()
 	return c.submit(listing.Form, view, func() error {
 		query := maps.Clone(listing.Form.Values)
@@ -91,10 +93,13 @@ func (s *server) showOrder(c *request) error {
 	if err != nil {
 		return err
 	}
-	var holder *overview.Holder
-	if holder, order.Usage, err = overview.OfUsage(c.ctx, s.DB, c.scope, order.UsageID); err != nil {
+	holder, u, err := overview.OfUsage(c.ctx, s.DB, c.scope, order.UsageID)
+	if passedOn := fault.As(err) != nil; passedOn {
+		return c.render(lists.Order(order, nil))
+	} else if err != nil {
 		return err
 	}
+	order.Usage = u
 	return c.render(lists.Order(order, holder))
 }
 

@@ -13,15 +13,18 @@ import (
 	"simdesk/app/query/stats"
 )
 
-// serveMetrics takes an API token of any role.
+// serveMetrics takes a token of any role, but not an agent's.
 func (s *server) serveMetrics(c echo.Context) error {
 	r := c.Request()
-	_, err := staff.Authenticate(r.Context(), s.DB, strings.TrimPrefix(r.Header.Get(echo.HeaderAuthorization), "Bearer "))
+	token, err := staff.Authenticate(r.Context(), s.DB, strings.TrimPrefix(r.Header.Get(echo.HeaderAuthorization), "Bearer "))
 	if problem := fault.As(err); problem != nil {
 		return answerJSON(c, http.StatusUnauthorized, problem)
 	}
 	if err != nil {
 		return err
+	}
+	if token.IsAgent() {
+		return answerJSON(c, http.StatusNotFound, asFault(echo.ErrNotFound))
 	}
 	snapshot, err := stats.Take(r.Context(), s.DB)
 	if err != nil {

@@ -144,6 +144,7 @@ func (c *request) addFrame() {
 		URL:         c.pageURL(),
 		Now:         c.server.DB.Clock.Now(),
 		Opens:       c.opens,
+		Posts:       c.posts,
 		Banners:     c.banners,
 		TakeFlashes: c.takeFlashes,
 	}
@@ -156,7 +157,7 @@ func (c *request) banners() []ui.Banner {
 	if c.server.Sandbox != nil {
 		all = append(all, ui.SandboxBanner(c.ctx))
 	}
-	if c.user == nil {
+	if !c.scope.IsEveryone() {
 		return all
 	}
 	for _, source := range c.server.banners {

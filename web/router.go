@@ -34,15 +34,17 @@ func (s *server) post(path string, least staff.Role, h handler) {
 	if least == anyone {
 		limit = maxAnonymousBody
 	}
+	s.forms[path] = least
 	s.echo.POST(path, s.guard(least, limit, h))
 }
 
 // upload is post for a form with a file, which the handler takes from FormFile.
 func (s *server) upload(path string, least staff.Role, maxBytes int64, h handler) {
+	s.forms[path] = least
 	s.echo.POST(path, s.guard(least, maxBytes, h))
 }
 
-// banner adds to what every page shows at its top.
+// banner adds to what every page shows to our staff at its top.
 func (s *server) banner(source bannerSource) { s.banners = append(s.banners, source) }
 
 // guard reads no body until it knows that the sender may send one.

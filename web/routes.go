@@ -3,6 +3,7 @@ package web
 // routes registers every area, in alphabetical order.
 func (s *server) routes() {
 	s.accountRoutes()
+	s.agentRoutes()
 	s.alertRuleRoutes()
 	s.batchRoutes()
 	s.brakeRoutes()

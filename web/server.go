@@ -32,8 +32,8 @@ type server struct {
 	Config
 	echo    *echo.Echo
 	cookies *sessions.CookieStore
-	// pages holds the least role of each GET route, for the navigation.
-	pages map[string]staff.Role
+	// pages and forms hold the least role of each GET and POST route, for the navigation and the buttons.
+	pages, forms map[string]staff.Role
 	// agentRoles holds the least role of an agent on each route that is open to agents.
 	agentRoles map[string]staff.Role
 	banners    []bannerSource
@@ -44,7 +44,7 @@ type server struct {
 func New(config Config) *echo.Echo {
 	s := &server{
 		Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), admission: newAdmission(),
-		pages: map[string]staff.Role{}, agentRoles: map[string]staff.Role{},
+		pages: map[string]staff.Role{}, forms: map[string]staff.Role{}, agentRoles: map[string]staff.Role{},
 	}
 	s.echo.IPExtractor = clientAddress(config.Proxies)
 	s.echo.HTTPErrorHandler = s.answerError

@@ -21,14 +21,19 @@ func (s *server) listTokens(c *request) error {
 }
 
 func (s *server) newToken(c *request) error {
-	return c.render(access.NewToken(roleForm(staff.Reviewer)))
+	return c.render(access.NewToken(newAccessForm(c)))
 }
 
 // createToken does not redirect, which would have to keep the secret somewhere.
 func (s *server) createToken(c *request) error {
 	f := c.form()
-	return c.submit(f, access.NewToken(f), func() error {
-		secret, err := staff.CreateToken(c.ctx, s.DB, c.actor(), f.Get("name"), staff.Role(f.Get("role")))
+	return c.submit(f, access.NewToken(f), func() (err error) {
+		var secret string
+		if customerName := f.Get("customer"); customerName == "" {
+			secret, err = staff.CreateToken(c.ctx, s.DB, c.actor(), f.Get("name"), staff.Role(f.Get("role")))
+		} else {
+			secret, err = staff.CreateAgentToken(c.ctx, s.DB, c.actor(), f.Get("name"), staff.Role(f.Get("role")), customerName)
+		}
 		if err != nil {
 			return err
 		}

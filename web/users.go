@@ -25,12 +25,19 @@ func (s *server) listUsers(c *request) error {
 	return c.render(access.Users(users))
 }
 
-func (s *server) newUser(c *request) error { return c.render(access.NewUser(roleForm(staff.Reviewer))) }
+func (s *server) newUser(c *request) error { return c.render(access.NewUser(newAccessForm(c))) }
 
 func (s *server) addUser(c *request) error {
 	f := c.form()
 	password := newPassword(f)
 	return c.submit(f, access.NewUser(f), func() error {
+		if customerName := f.Get("customer"); customerName != "" {
+			agent, err := staff.AddAgent(c.ctx, s.DB, c.actor(), f.Get("name"), staff.Role(f.Get("role")), password, customerName)
+			if err != nil {
+				return err
+			}
+			return c.redirect("/users", c.t("agents.added", agent.Name, agent.Customer))
+		}
 		user, err := staff.AddUser(c.ctx, s.DB, c.actor(), f.Get("name"), staff.Role(f.Get("role")), password)
 		if err != nil {
 			return err
@@ -90,4 +97,7 @@ func (s *server) setDisabled(disabled bool, doneKey string) handler {
 	}
 }
 
-func roleForm(role staff.Role) *ui.Form { return ui.NewForm().Set("role", string(role)) }
+// newAccessForm is what the form of a new user or token starts with. A customer's page links to it with its name.
+func newAccessForm(c *request) *ui.Form {
+	return ui.NewForm().Set("role", string(staff.Reviewer)).Set("customer", c.QueryParam("customer"))
+}

@@ -80,6 +80,7 @@ func (c *Change) assignCard(card *fleet.Card, customerID int64) error {
 	}
 	card.CustomerID = customerID
 	card.AssignedAt = c.Now
+	card.StoppedByAgent = false
 	if !card.IsRetired() {
 		c.readLiveAfter(c.Now, c.cards[card.ID])
 	}

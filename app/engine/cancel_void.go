@@ -17,6 +17,9 @@ func (e *Engine) Cancel(ctx context.Context, actor oplog.Actor, usageID int64) e
 		if u.Status != subscription.Pending {
 			return fault.Conflict("error.not_pending")
 		}
+		if !MayCancel(c.Scope(), u) {
+			return errStaffCancels
+		}
 		if err := c.refundOrders(u, nil); err != nil {
 			return err
 		}
@@ -84,6 +87,9 @@ func (e *Engine) onUsage(ctx context.Context, actor oplog.Actor, usageID int64, 
 			return err
 		}
 		u := c.usages[usageID].Now
+		if c.checkInScope(holderID) != nil {
+			return subscription.UnknownUsage(usageID)
+		}
 		if u == nil {
 			return errBusy // It moved to a new SIM while we waited.
 		}

@@ -85,6 +85,13 @@ func (c *Change) act(cardID int64, action Action) error {
 	if err != nil {
 		return err
 	}
+	return c.actOn(card, action)
+}
+
+func (c *Change) actOn(card *fleet.Card, action Action) error {
+	if err := c.checkInScope(card.ID); err != nil {
+		return err
+	}
 	return action(c, card)
 }
 
@@ -104,7 +111,7 @@ func (e *Engine) DoEach(ctx context.Context, actor oplog.Actor, ids []int64, act
 		}
 		refusals := make(Refusals, len(cards))
 		for _, card := range cards {
-			err := action(c, card)
+			err := c.actOn(card, action)
 			refusal := fault.As(err)
 			if err != nil && refusal == nil {
 				return err

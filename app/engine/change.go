@@ -118,7 +118,10 @@ func (c *Change) apply() error {
 	if c.engine.observer != nil {
 		c.baseline = c.takeBaseline()
 	}
-	return c.request.work(c)
+	if err := c.request.work(c); err != nil {
+		return err
+	}
+	return c.checkAgentsActions()
 }
 
 // settleAll works out what follows from the event.

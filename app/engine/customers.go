@@ -125,7 +125,8 @@ func (c *Change) customerAt(card *card, at time.Time) int64 {
 	return customer.At(at, c.customers.past[card.ID], card.row.Was.CustomerID)
 }
 
-// saveAssignments follows the saving of holders, cards and alerts. A device's row and the open alerts go to the new customer.
+// saveAssignments follows the saving of holders, cards and alerts. A device's row and the open alerts go to the new customer,
+// and the former one's agents' tags come off.
 func (c *Change) saveAssignments() error {
 	if len(c.customers.assigned) == 0 {
 		return nil
@@ -138,6 +139,7 @@ func (c *Change) saveAssignments() error {
 	}
 	_, err := c.Tx.ExecContext(c.ctx, `
 		with given as (select id, nullif(customer_id, 0) as customer_id from unnest(?0, ?1) given (id, customer_id)),
+		untagged as (delete from tags where holder_id = any(?0) and by_agent),
 		moved_devices as (update devices set customer_id = given.customer_id from given where devices.id = any(?0) and devices.id = given.id)
 		update alerts set customer_id = given.customer_id from given where subject_id = any(?0) and subject_id = given.id and resolved_at is null`,
 		store.IDs(ids), store.IDs(customerIDs))

@@ -71,7 +71,8 @@ func (c *Change) describe() (*Outcome, error) {
 		o.Packages = append(o.Packages, packages...)
 		for _, card := range h.cards {
 			described := c.describeCard(card, brakes, entries[card.ID])
-			if card.named || described.Changed() || len(packages) > 0 && !card.IsRetired() {
+			concerned := card.named || described.Changed() || len(packages) > 0 && !card.IsRetired()
+			if concerned && c.Scope().Sees(card.CustomerID) {
 				o.Cards = append(o.Cards, described)
 			}
 		}

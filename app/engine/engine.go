@@ -39,5 +39,8 @@ func (e *Engine) Scoped(scope customer.Scope) *Engine {
 	return &scoped
 }
 
+// Scope is that of the person or program that the engine serves.
+func (e *Engine) Scope() customer.Scope { return e.scope }
+
 // Scope is that of whoever asked for the change.
 func (c *Change) Scope() customer.Scope { return c.engine.scope }

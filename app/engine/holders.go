@@ -25,7 +25,7 @@ func (e *Engine) DoEachHolder(ctx context.Context, actor oplog.Actor, ids []int6
 			if err != nil {
 				return err
 			}
-			refusals, err := action(c, claimed)
+			refusals, err := c.actOnHolders(claimed, action)
 			if err != nil {
 				return err
 			}
@@ -52,7 +52,7 @@ func (c *Change) lockedOf(ids []int64, failed map[int64]error) (locked []int64) 
 func (e *Engine) PreviewEachHolder(ctx context.Context, ids []int64, action HolderAction) (outcome *Outcome, refusals Refusals, err error) {
 	r := request{doing: fmt.Sprintf("preview a change to %d holders", len(ids)), actor: previewActor, lock: holdersByID(ids...)}
 	r.work = func(c *Change) (err error) {
-		refusals, err = action(c, ids)
+		refusals, err = c.actOnHolders(ids, action)
 		return err
 	}
 	outcome, err = e.Preview(func(e *Engine) error {

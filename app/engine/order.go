@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -129,7 +130,7 @@ func (c *Change) order(holderID int64, code string) (*subscription.Order, error)
 // orderWith is where every package is sold. It refuses before it has changed anything.
 func (c *Change) orderWith(holderID int64, r OrderRequest) (*subscription.Order, error) {
 	terms, err := c.termsOnSale(r.PackageCode)
-	if err != nil {
+	if err := cmp.Or(c.checkHolderInScope(holderID), err); err != nil {
 		return nil, err
 	}
 	if card := c.cards[holderID]; card != nil {

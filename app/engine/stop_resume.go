@@ -32,7 +32,7 @@ func withReason(typed string, act func(c *Change, card *fleet.Card, reason strin
 // Stop sets the manual hold, which only a person lifts. Where that stands already, a new reason is logged.
 func Stop(reason string) Action {
 	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
-		if c.holdByHand(card, reason) {
+		if c.byAgent() && heldByStaff(card) || c.holdByHand(card, reason) {
 			return nil
 		}
 		last, err := oplog.LastHoldSet(c.ctx, c.Tx, card.ID, string(hold.Manual))
@@ -43,11 +43,12 @@ func Stop(reason string) Action {
 	})
 }
 
-// holdByHand reports false if a person's stop stands already.
+// holdByHand reports false if a person's stop stands already. One by our staff takes the place of an agent's.
 func (c *Change) holdByHand(card *fleet.Card, reason string) bool {
-	if card.Holds.Has(hold.Manual) && card.StopAskedBy != oplog.System {
+	if card.Holds.Has(hold.Manual) && card.StopAskedBy != oplog.System && card.StoppedByAgent == c.byAgent() {
 		return false
 	}
+	card.StoppedByAgent = c.byAgent()
 	card.Holds = card.Holds.With(hold.Manual, true)
 	card.StopAskedBy = c.request.actor
 	c.recordAction(oplog.HoldSet, card.ID, reason).Reason = string(hold.Manual)
@@ -65,6 +66,9 @@ func (c *Change) liftByHand(card *fleet.Card, reason string) {
 // another hold standing it is refused, unless exemptUntil grants an exemption.
 func Resume(reason string, exemptUntil time.Time) Action {
 	return withReason(reason, func(c *Change, card *fleet.Card, reason string) error {
+		if c.byAgent() && exemptUntil.IsZero() {
+			return c.resumeAsAgent(card, reason)
+		}
 		if !exemptUntil.IsZero() {
 			if err := c.exempt(card, reason, exemptUntil); err != nil {
 				return err
@@ -107,6 +111,9 @@ func Exempt(reason string, until time.Time) Action {
 }
 
 func (c *Change) exempt(card *fleet.Card, reason string, until time.Time) error {
+	if err := c.Scope().RequireEveryone(); err != nil {
+		return err
+	}
 	if !until.After(c.Now) || until.After(c.Now.AddDate(0, 0, MaxExemptionDays)) {
 		return fault.Invalid("exempt_until", "error.bad_exemption_end", strconv.Itoa(MaxExemptionDays))
 	}

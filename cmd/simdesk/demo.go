@@ -64,7 +64,7 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 const demoInstructions = `
 The SimDesk demo is at %s
 
-  Sign in as   admin (or operator, support, reviewer)
+  Sign in as   admin (or operator, support, reviewer; or agent, who sees one customer)
   Password     %s
   API token    in %s
   Data folder  %s

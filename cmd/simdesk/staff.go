@@ -27,6 +27,11 @@ type roleFlag struct {
 	Role staff.Role `default:"reviewer" enum:"reviewer,support,operator,admin" help:"reviewer, support, operator or admin."`
 }
 
+type customerFlag struct {
+	// Customer is nil for our own staff. A blank one, as from a script's unset variable, is refused.
+	Customer *string `env:"-" placeholder:"NAME" help:"Make it an agent, which sees only this customer's things. Its role is reviewer or support."`
+}
+
 type passwordFlag struct {
 	PasswordStdin bool `help:"Read the password from standard input. Otherwise one is generated, and printed."`
 }
@@ -59,13 +64,18 @@ type userCommand struct {
 type createUser struct {
 	named
 	roleFlag
+	customerFlag
 	passwordFlag
 }
 
 func (c *createUser) Run(ctx context.Context, log *slog.Logger) error {
 	return c.withDatabase(ctx, log, func(db *store.DB) error {
-		return c.withPassword(func(password string) error {
-			_, err := staff.AddUser(ctx, db, commandLineActor, c.Name, c.Role, password)
+		return c.withPassword(func(password string) (err error) {
+			if c.Customer == nil {
+				_, err = staff.AddUser(ctx, db, commandLineActor, c.Name, c.Role, password)
+			} else {
+				_, err = staff.AddAgent(ctx, db, commandLineActor, c.Name, c.Role, password, *c.Customer)
+			}
 			return err
 		})
 	})
@@ -102,7 +112,7 @@ func (c *listUsers) Run(ctx context.Context, log *slog.Logger) error {
 		if err != nil {
 			return err
 		}
-		return printRoles(users, func(u staff.User) (string, staff.Role, bool) { return u.Name, u.Role, u.Disabled })
+		return printRoles(users, func(u staff.User) roleRow { return roleRow{u.Name, u.Role, u.Disabled, u.Customer} })
 	})
 }
 
@@ -115,11 +125,17 @@ type tokenCommand struct {
 type createToken struct {
 	named
 	roleFlag
+	customerFlag
 }
 
 func (c *createToken) Run(ctx context.Context, log *slog.Logger) error {
-	return c.withDatabase(ctx, log, func(db *store.DB) error {
-		secret, err := staff.CreateToken(ctx, db, commandLineActor, c.Name, c.Role)
+	return c.withDatabase(ctx, log, func(db *store.DB) (err error) {
+		var secret string
+		if c.Customer == nil {
+			secret, err = staff.CreateToken(ctx, db, commandLineActor, c.Name, c.Role)
+		} else {
+			secret, err = staff.CreateAgentToken(ctx, db, commandLineActor, c.Name, c.Role, *c.Customer)
+		}
 		if err == nil {
 			fmt.Println(secret)
 		}
@@ -141,20 +157,27 @@ func (c *listTokens) Run(ctx context.Context, log *slog.Logger) error {
 		if err != nil {
 			return err
 		}
-		return printRoles(tokens, func(t staff.Token) (string, staff.Role, bool) { return t.Name, t.Role, !t.RevokedAt.IsZero() })
+		return printRoles(tokens, func(t staff.Token) roleRow { return roleRow{t.Name, t.Role, !t.RevokedAt.IsZero(), t.Customer} })
 	})
 }
 
-func printRoles[Row any](rows []Row, columns func(Row) (name string, role staff.Role, revoked bool)) error {
+type roleRow struct {
+	name     string
+	role     staff.Role
+	revoked  bool
+	customer string
+}
+
+func printRoles[Row any](rows []Row, columns func(Row) roleRow) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "NAME\tROLE\tSTATE")
+	fmt.Fprintln(table, "NAME\tROLE\tSTATE\tCUSTOMER")
 	for _, row := range rows {
-		name, role, revoked := columns(row)
+		r := columns(row)
 		state := "active"
-		if revoked {
+		if r.revoked {
 			state = "revoked"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", name, role, state)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", r.name, r.role, state, r.customer)
 	}
 	return table.Flush()
 }

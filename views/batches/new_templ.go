@@ -32,8 +32,12 @@ func OfDevices(f *ui.Form) bool { return f.Get("of") == "devices" }
 var offered = []batch.Action{batch.Poll, batch.Order, batch.Renew, batch.AutoRenew, batch.Stop, batch.Resume, batch.Adopt, batch.Tag, batch.Retire}
 
 func actionOptions(ctx context.Context, of picking) []ui.Option {
-	options := ui.Options(ctx, "batch_action.", offered...)
-	for i, action := range offered {
+	actions := offered
+	if ui.ForAgent(ctx) {
+		actions = batch.AgentActions
+	}
+	options := ui.Options(ctx, "batch_action.", actions...)
+	for i, action := range actions {
 		options[i].Hint = ui.T(ctx, of.actionHints+string(action))
 	}
 	return options

@@ -18,10 +18,7 @@ func explanation(ctx context.Context, d *overview.Detail, card *overview.Card, f
 	case overview.IsRetired:
 		return retirement(ctx, d, card)
 	case overview.HeldByHand:
-		if entry := d.Evidence[card.ID][hold.Manual]; entry != nil && entry.Note != "" {
-			return ui.T(ctx, "finding.manual_because", entry.Note)
-		}
-		return ui.T(ctx, key)
+		return heldByHand(ctx, d, card)
 	case overview.OverLimit:
 		return outcome.Join(ctx, usedUp(ctx, d), whatAnOrderDoes(ctx, d))
 	case overview.Lapsed:
@@ -43,6 +40,22 @@ func explanation(ctx context.Context, d *overview.Detail, card *overview.Card, f
 		return ui.T(ctx, key, next.Terms.Name)
 	default:
 		return ui.T(ctx, key)
+	}
+}
+
+// heldByHand says why, and who may resume the card.
+func heldByHand(ctx context.Context, d *overview.Detail, card *overview.Card) string {
+	sentence := ui.T(ctx, "finding.manual")
+	if entry := d.Evidence[card.ID][hold.Manual]; entry != nil && entry.Note != "" {
+		sentence = ui.T(ctx, "finding.manual_because", entry.Note)
+	}
+	switch {
+	case ui.ForAgent(ctx) && !card.StoppedByAgent:
+		return ui.T(ctx, "agents.stopped_by_staff")
+	case ui.ForStaff(ctx) && card.StoppedByAgent:
+		return outcome.Join(ctx, sentence, ui.T(ctx, "agents.agent_can_resume"))
+	default:
+		return sentence
 	}
 }
 

@@ -37,7 +37,7 @@ func (q Question) canConfirm() bool {
 }
 
 func (q Question) needsExemption() bool {
-	return q.Prompt == Resume && q.Card.Holds.With(hold.Manual, false) != 0 && q.Card.ExemptUntil.IsZero() && !q.Card.IsRetired()
+	return q.Prompt == Resume && q.Scope.IsEveryone() && q.Card.Holds.With(hold.Manual, false) != 0 && q.Card.ExemptUntil.IsZero() && !q.Card.IsRetired()
 }
 
 // Ask is a prompt's page.

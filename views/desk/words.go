@@ -72,6 +72,8 @@ func nextReading(ctx context.Context, card *overview.Card, next *schedule.Call) 
 	switch {
 	case next == nil:
 		return ui.T(ctx, "desk.no_more_readings")
+	case card.Account.Paused && ui.ForAgent(ctx):
+		return ui.Dash
 	case card.Account.Paused:
 		return ui.T(ctx, "desk.reading_paused")
 	}
@@ -80,6 +82,8 @@ func nextReading(ctx context.Context, card *overview.Card, next *schedule.Call) 
 		when = outcome.Moment(ctx, next.DueAt)
 	}
 	switch {
+	case ui.ForAgent(ctx):
+		return when
 	case next.Failures > 0:
 		return ui.T(ctx, "desk.reading_retry", when, outcome.CarrierFailure(ctx, next.LastErrorKind, next.LastError))
 	case next.Why != "":

@@ -4,12 +4,14 @@ package export
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"simdesk/app/platform/sheet"
 	"simdesk/app/platform/store"
 	"simdesk/app/platform/volume"
 	"simdesk/views/i18n"
+	"simdesk/views/ui"
 )
 
 // Column is a heading's key, and how to get its cell from a row.
@@ -28,6 +30,9 @@ func Whole[Row any](rows []Row, err error) Pages[Row] {
 
 // Write writes every page of a list. Each is read on its own, so no transaction waits for a slow download.
 func Write[Row any](ctx context.Context, out io.Writer, format sheet.Format, columns []Column[Row], pages Pages[Row]) error {
+	if ui.ForAgent(ctx) {
+		columns = slices.DeleteFunc(columns, func(c Column[Row]) bool { return c.key == "column.account" })
+	}
 	header := make([]string, len(columns))
 	for i, column := range columns {
 		header[i] = i18n.From(ctx).T(column.key)

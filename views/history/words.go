@@ -32,6 +32,9 @@ func Title(ctx context.Context, e *find.Operation) string {
 
 // Actor names who made a change.
 func Actor(ctx context.Context, actor oplog.Actor) string {
+	if actor == oplog.Staff {
+		return ui.T(ctx, "agents.staff")
+	}
 	return cmp.Or(string(actor), ui.T(ctx, "history.system"))
 }
 

@@ -96,7 +96,7 @@ func Devices(l *Listing[*find.Device]) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				mayAct := ui.Can(ctx, staff.Operator)
+				mayAct := ui.Posts(ctx, "/batches/new")
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<form method=\"post\" action=\"/batches/new\" class=\"stack gap-2\"><input type=\"hidden\" name=\"of\" value=\"devices\"> ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

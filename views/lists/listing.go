@@ -7,6 +7,7 @@ import (
 	"net/url"
 
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 	"simdesk/views/ui"
@@ -14,7 +15,8 @@ import (
 
 // Listing is one page of a filtered list. If Form has a problem there are no rows to show.
 type Listing[Row any] struct {
-	Form *ui.Form
+	Scope customer.Scope
+	Form  *ui.Form
 	// Filter is the form's values that say something.
 	Filter url.Values
 	Page   store.Page[Row]

@@ -66,7 +66,7 @@ func Operations(l *Listing[*find.Operation], actors []oplog.Actor) templ.Compone
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = l.Form.Select(field(ctx, "type"), ui.OrAny(ctx, ui.Options(ctx, "op.", oplog.Types...))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = l.Form.Select(field(ctx, "type"), ui.OrAny(ctx, ui.Options(ctx, "op.", find.OperationTypesFor(l.Scope)...))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -117,6 +117,8 @@ func Obstacle(ctx context.Context, course engine.Course) string {
 	switch imposed := len(course.CarrierReasons.Imposed()) > 0; {
 	case course.Obstacle == engine.Refused && imposed:
 		key = "outcome.obstacle.refused_as_imposed"
+	case ui.ForAgent(ctx) && course.Obstacle != engine.CarrierImposed && course.Obstacle != engine.NotActivated:
+		return ui.T(ctx, "agents.command_waits")
 	case course.Obstacle != engine.CarrierImposed:
 		return ui.T(ctx, key)
 	}

@@ -25,6 +25,8 @@ type Frame struct {
 	Posted bool
 	// Opens reports whether there is a page at a path, and the user may see it.
 	Opens func(path string) bool
+	// Posts reports whether the user may send a form to a path.
+	Posts func(path string) bool
 	// Only the layout calls these two, so a fragment runs no query for banners
 	// and uses up no message.
 	Banners     func() []Banner
@@ -55,8 +57,20 @@ func Can(ctx context.Context, least staff.Role) bool {
 // ForStaff reports whether the user is one of our own staff. Agents must never see costs, carrier accounts or staff's notes.
 func ForStaff(ctx context.Context) bool {
 	user := frameOf(ctx).User
-	return user != nil && user.Scope().IsEveryone()
+	return user != nil && !user.IsAgent()
 }
+
+// ForAgent reports whether the user is a customer's agent.
+func ForAgent(ctx context.Context) bool {
+	user := frameOf(ctx).User
+	return user != nil && user.IsAgent()
+}
+
+// Opens reports whether an address is that of a page which the user may see.
+func Opens(ctx context.Context, address string) bool { return Link{URL: address}.opens(ctx) }
+
+// Posts reports whether the user may send a form to a path.
+func Posts(ctx context.Context, path string) bool { return frameOf(ctx).Posts(path) }
 
 // Tone is the colour of a status. It always goes with a word.
 type Tone int

@@ -744,7 +744,7 @@ func sidebar() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, g := range navigation {
+		for _, g := range menu(ctx) {
 			if entries := g.open(ctx); len(entries) > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "<div class=\"side-group\">")
 				if templ_7745c5c3_Err != nil {

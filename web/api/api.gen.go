@@ -637,8 +637,10 @@ type CardSummary struct {
 	AwaitingCancellation bool `json:"awaiting_cancellation"`
 
 	// CancelledAt When SimDesk learned that the carrier had cancelled it
-	CancelledAt      *time.Time `json:"cancelled_at"`
-	CarrierAccount   string     `json:"carrier_account"`
+	CancelledAt *time.Time `json:"cancelled_at"`
+
+	// CarrierAccount Null for an agent
+	CarrierAccount   *string    `json:"carrier_account"`
 	CreatedAt        time.Time  `json:"created_at"`
 	Customer         *string    `json:"customer"`
 	DeviceNo         *string    `json:"device_no"`

@@ -125,21 +125,21 @@ func queryOf(filter Filter) (url.Values, error) {
 
 func (s *server) ListBatches(c echo.Context, _ ListBatchesParams) error {
 	return withPage(c, only("action"), func(query url.Values, request store.PageRequest) error {
-		page, err := batch.History(ctxOf(c), s.DB, batch.Action(query.Get("action")), request)
+		page, err := batch.History(ctxOf(c), s.DB, scopeOf(c), batch.Action(query.Get("action")), request)
 		return answerPage(c, page, err, batchOf)
 	})
 }
 
 func (s *server) GetBatch(c echo.Context, id ID) error {
 	return withID(id, func(id int64) error {
-		b, err := batch.Find(ctxOf(c), s.DB, id)
+		b, err := batch.Find(ctxOf(c), s.DB, scopeOf(c), id)
 		return answerBatch(c, http.StatusOK, b, err)
 	})
 }
 
 func (s *server) GetPoll(c echo.Context, id ID) error {
 	return withID(id, func(id int64) error {
-		b, err := batch.Find(ctxOf(c), s.DB, id)
+		b, err := batch.Find(ctxOf(c), s.DB, scopeOf(c), id)
 		if err == nil && b.Action != batch.Poll {
 			return fault.NotFound("error.poll_unknown", strconv.FormatInt(id, 10))
 		}
@@ -182,11 +182,11 @@ func (s *server) PreviewVoidBatch(c echo.Context, id ID) error {
 
 func (s *server) ListBatchItems(c echo.Context, id ID, _ ListBatchItemsParams) error {
 	return withID(id, func(id int64) error {
-		if _, err := batch.Find(ctxOf(c), s.DB, id); err != nil {
+		if _, err := batch.Find(ctxOf(c), s.DB, scopeOf(c), id); err != nil {
 			return err
 		}
 		return withPage(c, only("status"), func(query url.Values, request store.PageRequest) error {
-			page, err := batch.Items(ctxOf(c), s.DB, id, batch.Status(query.Get("status")), request)
+			page, err := batch.Items(ctxOf(c), s.DB, scopeOf(c), id, batch.Status(query.Get("status")), request)
 			return answerPage(c, page, err, itemsIn(c))
 		})
 	})

@@ -38,6 +38,9 @@ func (s *server) GetCard(c echo.Context, iccid ICCID) error {
 
 func (s *server) EditCard(c echo.Context, iccid ICCID) error {
 	return withBody(c, func(body CardEdit) error {
+		if tokenOf(c).IsAgent() && body != (CardEdit{AutoRenew: body.AutoRenew}) {
+			return RefuseAgent(c, s.DB, scopeOf(c))
+		}
 		return s.do(c, iccid, withAutoRenew(engine.ReviseCard(func(d *fleet.Details) {
 			setIfGiven(&d.MSISDN, body.MSISDN)
 			setIfGiven(&d.IMEI, body.IMEI)
@@ -124,7 +127,7 @@ func cardSummaryOf(card *find.Card) CardSummary {
 		MSISDN:             orNull(card.MSISDN),
 		IMEI:               orNull(card.IMEI),
 		Customer:           orNull(card.Customer),
-		CarrierAccount:     card.Account.Code,
+		CarrierAccount:     orNull(card.Account.Code),
 		DeviceNo:           orNull(card.DeviceNo),
 		Tags:               append([]string{}, card.Tags...),
 		State:              CardState(card.State),

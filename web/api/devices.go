@@ -39,6 +39,9 @@ func (s *server) GetDevice(c echo.Context, number DeviceNo) error {
 
 func (s *server) EditDevice(c echo.Context, number DeviceNo) error {
 	return withBody(c, func(body DeviceEdit) error {
+		if tokenOf(c).IsAgent() && body != (DeviceEdit{AutoRenew: body.AutoRenew}) {
+			return RefuseAgent(c, s.DB, scopeOf(c))
+		}
 		device, err := fleet.FindDevice(ctxOf(c), s.DB, scopeOf(c), number)
 		if err == nil && body.Customer != nil {
 			err = s.Engine(scopeOf(c)).EditDevice(ctxOf(c), actorOf(c), number, *body.Customer)

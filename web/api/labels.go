@@ -41,7 +41,7 @@ func (s *server) tag(c echo.Context, target engine.Target) error {
 		if err != nil {
 			return err
 		}
-		err = fleet.AddTags(ctxOf(c), s.DB, actorOf(c), id, strings.Join(body.Tags, ","))
+		err = fleet.AddTags(ctxOf(c), s.DB, scopeOf(c), actorOf(c), id, strings.Join(body.Tags, ","))
 		if refusal := fault.As(err); refusal != nil {
 			return refusal.On("tags")
 		}
@@ -54,7 +54,7 @@ func (s *server) untag(c echo.Context, target engine.Target, tag string) error {
 	if err != nil {
 		return err
 	}
-	return fleet.RemoveTag(ctxOf(c), s.DB, actorOf(c), id, tag)
+	return fleet.RemoveTag(ctxOf(c), s.DB, scopeOf(c), actorOf(c), id, tag)
 }
 
 func (s *server) note(c echo.Context, target engine.Target) error {

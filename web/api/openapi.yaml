@@ -3,7 +3,8 @@ info:
   title: SimDesk
   version: '1'
   description: >-
-    Each operation's x-role is the least role that its token must have. Times are in the business
+    Each operation's x-role is the least role that its token must have. A token that is bound to a customer
+    can call only those with an x-agent-role, and sees only that customer's things. Times are in the business
     zone, and what is unknown is null. A request may hold no null and no unknown field. Messages
     are in Chinese unless Accept-Language prefers English. A list ends only where next is null: a
     page may be short or empty before that.
@@ -126,6 +127,7 @@ paths:
     get:
       operationId: listCards
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [cards]
       summary: List cards, newest first unless sort or a filter gives another order
       parameters:
@@ -164,6 +166,7 @@ paths:
     get:
       operationId: getCard
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [cards]
       summary: Read a card with its packages
       responses:
@@ -172,6 +175,7 @@ paths:
     patch:
       operationId: editCard
       x-role: support
+      x-agent-role: support
       tags: [cards]
       summary: Change a card's details
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/CardEdit'}}}}
@@ -183,6 +187,7 @@ paths:
     post:
       operationId: stopCard
       x-role: support
+      x-agent-role: support
       tags: [cards]
       summary: Set the manual hold
       description: "The carrier is told in the background, and network_status changes once it confirms."
@@ -195,6 +200,7 @@ paths:
     post:
       operationId: resumeCard
       x-role: support
+      x-agent-role: support
       tags: [cards]
       summary: Lift the manual hold, or resume a card that was found stopped
       description: "With another hold standing it is refused, unless exempt_until is given."
@@ -352,6 +358,7 @@ paths:
     post:
       operationId: tagCard
       x-role: support
+      x-agent-role: support
       tags: [cards]
       summary: Add tags
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Tags'}}}}
@@ -361,6 +368,7 @@ paths:
     delete:
       operationId: untagCard
       x-role: support
+      x-agent-role: support
       tags: [cards]
       summary: Remove a tag
       parameters:
@@ -384,6 +392,7 @@ paths:
     get:
       operationId: listCardUsage
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [cards]
       summary: List the card's usage by day, newest first
       description: "A page covers limit days, and leaves out those without usage. It has all that the card used, in any device, and what was used by the SIMs that it replaced. Corrections and credits are applied."
@@ -398,6 +407,7 @@ paths:
     get:
       operationId: listCardHistory
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [cards]
       summary: List what happened to the card, newest first
       parameters:
@@ -414,6 +424,7 @@ paths:
     get:
       operationId: listDevices
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [devices]
       summary: List devices, newest first
       parameters:
@@ -440,6 +451,7 @@ paths:
     get:
       operationId: getDevice
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [devices]
       summary: Read a device with its packages
       responses:
@@ -448,6 +460,7 @@ paths:
     patch:
       operationId: editDevice
       x-role: support
+      x-agent-role: support
       tags: [devices]
       summary: Change a device's customer
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/DeviceEdit'}}}}
@@ -481,6 +494,7 @@ paths:
     post:
       operationId: tagDevice
       x-role: support
+      x-agent-role: support
       tags: [devices]
       summary: Add tags
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Tags'}}}}
@@ -490,6 +504,7 @@ paths:
     delete:
       operationId: untagDevice
       x-role: support
+      x-agent-role: support
       tags: [devices]
       summary: Remove a tag
       parameters:
@@ -513,6 +528,7 @@ paths:
     get:
       operationId: listDeviceUsage
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [devices]
       summary: List the device's usage by day, newest first
       description: "A page covers limit days, and leaves out those without usage. A card counts for the time that it was in the device. Corrections and credits are applied."
@@ -527,6 +543,7 @@ paths:
     get:
       operationId: listDeviceHistory
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [devices]
       summary: List what happened to the device, newest first
       parameters:
@@ -543,6 +560,7 @@ paths:
     get:
       operationId: listOrders
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [orders]
       summary: List orders, newest first
       parameters:
@@ -560,6 +578,7 @@ paths:
     post:
       operationId: createOrder
       x-role: support
+      x-agent-role: support
       tags: [orders]
       summary: Order a package for a card or a device
       parameters:
@@ -573,6 +592,7 @@ paths:
     get:
       operationId: getOrder
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [orders]
       summary: Read an order
       responses:
@@ -583,6 +603,7 @@ paths:
     get:
       operationId: getUsage
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [orders]
       summary: Read a bought package
       responses:
@@ -591,6 +612,7 @@ paths:
     delete:
       operationId: cancelUsage
       x-role: support
+      x-agent-role: support
       tags: [orders]
       summary: Cancel a pending package
       responses:
@@ -654,6 +676,7 @@ paths:
     post:
       operationId: createPoll
       x-role: support
+      x-agent-role: support
       tags: [batches]
       summary: Check cards now
       description: More than one card takes the operator role. A list in which no card is known is a 404.
@@ -668,6 +691,7 @@ paths:
     get:
       operationId: getPoll
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [batches]
       summary: Read a poll's progress
       responses:
@@ -677,6 +701,7 @@ paths:
     get:
       operationId: listBatches
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [batches]
       summary: List batches and polls, newest first
       parameters:
@@ -689,6 +714,7 @@ paths:
     post:
       operationId: createBatch
       x-role: operator
+      x-agent-role: support
       tags: [batches]
       summary: Do one thing to many cards or devices
       parameters:
@@ -701,6 +727,7 @@ paths:
     post:
       operationId: previewBatch
       x-role: operator
+      x-agent-role: support
       tags: [batches]
       summary: Say what a batch would do, and change nothing
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewBatch'}}}}
@@ -712,6 +739,7 @@ paths:
     get:
       operationId: getBatch
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [batches]
       summary: Read a batch's progress
       responses:
@@ -722,6 +750,7 @@ paths:
     get:
       operationId: listBatchItems
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [batches]
       summary: List each card's outcome
       parameters:
@@ -736,6 +765,7 @@ paths:
     post:
       operationId: cancelBatch
       x-role: operator
+      x-agent-role: support
       tags: [batches]
       summary: Stop before the cards not yet reached
       responses:
@@ -746,6 +776,7 @@ paths:
     post:
       operationId: retryBatch
       x-role: operator
+      x-agent-role: support
       tags: [batches]
       summary: Start a batch of the failed cards
       description: "Asked again, it returns the same batch."
@@ -778,6 +809,7 @@ paths:
     get:
       operationId: listAlerts
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [alerts]
       summary: List alerts, newest first, resolved ones too
       parameters:
@@ -1122,7 +1154,7 @@ components:
         msisdn: {type: string, nullable: true}
         imei: {type: string, nullable: true}
         customer: {type: string, nullable: true}
-        carrier_account: {type: string}
+        carrier_account: {type: string, nullable: true, description: Null for an agent}
         device_no: {type: string, nullable: true}
         tags: {type: array, items: {type: string}}
         state: {$ref: '#/components/schemas/CardState'}

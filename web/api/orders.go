@@ -1,10 +1,12 @@
 package api
 
 import (
+	"errors"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
 	"simdesk/app/platform/store"
@@ -63,7 +65,9 @@ func (s *server) ordersOf(c echo.Context, orders ...*find.Order) ([]Order, error
 	for _, order := range orders {
 		if u := order.Usage; u.Status == subscription.Pending && slots[u.HolderID] == nil {
 			h, err := overview.OfHolder(ctxOf(c), s.DB, scopeOf(c), u.HolderID)
-			if err != nil {
+			if errors.Is(err, fleet.ErrNotInScope) {
+				continue // It has passed to another customer.
+			} else if err != nil {
 				return nil, err
 			}
 			slots[h.ID] = h.Slots

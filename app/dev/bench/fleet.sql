@@ -51,8 +51,8 @@ select id, 'status', account_id, ?routine, ?checks_from::timestamptz + interval 
 union all
 select id, 'usage', account_id, ?routine, ?checks_from::timestamptz + interval '1 hour' * (id::float8 / ?fleet), ?checks_from::timestamptz + interval '2 hours' from shape;
 
-insert into card_activity (card_id, used_bytes, quiet_since)
-select id, coalesce(shared, used),
+insert into card_activity (card_id, customer_id, used_bytes, quiet_since)
+select id, customer_id, coalesce(shared, used),
     case when daily then ?today::timestamptz + interval '1 day' when used > 0 then ?month::timestamptz + interval '21 days' else ?long_ago::timestamptz end
 from shape left join shared using (holder_id) order by id;
 

@@ -15,6 +15,8 @@ import (
 type address struct {
 	path  string
 	check content
+	// agentOf is the customer whose agent visits it, or zero for the operator.
+	agentOf int64
 }
 
 // content tells what is wrong with a page that was opened for a card.
@@ -97,7 +99,7 @@ func showsFigure(page string, _ int64) error {
 
 func each(check content, paths string) (addresses []address) {
 	for path := range strings.FieldsSeq(paths) {
-		addresses = append(addresses, address{path, check})
+		addresses = append(addresses, address{path: path, check: check})
 	}
 	return addresses
 }
@@ -117,6 +119,7 @@ func (r *Rig) addresses(now time.Time) []address {
 		halfway  = cursor(r.Fleet/2, time.Time{})
 	)
 	return slices.Concat(
+		r.agentAddresses(smallCustomer), r.agentAddresses(largeCustomer),
 		each(shows("/cards?"), "/ /dashboard"),
 		each(shows("Benchmark 1"), "/accounts /accounts/{account} /dashboard?account={account}"),
 		each(shows("/polling/policies/new"), "/polling"),

@@ -47,6 +47,8 @@ type PageTimes struct {
 // Page is the times of one address.
 type Page struct {
 	Path string `json:"path"`
+	// Agent names who visited it, unless that was the operator.
+	Agent string `json:"agent,omitempty"`
 	// Wrong is why a visit failed its check. The times are then those of a page that staff could not use.
 	Wrong string `json:"wrong,omitempty"`
 	PageTimes
@@ -155,10 +157,11 @@ func (r *Rig) visitAll(ctx context.Context, v visitor, addresses []address) (all
 			return nil, nil, err
 		}
 		times := PageTimes{SlowestMillis: percentile(seen.took, 1), P95Millis: percentile(seen.took, 0.95), MedianMillis: percentile(seen.took, 0.5)}
-		pages = append(pages, Page{Path: addresses[i].path, Wrong: seen.wrong, PageTimes: times})
+		pages = append(pages, Page{Path: addresses[i].path, Agent: agentNames[addresses[i].agentOf], Wrong: seen.wrong, PageTimes: times})
 		for _, widget := range seen.widgets {
-			if !slices.ContainsFunc(addresses, func(known address) bool { return known.path == widget }) {
-				addresses = append(addresses, address{widget, showsFigure})
+			found := address{path: widget, check: showsFigure, agentOf: addresses[i].agentOf}
+			if !slices.ContainsFunc(addresses, func(known address) bool { return known.path == found.path && known.agentOf == found.agentOf }) {
+				addresses = append(addresses, found)
 			}
 		}
 	}
@@ -212,10 +215,16 @@ type visits struct {
 
 // visit times and checks one page. Each turn fills its braces with other cards.
 func (r *Rig) visit(ctx context.Context, v visitor, a address, turn int) (seen visits, err error) {
+	if a.agentOf != 0 {
+		v = v.agents[a.agentOf]
+	}
 	count := r.runs(20)
 	for visit := range count {
 		// A card with a past, from anywhere in the fleet.
 		cardID := ((int64(turn)*count+visit)*2_654_435_761)%(r.Fleet/10)*10 + 2
+		if a.agentOf != 0 {
+			cardID = cardOfAgent(a.agentOf, cardID)
+		}
 		path := fillIn(a.path, cardID)
 		page, took, err := v.get(ctx, path)
 		if ctx.Err() != nil {

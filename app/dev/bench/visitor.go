@@ -14,23 +14,34 @@ import (
 	"simdesk/app/domain/staff"
 )
 
-// visitor is a signed-in operator.
+// visitor is somebody who is signed in.
 type visitor struct {
 	client *http.Client
 	base   string
+	// agents visit in the operator's place, by their customers' ids.
+	agents map[int64]visitor
 }
 
+// signIn returns an operator.
 func (r *Rig) signIn(ctx context.Context, server *httptest.Server) (visitor, error) {
-	v := visitor{client: server.Client(), base: server.URL}
 	password := rand.Text()
 	if _, err := staff.AddUser(ctx, r.DB, actor, "operator", staff.Operator, password); err != nil {
+		return visitor{}, err
+	}
+	v, err := signInAs(server, "operator", password)
+	if err != nil {
 		return v, err
 	}
-	var err error
+	err = r.signInAgents(ctx, server, &v)
+	return v, err
+}
+
+func signInAs(server *httptest.Server, name, password string) (v visitor, err error) {
+	v = visitor{client: &http.Client{Transport: server.Client().Transport}, base: server.URL}
 	if v.client.Jar, err = cookiejar.New(nil); err != nil {
 		return v, err
 	}
-	reply, err := v.client.PostForm(v.base+"/sign-in", url.Values{"name": {"operator"}, "password": {password}})
+	reply, err := v.client.PostForm(v.base+"/sign-in", url.Values{"name": {name}, "password": {password}})
 	if err != nil {
 		return v, err
 	}

@@ -47,6 +47,14 @@ func (s Scope) Covers(column bun.Safe) schema.QueryWithArgs {
 	return bun.SafeQuery("? = ?", column, s.customerID)
 }
 
+// CoversLedger is Covers for a row of usage_entries, which is the customer's who had the card at the time.
+func (s Scope) CoversLedger() schema.QueryWithArgs {
+	if s.everyone {
+		return bun.SafeQuery("true")
+	}
+	return bun.SafeQuery("(customer_id <> 0 and (customer_id = ?0 or ledger_customer(card_id, customer_id) = ?0))", s.customerID)
+}
+
 // ErrStaffOnly refuses an agent something that only our staff may do, on a thing that it can see.
 var ErrStaffOnly = fault.New(fault.CodeForbidden, "error.forbidden")
 

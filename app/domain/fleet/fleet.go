@@ -62,6 +62,8 @@ type Card struct {
 	ReplacesID int64 `bun:",nullzero"`
 	// VerifiedAt is when the carrier first reported its real-name registration (实名).
 	VerifiedAt time.Time `bun:",nullzero"`
+	// StoppedByAgent is set when the manual hold, while it stands, is one that the customer's agents may lift.
+	StoppedByAgent bool
 	hold.Service
 }
 

@@ -99,7 +99,7 @@ func iccidsEnding(ctx context.Context, db bun.IDB, scope customer.Scope, endings
 		cross join lateral (
 			select iccid from cards where reverse(iccid) >= reverse(form) and reverse(iccid) < reverse(form) || '~' and ?2
 			order by reverse(iccid) limit ?1) card
-		order by place, iccid`, pgdialect.Array(endings), namedMatches+1, scope.Covers("customer_id")).Scan(ctx, &rows)
+		order by place, iccid`, pgdialect.Array(endings), namedMatches+1, scope.Covers("customer_id + 0")).Scan(ctx, &rows)
 	if err != nil {
 		return nil, fmt.Errorf("look up cards by the ends of their ICCIDs: %w", err)
 	}

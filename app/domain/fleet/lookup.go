@@ -20,7 +20,7 @@ func FindCard(ctx context.Context, db bun.IDB, scope customer.Scope, typed strin
 		return nil, err
 	}
 	card := new(Card)
-	err = db.NewSelect().Model(card).ColumnExpr(WithCustomer).Where("iccid = ? and ?", iccid, scope.Covers("customer_id")).Scan(ctx)
+	err = db.NewSelect().Model(card).ColumnExpr(WithCustomer).Where("iccid = ? and ?", iccid, scope.Covers("customer_id + 0")).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.card_unknown", iccid).On("iccid")
 	}
@@ -37,7 +37,7 @@ func FindDevice(ctx context.Context, db bun.IDB, scope customer.Scope, typed str
 		return nil, err
 	}
 	device := new(Device)
-	err = db.NewSelect().Model(device).ColumnExpr(WithCustomer).Where("device_no = ? and ?", number, scope.Covers("customer_id")).Scan(ctx)
+	err = db.NewSelect().Model(device).ColumnExpr(WithCustomer).Where("device_no = ? and ?", number, scope.Covers("customer_id + 0")).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.device_unknown", number).On("device_no")
 	}

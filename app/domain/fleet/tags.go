@@ -10,6 +10,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -34,6 +35,7 @@ type Tag struct {
 	Name string `bun:"tag,pk"`
 	// HolderID is the card's own id, even if it is in a device, or the device's.
 	HolderID int64 `bun:",pk"`
+	ByAgent  bool
 }
 
 // ParseTag returns one tag as it is stored.
@@ -77,7 +79,7 @@ func TagsOf(ctx context.Context, db bun.IDB, ids ...int64) (map[int64][]string, 
 }
 
 // AddTags puts a typed list of tags on a card or device: all of them, or none.
-func AddTags(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, typed string) error {
+func AddTags(ctx context.Context, db *store.DB, scope customer.Scope, actor oplog.Actor, id int64, typed string) error {
 	names, err := ParseTags(typed)
 	if err != nil {
 		return err
@@ -87,9 +89,12 @@ func AddTags(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, typ
 	}
 	tags := make([]*Tag, len(names))
 	for i, name := range names {
-		tags[i] = &Tag{HolderID: id, Name: name}
+		tags[i] = &Tag{HolderID: id, Name: name, ByAgent: !scope.IsEveryone()}
 	}
 	return db.Tx(ctx, func(tx bun.Tx) error {
+		if err := lockInScope(ctx, tx, scope, id); err != nil {
+			return err
+		}
 		refused, err := AddTagsIn(ctx, tx, actor, db.Clock.Now(), tags)
 		if err == nil && len(refused) > 0 {
 			return ErrTagsFull
@@ -99,12 +104,17 @@ func AddTags(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, typ
 }
 
 // RemoveTag takes a tag off a card or device, if it is there.
-func RemoveTag(ctx context.Context, db *store.DB, actor oplog.Actor, id int64, typed string) error {
+func RemoveTag(ctx context.Context, db *store.DB, scope customer.Scope, actor oplog.Actor, id int64, typed string) error {
 	name, err := ParseTag(typed)
 	if err != nil {
 		return err
 	}
-	return db.Tx(ctx, func(tx bun.Tx) error { return RemoveTagIn(ctx, tx, actor, db.Clock.Now(), name, []int64{id}) })
+	return db.Tx(ctx, func(tx bun.Tx) error {
+		if err := checkRemovable(ctx, tx, scope, id, name); err != nil {
+			return err
+		}
+		return RemoveTagIn(ctx, tx, actor, db.Clock.Now(), name, []int64{id})
+	})
 }
 
 // AddTagsIn stores and logs parsed tags as part of a larger change, passing over

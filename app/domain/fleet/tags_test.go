@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 )
@@ -17,7 +18,9 @@ import (
 func TestTagsAreBoundedAndLoggedOnce(t *testing.T) {
 	w := apptest.New(t, "2026-03-10")
 	full, other := w.Card(w.AddCard()).ID, w.Card(w.AddCard()).ID
-	add := func(typed string) error { return fleet.AddTags(w.Ctx, w.DB, apptest.Staff, full, typed) }
+	add := func(typed string) error {
+		return fleet.AddTags(w.Ctx, w.DB, customer.Everyone, customer.Everyone, apptest.Staff, full, typed)
+	}
 
 	require.NoError(t, add("vip， 华南、vip;"))
 	require.NoError(t, add("vip"))
@@ -37,7 +40,7 @@ func TestTagsAreBoundedAndLoggedOnce(t *testing.T) {
 		return err
 	}))
 	for range 2 {
-		require.NoError(t, fleet.RemoveTag(w.Ctx, w.DB, apptest.Staff, full, "vip"))
+		require.NoError(t, fleet.RemoveTag(w.Ctx, w.DB, customer.Everyone, customer.Everyone, apptest.Staff, full, "vip"))
 	}
 	assert.Len(t, w.Entries(oplog.Untagged), 1)
 	tags, err := fleet.TagsOf(w.Ctx, w.DB, full, other)

@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 )
 
@@ -43,19 +44,24 @@ type Excerpt struct {
 
 // Load returns the entries of the excerpt's days, and all those of a corrected
 // package. An add-on's entries are given its own period, as its corrections have.
-func (x Excerpt) Load(ctx context.Context, db bun.IDB) (entries []Entry, err error) {
+func (x Excerpt) Load(ctx context.Context, db bun.IDB) ([]Entry, error) {
+	return x.LoadFor(ctx, db, customer.Everyone)
+}
+
+// LoadFor is Load for the entries that are in a scope.
+func (x Excerpt) LoadFor(ctx context.Context, db bun.IDB, scope customer.Scope) (entries []Entry, err error) {
 	err = db.NewRaw(`
 		with chargers as (select ?0 as ids),
 		corrected as (
 			select id, priority, period_start from package_usages where id = any(array(
 				select usage_id from usage_entries where card_id = any((select ids from chargers)::bigint[]) and layer = ?1) || ?2::bigint))
 		select card_id, day, usage_id, period_start, layer, bytes from usage_entries
-		where card_id = any((select ids from chargers)::bigint[]) and day >= ?3 and day < ?4 and usage_id not in (select id from corrected)
+		where card_id = any((select ids from chargers)::bigint[]) and day >= ?3 and day < ?4 and usage_id not in (select id from corrected) and ?5
 		union all
 		select card_id, day, usage_id, case when priority is null then corrected.period_start else entry.period_start end, layer, bytes
 		from corrected cross join lateral (
-			select * from usage_entries where card_id = any((select ids from chargers)::bigint[]) and usage_id = corrected.id offset 0) entry`,
-		Chargers(store.IDs(x.HolderIDs)), Correction, x.Correcting, x.From, x.Until).Scan(ctx, &entries)
+			select * from usage_entries where card_id = any((select ids from chargers)::bigint[]) and usage_id = corrected.id and ?5 offset 0) entry`,
+		Chargers(store.IDs(x.HolderIDs)), Correction, x.Correcting, x.From, x.Until, scope.CoversLedger()).Scan(ctx, &entries)
 	if err != nil {
 		return nil, fmt.Errorf("load usage entries: %w", err)
 	}

@@ -19,6 +19,9 @@ import (
 	"simdesk/app/platform/store"
 )
 
+// tokenPrefix tells a token from a user in the operation log.
+const tokenPrefix = "token:"
+
 // Token lets a program call the API.
 type Token struct {
 	bun.BaseModel `bun:"table:api_tokens,alias:token"`
@@ -31,15 +34,11 @@ type Token struct {
 	// UsedAt is right to the minute.
 	UsedAt    time.Time `bun:",nullzero"`
 	RevokedAt time.Time `bun:",nullzero"`
-	// CustomerID is set for an agent's token.
-	CustomerID int64 `bun:"-"`
+	Binding
 }
 
-// Scope is whose things the token may see.
-func (t *Token) Scope() customer.Scope { return customer.ScopeOf(t.CustomerID) }
-
 // Actor is the token in the operation log.
-func (t *Token) Actor() oplog.Actor { return oplog.Actor("token:" + t.Name) }
+func (t *Token) Actor() oplog.Actor { return oplog.Actor(tokenPrefix + t.Name) }
 
 // Shown tells the token from a later one of the same name.
 func (t *Token) Shown() shown.Values {
@@ -49,7 +48,7 @@ func (t *Token) Shown() shown.Values {
 // Tokens lists the working tokens by name, and then the revoked ones.
 func Tokens(ctx context.Context, db *store.DB) ([]Token, error) {
 	var tokens []Token
-	if err := db.NewSelect().Model(&tokens).OrderExpr("revoked_at desc nulls first, name").Scan(ctx); err != nil {
+	if err := db.NewSelect().Model(&tokens).ColumnExpr("?TableColumns").ColumnExpr(customer.NameColumn).OrderExpr("revoked_at desc nulls first, name").Scan(ctx); err != nil {
 		return nil, fmt.Errorf("list the tokens: %w", err)
 	}
 	return tokens, nil
@@ -57,21 +56,41 @@ func Tokens(ctx context.Context, db *store.DB) ([]Token, error) {
 
 // CreateToken returns a new token's secret, which cannot be read again.
 func CreateToken(ctx context.Context, db *store.DB, by oplog.Actor, name string, role Role) (string, error) {
+	return createToken(ctx, db, by, name, role, Binding{})
+}
+
+func createToken(ctx context.Context, db *store.DB, by oplog.Actor, name string, role Role, binding Binding) (string, error) {
 	name, err := checkName(name)
-	if err := cmp.Or(err, role.check()); err != nil {
+	if err := cmp.Or(err, binding.check(role)); err != nil {
 		return "", err
 	}
 	secret := "simdesk_" + rand.Text()
 	err = db.Tx(ctx, func(tx bun.Tx) error {
-		if _, err := tx.NewInsert().Model(&Token{Name: name, Role: role, SecretHash: digest(secret)}).Exec(ctx); err != nil {
+		if _, err := tx.NewInsert().Model(&Token{Name: name, Role: role, SecretHash: digest(secret), Binding: binding}).Exec(ctx); err != nil {
 			return fmt.Errorf("add token %s: %w", name, err)
 		}
-		return record(ctx, db, tx, by, oplog.TokenCreated, name, role)
+		if err := checkNeverAnothers(ctx, tx, name, binding); err != nil {
+			return err
+		}
+		return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.TokenCreated, Actor: by, Target: name, Reason: string(role), Changes: binding.changes()})
 	})
 	if store.Violates(err, "one_token_per_name") {
 		return "", fault.Conflict("error.token_exists", name).On("name")
 	}
 	return secret, err
+}
+
+// checkNeverAnothers refuses the name of a revoked token of another customer, or of staff. The log knows a token by its name alone,
+// and an agent reads the notes of its customer's tokens.
+func checkNeverAnothers(ctx context.Context, tx bun.Tx, name string, binding Binding) error {
+	taken, err := tx.NewSelect().Model((*Token)(nil)).Where("name = ? and coalesce(customer_id, 0) <> ?", name, binding.CustomerID).Exists(ctx)
+	if err != nil {
+		return fmt.Errorf("look for earlier tokens named %s: %w", name, err)
+	}
+	if taken {
+		return fault.Conflict("error.token_was_anothers", name).On("name")
+	}
+	return nil
 }
 
 // RevokeToken stops a token from working, and frees its name.

@@ -22,7 +22,7 @@ import (
 
 const maxName = 64
 
-// User is a member of staff.
+// User is a member of staff, or an agent.
 type User struct {
 	bun.BaseModel `bun:"table:users,alias:member"`
 
@@ -34,12 +34,8 @@ type User struct {
 	Language   string
 	Disabled   bool
 	SignedInAt time.Time `bun:",nullzero"`
-	// CustomerID is set for an agent (代理商), and never for our own staff.
-	CustomerID int64 `bun:"-"`
+	Binding
 }
-
-// Scope is whose things the user may see.
-func (u *User) Scope() customer.Scope { return customer.ScopeOf(u.CustomerID) }
 
 // Actor is the user in the operation log.
 func (u *User) Actor() oplog.Actor { return oplog.Actor(u.Name) }
@@ -50,7 +46,7 @@ func (u *User) RoleShown() shown.Values { return shown.Values{shown.Word("role",
 // Users lists everyone by name, disabled users last.
 func Users(ctx context.Context, db *store.DB) ([]User, error) {
 	var users []User
-	if err := db.NewSelect().Model(&users).Order("disabled", "name").Scan(ctx); err != nil {
+	if err := db.NewSelect().Model(&users).ColumnExpr("?TableColumns").ColumnExpr(customer.NameColumn).Order("disabled", "name").Scan(ctx); err != nil {
 		return nil, fmt.Errorf("list the users: %w", err)
 	}
 	return users, nil
@@ -59,7 +55,7 @@ func Users(ctx context.Context, db *store.DB) ([]User, error) {
 // FindUser looks a user up by name.
 func FindUser(ctx context.Context, db bun.IDB, name string) (*User, error) {
 	user := new(User)
-	err := db.NewSelect().Model(user).Where("name = ?", normalName(name)).Scan(ctx)
+	err := db.NewSelect().Model(user).ColumnExpr("?TableColumns").ColumnExpr(customer.NameColumn).Where("name = ?", normalName(name)).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.user_unknown", name)
 	}
@@ -69,21 +65,26 @@ func FindUser(ctx context.Context, db bun.IDB, name string) (*User, error) {
 	return user, nil
 }
 
-// AddUser creates a user. Names are kept in lower case.
+// AddUser creates a member of staff. Names are kept in lower case.
 func AddUser(ctx context.Context, db *store.DB, by oplog.Actor, name string, role Role, password string) (*User, error) {
+	return addUser(ctx, db, by, name, role, password, Binding{})
+}
+
+func addUser(ctx context.Context, db *store.DB, by oplog.Actor, name string, role Role, password string, binding Binding) (*User, error) {
 	user, err := newUser(name, role, password)
-	if err != nil {
+	if err := cmp.Or(err, binding.check(role)); err != nil {
 		return nil, err
 	}
+	user.Binding = binding
 	return user, underStaffLock(ctx, db, func(tx bun.Tx) error { return insertUser(ctx, db, tx, by, user) })
 }
 
 // SetRole changes a user's role, from their next request on.
 func SetRole(ctx context.Context, db *store.DB, by oplog.Actor, name string, role Role) error {
-	if err := role.check(); err != nil {
-		return err
-	}
 	return changeUser(ctx, db, name, func(tx bun.Tx, user *User) error {
+		if err := user.check(role); err != nil {
+			return err
+		}
 		was := user.RoleShown()
 		if err := shown.Check(ctx, was); err != nil || user.Role == role {
 			return err
@@ -137,7 +138,7 @@ func insertUser(ctx context.Context, db *store.DB, tx bun.Tx, by oplog.Actor, us
 	if err != nil {
 		return fmt.Errorf("add user %s: %w", user.Name, err)
 	}
-	return record(ctx, db, tx, by, oplog.UserAdded, user.Name, user.Role)
+	return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: oplog.UserAdded, Actor: by, Target: user.Name, Reason: string(user.Role), Changes: user.changes()})
 }
 
 // changeUser stores what change does to a user, unless that leaves no admin.

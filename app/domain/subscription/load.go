@@ -63,10 +63,15 @@ func (q Queue) Sort() {
 func HolderOf(ctx context.Context, db bun.IDB, usageID int64) (holderID int64, err error) {
 	err = db.NewSelect().Model((*PackageUsage)(nil)).Column("holder_id").Where("id = ?", usageID).Scan(ctx, &holderID)
 	if errors.Is(err, sql.ErrNoRows) {
-		return 0, fault.NotFound("error.usage_unknown", strconv.FormatInt(usageID, 10))
+		return 0, UnknownUsage(usageID)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("look up package usage %d: %w", usageID, err)
 	}
 	return holderID, nil
+}
+
+// UnknownUsage refuses an id that no package usage has, or none that the asker may see.
+func UnknownUsage(id int64) error {
+	return fault.NotFound("error.usage_unknown", strconv.FormatInt(id, 10))
 }

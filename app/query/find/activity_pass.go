@@ -63,16 +63,16 @@ func (p *activityPass) advance(ctx context.Context, tx bun.Tx, now time.Time) er
 	var cards int64
 	err := tx.NewRaw(`
 		with batch as materialized (
-			select id, (?0)::bigint as used_bytes,
+			select id, listed.customer_id, (?0)::bigint as used_bytes,
 				case when retired_at is null and (select read_at from meters where card_id = listed.id) is not null
 					then greatest(?1, stored.quiet_since) end as quiet_since,
-				stored.used_bytes as stored_bytes, stored.quiet_since as stored_since
+				stored.used_bytes as stored_bytes, stored.quiet_since as stored_since, stored.customer_id as stored_customer
 			from cards listed left join card_activity stored on stored.card_id = listed.id
 			where id > ?2 order by id limit ?3),
 		written as (
-			insert into card_activity select id, used_bytes, quiet_since from batch
-			where (used_bytes, quiet_since) is distinct from (stored_bytes, stored_since)
-			on conflict (card_id) do update set used_bytes = excluded.used_bytes, quiet_since = excluded.quiet_since)
+			insert into card_activity (card_id, used_bytes, quiet_since, customer_id) select id, used_bytes, quiet_since, customer_id from batch
+			where (used_bytes, quiet_since, customer_id) is distinct from (stored_bytes, stored_since, stored_customer)
+			on conflict (card_id) do update set used_bytes = excluded.used_bytes, quiet_since = excluded.quiet_since, customer_id = excluded.customer_id)
 		select count(*), coalesce(max(id), 0) from batch`,
 		byUsage.rank, quietSince, p.LastCardID, activityBatch).Scan(ctx, &cards, &p.LastCardID)
 	if err != nil {

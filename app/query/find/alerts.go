@@ -14,6 +14,11 @@ import (
 	"simdesk/app/platform/store"
 )
 
+// AgentAlertKinds are the kinds of alert that can be about a customer's things.
+var AgentAlertKinds = []alert.Kind{
+	alert.RenewalFailed, alert.UsageExceeded, alert.UsageWarning, alert.UnmeteredUsage, alert.ActivationDelay, alert.ActivationFailed, alert.CommandFailed,
+}
+
 // AlertFilter picks the alerts that meet all its fields.
 type AlertFilter struct {
 	Subject
@@ -52,6 +57,9 @@ func (f AlertFilter) Values() url.Values {
 func (AlertFilter) table() table { return alertTable }
 
 func (f AlertFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ time.Time) error {
+	if err := l.refuseFromAgents("account", f.Account != ""); err != nil {
+		return err
+	}
 	if err := l.requireSubject(ctx, tx, "subject_id", f.Subject); err != nil {
 		return err
 	}
@@ -73,8 +81,11 @@ func (f AlertFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ time
 	switch {
 	case f.Severity != "":
 		l.require(oneOf(l, bySeverity, f.Severity))
-	case f.Open && f.Kind == "":
+	case f.Open && f.Kind == "" && !l.ofOneCustomer():
 		l.require(oneOf(l, bySeverity, alert.Severities...))
+	}
+	if f.Open && l.ofOneCustomer() {
+		l.require(l.inIndexWithTwin(open))
 	}
 	return nil
 }
@@ -98,10 +109,13 @@ type Alert struct {
 
 // Alerts returns a page of alerts, newest first.
 func Alerts(ctx context.Context, db *store.DB, scope customer.Scope, filter AlertFilter, request store.PageRequest) (store.Page[*Alert], error) {
-	return pageOf(ctx, db, scope, filter, request, func(ctx context.Context, tx bun.Tx, keys []store.Key) (alerts []*Alert, err error) {
+	return pageOf(ctx, db, scope, filter, request, func(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (alerts []*Alert, err error) {
 		err = selectByID(tx, &alerts, keys).ColumnExpr("?, ?", subjectColumns("alert.subject_id"), packageName("alert.usage_id")).
 			ColumnExpr("account.code as account_code, account.name as account_name").
-			Join("left join accounts account on account.id = alert.account_id").Scan(ctx)
+			Join("left join accounts account on account.id = alert.account_id and ?", scope.IsEveryone()).Scan(ctx)
+		for _, a := range alerts {
+			ConcealAlert(scope, &a.Alert)
+		}
 		return alerts, err
 	})
 }

@@ -91,6 +91,12 @@ func (f CardFilter) check() error {
 		idleErr, stoppedErr, expiresErr)
 }
 
+func (f CardFilter) checkScope(l *list) error {
+	return cmp.Or(
+		l.refuseFromAgents("account", f.Account != ""), l.refuseFromAgents("unsent_stop", f.UnsentStop != ""),
+		blankOr("list", f.List, WorkListsFor(l.scope)...))
+}
+
 func (f CardFilter) expiryBounds(zone *time.Location) (from, to time.Time, err error) {
 	from, to, err = f.Expires.bounds(zone)
 	if refusal := fault.As(err); refusal != nil {
@@ -102,7 +108,10 @@ func (f CardFilter) expiryBounds(zone *time.Location) (from, to time.Time, err e
 func (CardFilter) table() table { return cardTable }
 
 func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now time.Time) error {
-	if err := f.check(); err != nil {
+	if err := cmp.Or(f.check(), f.checkScope(l)); err != nil {
+		return err
+	}
+	if err := l.narrowToCustomer(ctx, tx, f.Customer); err != nil {
 		return err
 	}
 	if f.Device != "" {
@@ -122,7 +131,6 @@ func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 	l.requireAutoRenew(f.AutoRenew)
 	return store.InOrder(
 		func() error { return f.requireTimes(l, now) },
-		func() error { return l.requireCustomer(ctx, tx, f.Customer) },
 		func() error { return l.requirePackage(ctx, tx, f.Package) },
 		func() error { return f.requireService(ctx, tx, l) },
 		func() error { return l.sortBy(ctx, tx, f.Sort) },
@@ -132,15 +140,15 @@ func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 func (f CardFilter) requireTimes(l *list, now time.Time) error {
 	from, to, expiresErr := f.expiryBounds(now.Location())
 	if f.Expires != (Period{}) {
-		l.require(expiringBetween(from, to))
+		l.require(l.expiringBetween(from, to))
 	}
 	stoppedDays, stoppedErr := parseDays("stopped_days", f.StoppedDays)
 	if stoppedDays > 0 {
-		l.require(stoppedSince(now.AddDate(0, 0, -stoppedDays)))
+		l.require(l.stoppedSince(now.AddDate(0, 0, -stoppedDays)))
 	}
 	idleDays, idleErr := parseDays("idle_days", f.IdleDays)
 	if idleDays > 0 {
-		l.require(idleFor(idleDays, now))
+		l.require(l.idleFor(idleDays, now))
 	}
 	return cmp.Or(expiresErr, stoppedErr, idleErr)
 }
@@ -149,13 +157,18 @@ func (f CardFilter) requireTimes(l *list, now time.Time) error {
 func (f CardFilter) requireService(ctx context.Context, tx bun.Tx, l *list) error {
 	for _, h := range []hold.Hold{f.Hold, f.UnsentStop} {
 		if h != "" {
-			l.require(oneOf(l, indexRange{where: sql("holds <> ?", noHolds), column: "holds"}, setsWith(h)...))
+			held := indexRange{where: l.inCustomersPart(sql("holds <> ?", noHolds)), column: "holds"}
+			l.require(l.ledByCustomer(oneOf(l, held, setsWith(h)...)))
 		}
 	}
 	if f.UnsentStop != "" {
 		l.require(criterion{slowness: 1, test: exists(sql("calls where (card_id, kind, batch_id) = (listed.id, ?, 0) and class + 0 = ?",
 			schedule.Command, stopClasses[f.UnsentStop]))})
 		f.State = cmp.Or(f.State, hold.Stopping) // It changes nothing, but has an index.
+	}
+	if f.State != "" && l.ofOneCustomer() {
+		l.require(l.ledByCustomer(oneOf(l, indexRange{where: l.whose.Covers("customer_id"), column: "state"}, f.states()...)))
+		f.State = ""
 	}
 	if f.Account == "" && f.State == "" {
 		return nil
@@ -165,15 +178,22 @@ func (f CardFilter) requireService(ctx context.Context, tx bun.Tx, l *list) erro
 	return err
 }
 
+// states returns those that the filter admits.
+func (f CardFilter) states() []hold.State {
+	return slices.DeleteFunc(slices.Clone(hold.States), func(state hold.State) bool {
+		return f.State != "" && state != f.State && (f.State != InService || state == hold.Retired)
+	})
+}
+
 // stopClasses are the calls that carrieraccount.WaitingStops counts.
 var stopClasses = map[hold.Hold]schedule.Class{
 	hold.Quota: schedule.StopForQuota, hold.CardLimit: schedule.StopForQuota, hold.NoPackage: schedule.StopForNoPackage, hold.Manual: schedule.StopAgain,
 }
 
 // stoppedSince lists the longest stopped first.
-func stoppedSince(latest time.Time) criterion {
+func (l *list) stoppedSince(latest time.Time) criterion {
 	stopped := sql("network_status = ? and retired_at is null and network_changed_at <= ?", hold.NetworkStopped, latest)
-	return criterion{test: stopped, order: byStop, keys: byStop.keysIn("cards", "network_changed_at", "id", stopped)}
+	return l.ledByCustomer(criterion{test: stopped, order: byStop, keys: byStop.keysIn("cards", "network_changed_at", "id", l.inCustomersPart(stopped))})
 }
 
 const noHolds = hold.Set(0)
@@ -199,8 +219,7 @@ func (f CardFilter) groups(ctx context.Context, tx bun.Tx) (groups []fleet.Count
 	counts, err := fleet.Counts(ctx, tx)
 	for _, count := range counts {
 		onAccount := on == nil || count.AccountID == on.ID
-		inState := f.State == "" || count.State == f.State || f.State == InService && count.State != hold.Retired
-		if onAccount && inState {
+		if onAccount && slices.Contains(f.states(), count.State) {
 			groups = append(groups, count)
 		}
 	}

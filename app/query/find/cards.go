@@ -52,9 +52,9 @@ func CountCards(ctx context.Context, db *store.DB, scope customer.Scope, filter 
 	})
 }
 
-func loadCards(ctx context.Context, tx bun.Tx, keys []store.Key) (cards []*Card, err error) {
+func loadCards(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (cards []*Card, err error) {
 	err = selectByID(tx, &cards, keys).
-		ColumnExpr("(select device_no from devices where id = card.holder_id)").
+		ColumnExpr("(select device_no from devices where id = card.holder_id and ?)", scope.Covers("devices.customer_id + 0")).
 		ColumnExpr(customer.NameColumn).
 		ColumnExpr("? as last_traffic_day", lastTrafficDay("card.id")).
 		ColumnExpr("(select read_at from meters where card_id = card.id)").
@@ -72,7 +72,7 @@ func loadCards(ctx context.Context, tx bun.Tx, keys []store.Key) (cards []*Card,
 		tags     map[int64][]string
 	)
 	err = store.InOrder(
-		func() (err error) { accounts, err = carrieraccount.All(ctx, tx); return err },
+		func() (err error) { accounts, err = AccountsFor(ctx, tx, scope); return err },
 		func() (err error) { plans, err = plansOf(ctx, tx, holderIDs); return err },
 		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, idsOf(keys)...); return err },
 	)
@@ -80,6 +80,7 @@ func loadCards(ctx context.Context, tx bun.Tx, keys []store.Key) (cards []*Card,
 		card.Account = accounts.ByID(card.AccountID)
 		card.Plan = plans[card.HolderID]
 		card.Tags = tags[card.ID]
+		ConcealCard(scope, &card.Card)
 	}
 	return cards, err
 }

@@ -76,7 +76,7 @@ func (l *list) count(ctx context.Context, tx bun.Tx, most, budget int64) (Count,
 
 // unordered returns the list for a reader to whom every order is alike, so that any index may be followed.
 func (l *list) unordered() *list {
-	plain := &list{table: l.table, scope: l.scope, from: l.from, to: l.to}
+	plain := &list{table: l.table, scope: l.scope, whose: l.whose, from: l.from, to: l.to}
 	for _, c := range l.criteria {
 		c.order = nil
 		plain.require(c)

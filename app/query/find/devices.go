@@ -37,12 +37,15 @@ func (f DeviceFilter) Values() url.Values { return f.params().values() }
 func (DeviceFilter) table() table { return deviceTable }
 
 func (f DeviceFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ time.Time) error {
+	if err := l.narrowToCustomer(ctx, tx, f.Customer); err != nil {
+		return err
+	}
 	if err := l.requireText(ctx, tx, f.Query, devicesNumbered); err != nil {
 		return err
 	}
 	l.requireTag(f.Tag)
 	l.requireAutoRenew(f.AutoRenew)
-	return l.requireCustomer(ctx, tx, f.Customer)
+	return nil
 }
 
 // Device is a device with what a list shows of it.
@@ -79,14 +82,14 @@ func DeviceIDs(ctx context.Context, db *store.DB, scope customer.Scope, filter D
 	})
 }
 
-func loadDevices(ctx context.Context, tx bun.Tx, keys []store.Key) (devices []*Device, err error) {
+func loadDevices(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (devices []*Device, err error) {
 	var (
 		plans map[int64]Plan
 		tags  map[int64][]string
 	)
 	query := selectByID(tx, &devices, keys).ColumnExpr(customer.NameColumn).ColumnExpr("members.*").Join(`cross join lateral (
 		select count(*) as cards, count(*) filter (where network_status = ?) as online, count(read_at) > 0 as read
-		from cards join meters on card_id = id where holder_id = device.id) members`, hold.NetworkRunning)
+		from cards join meters on card_id = id where holder_id = device.id and ?) members`, hold.NetworkRunning, scope.Covers("cards.customer_id + 0"))
 	err = store.InOrder(
 		func() error { return query.Scan(ctx) },
 		func() (err error) { plans, err = plansOf(ctx, tx, idsOf(keys)); return err },

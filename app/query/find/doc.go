@@ -12,6 +12,9 @@
 // If the limit is reached before a page is full, the page comes back short, or even
 // empty, with a cursor to carry on from. Only a blank cursor ends a list.
 //
+// Every list takes a scope. One that is a single customer's follows indexes that begin with the customer (one_customer.go),
+// and what an agent may not see is taken out of its rows as they are loaded (agent_view.go).
+//
 // A figure that links to a list is counted from that list's own filter, by CountOf.
 //
 // PostgreSQL is not left to choose the index, since it cannot be told to give up:

@@ -23,12 +23,12 @@ var byEnd = &order{
 }
 
 // cardsEnding reads the cards of the holders that meet a condition on ends_at, from some of those indexes.
-func cardsEnding(when fragment, indexes ...fragment) keyQuery {
+func (l *list) cardsEnding(when fragment, indexes ...fragment) keyQuery {
 	return byEnd.keysOfCardsIn(func(after store.Key, limit int64) fragment {
 		parts := make([]fragment, len(indexes))
 		for i, predicate := range indexes {
 			parts[i] = sql("select ends_at, id from holders where ? and ? and (ends_at, id) >= (?, ?) order by ends_at, id limit ?",
-				predicate, when, after.At, after.Rank, limit)
+				l.inCustomersPart(predicate), when, after.At, after.Rank, limit)
 		}
 		return sql("select ends_at as at, id as rank from (?) ending order by ends_at, id limit ?", join(" union all ", parts), limit)
 	})
@@ -40,33 +40,34 @@ func holderMeets(condition fragment) fragment {
 }
 
 // endingBy is the criterion that a card needs a renewal by an instant.
-func endingBy(end time.Time) criterion {
+func (l *list) endingBy(end time.Time) criterion {
 	when := sql("ends_at <= ?", end)
-	return criterion{
+	return l.ledByCustomer(criterion{
 		test:  sql("? and ?", notStoppedByHand, holderMeets(sql("? and ?", runningOut, when))),
-		order: byEnd, keys: cardsEnding(when, runningOut), keysNeedTest: true, slowness: 1,
+		order: byEnd, keys: l.cardsEnding(when, runningOut), keysNeedTest: true, slowness: 1,
 		quickCount: func(limit int64) fragment {
 			return sql("select coalesce(sum(ending_cards), 0) from (select ending_cards from holders where ? and ? order by ends_at limit ?) first",
-				runningOut, when, limit)
+				l.inCustomersPart(runningOut), when, limit)
 		},
-	}
+	})
 }
 
 // expiringBetween takes the bounds of a Period. A package that ends at midnight expires on the day before.
-func expiringBetween(from, to time.Time) criterion {
+func (l *list) expiringBetween(from, to time.Time) criterion {
 	if to.IsZero() {
 		to = noEnd.At
 	}
 	when := sql("ends_at > ? and ends_at <= ?", from, to)
-	return criterion{
+	return l.ledByCustomer(criterion{
 		test:  holderMeets(when),
-		order: byEnd, keys: cardsEnding(when, runningOut, needingNoRenewal), keysNeedTest: true, slowness: 1,
-	}
+		order: byEnd, keys: l.cardsEnding(when, runningOut, needingNoRenewal), keysNeedTest: true, slowness: 1,
+	})
 }
 
-func everyCardByExpiry() *criterion {
+// everyCardByExpiry has among the rest a customer's card whose device is another's, since the customer's index lacks that holder.
+func (l *list) everyCardByExpiry() *criterion {
 	return &criterion{
-		test:  sql("? = keys.at", byEnd.at),
-		order: byEnd, keys: byEnd.thenTheRest(cardsEnding(sql("true"), runningOut, needingNoRenewal), noEnd), keysNeedTest: true,
+		test:  sql("coalesce((select ends_at from holders where id = listed.holder_id and ?), ?) = keys.at", l.whose.Covers("customer_id + 0"), noEnd.At),
+		order: byEnd, keys: l.thenTheRest(byEnd, l.cardsEnding(sql("true"), runningOut, needingNoRenewal), noEnd), keysNeedTest: true,
 	}
 }

@@ -32,7 +32,8 @@ func (t table) byTime() bool { return t.timeColumn != "" }
 // list is a table's rows that meet all the criteria.
 type list struct {
 	table table
-	scope customer.Scope
+	// scope is that of whoever asks. whose is the same, unless the filter narrows it to a customer.
+	scope, whose customer.Scope
 	// order is nil for the newest first.
 	order *order
 	// sortedTable reads all the table in an order that the caller chose. It is nil if there was no such choice.
@@ -57,13 +58,11 @@ type Filter interface {
 
 // listOf makes every list, so its scope holds for every page, count, search result and chunk of ids.
 func listOf(ctx context.Context, tx bun.Tx, scope customer.Scope, f listFilter, now time.Time) (*list, error) {
-	l := &list{table: f.table(), scope: scope}
-	if !scope.IsEveryone() {
-		l.require(oneOf(l, indexRange{column: "customer_id"}, scope.CustomerID()))
-	}
+	l := &list{table: f.table(), scope: scope, whose: scope}
 	if err := f.addCriteria(ctx, tx, l, now); err != nil {
 		return nil, err
 	}
+	l.keepToCustomer()
 	return l, nil
 }
 
@@ -96,6 +95,9 @@ type criterion struct {
 	keysNeedTest bool
 	// order is that of the keys, and nil for the newest first.
 	order *order
+
+	// ledByCustomer is set when its keys and its test both keep to the list's customer, and picksOnlyCustomer when it asks no more than that.
+	ledByCustomer, picksOnlyCustomer bool
 
 	// size is exactly how many rows pass, where that is known without reading them.
 	size *int64

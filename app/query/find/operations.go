@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/staff"
 	"simdesk/app/platform/store"
 )
 
@@ -52,12 +53,28 @@ func (f OperationFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, no
 	case BySystem:
 		l.require(criterion{test: sql("actor is null")})
 	default:
-		l.require(oneOf(l, indexRange{column: "actor"}, f.Actor))
+		known, err := staff.ActorsKnownTo(ctx, tx, l.scope)
+		if err != nil {
+			return err
+		}
+		// To an agent, the name of one of our staff is like a name that nobody has.
+		l.require(oneOf(l, indexRange{column: "actor"}, known.Name(oplog.Actor(f.Actor))))
+	}
+	if !l.scope.IsEveryone() {
+		l.require(criterion{test: ofTypeForAgents()})
 	}
 	if f.Type != "" {
 		l.require(oneOf(l, indexRange{column: "type"}, f.Type))
 	}
 	return nil
+}
+
+// OperationTypesFor lists the types of entry that a scope sees.
+func OperationTypesFor(scope customer.Scope) []oplog.Type {
+	if scope.IsEveryone() {
+		return oplog.Types
+	}
+	return oplog.ForAgents
 }
 
 // Operation is a log entry with the names of its subject and its package, where it has them.
@@ -70,12 +87,15 @@ type Operation struct {
 
 // Operations returns a page of the operation log, newest first.
 func Operations(ctx context.Context, db *store.DB, scope customer.Scope, filter OperationFilter, request store.PageRequest) (store.Page[*Operation], error) {
-	return pageOf(ctx, db, scope, filter, request, func(ctx context.Context, tx bun.Tx, keys []store.Key) (entries []*Operation, err error) {
+	return pageOf(ctx, db, scope, filter, request, func(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (entries []*Operation, err error) {
 		err = tx.NewRaw(`with keys as (?) select operation.*, ?, ? from keys
 			cross join lateral (select * from operations where at = keys.at and id = keys.id limit 1) operation
 			order by operation.at desc, operation.id desc`,
 			keyRows(keys), subjectColumns("operation.subject_id"), packageName("operation.usage_id")).Scan(ctx, &entries)
-		return entries, err
+		if err != nil {
+			return nil, err
+		}
+		return entries, ConcealOperations(ctx, tx, scope, entries)
 	})
 }
 
@@ -91,9 +111,11 @@ func keyRows(keys []store.Key) fragment {
 const maxActors = 2000
 
 // Actors returns the people and tokens that the log names, in order. It steps through the index from one to the next.
+// An agent gets its own customer's.
 func Actors(ctx context.Context, db *store.DB, scope customer.Scope) ([]oplog.Actor, error) {
-	if err := scope.RequireEveryone(); err != nil {
-		return nil, err
+	if !scope.IsEveryone() {
+		known, err := staff.ActorsKnownTo(ctx, db, scope)
+		return known.Own, err
 	}
 	return read(ctx, db, "list the actors of the log", func(tx bun.Tx) (actors []oplog.Actor, err error) {
 		err = tx.NewRaw(`with recursive actors (name) as (

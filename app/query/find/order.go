@@ -5,7 +5,6 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/store"
 )
 
@@ -26,6 +25,9 @@ var Sorts = []Sort{ByExpiry, ByUsage}
 // MaxSorted is the most cards that are sorted as they stand. In a longer list, ByUsage goes by the last count of activity.
 const MaxSorted = pageBudget - 1
 
+// MaxSortedOfCustomer is MaxSorted for one customer's cards. They lie far apart in a large fleet, so each may take a read from the disk.
+const MaxSortedOfCustomer = 100
+
 // order is a sequence of cards other than the newest first. A nil *order is that one.
 type order struct {
 	// at and rank are SQL for the parts of the key of the card called "listed". Either may be blank.
@@ -45,13 +47,12 @@ var (
 func (l *list) sortBy(ctx context.Context, tx bun.Tx, sort Sort) error {
 	switch sort {
 	case ByExpiry:
-		l.sortedTable = everyCardByExpiry()
+		l.sortedTable = l.everyCardByExpiry()
 	case ByUsage:
-		cards, err := fleet.Size(ctx, tx, fleet.Part{})
-		if err != nil {
+		var err error
+		if l.sortedTable, err = l.everyCardByUsage(ctx, tx); err != nil {
 			return err
 		}
-		l.sortedTable = l.everyCardByUsage(cards)
 	default:
 		return nil
 	}
@@ -131,22 +132,35 @@ func (o *order) keysOfCardsIn(holders keyQuery) keyQuery {
 	}
 }
 
-// thenTheRest reads the cards that an index has, and after them every card once more, at a place that follows all
+// thenTheRest reads the cards that an index has, and after them every card of the list's customer, or of the fleet, once more, at a place that follows all
 // of those. The criterion's test must pass only the cards whose place that is.
-func (o *order) thenTheRest(indexed keyQuery, place store.Key) keyQuery {
+func (l *list) thenTheRest(o *order, indexed keyQuery, place store.Key) keyQuery {
 	at := sql("null")
 	if !place.At.IsZero() {
 		at = sql("?", place.At)
 	}
 	rest := func(after store.Key, limit int64) fragment {
-		return sql("select ?0::timestamptz as at, ?1::bigint as rank, id from cards where ?2 = 0 or id ?3 ?2 order by id ?4 limit ?5",
-			at, place.Rank, after.ID, o.laterOperator(), o.direction(), limit)
+		return sql("select ?::timestamptz as at, ?::bigint as rank, id from cards where ? limit ?", at, place.Rank, l.cardsAfter(o, after.ID), limit)
 	}
 	return func(after store.Key, limit int64) fragment {
 		if amongTheRest := after.ID != 0 && after.At.Equal(place.At) && after.Rank == place.Rank; amongTheRest {
 			return rest(after, limit)
 		}
 		return sql("(?) union all (?) limit ?", indexed(after, limit), rest(store.Key{}, limit), limit)
+	}
+}
+
+// cardsAfter is a condition and an order that read cards by id in an order's direction, after one unless that is zero.
+func (l *list) cardsAfter(o *order, id int64) fragment {
+	switch {
+	case !l.ofOneCustomer():
+		return sql("?0 = 0 or id ?1 ?0 order by id ?2", id, o.laterOperator(), o.direction())
+	case id == 0:
+		return sql("customer_id >= ?0 and customer_id <= ?0 order by customer_id ?1, id ?1", l.whose.CustomerID(), o.direction())
+	case o.ascending:
+		return sql("(customer_id, id) > (?0, ?1) and customer_id <= ?0 order by customer_id, id", l.whose.CustomerID(), id)
+	default:
+		return sql("(customer_id, id) < (?0, ?1) and customer_id >= ?0 order by customer_id desc, id desc", l.whose.CustomerID(), id)
 	}
 }
 

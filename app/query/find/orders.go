@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/staff"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -118,12 +119,17 @@ func (n orderNumber) addCriteria(_ context.Context, _ bun.Tx, l *list, _ time.Ti
 	return nil
 }
 
-func loadOrders(ctx context.Context, tx bun.Tx, keys []store.Key) (orders []*Order, err error) {
+func loadOrders(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (orders []*Order, err error) {
 	if err := selectByID(tx, &orders, keys).ColumnExpr("?", subjectColumns("sale.holder_id")).Scan(ctx); err != nil {
+		return nil, err
+	}
+	known, err := staff.ActorsKnownTo(ctx, tx, scope)
+	if err != nil {
 		return nil, err
 	}
 	usageIDs := make([]int64, len(orders))
 	for i, order := range orders {
+		order.CreatedBy = known.Name(order.CreatedBy)
 		usageIDs[i] = order.UsageID
 	}
 	usages, err := subscription.Load(ctx, tx, "id = any(?)", store.IDs(usageIDs))

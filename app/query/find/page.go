@@ -15,7 +15,7 @@ const pageBudget = 2500
 // pageOf reads one page of a filter's list, and has load fill in its rows.
 func pageOf[T any](
 	ctx context.Context, db *store.DB, scope customer.Scope, f listFilter, request store.PageRequest,
-	load func(context.Context, bun.Tx, []store.Key) ([]T, error),
+	load func(context.Context, bun.Tx, customer.Scope, []store.Key) ([]T, error),
 ) (store.Page[T], error) {
 	return read(ctx, db, "list "+f.table().name, func(tx bun.Tx) (page store.Page[T], err error) {
 		after, fetch, err := request.Parse()
@@ -32,7 +32,7 @@ func pageOf[T any](
 		}
 		page.Next = keys.Next
 		if len(keys.Items) > 0 {
-			page.Items, err = load(ctx, tx, keys.Items)
+			page.Items, err = load(ctx, tx, scope, keys.Items)
 		}
 		return page, err
 	})

@@ -94,15 +94,15 @@ func explain(t *testing.T, db *store.DB, name string, queries []string) {
 
 // twoPages reads the first page of a list, and the one after it.
 func twoPages[F, T any](
-	t *testing.T, db *store.DB, filter F, invalid error,
+	t *testing.T, db *store.DB, scope customer.Scope, filter F, invalid error,
 	page func(context.Context, *store.DB, customer.Scope, F, store.PageRequest) (store.Page[T], error),
 ) {
 	t.Helper()
 	require.NoError(t, invalid)
-	first, err := page(t.Context(), db, customer.Everyone, filter, store.PageRequest{})
+	first, err := page(t.Context(), db, scope, filter, store.PageRequest{})
 	require.NoError(t, err)
 	if first.Next != "" {
-		_, err = page(t.Context(), db, customer.Everyone, filter, store.PageRequest{Cursor: first.Next})
+		_, err = page(t.Context(), db, scope, filter, store.PageRequest{Cursor: first.Next})
 		require.NoError(t, err)
 	}
 }
@@ -124,6 +124,7 @@ func TestALargeFleet(t *testing.T) {
 	t.Run("no plan scans it with them", func(t *testing.T) { checkPlans(t, w) })
 	t.Run("long lists keep their order and their rows", func(t *testing.T) { checkOrders(t, w) })
 	t.Run("a search that is cut short carries on", func(t *testing.T) { checkCarryingOn(t, w) })
+	t.Run("a customer's lists have its rows and no others", func(t *testing.T) { checkCustomersLists(t, w) })
 	t.Run("chunks hold no card twice", func(t *testing.T) { checkChunks(t, w) })
 }
 
@@ -155,7 +156,7 @@ func checkPlans(t *testing.T, w *apptest.World) {
 	}
 	for _, text := range cardFilters {
 		filter, invalid := find.ParseCardFilter(query(t, text))
-		check("cards "+text, func() { twoPages(t, &db, filter, invalid, find.Cards) })
+		check("cards "+text, func() { twoPages(t, &db, customer.Everyone, filter, invalid, find.Cards) })
 		if filter.Sort != "" {
 			continue
 		}
@@ -164,11 +165,11 @@ func checkPlans(t *testing.T, w *apptest.World) {
 	}
 	for _, text := range []string{"", "q=dev-7", "q=maker", "tag=rare", "tag=common&customer=maker 3"} {
 		filter, invalid := find.ParseDeviceFilter(query(t, text))
-		check("devices "+text, func() { twoPages(t, &db, filter, invalid, find.Devices) })
+		check("devices "+text, func() { twoPages(t, &db, customer.Everyone, filter, invalid, find.Devices) })
 	}
 	for _, text := range []string{"", "iccid=" + iccid, "iccid=" + iccid[11:], "package=rare", "package=month&to=2026-03-08", "status=0", "from=2020-01-01&to=2020-01-02"} {
 		filter, invalid := find.ParseOrderFilter(query(t, text))
-		check("orders "+text, func() { twoPages(t, &db, filter, invalid, find.Orders) })
+		check("orders "+text, func() { twoPages(t, &db, customer.Everyone, filter, invalid, find.Orders) })
 		check("count orders "+text, func() { succeeds(t)(find.CountOf(w.Ctx, &db, customer.Everyone, filter)) })
 	}
 	for _, text := range []string{
@@ -176,14 +177,14 @@ func checkPlans(t *testing.T, w *apptest.World) {
 		"iccid=" + iccid + "&open=1", "device=DEV-2&kind=usage_warning", "account=second&open=1", "account=unused",
 	} {
 		filter, invalid := find.ParseAlertFilter(query(t, text))
-		check("alerts "+text, func() { twoPages(t, &db, filter, invalid, find.Alerts) })
+		check("alerts "+text, func() { twoPages(t, &db, customer.Everyone, filter, invalid, find.Alerts) })
 	}
 	for _, text := range []string{
 		"", "iccid=" + iccid, "device=DEV-2&type=ordered", "actor=li", "actor=mei&type=activated", "actor=(system)&type=ordered", "type=voided",
 		"type=ordered&to=2026-03-08", "type=ordered&from=2026-03-11", "from=2026-03-08&to=2026-03-08",
 	} {
 		filter, invalid := find.ParseOperationFilter(query(t, text))
-		check("log "+text, func() { twoPages(t, &db, filter, invalid, find.Operations) })
+		check("log "+text, func() { twoPages(t, &db, customer.Everyone, filter, invalid, find.Operations) })
 	}
 	for _, text := range []string{iccid, iccid[:19], "158380", "1440000000020", "860000000000200", "dev-2", "SD000000000000000020", "giant", "nothing"} {
 		check("search "+text, func() { succeeds(t)(find.Search(w.Ctx, &db, customer.Everyone, text)) })
@@ -194,6 +195,7 @@ func checkPlans(t *testing.T, w *apptest.World) {
 		check("calls "+text, func() { succeeds(t)(find.Calls(w.Ctx, &db, customer.Everyone, filter)) })
 		check("count calls "+text, func() { succeeds(t)(find.CountCalls(w.Ctx, &db, customer.Everyone, filter)) })
 	}
+	checkCustomersPlans(t, &db, check)
 	check("work lists", func() { succeeds(t)(find.CountWorkLists(w.Ctx, &db, customer.Everyone)) })
 	check("actors", func() { succeeds(t)(find.Actors(w.Ctx, &db, customer.Everyone)) })
 }

@@ -59,6 +59,9 @@ func (l *list) narrowest(ctx context.Context, tx bun.Tx, after store.Key, budget
 		if c.keys == nil || c == best {
 			continue // While no other is small, the first need not be measured.
 		}
+		if c.picksOnlyCustomer && l.sortedTable != nil {
+			continue // The sorted table has the same rows, and needs no sorting.
+		}
 		from := after
 		if c.order != l.order {
 			from = store.Key{}

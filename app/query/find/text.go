@@ -22,14 +22,21 @@ const (
 
 var errTooBroad = fault.Invalid("q", "error.search_too_broad")
 
-// requireText adds the criterion that typed text is one of a row's numbers, or a part of its customer's name.
-func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered func(context.Context, bun.Tx, string) ([]int64, error)) error {
+// numberLookup returns the ids of the rows in a scope that a number may mean.
+type numberLookup func(context.Context, bun.Tx, customer.Scope, string) ([]int64, error)
+
+// requireText adds the criterion that typed text is one of a row's numbers, or a part of its customer's name. Agents search by numbers alone.
+func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered numberLookup) error {
 	if text == "" {
 		return nil
 	}
-	ids, err := numbered(ctx, tx, text)
+	ids, err := numbered(ctx, tx, l.scope, text)
 	if err != nil {
 		return err
+	}
+	if !l.scope.IsEveryone() && len(ids) <= maxNumbers {
+		l.require(hasID(ids))
+		return nil
 	}
 	customerIDs, exact, err := customer.Matching(ctx, tx, l.scope, text, maxCustomers+1)
 	if err != nil {
@@ -57,11 +64,12 @@ func (l *list) ofCustomers(ids ...int64) criterion {
 }
 
 // cardsNumbered returns the cards that a number may mean. A whole ICCID that is on file means that card alone.
-func cardsNumbered(ctx context.Context, tx bun.Tx, text string) (ids []int64, err error) {
+func cardsNumbered(ctx context.Context, tx bun.Tx, scope customer.Scope, text string) (ids []int64, err error) {
 	number := fleet.Compact(text)
+	inScope := scope.Covers("customer_id + 0") // The sum keeps the planner to the number's own index.
 	var conditions []fragment
 	if iccid, invalid := fleet.ParseICCID(number); invalid == nil {
-		if err := tx.NewRaw("select id from cards where iccid = ?", iccid).Scan(ctx, &ids); err != nil || len(ids) > 0 {
+		if err := tx.NewRaw("select id from cards where iccid = ? and ?", iccid, inScope).Scan(ctx, &ids); err != nil || len(ids) > 0 {
 			return ids, err
 		}
 		// The twentieth character is a check digit, which either the caller or the file may lack.
@@ -88,16 +96,16 @@ func cardsNumbered(ctx context.Context, tx bun.Tx, text string) (ids []int64, er
 		return nil, nil
 	}
 	for i, condition := range conditions {
-		conditions[i] = sql("select id from cards where ?", condition)
+		conditions[i] = sql("select id from cards where ? and ?", condition, inScope)
 	}
 	err = tx.NewRaw("select id from (?) numbered limit ?", join(" union all ", conditions), maxNumbers+1).Scan(ctx, &ids)
 	return ids, err
 }
 
 // devicesNumbered returns the devices with a number, in either case.
-func devicesNumbered(ctx context.Context, tx bun.Tx, text string) (ids []int64, err error) {
-	err = tx.NewRaw(`select id from devices where lower(device_no) in (lower(?0 collate "C"), lower(?1 collate "C")) limit ?2`,
-		width.Fold.String(text), fleet.Compact(text), maxNumbers+1).Scan(ctx, &ids)
+func devicesNumbered(ctx context.Context, tx bun.Tx, scope customer.Scope, text string) (ids []int64, err error) {
+	err = tx.NewRaw(`select id from devices where lower(device_no) in (lower(?0 collate "C"), lower(?1 collate "C")) and ?3 limit ?2`,
+		width.Fold.String(text), fleet.Compact(text), maxNumbers+1, scope.Covers("customer_id + 0")).Scan(ctx, &ids)
 	return ids, err
 }
 

@@ -50,11 +50,22 @@ const (
 // WorkLists lists every work list, the most pressing first.
 var WorkLists = []WorkList{PaidStopped, PaidInactive, OverLimit, Unpackaged, CommandFailing, RenewalFailed, Lapsed, Ending7, Ending30, Silent30, NearLimit, Stale, AwaitingCancellation}
 
-// CountWorkLists counts each work list, up to CountCap.
+// AgentWorkLists are about packages. The others are about our own running.
+var AgentWorkLists = []WorkList{RenewalFailed, Lapsed, Ending7, Ending30, Silent30, NearLimit}
+
+// WorkListsFor lists those that a scope sees.
+func WorkListsFor(scope customer.Scope) []WorkList {
+	if scope.IsEveryone() {
+		return WorkLists
+	}
+	return AgentWorkLists
+}
+
+// CountWorkLists counts each of those, up to CountCap.
 func CountWorkLists(ctx context.Context, db *store.DB, scope customer.Scope) (map[WorkList]Count, error) {
 	return read(ctx, db, "count the work lists", func(tx bun.Tx) (counts map[WorkList]Count, err error) {
 		counts = make(map[WorkList]Count)
-		for _, name := range WorkLists {
+		for _, name := range WorkListsFor(scope) {
 			if counts[name], err = countOf(ctx, tx, scope, CardFilter{List: name}, db.Clock.Now()); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
@@ -80,19 +91,19 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 	case CommandFailing:
 		return l.inPartialIndex(sql(commandFailing))
 	case NearLimit:
-		return l.inPartialIndex(sql("supply = ? and holds = ? and network_status <> ? and exempt_until is null", hold.Low, noHolds, hold.NetworkStopped))
+		return l.inIndexWithTwin(sql("supply = ? and holds = ? and network_status <> ? and exempt_until is null", hold.Low, noHolds, hold.NetworkStopped))
 	case RenewalFailed:
-		return l.cardsOfHoldersIn(failingToRenew)
+		return l.ledByCustomer(l.cardsOfHoldersIn(l.inCustomersPart(failingToRenew)))
 	case PaidInactive:
 		return l.inPartialIndex(sql("state = ? and supply in (?, ?) and holds = ? and not left_to_first_use", hold.Inactive, hold.Ample, hold.Low, noHolds))
 	case AwaitingCancellation:
 		return l.inPartialIndex(sql("retired_at is not null and carrier_state is distinct from ?", carrier.Cancelled))
 	case Lapsed:
-		return lapsed()
+		return l.lapsed()
 	case Ending7:
-		return endingBy(now.AddDate(0, 0, 7))
+		return l.endingBy(now.AddDate(0, 0, 7))
 	case Ending30:
-		return endingBy(now.AddDate(0, 0, 30))
+		return l.endingBy(now.AddDate(0, 0, 30))
 	case Silent30:
 		return silentUntil(now.AddDate(0, 0, 30))
 	default:
@@ -101,10 +112,10 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 }
 
 // lapsed lists the latest first, since they are the likeliest to be renewed.
-func lapsed() criterion {
+func (l *list) lapsed() criterion {
 	test := sql("lapsed_at is not null and ? and not ?", notStoppedByHand,
 		exists(sql("holders where id = listed.holder_id and ends_at is null and queued")))
-	return criterion{test: test, order: byLapse, keys: byLapse.keysIn("cards", "lapsed_at", "id", test)}
+	return l.ledByCustomer(criterion{test: test, order: byLapse, keys: byLapse.keysIn("cards", "lapsed_at", "id", l.inCustomersPart(test))})
 }
 
 // usageCheckOf is what follows "from" to select the standing usage check of the card whose id is in a column.

@@ -94,7 +94,7 @@ func (d *DailyUsage) Days(ctx context.Context, db bun.IDB, from, until time.Time
 		return d.poolDays(ctx, db, from, until)
 	}
 	excerpt := meter.Excerpt{HolderIDs: d.holderIDs(), From: d.startOf(from), Until: d.endOf(clock.Day(until, -1))}
-	entries, err := excerpt.Load(ctx, db)
+	entries, err := excerpt.LoadFor(ctx, db, d.subject.Scope)
 	if err != nil {
 		return nil, err
 	}
@@ -160,9 +160,9 @@ func (d *DailyUsage) Recent(ctx context.Context, db bun.IDB, request store.PageR
 
 func (d *DailyUsage) lastDayBefore(ctx context.Context, db bun.IDB, before time.Time) (time.Time, error) {
 	var last bun.NullTime
-	entries := bun.SafeQuery("usage_entries where card_id = any(?)", meter.Chargers(store.IDs([]int64{d.subject.ledgerID()})))
+	entries := bun.SafeQuery("usage_entries where card_id = any(?) and ?", meter.Chargers(store.IDs([]int64{d.subject.ledgerID()})), d.subject.Scope.CoversLedger())
 	if d.subject.IsPoolItself() {
-		entries = bun.SafeQuery("pool_entries where pool_id = ?", d.subject.ID)
+		entries = bun.SafeQuery("pool_entries where pool_id = ? and ?", d.subject.ID, d.subject.ownPoolDays())
 	}
 	if err := db.NewRaw("select max(day) from ? and day < ?", entries, before).Scan(ctx, &last); err != nil {
 		return time.Time{}, fmt.Errorf("find the last day with usage: %w", err)

@@ -12,9 +12,11 @@ import (
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
 )
 
 // ChartDays is how many days of usage a Detail's chart covers.
@@ -114,13 +116,22 @@ func (d *Detail) loadNextReadings(ctx context.Context, db *store.DB) error {
 	return nil
 }
 
-func (d *Detail) loadEvidence(ctx context.Context, db *store.DB) (err error) {
+func (d *Detail) loadEvidence(ctx context.Context, db *store.DB) error {
+	known, err := staff.ActorsKnownTo(ctx, db, d.Scope)
+	if err != nil {
+		return err
+	}
 	d.Evidence = make(map[int64]map[hold.Hold]*oplog.Entry)
 	for _, card := range d.Concerned() {
 		d.Evidence[card.ID] = make(map[hold.Hold]*oplog.Entry)
 		for _, kind := range card.Holds.List() {
-			if d.Evidence[card.ID][kind], err = oplog.LastHoldSet(ctx, db, card.ID, string(kind)); err != nil {
+			entry, err := oplog.LastHoldSet(ctx, db, card.ID, string(kind))
+			if err != nil {
 				return err
+			}
+			if entry != nil && d.Scope.Sees(entry.CustomerID) {
+				find.ConcealEntry(known, entry)
+				d.Evidence[card.ID][kind] = entry
 			}
 		}
 	}

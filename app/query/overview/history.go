@@ -34,7 +34,8 @@ func (d *Detail) loadHistory(ctx context.Context, db *store.DB, cursor string) e
 		return err
 	}
 	selectAlerts := func(into *[]*alert.Alert) *bun.SelectQuery {
-		return db.NewSelect().Model(into).Where("subject_id = any(?)", store.IDs(append(d.CardIDs(), d.ID))).OrderExpr("fired_at desc, id desc")
+		return db.NewSelect().Model(into).Where("subject_id = any(?)", store.IDs(append(d.CardIDs(), d.ID))).
+			Where("?", d.Scope.Covers("customer_id + 0")).OrderExpr("fired_at desc, id desc")
 	}
 	if err := selectAlerts(&d.Alerts).Limit(recentAlerts).Scan(ctx); err != nil {
 		return err
@@ -52,6 +53,9 @@ func (d *Detail) loadHistory(ctx context.Context, db *store.DB, cursor string) e
 		return err
 	}
 
+	for _, a := range slices.Concat(d.Alerts, spanned) {
+		find.ConcealAlert(d.Scope, a)
+	}
 	d.History.Next = page.Next
 	for _, entry := range page.Items {
 		isTarget := func(c *Card) bool { return c.ICCID == entry.Target }

@@ -64,11 +64,12 @@ func (h *Holder) lines(ctx context.Context, db bun.IDB, u *subscription.PackageU
 		return nil, err
 	}
 	err = db.NewRaw(`
-		with entry as (select * from usage_entries where card_id = any(?0) and usage_id = ?1 and day >= ?2 and day < ?3 and bytes <> 0)
+		with entry as (select * from usage_entries where card_id = any(?0) and usage_id = ?1 and day >= ?2 and day < ?3 and bytes <> 0 and ?7)
 		select entry.*, card.iccid, layer >= ?4 and day = date_trunc('month', day) and day < ?6 as whole_month
 		from entry left join cards card on card.id = entry.card_id and entry.layer >= ?4
 		where day in (select distinct day from entry order by day desc limit ?5)
 		order by day desc, period_start desc, card.iccid, layer`,
-		meter.Chargers(store.IDs([]int64{h.ID})), u.ID, clock.Month(cmp.Or(u.WaitingSince, u.StartsAt), 0), before, meter.Included, days, horizon.FoldedBefore).Scan(ctx, &lines)
+		meter.Chargers(store.IDs([]int64{h.ID})), u.ID, clock.Month(cmp.Or(u.WaitingSince, u.StartsAt), 0), before, meter.Included, days, horizon.FoldedBefore,
+		h.Scope.CoversLedger()).Scan(ctx, &lines)
 	return lines, err
 }

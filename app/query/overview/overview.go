@@ -17,6 +17,7 @@ import (
 	"simdesk/app/engine"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
 )
 
 // Holder is a card that is in no device or pool, a device or a pool, with all that was bought for it.
@@ -98,10 +99,15 @@ func OfUsage(ctx context.Context, db *store.DB, scope customer.Scope, usageID in
 		if h, err = load(ctx, tx, scope, holderID, db.Clock.Now()); err != nil {
 			return err
 		}
-		u = h.Packages.Find(usageID)
+		if u = h.Packages.Find(usageID); u == nil || !scope.Sees(h.CustomerID) {
+			return subscription.UnknownUsage(usageID)
+		}
 		return nil
 	})
-	return h, u, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return h, u, nil
 }
 
 // OfHolder reads the holder with an id.
@@ -110,6 +116,9 @@ func OfHolder(ctx context.Context, db *store.DB, scope customer.Scope, id int64)
 		h, err = load(ctx, tx, scope, id, db.Clock.Now())
 		return err
 	})
+	if err == nil && !scope.Sees(h.CustomerID) {
+		return nil, fleet.ErrNotInScope
+	}
 	return h, err
 }
 
@@ -135,7 +144,7 @@ func load(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64, now ti
 		},
 		func() error { return h.loadPool(ctx, tx) },
 		func() error { return tx.NewSelect().Model(&pass).Scan(ctx) },
-		func() (err error) { accounts, err = carrieraccount.All(ctx, tx); return err },
+		func() (err error) { accounts, err = find.AccountsFor(ctx, tx, scope); return err },
 		func() (err error) { h.Packages, err = subscription.Load(ctx, tx, "holder_id = ?", id); return err },
 	)
 	if err != nil {
@@ -150,5 +159,6 @@ func load(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64, now ti
 	h.Verified = fleet.Verified(cards) || h.Pool != nil && h.Pool.Verified > 0
 	h.lastSafetyPass = pass.FinishedFrom
 	h.Slots = h.Packages.Estimates(now, h.Verified)
+	h.keepToScope()
 	return h, nil
 }

@@ -14,6 +14,7 @@ import (
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
+	"simdesk/app/query/find"
 )
 
 // Nothing here reads a pool's members or their entries, of which there may be millions: it goes by the pool's own sums.
@@ -46,12 +47,13 @@ func loadMember(ctx context.Context, tx bun.Tx, scope customer.Scope, found *fle
 	err = store.InOrder(
 		func() error { return tx.NewSelect().Model(card.Meter).WherePK().Scan(ctx) },
 		func() error { return tx.NewSelect().Model(card.Member).WherePK().Scan(ctx) },
-		func() (err error) { accounts, err = carrieraccount.All(ctx, tx); return err },
+		func() (err error) { accounts, err = find.AccountsFor(ctx, tx, scope); return err },
 	)
 	if err != nil {
 		return nil, fmt.Errorf("load member %s: %w", found.ICCID, err)
 	}
 	card.Account = accounts.ByID(found.AccountID)
+	find.ConcealCard(scope, found)
 	h.Cards = []*Card{card}
 	return card, nil
 }
@@ -86,8 +88,8 @@ func (h *Holder) Totals(ctx context.Context, db bun.IDB) (map[int64]int64, error
 // poolDays is Days for a pool. A correction stands on its own day.
 func (d *DailyUsage) poolDays(ctx context.Context, db bun.IDB, from, until time.Time) (days []Day, err error) {
 	err = db.NewRaw(`select day, sum(bytes) as bytes, coalesce(sum(bytes) filter (where layer = ?), 0) as corrected_bytes from pool_entries
-		where pool_id = ? and day >= ? and day < ? and layer <> ? and bytes <> 0 group by day order by day`,
-		meter.Correction, d.subject.ID, from, until, meter.Opening).Scan(ctx, &days)
+		where pool_id = ? and day >= ? and day < ? and layer <> ? and bytes <> 0 and ? group by day order by day`,
+		meter.Correction, d.subject.ID, from, until, meter.Opening, d.subject.ownPoolDays()).Scan(ctx, &days)
 	if err != nil {
 		return nil, fmt.Errorf("load the days of pool %s: %w", d.subject.Pool.PoolNo, err)
 	}
@@ -100,9 +102,9 @@ func (d *DailyUsage) poolDays(ctx context.Context, db bun.IDB, from, until time.
 // poolLines are the lines of a pool's ledger: all of its members together.
 func (h *Holder) poolLines(ctx context.Context, db bun.IDB, u *subscription.PackageUsage, before time.Time, days int64) (lines []Line, err error) {
 	err = db.NewRaw(`
-		with entry as (select day, usage_id, period_start, layer, bytes from pool_entries where pool_id = ? and usage_id = ? and day < ? and bytes <> 0)
+		with entry as (select day, usage_id, period_start, layer, bytes from pool_entries where pool_id = ? and usage_id = ? and day < ? and bytes <> 0 and ?)
 		select * from entry where day in (select distinct day from entry order by day desc limit ?)
-		order by day desc, period_start desc, layer`, h.ID, u.ID, before, days).Scan(ctx, &lines)
+		order by day desc, period_start desc, layer`, h.ID, u.ID, before, h.ownPoolDays(), days).Scan(ctx, &lines)
 	return lines, err
 }
 

@@ -11,6 +11,6 @@ func (d *Detail) loadReplacement(ctx context.Context, db bun.IDB) error {
 	if d.Card == nil {
 		return nil
 	}
-	return db.NewRaw("select coalesce((select iccid from cards where id = ?), ''), coalesce((select iccid from cards where replaces_id = ?), '')",
-		d.Card.ReplacesID, d.Card.ID).Scan(ctx, &d.Replaces, &d.ReplacedBy)
+	return db.NewRaw("select coalesce((select iccid from cards where id = ?0 and ?2), ''), coalesce((select iccid from cards where replaces_id = ?1 and ?2), '')",
+		d.Card.ReplacesID, d.Card.ID, d.Scope.Covers("customer_id + 0")).Scan(ctx, &d.Replaces, &d.ReplacedBy)
 }

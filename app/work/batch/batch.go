@@ -14,6 +14,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -51,6 +52,8 @@ type Batch struct {
 	RetryOf int64  `bun:",nullzero"`
 	Key     string `bun:",nullzero"`
 	Digest  []byte `bun:",nullzero"`
+	// CustomerID is set when an agent of that customer started it.
+	CustomerID int64 `bun:",nullzero"`
 	// Collecting is set while Total still grows. No card is acted on until it is clear.
 	Collecting bool
 	Cursor     string
@@ -82,50 +85,51 @@ func (b *Batch) WasCancelled() bool { return !b.CancelledAt.IsZero() }
 
 // Retryable reports whether the batch is over, and has failures that Retry could take.
 func (b *Batch) Retryable() bool {
-	return b.Finished() && b.Failed > b.Unmatched && slices.Contains(Actions, b.Action)
+	agentsPoll := b.Action == Poll && b.CustomerID != 0 // A retry would get round its rate.
+	return b.Finished() && b.Failed > b.Unmatched && slices.Contains(Actions, b.Action) && !agentsPoll
 }
 
-// Find returns a batch.
-func Find(ctx context.Context, db bun.IDB, id int64) (*Batch, error) {
+// Find returns a batch. An agent finds only those that its customer's agents have started.
+func Find(ctx context.Context, db bun.IDB, scope customer.Scope, id int64) (*Batch, error) {
 	b := &Batch{ID: id}
-	err := db.NewSelect().Model(b).WherePK().Scan(ctx)
+	err := db.NewSelect().Model(b).WherePK().Where("?", scope.Covers("customer_id + 0")).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.batch_unknown", strconv.FormatInt(id, 10))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("load batch %d: %w", id, err)
 	}
-	return b, nil
+	return b, conceal(ctx, db, scope, b)
 }
 
 // Begun returns the batch that was started with a key, or nil.
-func Begun(ctx context.Context, db bun.IDB, key string) (*Batch, error) {
+func Begun(ctx context.Context, db bun.IDB, scope customer.Scope, key string) (*Batch, error) {
 	key, err := fault.Line("key", key, maxKey)
 	if err != nil {
 		return nil, err
 	}
-	return findWhere(ctx, db, "key = ?", key)
+	return findWhere(ctx, db, scope, "?", withKey(scope, key))
 }
 
-func findWhere(ctx context.Context, db bun.IDB, unique string, args ...any) (*Batch, error) {
+func findWhere(ctx context.Context, db bun.IDB, scope customer.Scope, unique string, args ...any) (*Batch, error) {
 	var found []*Batch
-	if err := db.NewSelect().Model(&found).Where(unique, args...).Scan(ctx); err != nil {
+	if err := db.NewSelect().Model(&found).Where(unique, args...).Where("?", scope.Covers("customer_id + 0")).Scan(ctx); err != nil {
 		return nil, fmt.Errorf("look for a batch that has begun: %w", err)
 	}
 	if len(found) == 0 {
 		return nil, nil
 	}
-	return found[0], nil
+	return found[0], conceal(ctx, db, scope, found[0])
 }
 
 // History lists batches, newest first. A blank action lists them all.
-func History(ctx context.Context, db bun.IDB, action Action, page store.PageRequest) (store.Page[*Batch], error) {
+func History(ctx context.Context, db bun.IDB, scope customer.Scope, action Action, page store.PageRequest) (store.Page[*Batch], error) {
 	after, fetch, err := page.Parse()
 	if err != nil {
 		return store.Page[*Batch]{}, err
 	}
 	var batches []*Batch
-	query := db.NewSelect().Model(&batches).Order("id desc").Limit(fetch)
+	query := db.NewSelect().Model(&batches).Where("?", scope.Covers("customer_id")).Order("id desc").Limit(fetch)
 	if action != "" {
 		query.Where("action = ?", action)
 	}
@@ -136,7 +140,7 @@ func History(ctx context.Context, db bun.IDB, action Action, page store.PageRequ
 	if err != nil {
 		return store.Page[*Batch]{}, fmt.Errorf("list the batches: %w", err)
 	}
-	return store.Cut(page, batches, func(b *Batch) store.Key { return store.Key{ID: b.ID} }), nil
+	return store.Cut(page, batches, func(b *Batch) store.Key { return store.Key{ID: b.ID} }), conceal(ctx, db, scope, batches...)
 }
 
 // Count adds outcomes to a batch, and finishes it with the last one.

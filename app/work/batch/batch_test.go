@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
@@ -52,7 +53,7 @@ func (w world) start(r batch.Request) *batch.Batch {
 func (w world) settled(b *batch.Batch) *batch.Batch {
 	w.T.Helper()
 	w.Settle()
-	b, err := batch.Find(w.Ctx, w.DB, b.ID)
+	b, err := batch.Find(w.Ctx, w.DB, customer.Everyone, b.ID)
 	require.NoError(w.T, err)
 	return b
 }
@@ -64,7 +65,7 @@ func (w world) run(r batch.Request) *batch.Batch {
 
 // failures maps each failed entry to its fault's key.
 func (w world) failures(b *batch.Batch) map[string]string {
-	page, err := batch.Items(w.Ctx, w.DB, b.ID, batch.Failed, store.PageRequest{})
+	page, err := batch.Items(w.Ctx, w.DB, customer.Everyone, b.ID, batch.Failed, store.PageRequest{})
 	require.NoError(w.T, err)
 	keys := make(map[string]string)
 	for _, item := range page.Items {

@@ -20,7 +20,7 @@ func (r *Runner) Cancel(ctx context.Context, by oplog.Actor, id int64) (b *Batch
 		if _, err := tx.ExecContext(ctx, "select from batches where id = ? for no key update", id); err != nil {
 			return err
 		}
-		b, err = Find(ctx, tx, id)
+		b, err = Find(ctx, tx, r.scope(), id)
 		if err != nil || b.WasCancelled() {
 			return err
 		}

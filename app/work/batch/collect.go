@@ -8,7 +8,6 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/domain/customer"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 )
@@ -101,13 +100,13 @@ func (r *Runner) matchesAfter(ctx context.Context, b *Batch, cursor string) (ids
 		if err != nil {
 			return ids, err
 		}
-		return find.DeviceIDs(ctx, r.DB, customer.Everyone, filter, cursor, collectChunk)
+		return find.DeviceIDs(ctx, r.DB, b.scope(), filter, cursor, collectChunk)
 	}
 	filter, err := find.ParseCardFilter(query)
 	if err != nil {
 		return ids, err
 	}
-	found, err := find.CardIDs(ctx, r.DB, customer.Everyone, filter, cursor, collectChunk)
+	found, err := find.CardIDs(ctx, r.DB, b.scope(), filter, cursor, collectChunk)
 	for _, card := range found.Items {
 		ids.Items = append(ids.Items, card.ID)
 	}

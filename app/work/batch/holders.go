@@ -24,7 +24,7 @@ func (r *Runner) takeOnHolders(ctx context.Context, b *Batch) (found bool, err e
 		return false, err
 	}
 	p := &claimedHolders{Runner: r, batch: b}
-	left, err := r.Engine.DoEachHolder(ctx, b.CreatedBy, ids, b.holderChange(),
+	left, err := r.engineOf(b).DoEachHolder(ctx, b.CreatedBy, ids, b.holderChange(),
 		func(tx bun.Tx, ids []int64) ([]int64, error) { return p.claim(ctx, tx, ids) }, p.record)
 	if err != nil || len(left) == 0 {
 		return true, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
@@ -49,7 +50,7 @@ type Item struct {
 }
 
 // Items lists a batch's items in their order. A blank status lists them all.
-func Items(ctx context.Context, db bun.IDB, batchID int64, status Status, page store.PageRequest) (store.Page[*Item], error) {
+func Items(ctx context.Context, db bun.IDB, scope customer.Scope, batchID int64, status Status, page store.PageRequest) (store.Page[*Item], error) {
 	after, fetch, err := page.Parse()
 	if err == nil && status != "" {
 		err = fault.OneOf("status", status, Statuses...)
@@ -61,6 +62,7 @@ func Items(ctx context.Context, db bun.IDB, batchID int64, status Status, page s
 	query := db.NewSelect().Model(&items).ExcludeColumn("entry").
 		ColumnExpr("coalesce(entry, (select iccid from cards where id = item.card_id)) as entry").
 		ColumnExpr("(select device_no from devices where id = item.holder_id), (select pool_no from pools where id = item.holder_id)").
+		Where("(select ? from batches where id = ?)", scope.Covers("customer_id"), batchID).
 		Where("batch_id = ? and position > ?", batchID, after.ID).Order("position").Limit(fetch)
 	if status != "" {
 		query.Where("status = ?", status)
@@ -69,6 +71,7 @@ func Items(ctx context.Context, db bun.IDB, batchID int64, status Status, page s
 	if err != nil {
 		return store.Page[*Item]{}, fmt.Errorf("list the items of batch %d: %w", batchID, err)
 	}
+	concealItems(scope, items)
 	return store.Cut(page, items, func(item *Item) store.Key { return store.Key{ID: item.Position} }), nil
 }
 
@@ -114,7 +117,7 @@ func claimItems(ctx context.Context, tx bun.Tx, b *Batch, ids []int64) (map[int6
 	if err != nil {
 		return nil, err
 	}
-	current, err := Find(ctx, tx, b.ID)
+	current, err := Find(ctx, tx, customer.Everyone, b.ID)
 	if err != nil || current.WasCancelled() {
 		return nil, err
 	}

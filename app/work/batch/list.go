@@ -55,13 +55,13 @@ func isICCID(entry string) bool {
 }
 
 // parseEntries returns the ICCID of each of a request's entries, or why it has none.
-func parseEntries(ctx context.Context, db bun.IDB, request Request) ([]fleet.Completion, error) {
+func parseEntries(ctx context.Context, db bun.IDB, scope customer.Scope, request Request) ([]fleet.Completion, error) {
 	entries := make([]string, len(request.ICCIDs))
 	for i, entry := range request.ICCIDs {
 		entries[i] = unquoted(entry)
 	}
 	if request.Endings {
-		return fleet.CompleteICCIDs(ctx, db, customer.Everyone, entries)
+		return fleet.CompleteICCIDs(ctx, db, scope, entries)
 	}
 	parsed := make([]fleet.Completion, len(entries))
 	for i, entry := range entries {
@@ -81,8 +81,8 @@ type list struct {
 	repeats []string
 }
 
-func readList(ctx context.Context, db bun.IDB, request Request) (*list, error) {
-	parsed, err := parseEntries(ctx, db, request)
+func readList(ctx context.Context, db bun.IDB, scope customer.Scope, request Request) (*list, error) {
+	parsed, err := parseEntries(ctx, db, scope, request)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +108,8 @@ func readList(ctx context.Context, db bun.IDB, request Request) (*list, error) {
 	}
 
 	var cards []*fleet.Card
-	err = db.NewSelect().Model(&cards).Column("id", "account_id", "iccid").Where("iccid = any(?::text[])", pgdialect.Array(iccids)).Scan(ctx)
+	err = db.NewSelect().Model(&cards).Column("id", "account_id", "iccid").Where("iccid = any(?::text[])", pgdialect.Array(iccids)).
+		Where("?", scope.Covers("customer_id + 0")).Scan(ctx)
 	for _, card := range cards {
 		item := byEntry[card.ICCID]
 		l.iccids[card.ID] = card.ICCID

@@ -36,7 +36,7 @@ func readListed(ctx context.Context, db bun.IDB, b *Batch, request Request) (*li
 	if b.OfDevices {
 		return readDevices(ctx, db, b, request.DeviceNos)
 	}
-	cards, err := readList(ctx, db, request)
+	cards, err := readList(ctx, db, b.scope(), request)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +108,8 @@ func readDevices(ctx context.Context, db bun.IDB, b *Batch, entries []string) (*
 		seen[number] = true
 	}
 	var devices []*fleet.Device
-	err := db.NewSelect().Model(&devices).Column("id", "device_no").Where("device_no = any(?::text[])", pgdialect.Array(numbers)).Scan(ctx)
+	err := db.NewSelect().Model(&devices).Column("id", "device_no").Where("device_no = any(?::text[])", pgdialect.Array(numbers)).
+		Where("?", b.scope().Covers("customer_id + 0")).Scan(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("look up %d devices: %w", len(numbers), err)
 	}

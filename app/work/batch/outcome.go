@@ -96,9 +96,11 @@ func (p *claimedCards) record(ctx context.Context, tx bun.Tx, refusals engine.Re
 
 // tag labels cards or devices, and refuses those that have no room for it.
 func (r *Runner) tag(ctx context.Context, tx bun.Tx, b *Batch, cardIDs []int64, refusals engine.Refusals) error {
-	tags := make([]*fleet.Tag, len(cardIDs))
-	for i, id := range cardIDs {
-		tags[i] = &fleet.Tag{HolderID: id, Name: b.Params.Tag}
+	var tags []*fleet.Tag
+	for _, id := range cardIDs {
+		if refusals[id] == nil {
+			tags = append(tags, &fleet.Tag{HolderID: id, Name: b.Params.Tag, ByAgent: b.CustomerID != 0})
+		}
 	}
 	refused, err := fleet.AddTagsIn(ctx, tx, b.CreatedBy, r.DB.Clock.Now(), tags)
 	for _, tag := range refused {
@@ -158,10 +160,16 @@ func (item *Item) answer(outcome schedule.Outcome) {
 	}
 }
 
+// The sentence of a carrier's failure that is of no kind, and how those of the kinds begin.
+const (
+	checkFailed   = "error.check_failed"
+	checkFailures = "check_failure."
+)
+
 // checkFault gives a carrier's failure the sentence of its kind, with the carrier's own words.
 func checkFault(failure *carrier.Error) *fault.Error {
 	if failure.Kind == carrier.KindOther {
-		return fault.Conflict("error.check_failed", failure.Message)
+		return fault.Conflict(checkFailed, failure.Message)
 	}
-	return fault.Conflict("check_failure."+string(failure.Kind), failure.Message)
+	return fault.Conflict(checkFailures+string(failure.Kind), failure.Message)
 }

@@ -55,11 +55,11 @@ func (p *Preview) Shown() shown.Values {
 
 // Preview checks a request as Start does, tries it on its cards, and changes nothing.
 func (r *Runner) Preview(ctx context.Context, role staff.Role, request Request) (*Preview, error) {
-	request, err := request.checked(ctx, r.DB, role)
+	request, err := request.checked(ctx, r.DB, r.scope(), role)
 	if err != nil {
 		return nil, err
 	}
-	b := request.batch()
+	b := request.batch(r.scope())
 	p := previewOf(b)
 	var selected selection
 	switch {
@@ -90,7 +90,7 @@ func (r *Runner) previewCollecting(ctx context.Context, b *Batch) (*Preview, err
 	return p, r.complete(ctx, p, b, selected)
 }
 
-// complete tries the action on what is selected, and works out how long the calls take.
+// complete tries the action on what is selected, and works out how long the calls take. That is about our accounts, and so not for agents.
 func (r *Runner) complete(ctx context.Context, p *Preview, b *Batch, selected selection) (err error) {
 	if p.Action == Order {
 		if p.Package, err = catalog.FindOnSale(ctx, r.DB, p.Params.PackageCode); err != nil {
@@ -99,7 +99,7 @@ func (r *Runner) complete(ctx context.Context, p *Preview, b *Batch, selected se
 		p.Params.TermsID = p.Package.ID
 		b.Params = p.Params
 	}
-	if p.Trial, err = r.try(ctx, b, selected.subjects); err != nil {
+	if p.Trial, err = r.try(ctx, b, selected.subjects); err != nil || !r.scope().IsEveryone() {
 		return err
 	}
 	accounts, err := carrieraccount.All(ctx, r.DB)

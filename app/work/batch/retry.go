@@ -6,6 +6,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
@@ -13,7 +14,7 @@ import (
 
 // Retry begins a batch of a finished one's failed cards. Asked again, it returns that same batch.
 func (r *Runner) Retry(ctx context.Context, by oplog.Actor, id int64) (*Batch, error) {
-	if begun, err := RetryBegun(ctx, r.DB, id); begun != nil || err != nil {
+	if begun, err := RetryBegun(ctx, r.DB, r.scope(), id); begun != nil || err != nil {
 		return begun, err
 	}
 	b, err := r.retryOf(ctx, id)
@@ -26,7 +27,7 @@ func (r *Runner) Retry(ctx context.Context, by oplog.Actor, id int64) (*Batch, e
 
 // retryOf returns the batch that would retry another. An order is on the package's present terms.
 func (r *Runner) retryOf(ctx context.Context, id int64) (*Batch, error) {
-	first, err := Find(ctx, r.DB, id)
+	first, err := Find(ctx, r.DB, r.scope(), id)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +47,9 @@ func (r *Runner) retryOf(ctx context.Context, id int64) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Batch{Action: first.Action, Params: params, Source: FromRetry, OfDevices: first.OfDevices, RetryOf: id, Collecting: true}, nil
+	return &Batch{
+		Action: first.Action, Params: params, Source: FromRetry, OfDevices: first.OfDevices, RetryOf: id, CustomerID: first.CustomerID, Collecting: true,
+	}, nil
 }
 
 // PreviewRetry is Preview for Retry.
@@ -90,6 +93,6 @@ func failedAfter(ctx context.Context, db bun.IDB, batchID int64, cursor string) 
 }
 
 // RetryBegun returns the batch that retries another, or nil.
-func RetryBegun(ctx context.Context, db bun.IDB, id int64) (*Batch, error) {
-	return findWhere(ctx, db, "retry_of = ?", id)
+func RetryBegun(ctx context.Context, db bun.IDB, scope customer.Scope, id int64) (*Batch, error) {
+	return findWhere(ctx, db, scope, "retry_of = ?", id)
 }

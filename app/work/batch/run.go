@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/job"
 	"simdesk/app/domain/locks"
@@ -67,7 +68,7 @@ func (r *Runner) Step(ctx context.Context, id int64) (more bool, err error) {
 }
 
 func (r *Runner) step(ctx context.Context, id int64) (more bool, err error) {
-	b, err := Find(ctx, r.DB, id)
+	b, err := Find(ctx, r.DB, customer.Everyone, id)
 	switch {
 	case err != nil || b.Finished() || !slices.Contains(Actions, b.Action):
 		return false, err
@@ -101,7 +102,7 @@ func (r *Runner) takeOn(ctx context.Context, b *Batch, accountID int64) error {
 		return err
 	}
 	p := &claimedCards{Runner: r, batch: b}
-	left, err := r.Engine.DoEach(ctx, b.CreatedBy, ids, p.act,
+	left, err := r.engineOf(b).DoEach(ctx, b.CreatedBy, ids, p.act,
 		func(tx bun.Tx, cards []*fleet.Card) ([]*fleet.Card, error) { return p.claim(ctx, tx, cards) },
 		func(tx bun.Tx, refusals engine.Refusals) error { return p.record(ctx, tx, refusals) })
 	if err != nil || len(left) == 0 {

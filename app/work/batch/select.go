@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"simdesk/app/domain/carrieraccount"
-	"simdesk/app/domain/customer"
 	"simdesk/app/query/find"
 )
 
@@ -62,14 +61,10 @@ const maxPreviewChunks = MaxList / collectChunk
 
 // selectCards counts a filter's cards, which is quicker than reading them.
 func (r *Runner) selectCards(ctx context.Context, p *Preview, filter find.CardFilter) (selected selection, err error) {
-	if p.Count, err = find.CountCards(ctx, r.DB, customer.Everyone, filter, MaxList); err != nil {
+	if p.Count, err = find.CountCards(ctx, r.DB, r.scope(), filter, MaxList); err != nil {
 		return selected, err
 	}
-	found, err := find.CardIDs(ctx, r.DB, customer.Everyone, filter, "", find.MaxChunk)
-	if err != nil {
-		return selected, err
-	}
-	accounts, err := carrieraccount.All(ctx, r.DB)
+	found, err := find.CardIDs(ctx, r.DB, r.scope(), filter, "", find.MaxChunk)
 	if err != nil {
 		return selected, err
 	}
@@ -77,10 +72,17 @@ func (r *Runner) selectCards(ctx context.Context, p *Preview, filter find.CardFi
 	for _, card := range found.Items {
 		selected.subjects = append(selected.subjects, subject{CardID: card.ID, ICCID: card.ICCID})
 	}
+	if !r.scope().IsEveryone() {
+		return selected, nil
+	}
+	accounts, err := carrieraccount.All(ctx, r.DB)
+	if err != nil {
+		return selected, err
+	}
 	for _, a := range accounts {
 		if part := filter; filter.Account == "" || filter.Account == a.Code {
 			part.Account = a.Code
-			count, err := find.CountCards(ctx, r.DB, customer.Everyone, part, MaxList)
+			count, err := find.CountCards(ctx, r.DB, r.scope(), part, MaxList)
 			if err != nil {
 				return selected, err
 			}

@@ -12,6 +12,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/job"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
@@ -54,13 +55,9 @@ type Request struct {
 	Key string
 }
 
-// checked also refuses a role that may not make the request: support may poll one card, and no more.
-func (r Request) checked(ctx context.Context, db bun.IDB, role staff.Role) (_ Request, err error) {
-	least := staff.Operator
-	if r.Action == Poll && r.Filter == nil && !r.ofDevices() && len(r.ICCIDs) <= 1 {
-		least = staff.Support
-	}
-	if err := role.Require(least); err != nil {
+// checked also refuses a role that may not make the request.
+func (r Request) checked(ctx context.Context, db bun.IDB, scope customer.Scope, role staff.Role) (_ Request, err error) {
+	if err := r.checkAsker(scope, role); err != nil {
 		return r, err
 	}
 	if err := fault.OneOf("action", r.Action, Requestable...); err != nil {
@@ -99,8 +96,8 @@ func (r Request) checkChoice() error {
 }
 
 // batch returns the batch that the request asks for, with nothing in it yet.
-func (r Request) batch() *Batch {
-	b := &Batch{Action: r.Action, Params: r.Params, Key: r.Key, Source: FromFilter, OfDevices: r.ofDevices(), Collecting: true}
+func (r Request) batch(scope customer.Scope) *Batch {
+	b := &Batch{Action: r.Action, Params: r.Params, Key: r.Key, Source: FromFilter, OfDevices: r.ofDevices(), Collecting: true, CustomerID: scope.CustomerID()}
 	switch {
 	case r.Filter != nil:
 		b.Origin = r.Filter.Values().Encode()
@@ -134,11 +131,11 @@ func (b *Batch) digest(r Request) []byte {
 
 // Start begins a batch. The same key again returns the same batch.
 func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, request Request) (*Batch, error) {
-	request, err := request.checked(ctx, r.DB, role)
+	request, err := request.checked(ctx, r.DB, r.scope(), role)
 	if err != nil {
 		return nil, err
 	}
-	b := request.batch()
+	b := request.batch(r.scope())
 	b.CreatedBy = by
 	b.Digest = b.digest(request)
 	var items []*Item
@@ -158,7 +155,7 @@ func (r *Runner) Start(ctx context.Context, by oplog.Actor, role staff.Role, req
 		b.Unmatched = b.Total - int64(len(l.subjects))
 		b.Failed = b.Unmatched
 	}
-	started, err := r.begin(ctx, b, items, bun.SafeQuery("key = ?", b.Key))
+	started, err := r.begin(ctx, b, items, withKey(r.scope(), b.Key))
 	if err == nil && !slices.Equal(started.Digest, b.Digest) {
 		return nil, fault.Conflict("error.batch_key_reused")
 	}
@@ -181,13 +178,14 @@ func (r *Runner) begin(ctx context.Context, b *Batch, items []*Item, twin schema
 			item.BatchID = b.ID
 		}
 		return store.InOrder(
+			func() error { return b.countPoll(ctx, tx, items) },
 			func() error { return store.InsertAll(ctx, tx, items, "") },
 			func() error { return collect(ctx, tx, b, first, b.CreatedAt) },
 			func() error { return oplog.Write(ctx, tx, b.logEntry(oplog.BatchStarted, b.CreatedBy, b.CreatedAt)) },
 		)
 	})
 	if errors.Is(err, sql.ErrNoRows) {
-		return findWhere(ctx, r.DB, "?", twin)
+		return findWhere(ctx, r.DB, r.scope(), "?", twin)
 	}
 	if err != nil {
 		return nil, err
@@ -208,5 +206,5 @@ func (r *Runner) advance(ctx context.Context, b *Batch) (*Batch, error) {
 		r.Log.Error("a batch could not be set going", "batch_id", b.ID, "error", err)
 		r.DB.Health.CountError(health.Job, err)
 	}
-	return Find(ctx, r.DB, b.ID)
+	return Find(ctx, r.DB, r.scope(), b.ID)
 }

@@ -95,9 +95,9 @@ func (r *Runner) try(ctx context.Context, b *Batch, subjects []subject) (*Trial,
 
 func (r *Runner) tryPart(ctx context.Context, b *Batch, ids []int64) (*engine.Outcome, engine.Refusals, error) {
 	if b.OnHolders() {
-		return r.Engine.PreviewEachHolder(ctx, ids, b.holderChange())
+		return r.engineOf(b).PreviewEachHolder(ctx, ids, b.holderChange())
 	}
-	return r.Engine.PreviewEach(ctx, ids, b.change())
+	return r.engineOf(b).PreviewEach(ctx, ids, b.change())
 }
 
 func (t *Trial) add(subjects []subject, outcome *engine.Outcome, refusals engine.Refusals) {

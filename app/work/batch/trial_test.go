@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
@@ -26,9 +27,9 @@ func (w world) preview(r batch.Request) *batch.Preview {
 
 func (w world) waits(id int64) (causes []batch.WaitCause) {
 	w.T.Helper()
-	b, err := batch.Find(w.Ctx, w.DB, id)
+	b, err := batch.Find(w.Ctx, w.DB, customer.Everyone, id)
 	require.NoError(w.T, err)
-	waits, err := b.Waits(w.Ctx, w.DB)
+	waits, err := b.Waits(w.Ctx, w.DB, customer.Everyone)
 	require.NoError(w.T, err)
 	for _, wait := range waits {
 		causes = append(causes, wait.Cause)

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
@@ -68,7 +70,7 @@ func (b *Batch) Voidable() bool { return b.Finished() && b.Succeeded > 0 && b.Ac
 
 // Void begins a batch that voids a finished one's orders. Asked again, it returns that same batch, unless that was ended early.
 func (r *Runner) Void(ctx context.Context, by oplog.Actor, id int64, reason string) (*Batch, error) {
-	if begun, err := VoidBegun(ctx, r.DB, id); begun != nil || err != nil {
+	if begun, err := VoidBegun(ctx, r.DB, r.scope(), id); begun != nil || err != nil {
 		return begun, err
 	}
 	b, err := r.voidOf(ctx, id)
@@ -93,8 +95,8 @@ func (r *Runner) PreviewVoid(ctx context.Context, id int64) (*Preview, error) {
 
 // voidOf returns the batch that would void another's orders.
 func (r *Runner) voidOf(ctx context.Context, id int64) (*Batch, error) {
-	first, err := Find(ctx, r.DB, id)
-	if err != nil {
+	first, err := Find(ctx, r.DB, r.scope(), id)
+	if err := cmp.Or(err, r.scope().RequireEveryone()); err != nil {
 		return nil, err
 	}
 	if !first.Finished() {
@@ -111,8 +113,8 @@ func (r *Runner) voidOf(ctx context.Context, id int64) (*Batch, error) {
 }
 
 // VoidBegun returns the batch that voids another's orders, or nil.
-func VoidBegun(ctx context.Context, db bun.IDB, id int64) (*Batch, error) {
-	return findWhere(ctx, db, "?", voiding(id))
+func VoidBegun(ctx context.Context, db bun.IDB, scope customer.Scope, id int64) (*Batch, error) {
+	return findWhere(ctx, db, scope, "?", voiding(id))
 }
 
 // voiding spells out the predicate of the index that allows one such batch.

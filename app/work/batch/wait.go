@@ -9,6 +9,7 @@ import (
 
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/stats"
@@ -41,9 +42,9 @@ type Wait struct {
 // Blocks reports whether no call goes out meanwhile.
 func (w Wait) Blocks() bool { return w.Cause != Outranked && w.Cause != Answers }
 
-// Waits says what a batch waits for. It is empty once the batch is over.
-func (b *Batch) Waits(ctx context.Context, db *store.DB) (waits []Wait, err error) {
-	if b.Finished() {
+// Waits says what a batch waits for. It is empty once the batch is over, and for an agent, since it is about our accounts and workers.
+func (b *Batch) Waits(ctx context.Context, db *store.DB, scope customer.Scope) (waits []Wait, err error) {
+	if b.Finished() || !scope.IsEveryone() {
 		return nil, nil
 	}
 	var (

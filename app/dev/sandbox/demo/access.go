@@ -21,7 +21,7 @@ const tokenName = "demo"
 
 // Access is how people and programs get into a demo.
 type Access struct {
-	// Password is that of one user for each role, who is named after it.
+	// Password is that of one user for each role, who is named after it, and of the agent.
 	Password string
 	// AdminChanged is set when the admin has been given another password, or disabled.
 	AdminChanged bool
@@ -49,7 +49,7 @@ func Admit(ctx context.Context, db *store.DB, dir string) (access Access, err er
 			return access, err
 		}
 	}
-	return access, nil
+	return access, admitAgent(ctx, db, access.Password)
 }
 
 func keepPassword(path string) (string, error) {

@@ -82,7 +82,7 @@ func storyFor(n int) *story {
 
 // business is what staff and customers do.
 func (h *history) business() []event {
-	events := []event{{h.daysAgo(historyDays, 9*time.Hour), h.openCatalogue}}
+	events := []event{{h.daysAgo(historyDays, 9*time.Hour), h.openCatalogue}, {h.daysAgo(1, deskTime), h.stopAsAgent}}
 	for _, delivery := range append([]int{lateDelivery}, deliveries...) {
 		events = append(events, event{h.daysAgo(delivery, deliveryTime), func(ctx context.Context) error { return h.deliver(ctx, delivery) }})
 	}

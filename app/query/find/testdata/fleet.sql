@@ -53,3 +53,6 @@ select ?1::timestamptz - (?0 * 2 - id) / 1000 * interval '1 hour', case when id 
 from holders, unnest('{ordered, activated}'::text[]) type order by id;
 
 update holders set ending_cards = held.cards from (select holder_id, count(*) as cards from cards where holds & 4 = 0 group by 1) held where id = holder_id;
+
+update alerts set customer_id = (select customer_id from holders where id = subject_id);
+update operations set customer_id = (select customer_id from holders where id = subject_id);
