@@ -22,6 +22,7 @@ func TestBenchmarksRunOnASmallFleet(t *testing.T) {
 		"workers":    {"two_workers_seconds"},
 		"upkeep":     {"folded_entries"},
 		"self-check": {"busy_night_seconds"},
+		"pool":       {"times_single", "hold_seconds", "lift_seconds", "page_ms"},
 		"leak":       {"ratio"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -5,7 +5,8 @@ alter table holders add is_pool boolean not null default false;
 create table pools (
     id               bigint primary key references holders,
     pool_no          text collate "C" not null unique,
-    customer_id      bigint,
+    -- A copy of its holder's, for lists.
+    customer_id      bigint references customers,
     created_at       timestamptz not null,
     card_limit_bytes bigint check (card_limit_bytes > 0),
     members          integer not null default 0 check (members between 0 and 100000),

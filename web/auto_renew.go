@@ -12,7 +12,7 @@ import (
 )
 
 func (s *server) autoRenewRoutes() {
-	for _, page := range []string{cardPath, devicePath} {
+	for _, page := range []string{cardPath, devicePath, poolPath} {
 		s.post(page+"/auto-renew", staff.Support, s.withSubject(s.switchAutoRenew))
 	}
 }

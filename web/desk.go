@@ -28,16 +28,17 @@ const (
 )
 
 func (s *server) deskRoutes() {
-	for _, page := range []string{cardPath, devicePath} {
+	for _, page := range []string{cardPath, devicePath, poolPath} {
 		s.get(page, staff.Reviewer, s.withSubject(s.showSubject))
 		s.get(page+"/live", staff.Reviewer, s.withSubject(s.showLive))
 		s.get(page+"/order", staff.Support, s.withSubject(s.previewOrder))
 		s.post(page+"/order", staff.Support, s.withSubject(s.placeOrder))
-		s.post(page+"/poll", staff.Support, s.withSubject(s.pollNow))
 		s.post(page+"/tags", staff.Support, s.withSubject(s.changeTags(fleet.AddTags)))
 		s.post(page+"/untag", staff.Support, s.withSubject(s.changeTags(fleet.RemoveTag)))
 		s.post(page+"/notes", staff.Support, s.withSubject(s.addNote))
 	}
+	s.post(cardPath+"/poll", staff.Support, s.withSubject(s.pollNow))
+	s.post(devicePath+"/poll", staff.Support, s.withSubject(s.pollNow))
 	s.promptRoutes()
 	s.detailRoutes()
 	s.usageRoutes()
@@ -46,10 +47,10 @@ func (s *server) deskRoutes() {
 
 type subjectHandler func(*request, overview.Subject) error
 
-// withSubject reads the card or device that the path names.
+// withSubject reads the card, device or pool that the path names.
 func (s *server) withSubject(h subjectHandler) handler {
 	return func(c *request) error {
-		subject, err := overview.Find(c.ctx, s.DB, c.scope, find.Subject{ICCID: c.Param("iccid"), DeviceNo: c.Param("device_no")})
+		subject, err := overview.Find(c.ctx, s.DB, c.scope, find.Subject{ICCID: c.Param("iccid"), DeviceNo: c.Param("device_no"), PoolNo: c.Param("pool_no")})
 		if refusal := fault.As(err); refusal != nil && refusal.Code == fault.CodeInvalid {
 			return echo.ErrNotFound
 		} else if err != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *server) detailRoutes() {
-	for _, page := range []string{cardPath, devicePath} {
+	for _, page := range []string{cardPath, devicePath, poolPath} {
 		s.get(page+"/edit", staff.Support, s.withSubject(showDetailsForm))
 		s.post(page+"/edit", staff.Support, s.withSubject(s.editDetails))
 	}
@@ -22,6 +22,9 @@ func (s *server) detailRoutes() {
 }
 
 func showDetailsForm(c *request, subject overview.Subject) error {
+	if subject.IsPoolItself() {
+		return c.render(desk.EditDetails(subject, ui.EditForm(engine.PoolValues(subject.Pool))))
+	}
 	if subject.Card == nil {
 		return c.render(desk.EditDetails(subject, ui.EditForm(engine.DeviceValues(subject.Device))))
 	}
@@ -31,6 +34,9 @@ func showDetailsForm(c *request, subject overview.Subject) error {
 func (s *server) editDetails(c *request, subject overview.Subject) error {
 	f := c.form()
 	edit := func(e *engine.Engine) error {
+		if subject.IsPoolItself() {
+			return e.EditPool(c.ctx, c.actor(), subject.Pool.PoolNo, engine.PoolDetails{Customer: new(f.Get("customer"))})
+		}
 		if subject.Card == nil {
 			return e.EditDevice(c.ctx, c.actor(), subject.Device.DeviceNo, f.Get("customer"))
 		}

@@ -71,6 +71,8 @@ func promptForm(prompt desk.Prompt, subject overview.Subject) *ui.Form {
 	switch f := ui.NewForm(); prompt {
 	case desk.Exempt:
 		return f.Set("exempt_until", clock.Day(subject.Now, 2).Format("2006-01-02T15:04"))
+	case desk.CardLimit:
+		return cardLimitForm(subject)
 	case desk.Move, desk.Replace:
 		return f.Set("carrier_account", subject.Card.Account.Code)
 	default:

@@ -31,6 +31,8 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 	site.Sell(apptest.FirstUse(apptest.Days("BOX", 30, 100), 1, 90))
 	waiting := fmt.Sprint("/usages/", site.Order(site.AddCard(), "BOX"))
 	site.AddDevice("D1", inDevice)
+	member := site.AddCard()
+	site.AddPool("P1", member)
 	site.Do(exempt, engine.Exempt("asked", site.Clock.Now().AddDate(0, 0, 1)))
 	site.AtCarrier(foundStopped, simulator.Edit{Stopped: new(true)})
 	site.Check(foundStopped, schedule.Status)
@@ -53,6 +55,8 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 		"/accounts/watched", "/accounts/watched/edit", "/alert-rules/backlog", "/brake/mobile/quota", "/channels/1",
 		"/failures?of=activations", "/failures?of=commands", "/packages/WALK/edit", "/polling", "/polling/limits",
 		"/polling/policies/1", "/polling/settings", "/retention", "/retention/start", "/tokens", "/users/admin",
+		"/pools/P1?package_code=WALK", "/pools/P1/add-members", "/pools/P1/card-limit", "/pools/P1/edit",
+		"/cards/" + member + "/leave-pool", "/cards/" + spareCard + "/join-pool",
 		"/devices/D1?package_code=WALK", "/devices/D1/add-cards", "/devices/D1/edit",
 		"/cards/" + running + "?package_code=WALK", "/cards/" + running + "/edit", "/cards/" + running + "/exempt",
 		"/cards/" + running + "/move", "/cards/" + running + "/replace", "/cards/" + running + "/retire", "/cards/" + running + "/stop",

@@ -24,13 +24,14 @@ var independentForms = map[string][]string{
 	"it adds a new thing, and replaces nothing": {
 		"/accounts", "/cards", "/channels", "/devices", "/packages", "/polling/policies", "/tokens", "/users",
 		"/cards/:iccid/notes", "/cards/:iccid/tags", "/devices/:device_no/notes", "/devices/:device_no/tags",
+		"/pools", "/pools/:pool_no/notes", "/pools/:pool_no/tags",
 		"/groups/unknown-cards/add", "/groups/unknown-cards/add-all",
 	},
 	"it names the state that it asks for, whatever the state was": {
 		"/accounts/:code/continue", "/accounts/:code/observe", "/accounts/:code/pause",
 		"/alerts/:id/acknowledge", "/alerts/acknowledge", "/batches/:id/cancel", "/imports/:id/discard",
 		"/cards/:iccid/untag", "/devices/:device_no/untag", "/packages/:code/restore", "/packages/:code/withdraw",
-		"/cards/:iccid/auto-renew", "/devices/:device_no/auto-renew",
+		"/cards/:iccid/auto-renew", "/devices/:device_no/auto-renew", "/pools/:pool_no/auto-renew", "/pools/:pool_no/untag",
 		"/polling/kinds/:kind/continue", "/polling/kinds/:kind/pause",
 		"/users/:name/disable", "/users/:name/enable", "/users/:name/password",
 	},
@@ -111,7 +112,7 @@ func assertRefusedWhenStale(t *testing.T, page *webtest.Reply, action string) {
 
 // typingFor fills in what a form cannot be sent without.
 func typingFor(action string, fields url.Values) (typed []string) {
-	wanted := map[string]string{"reason": "asked", "device_no": "D1", "iccids": spareCard, "iccid": spareCard}
+	wanted := map[string]string{"reason": "asked", "device_no": "D1", "pool_no": "P1", "iccids": spareCard, "iccid": spareCard}
 	for name, value := range wanted {
 		if fields.Has(name) && fields.Get(name) == "" {
 			typed = append(typed, name, value)
@@ -122,6 +123,8 @@ func typingFor(action string, fields url.Values) (typed []string) {
 		typed = append(typed, "decision", "release")
 	case "move":
 		typed = append(typed, "carrier_account", "watched")
+	case "card-limit":
+		typed = append(typed, "card_limit_mb", "5")
 	case "correct":
 		typed = append(typed, "used_mb", "5")
 	}

@@ -39,6 +39,9 @@ func (s *server) loadDesk(c *request) (desk lists.Desk, err error) {
 	if desk.Counts, err = find.CountWorkLists(c.ctx, s.DB, c.scope); err != nil {
 		return desk, err
 	}
+	if desk.Pools, err = find.CountPoolLists(c.ctx, s.DB, c.scope); err != nil {
+		return desk, err
+	}
 	alerts, err := find.Alerts(c.ctx, s.DB, c.scope, find.AlertFilter{Open: true}, store.PageRequest{Size: homeAlerts})
 	desk.Alerts = alerts.Items
 	return desk, err
@@ -74,6 +77,8 @@ func (s *server) search(c *request) error {
 			return c.redirect(history.SubjectURL(find.Subject{ICCID: found.Cards.Items[0].ICCID}), "")
 		case len(found.Devices.Items) == 1:
 			return c.redirect(history.SubjectURL(find.Subject{DeviceNo: found.Devices.Items[0].DeviceNo}), "")
+		case len(found.Pools.Items) == 1:
+			return c.redirect(history.SubjectURL(find.Subject{PoolNo: found.Pools.Items[0].PoolNo}), "")
 		default:
 			return c.redirect("/orders/"+found.Orders[0].OrderNo, "")
 		}

@@ -18,6 +18,7 @@ func (s *server) routes() {
 	s.importRoutes()
 	s.listRoutes()
 	s.pollingRoutes()
+	s.poolRoutes()
 	s.reportRoutes()
 	s.retentionRoutes()
 	s.sandboxRoutes()

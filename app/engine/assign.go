@@ -22,6 +22,9 @@ func Assign(typed string) Action {
 
 // giveCard assigns a card by itself. One in a device can only go to the device's customer, or give a device that has none its first.
 func (c *Change) giveCard(card *fleet.Card, name string) error {
+	if card.InPool() {
+		return c.keepPoolsCustomer(card, name)
+	}
 	h := c.holderOf(card)
 	if !card.InDevice() || h.CustomerID == 0 {
 		return c.giveHolder(h, name)
@@ -97,6 +100,9 @@ func (c *Change) shareCustomer(device *holder, joining *fleet.Card) error {
 
 // passCustomer gives a new SIM the customer of the one that it replaces, whose packages it gets. Failing that it keeps its own.
 func (c *Change) passCustomer(outgoing, incoming *fleet.Card) error {
+	if outgoing.InPool() {
+		return c.assignHolder(c.holderOf(incoming), c.holderOf(outgoing).CustomerID)
+	}
 	if outgoing.InDevice() {
 		return c.shareCustomer(c.holderOf(outgoing), incoming)
 	}

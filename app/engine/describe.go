@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"simdesk/app/domain/brake"
+	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
@@ -14,6 +15,7 @@ import (
 var CardEvents = []oplog.Type{
 	oplog.HoldSet, oplog.HoldLifted, oplog.Exempted, oplog.ExemptionEnded, oplog.Adopted, oplog.CommandRetried, oplog.Retired,
 	oplog.JoinedDevice, oplog.LeftDevice, oplog.Moved, oplog.ReplacedBy, oplog.Edited, oplog.Credited, oplog.Unretired, oplog.CardCancelled,
+	oplog.JoinedPool, oplog.LeftPool,
 }
 
 // baseline is the loaded rows once they have caught up with the clock, and before the event.
@@ -25,6 +27,7 @@ type baseline struct {
 	slots map[int64]subscription.Slot
 	// served has the holders with a card in service.
 	served map[int64]bool
+	pools  map[int64]fleet.Pool
 	// entries counts the log entries so far, and the others the orders and their entries in the customers' ledgers.
 	entries, orders, balanceEntries int
 }
@@ -34,6 +37,7 @@ func (c *Change) takeBaseline() *baseline {
 		services: make(map[int64]hold.Service), accounts: make(map[int64]int64), usages: make(map[int64]subscription.PackageUsage),
 		slots: make(map[int64]subscription.Slot), served: make(map[int64]bool), entries: len(c.writes.entries),
 		orders: len(c.writes.orders), balanceEntries: len(c.sales.entries),
+		pools: c.poolsBefore(),
 	}
 	for _, h := range c.holders {
 		b.served[h.ID] = h.served()
@@ -61,6 +65,9 @@ func (c *Change) describe() (*Outcome, error) {
 		return nil, err
 	}
 	o := new(Outcome)
+	if o.Pools, err = c.describePools(); err != nil {
+		return nil, err
+	}
 	entries := make(map[int64][]*oplog.Entry)
 	for _, entry := range c.writes.entries[c.baseline.entries:] {
 		entries[entry.SubjectID] = append(entries[entry.SubjectID], entry)

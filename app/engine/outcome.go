@@ -16,6 +16,8 @@ type Outcome struct {
 	Packages []PackageOutcome
 	// Cards has those whose service changes, those that the change names, and those whose packages it touches.
 	Cards []CardOutcome
+	// Pools has those that the change concerns.
+	Pools []PoolOutcome
 	// DeviceEdits are the log entries of a device's details that change.
 	DeviceEdits []*oplog.Entry
 	// CostFen is the price of what is ordered.
@@ -30,7 +32,8 @@ type Outcome struct {
 
 // Changed reports whether anything but the log is different.
 func (o *Outcome) Changed() bool {
-	return len(o.DeviceEdits) > 0 || slices.ContainsFunc(o.Packages, PackageOutcome.Changed) || slices.ContainsFunc(o.Cards, CardOutcome.Changed)
+	return len(o.DeviceEdits) > 0 || slices.ContainsFunc(o.Pools, PoolOutcome.Changed) ||
+		slices.ContainsFunc(o.Packages, PackageOutcome.Changed) || slices.ContainsFunc(o.Cards, CardOutcome.Changed)
 }
 
 // PackageEffect is what happens to a bought package.

@@ -51,7 +51,7 @@ func (o *Outcome) Shown() shown.Values {
 			stopped++
 		}
 	}
-	return slices.Concat(o.withSale(ordered), shown.Values{
+	return slices.Concat(o.withSale(ordered), o.poolsShown(), shown.Values{
 		shown.List("packages_ending", "", ending),
 		shown.List("packages_starting", "", starting),
 		shown.List("packages_waiting", "", waiting),

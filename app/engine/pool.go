@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 
 	"simdesk/app/domain/fleet"
@@ -11,10 +12,10 @@ import (
 	"simdesk/app/platform/volume"
 )
 
-// PoolDetails are what can be edited of a pool.
+// PoolDetails are what can be edited of a pool. What is nil is left as it is.
 type PoolDetails struct {
-	Customer string
-	// CardLimitMB caps each member in an allowance period. It is nil for no cap.
+	Customer *string
+	// CardLimitMB caps each member in an allowance period. Zero is no cap.
 	CardLimitMB *float64
 }
 
@@ -31,84 +32,111 @@ func (e *Engine) AddPool(ctx context.Context, actor oplog.Actor, draft PoolDraft
 	if err != nil {
 		return nil, err
 	}
-	limit, err := draft.cardLimitBytes()
-	if err != nil {
-		return nil, err
-	}
 	ids, err := e.findJoining(ctx, draft.ICCIDs)
 	if err != nil {
 		return nil, err
 	}
 	var added *fleet.Pool
 	err = e.forPerson(ctx, request{doing: "add pool " + number, actor: actor, lock: holdersOfCards(ids), insertsHolders: true, work: func(c *Change) error {
-		h, err := c.addPool(&fleet.Pool{PoolNo: number, CardLimitBytes: limit})
-		if err != nil {
+		if added, err = c.addPool(number, draft.PoolDetails); err != nil {
 			return err
 		}
-		added = h.pool.Pool
-		return c.JoinPool(h.ID, ids)
+		return c.JoinPool(added.ID, ids)
 	}})
 	return added, err
 }
 
-func (c *Change) addPool(p *fleet.Pool) (*holder, error) {
+func (c *Change) addPool(number string, details PoolDetails) (*fleet.Pool, error) {
+	name, nameErr := fleet.ParseCustomer(*cmp.Or(details.Customer, new("")))
+	limit, limitErr := volume.FromMB("card_limit_mb", *cmp.Or(details.CardLimitMB, new(0.0)))
+	if err := cmp.Or(nameErr, limitErr); err != nil {
+		return nil, err
+	}
+	customerID, err := c.customerNamed(name)
+	if err != nil {
+		return nil, err
+	}
+	p := &fleet.Pool{PoolNo: number, CustomerID: customerID, CardLimitBytes: limit}
 	if err := fleet.InsertPool(c.ctx, c.Tx, c.request.actor, c.Now, p); err != nil {
 		return nil, err
 	}
-	if err := c.load([]store.Edit[fleet.Holder]{store.EditOf(fleet.Holder{ID: p.ID, IsPool: true})}); err != nil {
-		return nil, err
-	}
-	return c.holdersByID[p.ID], nil
+	return p, c.load([]store.Edit[fleet.Holder]{store.EditOf(fleet.Holder{ID: p.ID, IsPool: true, CustomerID: customerID})})
 }
 
-func (d PoolDetails) cardLimitBytes() (int64, error) {
-	if d.CardLimitMB == nil {
-		return 0, nil
-	}
-	bytes, err := volume.FromMB("card_limit_mb", *d.CardLimitMB)
-	if err == nil && bytes == 0 {
-		return 0, fault.Invalid("card_limit_mb", "error.zero_is_not_uncapped")
-	}
-	return bytes, err
-}
+// PoolValues are what a pool's form of details shows.
+func PoolValues(p *fleet.Pool) shown.Values { return shown.Values{shown.Text("customer", p.Customer)} }
 
-// PoolValues are the details that EditPool replaces.
-func PoolValues(p *fleet.Pool) shown.Values {
-	return shown.Values{cardLimitValue(p)}
-}
-
-func cardLimitValue(p *fleet.Pool) shown.Value {
-	return shown.Bytes("card_limit_mb", p.CardLimitBytes).If(p.CardLimitBytes > 0)
-}
-
-// EditPool changes a pool's details as they stand under its lock, unless they have changed since the request's form was drawn.
-func (e *Engine) EditPool(ctx context.Context, actor oplog.Actor, poolNo string, revise func(*PoolDetails)) error {
+// EditPool changes a pool's details. Its members follow in the background. A customer is not replaced if it has changed since the request's form was drawn.
+func (e *Engine) EditPool(ctx context.Context, actor oplog.Actor, poolNo string, details PoolDetails) error {
 	found, err := fleet.FindPool(ctx, e.db, e.scope, poolNo)
 	if err != nil {
 		return err
 	}
+	if err := e.scope.RequireEveryone(); err != nil {
+		return err
+	}
 	return e.forPerson(ctx, request{doing: "edit pool " + found.PoolNo, actor: actor, lock: holdersByID(found.ID), work: func(c *Change) error {
 		h := c.holdersByID[found.ID]
-		p := h.pool.Pool
-		if err := shown.Check(ctx, PoolValues(p)); err != nil {
-			return err
+		if details.Customer != nil {
+			if err := c.givePool(h, *details.Customer); err != nil {
+				return err
+			}
 		}
-		var details PoolDetails
-		if p.CardLimitBytes > 0 {
-			details.CardLimitMB = new(float64(p.CardLimitBytes) / float64(volume.MB))
+		if details.CardLimitMB == nil {
+			return nil
 		}
-		revise(&details)
-		return c.setCardLimit(p, details)
+		return c.setCardLimit(h.pool.Pool, *details.CardLimitMB)
 	}})
 }
 
-func (c *Change) setCardLimit(p *fleet.Pool, details PoolDetails) error {
-	limit, err := details.cardLimitBytes()
+func (c *Change) givePool(h *holder, typed string) error {
+	name, err := fleet.ParseCustomer(typed)
+	if err != nil {
+		return err
+	}
+	if h.pool.Customer, err = c.customerName(h.CustomerID); err != nil {
+		return err
+	}
+	if err := shown.Check(c.ctx, PoolValues(h.pool.Pool)); err != nil {
+		return err
+	}
+	return c.giveHolder(h, name)
+}
+
+func (c *Change) setCardLimit(p *fleet.Pool, mb float64) error {
+	limit, err := volume.FromMB("card_limit_mb", mb)
 	if err != nil || limit == p.CardLimitBytes {
 		return err
 	}
-	was := cardLimitValue(p)
+	asShown := func(bytes int64) shown.Values { return shown.Values{shown.Bytes("card_limit_mb", bytes).If(bytes > 0)} }
+	c.recordAction(oplog.PoolEdited, p.ID, "").Changes = shown.Diff(asShown(p.CardLimitBytes), asShown(limit))
 	p.CardLimitBytes = limit
-	c.recordAction(oplog.PoolEdited, p.ID, "").Changes = shown.Diff(shown.Values{was}, shown.Values{cardLimitValue(p)})
 	return nil
+}
+
+// adoptCustomer gives a pool that has no customer, and has had neither a member nor a package, that of the first joining card with one.
+func (c *Change) adoptCustomer(h *holder, joining []*card) error {
+	if h.CustomerID != 0 || h.pool.Members > 0 || h.TopPriority > 0 {
+		return nil
+	}
+	for _, card := range joining {
+		if card.CustomerID != 0 {
+			return c.assignHolder(h, card.CustomerID)
+		}
+	}
+	return nil
+}
+
+// followCustomer gives a member its pool's customer.
+func (c *Change) followCustomer(member *card) error {
+	return c.assignHolder(c.holdersByID[member.ID], c.holderOf(member.Card).CustomerID)
+}
+
+// keepPoolsCustomer refuses to give a member any customer but its pool's.
+func (c *Change) keepPoolsCustomer(member *fleet.Card, name string) error {
+	known, err := c.knownCustomer(name)
+	if h := c.holderOf(member); err == nil && known != h.CustomerID && known != member.CustomerID {
+		return fault.Conflict("error.customer_of_pool", member.ICCID, h.pool.PoolNo).On("customer")
+	}
+	return err
 }

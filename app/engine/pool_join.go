@@ -42,7 +42,7 @@ func (e *Engine) findJoining(ctx context.Context, iccids []string) ([]int64, err
 	return ids, err
 }
 
-// JoinPool adds locked cards to a locked pool, passing over those that are in it. If it refuses, it has changed nothing.
+// JoinPool adds locked cards to a locked pool, passing over those that are in it. If it refuses, the change must not commit.
 func (c *Change) JoinPool(poolID int64, cardIDs []int64) error {
 	h := c.holdersByID[poolID]
 	if h == nil {
@@ -52,15 +52,20 @@ func (c *Change) JoinPool(poolID int64, cardIDs []int64) error {
 	if err != nil || len(joining) == 0 {
 		return err
 	}
-	if err := c.loadPlaces(joining); err != nil {
-		return err
-	}
-	if err := c.orderShares(h, joining); err != nil {
+	err = store.InOrder(
+		func() error { return c.loadPlaces(joining) },
+		func() error { return c.adoptCustomer(h, joining) },
+		func() error { return c.orderShares(h, joining) },
+	)
+	if err != nil {
 		return err
 	}
 	c.addShares(h, joining)
 	for _, card := range joining {
 		c.enterPool(card, h, card.ID)
+		if err := c.followCustomer(card); err != nil {
+			return err
+		}
 		c.recordAction(oplog.JoinedPool, card.ID, "").Target = h.pool.PoolNo
 		c.shareRealName(h, card.Card)
 	}

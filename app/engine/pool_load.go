@@ -22,6 +22,8 @@ type pool struct {
 	row store.Edit[fleet.Pool]
 	// unlocked is set when it was only read. It is then not among the change's holders.
 	unlocked bool
+	// sold are the shares that the change has ordered.
+	sold []ShareOutcome
 }
 
 // pools is what a change has read of pools. It stays empty unless one is concerned.

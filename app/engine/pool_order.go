@@ -17,6 +17,7 @@ type shareSale struct {
 // A card that comes back does not pay again for a package that the pool had when it left.
 func (c *Change) orderShares(h *holder, joining []*card) error {
 	var sales []shareSale
+	var totalFen int64
 	for _, u := range h.packages {
 		if !u.IsShared() || !u.IsMain() || u.Status >= subscription.Expired {
 			continue
@@ -30,8 +31,19 @@ func (c *Change) orderShares(h *holder, joining []*card) error {
 		if sale.cards == 0 {
 			continue
 		}
-		sale.priceFen = sale.cards * u.SharePrice(u.CardTerms.PriceFen, c.Now)
+		cardFen, err := c.unitPriceFor(h, u.CardTerms)
+		if err != nil {
+			return err
+		}
+		sale.priceFen = sale.cards * u.SharePrice(cardFen, c.Now)
+		totalFen += sale.priceFen
 		sales = append(sales, sale)
+	}
+	if len(sales) == 0 {
+		return nil
+	}
+	if err := c.checkFunds(h, totalFen); err != nil {
+		return err
 	}
 	ids, err := c.shareOrderIDs(len(sales))
 	if err != nil {
@@ -39,7 +51,9 @@ func (c *Change) orderShares(h *holder, joining []*card) error {
 	}
 	for i, sale := range sales {
 		order := subscription.NewShareOrder(ids[i], sale.usage, sale.cards, c.request.actor, c.Now)
-		c.writes.orders = append(c.writes.orders, order)
+		order.PriceFen = sale.priceFen
+		h.pool.sold = append(h.pool.sold, ShareOutcome{PackageName: sale.usage.Terms.Name, Cards: sale.cards, PriceFen: sale.priceFen})
+		c.bookOrder(h, order)
 		entry := c.recordAction(oplog.SharesOrdered, h.ID, "")
 		entry.UsageID = sale.usage.ID
 		entry.Target = order.OrderNo
@@ -49,7 +63,7 @@ func (c *Change) orderShares(h *holder, joining []*card) error {
 
 // shareOrderIDs draws from the package usages' sequence, which numbers every order.
 func (c *Change) shareOrderIDs(n int) ([]int64, error) {
-	if n == 0 || c.engine.previewing() {
+	if c.engine.previewing() {
 		return make([]int64, n), nil
 	}
 	return store.NextIDs(c.ctx, c.Tx, "package_usages", n)

@@ -93,7 +93,7 @@ func TestAHoldFromAPoolAsItWasIsLiftedAfterATopUp(t *testing.T) {
 func TestAPoolIsOneEventForTheBrake(t *testing.T) {
 	w, cards := pooled(t, "2026-03-10 09:00", 30, "M1000")
 	w.Exec("update settings set brake_trips = 2, brake_lapse_cards = 2")
-	w.CapPool("P", new(35.0))
+	w.CapPool("P", 35)
 	for _, card := range cards {
 		w.Use(card, 40)
 	}
@@ -109,7 +109,7 @@ func TestAPoolIsOneEventForTheBrake(t *testing.T) {
 func TestAMembersCreditTakesThePlaceOfThePoolsCorrection(t *testing.T) {
 	w, cards := pooled(t, "2026-03-10 09:00", 2)
 	usageID := w.OrderForPool("P", "M1000")
-	w.CapPool("P", new(500.0))
+	w.CapPool("P", 500)
 	w.Read(cards[0], 100, 700)
 	w.Read(cards[1], 50, 90)
 	require.NoError(t, w.Engine.Correct(w.Ctx, apptest.Staff, usageID, 190, "a false figure"))

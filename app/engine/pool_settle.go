@@ -90,6 +90,7 @@ func (c *Change) settlePool(h *holder, supply hold.Supply) {
 			c.countPoolStop(h.mostCharged, h.ID)
 		}
 	}
+	p.CustomerID = h.CustomerID
 	p.AllowancePeriod = c.presentPeriod(h)
 	p.LatestStart = h.packages.LatestStart()
 

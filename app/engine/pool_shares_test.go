@@ -55,7 +55,7 @@ func TestAPerCardPackageOfAnEmptyPoolIsNotUnlimited(t *testing.T) {
 
 func TestANewSIMTakesTheMembersPlaceAndARetiredOneLeaves(t *testing.T) {
 	w, cards := pooled(t, "2026-03-10 09:00", 2, "EACH3")
-	w.CapPool("P", new(60.0))
+	w.CapPool("P", 60)
 	w.Read(cards[0], 50)
 	spare := w.AddCard()
 	require.NoError(t, w.Engine.Replace(w.Ctx, apptest.Staff, engine.Replacement{OldICCID: cards[0], New: fleet.Draft{ICCID: spare}, Reason: "broken"}))

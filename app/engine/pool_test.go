@@ -79,7 +79,7 @@ func TestAPoolHandsOverLapsesAndComesBack(t *testing.T) {
 
 func TestTheCardLimitStopsOneMemberUntilTheNextPeriod(t *testing.T) {
 	w, cards := pooled(t, "2026-03-10 09:00", 2, "Y1000")
-	w.CapPool("P", new(300.0))
+	w.CapPool("P", 300)
 	w.Read(cards[0], 299)
 	assert.Empty(t, holdsOf(w, cards[0]))
 	w.Read(cards[0], 320)
@@ -93,9 +93,9 @@ func TestTheCardLimitStopsOneMemberUntilTheNextPeriod(t *testing.T) {
 	w.LeavePool("P", cards[0])
 	w.JoinPool("P", cards[0])
 	assert.Equal(t, []hold.Hold{hold.CardLimit}, holdsOf(w, cards[0]), "neither a top-up nor coming back frees it")
-	w.CapPool("P", new(400.0))
+	w.CapPool("P", 400)
 	assert.Zero(t, stoppedAfterCoolDown(w, cards))
-	w.CapPool("P", new(100.0))
+	w.CapPool("P", 100)
 	assert.Equal(t, 1, stoppedAfterCoolDown(w, cards))
 	requireSound(w)
 

@@ -36,8 +36,14 @@ func (c *Change) priceOrder(h *holder, terms *catalog.Terms, givenFen *int64) (i
 	return fen, c.checkFunds(h, fen)
 }
 
-// priceFor returns what one package costs the holder's customer, or refuses one that is kept from it.
+// priceFor returns what one package costs the holder's customer, for all the members if it is a pool's per-card one.
 func (c *Change) priceFor(h *holder, terms *catalog.Terms) (int64, error) {
+	fen, err := c.unitPriceFor(h, terms)
+	return fen * c.sharesOf(h, terms), err
+}
+
+// unitPriceFor returns the price of a package on the list of the holder's customer, or refuses one that is kept from it.
+func (c *Change) unitPriceFor(h *holder, terms *catalog.Terms) (int64, error) {
 	if h.CustomerID == 0 {
 		return terms.PriceFen, nil
 	}

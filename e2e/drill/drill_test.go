@@ -88,6 +88,7 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 	checkCards(s)
 	checkFirstUse(s)
 	checkCardLife(s)
+	checkPool(s)
 	t.Log(s.env.Run(t, "verify"))
 	t.Logf("%d faults, %d orders, %d readings, %d stops, %d resumes; the slowest recovery took %.1f s", len(plan), len(load.acknowledged),
 		s.count("select sum(succeeded) from timings where span_seconds = 3600 and kind = 'usage'"),
@@ -111,7 +112,7 @@ func checkOrders(s *site, acknowledged map[string]string) {
 	assert.Zero(s, s.count(`select count(*) from package_usages u
 		where priority is not null and (activated_at is not null)::int <> (select count(*) from operations where subject_id = u.holder_id and usage_id = u.id and type = 'activated')`),
 		"main packages that were not activated exactly once")
-	assert.Equal(s, cardsPerKind*2, s.count("select count(*) from package_usages where priority = 2 and status in (1, 2)"), "hand-overs")
+	assert.Equal(s, cardsPerKind*2+1, s.count("select count(*) from package_usages where priority = 2 and status in (1, 2)"), "hand-overs")
 }
 
 // checkCards compares each card with its carrier.

@@ -67,6 +67,9 @@ func (l *load) order(dice *rand.Rand) {
 		card, code = card+int(hungry), "more"
 	}
 	key, body := fmt.Sprint(dice.Uint64()), fmt.Sprintf(`{"iccid": %q, "package_code": %q}`, iccidOf(card), code)
+	if dice.IntN(10) == 0 {
+		body = topUpPool
+	}
 	for ; l.Context().Err() == nil; time.Sleep(50 * time.Millisecond) {
 		api := l.web(dice.IntN(2))
 		request, _ := http.NewRequestWithContext(l.Context(), http.MethodPost, api.Base+"/api/admin/orders", strings.NewReader(body)) // It is well formed.

@@ -87,9 +87,11 @@ const (
 	lapsing
 	// boxed cards have a package that waits for first use.
 	boxed
+	// pooled cards share one pool.
+	pooled
 )
 
-var kinds = []kind{paid, hungry, lapsing, boxed}
+var kinds = []kind{paid, hungry, lapsing, boxed, pooled}
 
 const cardsPerKind = 40
 
@@ -114,6 +116,7 @@ func stock(api program.API) {
 			api.Call(http.MethodPost, "/api/admin/orders", fmt.Sprintf(`{"iccid": %q, "package_code": %q}`, iccidOf(card), code))
 		}
 	}
+	stockPool(api)
 	api.Settle()
 }
 

@@ -56,7 +56,7 @@ func exampleLine(ctx context.Context, g alertchannel.Group, e alertchannel.Examp
 	if !e.ResolvedAt.IsZero() {
 		line += " " + ui.T(ctx, "message.lasted", e.FiredAt.Format(layout), e.ResolvedAt.Format(layout))
 	}
-	name := cmp.Or(e.ICCID, e.DeviceNo, e.Account)
+	name := cmp.Or(e.ICCID, e.DeviceNo, e.PoolNo, e.Account)
 	if g.Kind == alert.ChannelFailing && g.Resolved {
 		name = e.Topic
 	}

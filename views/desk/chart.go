@@ -18,6 +18,9 @@ func dailyChart(ctx context.Context, d *overview.Detail) ui.Chart {
 	for i := range overview.ChartDays {
 		chart.Labels = append(chart.Labels, clock.Day(d.ChartStart, i).Format("01-02"))
 	}
+	if d.IsPoolItself() {
+		return poolChart(d, chart)
+	}
 	var iccids []string
 	seriesOf := func(iccid string) []float64 {
 		i := slices.Index(iccids, iccid)

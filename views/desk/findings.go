@@ -12,6 +12,9 @@ import (
 
 // explanation is a finding in words that staff can read to the caller.
 func explanation(ctx context.Context, d *overview.Detail, card *overview.Card, f overview.Finding) string {
+	if ofPool := memberExplanation(ctx, d, card, f); ofPool != "" {
+		return ofPool
+	}
 	key := "finding." + string(f)
 	next := d.Packages.Next()
 	switch f {

@@ -38,11 +38,11 @@ const (
 
 var (
 	// cutsOff are the prompts that can take a customer's service or package away.
-	cutsOff = []Prompt{Stop, EndExemption, Leave, Replace, Retire, Cancel, Void, StartNext}
+	cutsOff = []Prompt{Stop, EndExemption, Leave, LeavePool, Replace, Retire, Cancel, Void, StartNext}
 	// irreversible are those whose action no other undoes.
 	irreversible = []Prompt{Replace, ConfirmCancellation, Cancel, Void, StartNext, Start}
 	// takesInput are those whose outcome depends on what is typed.
-	takesInput = []Prompt{Exempt, Join, Move, Replace, AddCards, Correct}
+	takesInput = []Prompt{Exempt, Join, Move, Replace, AddCards, Correct, AddMembers, CardLimit, JoinPool}
 	// needsReason are those whose action is logged with a reason.
 	needsReason = []Prompt{Stop, Resume, Exempt, Replace, Retire, Unretire, ConfirmCancellation, Void, StartNext, Start, Correct}
 )

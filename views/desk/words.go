@@ -21,7 +21,7 @@ func UsageURL(u *subscription.PackageUsage) string { return "/usages/" + strconv
 
 func cardURL(card *overview.Card) string { return "/cards/" + card.ICCID }
 
-func title(s overview.Subject) string { return s.Name().ICCID + s.Name().DeviceNo }
+func title(s overview.Subject) string { return s.Name().Number() }
 
 func backTo(s overview.Subject) ui.Link { return ui.Link{Text: title(s), URL: URL(s)} }
 

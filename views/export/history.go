@@ -24,6 +24,7 @@ func Alerts(ctx context.Context) []Column[*find.Alert] {
 		{"column.type", func(r *find.Alert) sheet.Cell { return word(ctx, "alert.", r.Kind) }},
 		{"column.iccid", func(r *find.Alert) sheet.Cell { return sheet.Identifier(r.ICCID) }},
 		{"column.device_no", func(r *find.Alert) sheet.Cell { return sheet.Identifier(r.DeviceNo) }},
+		{"column.pool_no", func(r *find.Alert) sheet.Cell { return sheet.Identifier(r.PoolNo) }},
 		{"column.account", func(r *find.Alert) sheet.Cell { return sheet.Identifier(r.AccountCode) }},
 		{"column.package", func(r *find.Alert) sheet.Cell { return sheet.Text(r.PackageName) }},
 		{"column.description", func(r *find.Alert) sheet.Cell { return sheet.Text(alerting.Describe(ctx, &r.Alert)) }},
@@ -41,6 +42,7 @@ func Operations(ctx context.Context) []Column[*find.Operation] {
 		{"column.type", func(r *find.Operation) sheet.Cell { return sheet.Text(history.Title(ctx, r)) }},
 		{"column.iccid", func(r *find.Operation) sheet.Cell { return sheet.Identifier(r.ICCID) }},
 		{"column.device_no", func(r *find.Operation) sheet.Cell { return sheet.Identifier(r.DeviceNo) }},
+		{"column.pool_no", func(r *find.Operation) sheet.Cell { return sheet.Identifier(r.PoolNo) }},
 		{"column.actor", func(r *find.Operation) sheet.Cell { return sheet.Text(history.Actor(ctx, r.Actor)) }},
 		{"column.description", func(r *find.Operation) sheet.Cell { return sheet.Text(history.Sentence(ctx, r)) }},
 		{"column.remark", func(r *find.Operation) sheet.Cell { return sheet.Text(history.Remark(r)) }},
@@ -86,6 +88,7 @@ func FailedActivations() []Column[find.FailedActivation] {
 	return []Column[find.FailedActivation]{
 		{"column.iccid", func(r find.FailedActivation) sheet.Cell { return sheet.Identifier(r.ICCID) }},
 		{"column.device_no", func(r find.FailedActivation) sheet.Cell { return sheet.Identifier(r.DeviceNo) }},
+		{"column.pool_no", func(r find.FailedActivation) sheet.Cell { return sheet.Identifier(r.PoolNo) }},
 		{"column.package", func(r find.FailedActivation) sheet.Cell { return sheet.Text(r.PackageName) }},
 		{"column.due_at", func(r find.FailedActivation) sheet.Cell { return sheet.Time(r.StartsAt) }},
 		{"column.attempts", func(r find.FailedActivation) sheet.Cell { return sheet.Number(r.Attempts) }},

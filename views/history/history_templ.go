@@ -199,7 +199,7 @@ func Details(e *find.Operation) templ.Component {
 	})
 }
 
-// Subject links to a card or a device.
+// Subject links to a card, a device or a pool.
 func Subject(s find.Subject) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -254,9 +254,9 @@ func Subject(s find.Subject) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(s.ICCID + s.DeviceNo)
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(s.Number())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/history/history.templ`, Line: 47, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/history/history.templ`, Line: 47, Col: 61}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
@@ -271,10 +271,13 @@ func Subject(s find.Subject) templ.Component {
 	})
 }
 
-// SubjectURL is the page of a card or a device.
+// SubjectURL is the page of a card, a device or a pool.
 func SubjectURL(s find.Subject) string {
 	if s.ICCID != "" {
 		return "/cards/" + s.ICCID
+	}
+	if s.PoolNo != "" {
+		return "/pools/" + url.PathEscape(s.PoolNo)
 	}
 	return "/devices/" + url.PathEscape(s.DeviceNo)
 }

@@ -48,7 +48,7 @@ func Sentence(ctx context.Context, e *find.Operation) string {
 func summary(ctx context.Context, e *find.Operation) string {
 	key := "history_says." + string(e.Type)
 	switch e.Type {
-	case oplog.Ordered, oplog.PackageImported:
+	case oplog.Ordered, oplog.SharesOrdered, oplog.PackageImported:
 		return ui.T(ctx, key, e.PackageName, e.Target)
 	case oplog.AwaitsFirstUse, oplog.SilentPeriodEnded, oplog.FirstUseUndone:
 		return ui.T(ctx, key, e.PackageName, ui.Date(ctx, e.Until))
@@ -79,6 +79,8 @@ func summary(ctx context.Context, e *find.Operation) string {
 		return diagnosed(ctx, e)
 	case oplog.RepairFailed:
 		return ui.T(ctx, "kind."+e.Target)
+	case oplog.JoinedPool, oplog.LeftPool, oplog.PoolGained, oplog.PoolLost:
+		return ui.T(ctx, key, e.Target)
 	case oplog.Moved:
 		return ui.T(ctx, key, e.Note, e.Target)
 	case oplog.Edited:

@@ -65,7 +65,7 @@ func (v View) tabs(ctx context.Context) (tabs []ui.Link) {
 // columns are those of the file that a list shows. The sample has them all.
 func (v View) columns() []importer.Column {
 	return slices.DeleteFunc(slices.Clone(v.Kind.Columns()), func(column importer.Column) bool {
-		names := column == importer.ICCID || column == importer.PackageCode || column == importer.DeviceNo && v.Kind == importer.Packages
+		names := column == importer.ICCID || column == importer.PackageCode || (column == importer.DeviceNo || column == importer.PoolNo) && v.Kind == importer.Packages
 		return v.List != importer.Sample && !names
 	})
 }

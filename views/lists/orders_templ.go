@@ -213,9 +213,9 @@ func orderTable(list ui.List, orders []*find.Order) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var10 string
-				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Money(order.Usage.Terms.PriceFen))
+				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Money(order.PriceFen))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/orders.templ`, Line: 49, Col: 58}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/orders.templ`, Line: 49, Col: 46}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 				if templ_7745c5c3_Err != nil {
@@ -288,18 +288,28 @@ func Order(order *find.Order, holder *overview.Holder) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if holder == nil {
-				templ_7745c5c3_Err = ui.Notice(ui.Info, ui.T(ctx, "agents.no_longer_yours")).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			} else if now := subjectOf(holder); now != order.Subject {
-				templ_7745c5c3_Err = ui.Notice(ui.Info, ui.T(ctx, "lists.package_moved", now.ICCID+now.DeviceNo)).Render(ctx, templ_7745c5c3_Buffer)
+			if order.JoinedCards > 0 {
+				templ_7745c5c3_Err = ui.Notice(ui.Info, ui.T(ctx, "pools.joining_order", order.JoinedCards)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " ")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			if holder == nil {
+				templ_7745c5c3_Err = ui.Notice(ui.Info, ui.T(ctx, "agents.no_longer_yours")).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else if now := holder.Subject().Name(); now != order.Subject {
+				templ_7745c5c3_Err = ui.Notice(ui.Info, ui.T(ctx, "lists.package_moved", now.Number())).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, " ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -386,7 +396,7 @@ func Order(order *find.Order, holder *overview.Holder) templ.Component {
 						var templ_7745c5c3_Var19 string
 						templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(history.Actor(ctx, order.CreatedBy))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/orders.templ`, Line: 80, Col: 42}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/orders.templ`, Line: 83, Col: 42}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 						if templ_7745c5c3_Err != nil {
@@ -470,21 +480,14 @@ func openHolder(holder *overview.Holder) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if holder != nil {
-			now := subjectOf(holder)
-			templ_7745c5c3_Err = ui.Button(ui.T(ctx, "lists.open_holder", now.ICCID+now.DeviceNo), history.SubjectURL(now)).Render(ctx, templ_7745c5c3_Buffer)
+			now := holder.Subject().Name()
+			templ_7745c5c3_Err = ui.Button(ui.T(ctx, "lists.open_holder", now.Number()), history.SubjectURL(now)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		return nil
 	})
-}
-
-func subjectOf(holder *overview.Holder) find.Subject {
-	if holder.Device != nil {
-		return find.Subject{DeviceNo: holder.Device.DeviceNo}
-	}
-	return find.Subject{ICCID: holder.Cards[0].ICCID}
 }
 
 // progress says when a package ran and how much of it is used, or when it should run.
@@ -521,7 +524,7 @@ func progress(u *subscription.PackageUsage, holder *overview.Holder) templ.Compo
 				var templ_7745c5c3_Var24 string
 				templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "first_use.waiting_until", ui.Date(ctx, u.SilentUntil())))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/orders.templ`, Line: 111, Col: 72}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/orders.templ`, Line: 107, Col: 72}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 				if templ_7745c5c3_Err != nil {
@@ -555,7 +558,7 @@ func progress(u *subscription.PackageUsage, holder *overview.Holder) templ.Compo
 					var templ_7745c5c3_Var26 string
 					templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "lists.after_real_name"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/orders.templ`, Line: 118, Col: 40}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/orders.templ`, Line: 114, Col: 40}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var26))
 					if templ_7745c5c3_Err != nil {

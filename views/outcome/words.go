@@ -39,7 +39,7 @@ func Say(ctx context.Context, o *engine.Outcome, tense Tense) []Sentence {
 	if slices.ContainsFunc(o.Packages, func(p engine.PackageOutcome) bool { return p.Ordered }) {
 		said = append(said, Sentence{ui.Info, ui.T(ctx, tense.key("cost"), ui.Money(o.CostFen))})
 	}
-	said = slices.Concat(said, moneySentences(ctx, o, tense), serviceSentences(ctx, o, standing), eventSentences(ctx, o, tense))
+	said = slices.Concat(said, poolSentences(ctx, o, tense), moneySentences(ctx, o, tense), serviceSentences(ctx, o, standing), eventSentences(ctx, o, tense))
 	if o.ReasonLogged && !o.Changed() {
 		said = append(said, Sentence{ui.Info, ui.T(ctx, tense.key("reason_logged"))})
 	}
@@ -57,7 +57,7 @@ func Message(ctx context.Context, o *engine.Outcome) Sentence {
 	switch {
 	case !o.Changed():
 		message.Tone = ui.Info
-	case slices.ContainsFunc(o.Cards, leftWithoutService):
+	case slices.ContainsFunc(o.Cards, leftWithoutService), slices.ContainsFunc(o.Pools, engine.PoolOutcome.LeavesOffline):
 		message.Tone = ui.Warning
 	}
 	return message

@@ -8,6 +8,7 @@ var agentNavigation = []group{
 		{"agents.home", "checklist", "/"},
 		{"nav.cards", "device-sim", "/cards"},
 		{"nav.devices", "router", "/devices"},
+		{"nav.pools", "affiliate", "/pools"},
 		{"nav.batches", "stack-2", "/batches"},
 	}},
 	{"agents.nav_records", []entry{

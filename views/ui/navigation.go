@@ -18,6 +18,7 @@ var navigation = []group{
 		{"nav.work_lists", "checklist", "/"},
 		{"nav.cards", "device-sim", "/cards"},
 		{"nav.devices", "router", "/devices"},
+		{"nav.pools", "affiliate", "/pools"},
 		{"nav.orders", "receipt", "/orders"},
 		{"nav.alerts", "bell", "/alerts"},
 		{"nav.batches", "stack-2", "/batches"},

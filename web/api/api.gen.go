@@ -459,6 +459,7 @@ type Alert struct {
 	ID         int64      `json:"id"`
 	Kind       string     `json:"kind"`
 	Message    string     `json:"message"`
+	PoolNo     *string    `json:"pool_no"`
 	ResolvedAt *time.Time `json:"resolved_at"`
 	Severity   Severity   `json:"severity"`
 	UsageID    *int64     `json:"usage_id"`
@@ -597,8 +598,11 @@ type Card struct {
 	// CurrentMonthUsageMB The carrier's counter for its billing cycle
 	CurrentMonthUsageMB *float64 `json:"current_month_usage_mb"`
 
-	// Packages Of every status, oldest order first; its device's if it is in one
+	// Packages Of every status, oldest order first; its device's or pool's if it is in one
 	Packages []PackageUsage `json:"packages"`
+
+	// PoolUsedMB Given for a member of a pool: what it has used of that in the present allowance period
+	PoolUsedMB *float64 `json:"pool_used_mb,omitempty"`
 
 	// Renewal The automatic renewal that is to come
 	Renewal Renewal `json:"renewal"`
@@ -654,6 +658,7 @@ type CardSummary struct {
 
 	// NetworkStatus What the carrier confirmed: 0 unknown, 1 running, 2 stopped
 	NetworkStatus      NetworkStatus `json:"network_status"`
+	PoolNo             *string       `json:"pool_no"`
 	RealNameVerifiedAt *time.Time    `json:"real_name_verified_at"`
 	RetiredAt          *time.Time    `json:"retired_at"`
 	State              CardState     `json:"state"`
@@ -802,6 +807,7 @@ type Event struct {
 
 	// Operator Null for the system
 	Operator *string    `json:"operator"`
+	PoolNo   *string    `json:"pool_no"`
 	ReadAt   *time.Time `json:"read_at"`
 
 	// Reason A name for the cause, such as a hold's
@@ -950,9 +956,10 @@ type NewDevice struct {
 type NewOrder struct {
 	DeviceNo *string `json:"device_no,omitempty"`
 
-	// ICCID Give it or device_no
+	// ICCID Give it, device_no or pool_no
 	ICCID       *string `json:"iccid,omitempty"`
 	PackageCode string  `json:"package_code"`
+	PoolNo      *string `json:"pool_no,omitempty"`
 	Reason      *string `json:"reason,omitempty"`
 
 	// StartNow End the current main package early, or do not wait for first use. It needs a reason
@@ -1018,6 +1025,15 @@ type NewPoll struct {
 	Kind   Check     `json:"kind"`
 }
 
+// NewPool defines model for NewPool.
+type NewPool struct {
+	// CardLimitMB What one member may use in an allowance period. 0, the default, is no limit
+	CardLimitMB *float64  `json:"card_limit_mb,omitempty"`
+	Customer    *string   `json:"customer,omitempty"`
+	ICCIDs      *[]string `json:"iccids,omitempty"`
+	PoolNo      string    `json:"pool_no"`
+}
+
 // Note defines model for Note.
 type Note struct {
 	Note string `json:"note"`
@@ -1025,21 +1041,25 @@ type Note struct {
 
 // Order defines model for Order.
 type Order struct {
-	ActivatedAt             *time.Time  `json:"activated_at"`
-	CreatedAt               time.Time   `json:"created_at"`
-	CreatedBy               string      `json:"created_by"`
-	DeviceNo                *string     `json:"device_no"`
-	EstimatedActivationTime *time.Time  `json:"estimated_activation_time"`
-	ExpiresAt               *time.Time  `json:"expires_at"`
-	ICCID                   *string     `json:"iccid"`
-	OrderNo                 string      `json:"order_no"`
-	PackageCode             string      `json:"package_code"`
-	PriceFen                int64       `json:"price_fen"`
-	Priority                *int64      `json:"priority"`
-	SilentUntil             *time.Time  `json:"silent_until"`
-	StartOn                 *string     `json:"start_on"`
-	Status                  OrderStatus `json:"status"`
-	UsageID                 int64       `json:"usage_id"`
+	ActivatedAt             *time.Time `json:"activated_at"`
+	CreatedAt               time.Time  `json:"created_at"`
+	CreatedBy               string     `json:"created_by"`
+	DeviceNo                *string    `json:"device_no"`
+	EstimatedActivationTime *time.Time `json:"estimated_activation_time"`
+	ExpiresAt               *time.Time `json:"expires_at"`
+	ICCID                   *string    `json:"iccid"`
+
+	// JoinedCards Set on an order that adds the shares of so many joining cards to a pool's package
+	JoinedCards *int64      `json:"joined_cards"`
+	OrderNo     string      `json:"order_no"`
+	PackageCode string      `json:"package_code"`
+	PoolNo      *string     `json:"pool_no"`
+	PriceFen    int64       `json:"price_fen"`
+	Priority    *int64      `json:"priority"`
+	SilentUntil *time.Time  `json:"silent_until"`
+	StartOn     *string     `json:"start_on"`
+	Status      OrderStatus `json:"status"`
+	UsageID     int64       `json:"usage_id"`
 
 	// UsageStatus 0 pending, 1 active, 2 exhausted, 3 expired, 4 cancelled
 	UsageStatus UsageStatus `json:"usage_status"`
@@ -1106,6 +1126,9 @@ type PackageUsage struct {
 	// RealDataMB Null when unlimited
 	RealDataMB *float64 `json:"real_data_mb"`
 
+	// Shares On a pool's per-card package, how many cards' data it holds
+	Shares *int64 `json:"shares"`
+
 	// SilentUntil Null unless it waits for first use. If unused, it starts a second later
 	SilentUntil *time.Time `json:"silent_until"`
 
@@ -1127,6 +1150,56 @@ type PackageUsage struct {
 
 // PackageUsageLevel defines model for PackageUsage.Level.
 type PackageUsageLevel string
+
+// Pool defines model for Pool.
+type Pool struct {
+	// Embedded struct due to allOf(#/components/schemas/PoolSummary)
+	PoolSummary `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	ICCIDs []string `json:"iccids"`
+
+	// LeftMB Null when unlimited
+	LeftMB   *float64       `json:"left_mb"`
+	Packages []PackageUsage `json:"packages"`
+
+	// Renewal The automatic renewal that is to come
+	Renewal Renewal `json:"renewal"`
+
+	// RunsOutAt At the last week's pace. Null if the data lasts until the next refill or end
+	RunsOutAt *time.Time `json:"runs_out_at"`
+}
+
+// PoolEdit defines model for PoolEdit.
+type PoolEdit struct {
+	AutoRenew *bool `json:"auto_renew,omitempty"`
+
+	// CardLimitMB 0 removes the limit
+	CardLimitMB *float64 `json:"card_limit_mb,omitempty"`
+	Customer    *string  `json:"customer,omitempty"`
+}
+
+// PoolList defines model for PoolList.
+type PoolList struct {
+	Items []PoolSummary `json:"items"`
+	Next  *string       `json:"next"`
+}
+
+// PoolSummary defines model for PoolSummary.
+type PoolSummary struct {
+	AutoRenew bool `json:"auto_renew"`
+
+	// CappedMembers Those with the card_limit hold
+	CappedMembers int64     `json:"capped_members"`
+	CardLimitMB   *float64  `json:"card_limit_mb"`
+	CreatedAt     time.Time `json:"created_at"`
+	Customer      *string   `json:"customer"`
+	Members       int64     `json:"members"`
+	PoolNo        string    `json:"pool_no"`
+
+	// StoppedMembers Those that the carrier has stopped, for any reason
+	StoppedMembers int64    `json:"stopped_members"`
+	Tags           []string `json:"tags"`
+}
 
 // Reason defines model for Reason.
 type Reason struct {
@@ -1322,6 +1395,9 @@ type Limit = string
 // OrderNo defines model for order_no.
 type OrderNo = string
 
+// PoolNo defines model for pool_no.
+type PoolNo = string
+
 // To defines model for to.
 type To = string
 
@@ -1337,11 +1413,14 @@ type ListAccountsParams struct {
 
 // ListAlertsParams defines parameters for ListAlerts.
 type ListAlertsParams struct {
-	// ICCID A card, by its ICCID or the end of that, with its device and the SIMs that it replaced
+	// ICCID A card, by its ICCID or the end of that, with its device or pool and the SIMs that it replaced
 	ICCID *string `form:"iccid,omitempty" json:"iccid,omitempty"`
 
 	// Device A device's number, with its cards
 	Device *string `form:"device,omitempty" json:"device,omitempty"`
+
+	// Pool A pool's number
+	Pool *string `form:"pool,omitempty" json:"pool,omitempty"`
 
 	// Account A carrier account's code, with its cards and their devices
 	Account *string `form:"account,omitempty" json:"account,omitempty"`
@@ -1408,6 +1487,9 @@ type ListCardsParams struct {
 
 	// Device A device's number
 	Device *string `form:"device,omitempty" json:"device,omitempty"`
+
+	// Pool A pool's number
+	Pool *string `form:"pool,omitempty" json:"pool,omitempty"`
 
 	// List A work list: paid_stopped, paid_inactive, awaiting_cancellation, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale
 	List *string `form:"list,omitempty" json:"list,omitempty"`
@@ -1539,11 +1621,14 @@ type ListGroupsParams struct {
 
 // ListOrdersParams defines parameters for ListOrders.
 type ListOrdersParams struct {
-	// ICCID A card, by its ICCID or the end of that, with its device and the SIMs that it replaced
+	// ICCID A card, by its ICCID or the end of that, with its device or pool and the SIMs that it replaced
 	ICCID *string `form:"iccid,omitempty" json:"iccid,omitempty"`
 
 	// Device A device's number, with its cards
 	Device *string `form:"device,omitempty" json:"device,omitempty"`
+
+	// Pool A pool's number
+	Pool *string `form:"pool,omitempty" json:"pool,omitempty"`
 
 	// Package A package's code
 	Package *string `form:"package,omitempty" json:"package,omitempty"`
@@ -1579,6 +1664,57 @@ type ListPackagesParams struct {
 type CreatePollParams struct {
 	// IdempotencyKey The same key again returns the same result, also with 201. With other contents it is a conflict.
 	IdempotencyKey *Key `json:"Idempotency-Key,omitempty"`
+}
+
+// ListPoolsParams defines parameters for ListPools.
+type ListPoolsParams struct {
+	// Q A pool's number, or the start of a customer's name
+	Q *string `form:"q,omitempty" json:"q,omitempty"`
+
+	// Tag One tag
+	Tag *string `form:"tag,omitempty" json:"tag,omitempty"`
+
+	// Customer A customer's whole name
+	Customer *string `form:"customer,omitempty" json:"customer,omitempty"`
+
+	// List short for those at the warning level or empty, renewal_failed, or ending for those with no package within 30 days
+	List *string `form:"list,omitempty" json:"list,omitempty"`
+
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListPoolHistoryParams defines parameters for ListPoolHistory.
+type ListPoolHistoryParams struct {
+	// Type One type of event
+	Type *string `form:"type,omitempty" json:"type,omitempty"`
+
+	// Actor A user's name, token:NAME, or (system)
+	Actor *string `form:"actor,omitempty" json:"actor,omitempty"`
+
+	// From The first day (2026-03-01) or minute (2026-03-01T15:04)
+	From *From `form:"from,omitempty" json:"from,omitempty"`
+
+	// To The last day or minute
+	To *To `form:"to,omitempty" json:"to,omitempty"`
+
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// UntagPoolParams defines parameters for UntagPool.
+type UntagPoolParams struct {
+	// Tag The tag
+	Tag *string `form:"tag,omitempty" json:"tag,omitempty"`
+}
+
+// ListPoolUsageParams defines parameters for ListPoolUsage.
+type ListPoolUsageParams struct {
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
 // ListUnknownCardsParams defines parameters for ListUnknownCards.
@@ -1674,6 +1810,21 @@ type CreatePackageJSONRequestBody = NewPackage
 
 // CreatePollJSONRequestBody defines body for CreatePoll for application/json ContentType.
 type CreatePollJSONRequestBody = NewPoll
+
+// CreatePoolJSONRequestBody defines body for CreatePool for application/json ContentType.
+type CreatePoolJSONRequestBody = NewPool
+
+// EditPoolJSONRequestBody defines body for EditPool for application/json ContentType.
+type EditPoolJSONRequestBody = PoolEdit
+
+// JoinPoolJSONRequestBody defines body for JoinPool for application/json ContentType.
+type JoinPoolJSONRequestBody = Members
+
+// NotePoolJSONRequestBody defines body for NotePool for application/json ContentType.
+type NotePoolJSONRequestBody = Note
+
+// TagPoolJSONRequestBody defines body for TagPool for application/json ContentType.
+type TagPoolJSONRequestBody = Tags
 
 // AddUnknownCardsJSONRequestBody defines body for AddUnknownCards for application/json ContentType.
 type AddUnknownCardsJSONRequestBody = UnknownCardChoice
@@ -1851,7 +2002,7 @@ type ServerInterface interface {
 	// ListOrders List orders, newest first
 	// (GET /admin/orders)
 	ListOrders(ctx echo.Context, params ListOrdersParams) error
-	// CreateOrder Order a package for a card or a device
+	// CreateOrder Order a package for a card, a device or a pool
 	// (POST /admin/orders)
 	CreateOrder(ctx echo.Context, params CreateOrderParams) error
 	// GetOrder Read an order
@@ -1893,6 +2044,39 @@ type ServerInterface interface {
 	// GetPoll Read a poll's progress
 	// (GET /admin/polls/{id})
 	GetPoll(ctx echo.Context, id ID) error
+	// ListPools List pools, newest first
+	// (GET /admin/pools)
+	ListPools(ctx echo.Context, params ListPoolsParams) error
+	// CreatePool Add a pool whose members share packages
+	// (POST /admin/pools)
+	CreatePool(ctx echo.Context) error
+	// GetPool Read a pool with its packages
+	// (GET /admin/pools/{pool_no})
+	GetPool(ctx echo.Context, poolNo PoolNo) error
+	// EditPool Change a pool's customer, card limit or automatic renewal
+	// (PATCH /admin/pools/{pool_no})
+	EditPool(ctx echo.Context, poolNo PoolNo) error
+	// JoinPool Add cards to a pool, all or none
+	// (POST /admin/pools/{pool_no}/cards)
+	JoinPool(ctx echo.Context, poolNo PoolNo) error
+	// LeavePool Take a card out of a pool
+	// (DELETE /admin/pools/{pool_no}/cards/{iccid})
+	LeavePool(ctx echo.Context, poolNo PoolNo, iccid ICCID) error
+	// ListPoolHistory List what happened to the pool, newest first
+	// (GET /admin/pools/{pool_no}/history)
+	ListPoolHistory(ctx echo.Context, poolNo PoolNo, params ListPoolHistoryParams) error
+	// NotePool Write a note into the pool's history
+	// (POST /admin/pools/{pool_no}/notes)
+	NotePool(ctx echo.Context, poolNo PoolNo) error
+	// UntagPool Remove a tag
+	// (DELETE /admin/pools/{pool_no}/tags)
+	UntagPool(ctx echo.Context, poolNo PoolNo, params UntagPoolParams) error
+	// TagPool Add tags
+	// (POST /admin/pools/{pool_no}/tags)
+	TagPool(ctx echo.Context, poolNo PoolNo) error
+	// ListPoolUsage List the pool's usage by day, newest first
+	// (GET /admin/pools/{pool_no}/usage)
+	ListPoolUsage(ctx echo.Context, poolNo PoolNo, params ListPoolUsageParams) error
 	// GetStats Read what the dashboard shows
 	// (GET /admin/stats)
 	GetStats(ctx echo.Context) error
@@ -2015,6 +2199,13 @@ func (w *ServerInterfaceWrapper) ListAlerts(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "device", ctx.QueryParams(), &params.Device, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter device: %s", err))
+	}
+
+	// ------------- Optional query parameter "pool" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "pool", ctx.QueryParams(), &params.Pool, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool: %s", err))
 	}
 
 	// ------------- Optional query parameter "account" -------------
@@ -2322,6 +2513,13 @@ func (w *ServerInterfaceWrapper) ListCards(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "device", ctx.QueryParams(), &params.Device, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter device: %s", err))
+	}
+
+	// ------------- Optional query parameter "pool" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "pool", ctx.QueryParams(), &params.Pool, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool: %s", err))
 	}
 
 	// ------------- Optional query parameter "list" -------------
@@ -3202,6 +3400,13 @@ func (w *ServerInterfaceWrapper) ListOrders(ctx echo.Context) error {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter device: %s", err))
 	}
 
+	// ------------- Optional query parameter "pool" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "pool", ctx.QueryParams(), &params.Pool, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool: %s", err))
+	}
+
 	// ------------- Optional query parameter "package" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "package", ctx.QueryParams(), &params.Package, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -3501,6 +3706,289 @@ func (w *ServerInterfaceWrapper) GetPoll(ctx echo.Context) error {
 	return err
 }
 
+// ListPools converts echo context to params.
+func (w *ServerInterfaceWrapper) ListPools(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListPoolsParams
+	// ------------- Optional query parameter "q" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "q", ctx.QueryParams(), &params.Q, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter q: %s", err))
+	}
+
+	// ------------- Optional query parameter "tag" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "tag", ctx.QueryParams(), &params.Tag, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter tag: %s", err))
+	}
+
+	// ------------- Optional query parameter "customer" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "customer", ctx.QueryParams(), &params.Customer, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter customer: %s", err))
+	}
+
+	// ------------- Optional query parameter "list" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "list", ctx.QueryParams(), &params.List, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter list: %s", err))
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListPools(ctx, params)
+	return err
+}
+
+// CreatePool converts echo context to params.
+func (w *ServerInterfaceWrapper) CreatePool(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CreatePool(ctx)
+	return err
+}
+
+// GetPool converts echo context to params.
+func (w *ServerInterfaceWrapper) GetPool(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetPool(ctx, poolNo)
+	return err
+}
+
+// EditPool converts echo context to params.
+func (w *ServerInterfaceWrapper) EditPool(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.EditPool(ctx, poolNo)
+	return err
+}
+
+// JoinPool converts echo context to params.
+func (w *ServerInterfaceWrapper) JoinPool(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.JoinPool(ctx, poolNo)
+	return err
+}
+
+// LeavePool converts echo context to params.
+func (w *ServerInterfaceWrapper) LeavePool(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// ------------- Path parameter "iccid" -------------
+	var iccid ICCID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "iccid", ctx.Param("iccid"), &iccid, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter iccid: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.LeavePool(ctx, poolNo, iccid)
+	return err
+}
+
+// ListPoolHistory converts echo context to params.
+func (w *ServerInterfaceWrapper) ListPoolHistory(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListPoolHistoryParams
+	// ------------- Optional query parameter "type" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "type", ctx.QueryParams(), &params.Type, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter type: %s", err))
+	}
+
+	// ------------- Optional query parameter "actor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "actor", ctx.QueryParams(), &params.Actor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter actor: %s", err))
+	}
+
+	// ------------- Optional query parameter "from" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "from", ctx.QueryParams(), &params.From, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter from: %s", err))
+	}
+
+	// ------------- Optional query parameter "to" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "to", ctx.QueryParams(), &params.To, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter to: %s", err))
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListPoolHistory(ctx, poolNo, params)
+	return err
+}
+
+// NotePool converts echo context to params.
+func (w *ServerInterfaceWrapper) NotePool(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.NotePool(ctx, poolNo)
+	return err
+}
+
+// UntagPool converts echo context to params.
+func (w *ServerInterfaceWrapper) UntagPool(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params UntagPoolParams
+	// ------------- Optional query parameter "tag" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "tag", ctx.QueryParams(), &params.Tag, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter tag: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.UntagPool(ctx, poolNo, params)
+	return err
+}
+
+// TagPool converts echo context to params.
+func (w *ServerInterfaceWrapper) TagPool(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.TagPool(ctx, poolNo)
+	return err
+}
+
+// ListPoolUsage converts echo context to params.
+func (w *ServerInterfaceWrapper) ListPoolUsage(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "pool_no" -------------
+	var poolNo PoolNo
+
+	err = runtime.BindStyledParameterWithOptions("simple", "pool_no", ctx.Param("pool_no"), &poolNo, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter pool_no: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListPoolUsageParams
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListPoolUsage(ctx, poolNo, params)
+	return err
+}
+
 // GetStats converts echo context to params.
 func (w *ServerInterfaceWrapper) GetStats(ctx echo.Context) error {
 	var err error
@@ -3717,6 +4205,17 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/admin/devices/:device_no/notes", wrapper.NoteDevice, options.OperationMiddlewares["noteDevice"]...)
 	router.GET(options.BaseURL+"/admin/devices/:device_no/usage", wrapper.ListDeviceUsage, options.OperationMiddlewares["listDeviceUsage"]...)
 	router.GET(options.BaseURL+"/admin/devices/:device_no/history", wrapper.ListDeviceHistory, options.OperationMiddlewares["listDeviceHistory"]...)
+	router.GET(options.BaseURL+"/admin/pools", wrapper.ListPools, options.OperationMiddlewares["listPools"]...)
+	router.POST(options.BaseURL+"/admin/pools", wrapper.CreatePool, options.OperationMiddlewares["createPool"]...)
+	router.GET(options.BaseURL+"/admin/pools/:pool_no", wrapper.GetPool, options.OperationMiddlewares["getPool"]...)
+	router.PATCH(options.BaseURL+"/admin/pools/:pool_no", wrapper.EditPool, options.OperationMiddlewares["editPool"]...)
+	router.POST(options.BaseURL+"/admin/pools/:pool_no/cards", wrapper.JoinPool, options.OperationMiddlewares["joinPool"]...)
+	router.DELETE(options.BaseURL+"/admin/pools/:pool_no/cards/:iccid", wrapper.LeavePool, options.OperationMiddlewares["leavePool"]...)
+	router.DELETE(options.BaseURL+"/admin/pools/:pool_no/tags", wrapper.UntagPool, options.OperationMiddlewares["untagPool"]...)
+	router.POST(options.BaseURL+"/admin/pools/:pool_no/tags", wrapper.TagPool, options.OperationMiddlewares["tagPool"]...)
+	router.POST(options.BaseURL+"/admin/pools/:pool_no/notes", wrapper.NotePool, options.OperationMiddlewares["notePool"]...)
+	router.GET(options.BaseURL+"/admin/pools/:pool_no/usage", wrapper.ListPoolUsage, options.OperationMiddlewares["listPoolUsage"]...)
+	router.GET(options.BaseURL+"/admin/pools/:pool_no/history", wrapper.ListPoolHistory, options.OperationMiddlewares["listPoolHistory"]...)
 	router.GET(options.BaseURL+"/admin/orders", wrapper.ListOrders, options.OperationMiddlewares["listOrders"]...)
 	router.POST(options.BaseURL+"/admin/orders", wrapper.CreateOrder, options.OperationMiddlewares["createOrder"]...)
 	router.GET(options.BaseURL+"/admin/orders/:order_no", wrapper.GetOrder, options.OperationMiddlewares["getOrder"]...)

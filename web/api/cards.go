@@ -112,9 +112,13 @@ func (s *server) answerCard(c echo.Context, status int, iccid ICCID) error {
 		return err
 	}
 	shown := Card{Packages: usagesOf(card.Holder), Renewal: renewalOf(card.Holder.Holder), CardSummary: cardSummaryOf(&find.Card{
-		Card: *card.Card, Account: card.Account, DeviceNo: given(card.Holder.Device).DeviceNo, ReadAt: card.Meter.ReadAt, Tags: tags[card.ID],
+		Card: *card.Card, Account: card.Account, DeviceNo: given(card.Holder.Device).DeviceNo, PoolNo: given(card.Holder.Pool).PoolNo,
+		ReadAt: card.Meter.ReadAt, Tags: tags[card.ID],
 		Plan: find.Plan{AutoRenew: card.Holder.AutoRenew},
 	})}
+	if card.Member != nil {
+		shown.PoolUsedMB = mb(new(card.Member.UsedIn(card.Holder.Pool.AllowancePeriod)))
+	}
 	if shown.LastReadAt != nil {
 		shown.CurrentMonthUsageMB = mb(&card.Meter.CounterBytes)
 	}
@@ -129,6 +133,7 @@ func cardSummaryOf(card *find.Card) CardSummary {
 		Customer:           orNull(card.Customer),
 		CarrierAccount:     orNull(card.Account.Code),
 		DeviceNo:           orNull(card.DeviceNo),
+		PoolNo:             orNull(card.PoolNo),
 		Tags:               append([]string{}, card.Tags...),
 		State:              CardState(card.State),
 		NetworkStatus:      int(card.Network),

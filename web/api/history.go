@@ -85,6 +85,7 @@ func eventOf(language i18n.Language, entry *find.Operation) Event {
 		Title:     language.T("op." + string(entry.Type)),
 		ICCID:     orNull(entry.ICCID),
 		DeviceNo:  orNull(entry.DeviceNo),
+		PoolNo:    orNull(entry.PoolNo),
 		Operator:  orNull(string(entry.Actor)),
 		Target:    orNull(entry.Target),
 		Reason:    orNull(entry.Reason),

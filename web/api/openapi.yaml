@@ -138,6 +138,7 @@ paths:
         - {name: tag, in: query, description: One tag, schema: {type: string}}
         - {name: customer, in: query, description: A customer's whole name. A card with none counts for its device's, schema: {type: string}}
         - {name: device, in: query, description: A device's number, schema: {type: string}}
+        - {name: pool, in: query, description: A pool's number, schema: {type: string}}
         - {name: list, in: query, description: "A work list: paid_stopped, paid_inactive, awaiting_cancellation, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale", schema: {type: string}}
         - {name: package, in: query, description: The code of a current main package or add-on, schema: {type: string}}
         - {name: auto_renew, in: query, description: "Whether the card, or its device or pool, is renewed automatically", schema: {type: boolean}}
@@ -556,6 +557,144 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}}
         default: {$ref: '#/components/responses/Failure'}
+  /admin/pools:
+    get:
+      operationId: listPools
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [pools]
+      summary: List pools, newest first
+      parameters:
+        - {name: q, in: query, description: "A pool's number, or the start of a customer's name", schema: {type: string}}
+        - {name: tag, in: query, description: One tag, schema: {type: string}}
+        - {name: customer, in: query, description: A customer's whole name, schema: {type: string}}
+        - {name: list, in: query, description: "short for those at the warning level or empty, renewal_failed, or ending for those with no package within 30 days", schema: {type: string}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PoolList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    post:
+      operationId: createPool
+      x-role: support
+      tags: [pools]
+      summary: Add a pool whose members share packages
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewPool'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Pool'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/pools/{pool_no}:
+    parameters: [{$ref: '#/components/parameters/pool_no'}]
+    get:
+      operationId: getPool
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [pools]
+      summary: Read a pool with its packages
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Pool'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    patch:
+      operationId: editPool
+      x-role: support
+      x-agent-role: support
+      tags: [pools]
+      summary: Change a pool's customer, card limit or automatic renewal
+      description: Its members follow within seconds.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/PoolEdit'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Pool'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/pools/{pool_no}/cards:
+    parameters: [{$ref: '#/components/parameters/pool_no'}]
+    post:
+      operationId: joinPool
+      x-role: support
+      tags: [pools]
+      summary: Add cards to a pool, all or none
+      description: "Up to 10,000 at a time. They become the pool's customer's. For each current or queued per-card package, this orders their shares."
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Members'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Pool'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/pools/{pool_no}/cards/{iccid}:
+    parameters: [{$ref: '#/components/parameters/pool_no'}, {$ref: '#/components/parameters/iccid'}]
+    delete:
+      operationId: leavePool
+      x-role: support
+      tags: [pools]
+      summary: Take a card out of a pool
+      description: "If the pool has a package, the card is then without one, and is stopped. Its share and its usage stay with the pool until the allowance period ends."
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Pool'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/pools/{pool_no}/tags:
+    parameters: [{$ref: '#/components/parameters/pool_no'}]
+    post:
+      operationId: tagPool
+      x-role: support
+      x-agent-role: support
+      tags: [pools]
+      summary: Add tags
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Tags'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Pool'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    delete:
+      operationId: untagPool
+      x-role: support
+      x-agent-role: support
+      tags: [pools]
+      summary: Remove a tag
+      parameters:
+        - {name: tag, in: query, description: The tag, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Pool'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/pools/{pool_no}/notes:
+    parameters: [{$ref: '#/components/parameters/pool_no'}]
+    post:
+      operationId: notePool
+      x-role: support
+      tags: [pools]
+      summary: Write a note into the pool's history
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Note'}}}}
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/pools/{pool_no}/usage:
+    parameters: [{$ref: '#/components/parameters/pool_no'}]
+    get:
+      operationId: listPoolUsage
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [pools]
+      summary: List the pool's usage by day, newest first
+      description: "A page covers limit days, and leaves out those without usage. It has the sum of all the members, and no cards. A correction stands on its own day."
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/DayList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/pools/{pool_no}/history:
+    parameters: [{$ref: '#/components/parameters/pool_no'}]
+    get:
+      operationId: listPoolHistory
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [pools]
+      summary: List what happened to the pool, newest first
+      parameters:
+        - {name: type, in: query, description: One type of event, schema: {type: string}}
+        - {name: actor, in: query, description: "A user's name, token:NAME, or (system)", schema: {type: string}}
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
   /admin/orders:
     get:
       operationId: listOrders
@@ -564,8 +703,9 @@ paths:
       tags: [orders]
       summary: List orders, newest first
       parameters:
-        - {name: iccid, in: query, description: "A card, by its ICCID or the end of that, with its device and the SIMs that it replaced", schema: {type: string}}
+        - {name: iccid, in: query, description: "A card, by its ICCID or the end of that, with its device or pool and the SIMs that it replaced", schema: {type: string}}
         - {name: device, in: query, description: "A device's number, with its cards", schema: {type: string}}
+        - {name: pool, in: query, description: A pool's number, schema: {type: string}}
         - {name: package, in: query, description: A package's code, schema: {type: string}}
         - {name: status, in: query, description: "The usage_status, from 0 to 4", schema: {type: string}}
         - $ref: '#/components/parameters/from'
@@ -580,7 +720,7 @@ paths:
       x-role: support
       x-agent-role: support
       tags: [orders]
-      summary: Order a package for a card or a device
+      summary: Order a package for a card, a device or a pool
       parameters:
         - $ref: '#/components/parameters/key'
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewOrder'}}}}
@@ -813,8 +953,9 @@ paths:
       tags: [alerts]
       summary: List alerts, newest first, resolved ones too
       parameters:
-        - {name: iccid, in: query, description: "A card, by its ICCID or the end of that, with its device and the SIMs that it replaced", schema: {type: string}}
+        - {name: iccid, in: query, description: "A card, by its ICCID or the end of that, with its device or pool and the SIMs that it replaced", schema: {type: string}}
         - {name: device, in: query, description: "A device's number, with its cards", schema: {type: string}}
+        - {name: pool, in: query, description: A pool's number, schema: {type: string}}
         - {name: account, in: query, description: "A carrier account's code, with its cards and their devices", schema: {type: string}}
         - {name: kind, in: query, description: One kind, schema: {type: string}}
         - {name: severity, in: query, description: One severity, schema: {$ref: '#/components/schemas/Severity'}}
@@ -913,6 +1054,7 @@ components:
   parameters:
     iccid: {name: iccid, in: path, required: true, schema: {type: string}}
     device_no: {name: device_no, in: path, required: true, schema: {type: string}}
+    pool_no: {name: pool_no, in: path, required: true, schema: {type: string}}
     code: {name: code, in: path, required: true, schema: {type: string}}
     order_no: {name: order_no, in: path, required: true, schema: {type: string}}
     id: {name: id, in: path, required: true, schema: {type: integer, format: int64, x-go-type: string}}
@@ -1146,7 +1288,7 @@ components:
         note: {type: string}
     CardSummary:
       type: object
-      required: [iccid, msisdn, imei, customer, carrier_account, device_no, tags, state, network_status, network_changed_at, holds,
+      required: [iccid, msisdn, imei, customer, carrier_account, device_no, pool_no, tags, state, network_status, network_changed_at, holds,
         exempt_until, real_name_verified_at, last_read_at, created_at, retired_at, awaiting_cancellation, cancelled_at, auto_renew]
       properties:
         auto_renew: {type: boolean, description: "That of the card, or of its device or pool"}
@@ -1156,6 +1298,7 @@ components:
         customer: {type: string, nullable: true}
         carrier_account: {type: string, nullable: true, description: Null for an agent}
         device_no: {type: string, nullable: true}
+        pool_no: {type: string, nullable: true}
         tags: {type: array, items: {type: string}}
         state: {$ref: '#/components/schemas/CardState'}
         network_status: {$ref: '#/components/schemas/NetworkStatus'}
@@ -1176,7 +1319,8 @@ components:
           properties:
             renewal: {$ref: '#/components/schemas/Renewal'}
             current_month_usage_mb: {type: number, format: double, nullable: true, description: The carrier's counter for its billing cycle}
-            packages: {type: array, items: {$ref: '#/components/schemas/PackageUsage'}, description: "Of every status, oldest order first; its device's if it is in one"}
+            packages: {type: array, items: {$ref: '#/components/schemas/PackageUsage'}, description: "Of every status, oldest order first; its device's or pool's if it is in one"}
+            pool_used_mb: {type: number, format: double, description: "Given for a member of a pool: what it has used of that in the present allowance period"}
     Diagnosis:
       type: object
       required: [id, started_at, finished_at, first_failure, checks]
@@ -1255,11 +1399,57 @@ components:
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/DeviceSummary'}}
         next: {type: string, nullable: true}
+    NewPool:
+      type: object
+      additionalProperties: false
+      required: [pool_no]
+      properties:
+        pool_no: {type: string}
+        iccids: {type: array, items: {type: string}, maxItems: 10000}
+        customer: {type: string}
+        card_limit_mb: {type: number, format: double, description: "What one member may use in an allowance period. 0, the default, is no limit"}
+    PoolEdit:
+      type: object
+      additionalProperties: false
+      properties:
+        customer: {type: string}
+        card_limit_mb: {type: number, format: double, description: 0 removes the limit}
+        auto_renew: {type: boolean}
+    PoolSummary:
+      type: object
+      required: [pool_no, customer, tags, card_limit_mb, members, stopped_members, capped_members, auto_renew, created_at]
+      properties:
+        pool_no: {type: string}
+        customer: {type: string, nullable: true}
+        tags: {type: array, items: {type: string}}
+        card_limit_mb: {type: number, format: double, nullable: true}
+        members: {type: integer, format: int64}
+        stopped_members: {type: integer, format: int64, description: "Those that the carrier has stopped, for any reason"}
+        capped_members: {type: integer, format: int64, description: Those with the card_limit hold}
+        auto_renew: {type: boolean}
+        created_at: {type: string, format: date-time}
+    Pool:
+      allOf:
+        - $ref: '#/components/schemas/PoolSummary'
+        - type: object
+          required: [iccids, packages, left_mb, runs_out_at, renewal]
+          properties:
+            iccids: {type: array, items: {type: string}}
+            packages: {type: array, items: {$ref: '#/components/schemas/PackageUsage'}}
+            left_mb: {type: number, format: double, nullable: true, description: Null when unlimited}
+            runs_out_at: {type: string, format: date-time, nullable: true, description: "At the last week's pace. Null if the data lasts until the next refill or end"}
+            renewal: {$ref: '#/components/schemas/Renewal'}
+    PoolList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/PoolSummary'}}
+        next: {type: string, nullable: true}
     PackageUsage:
       description: One bought package.
       type: object
       required: [id, package_code, package_name, priority, status, level, master_usage_id, activated_at, expires_at,
-        estimated_activation_time, used_mb, real_data_mb, virtual_data_mb, start_on, silent_until, test_used_mb]
+        estimated_activation_time, shares, used_mb, real_data_mb, virtual_data_mb, start_on, silent_until, test_used_mb]
       properties:
         id: {type: integer, format: int64}
         package_code: {type: string}
@@ -1271,6 +1461,7 @@ components:
         activated_at: {type: string, format: date-time, nullable: true}
         expires_at: {type: string, format: date-time, nullable: true}
         estimated_activation_time: {type: string, format: date-time, nullable: true}
+        shares: {type: integer, format: int64, nullable: true, description: "On a pool's per-card package, how many cards' data it holds"}
         used_mb: {type: number, format: double, description: In its latest allowance period}
         real_data_mb: {type: number, format: double, nullable: true, description: Null when unlimited}
         virtual_data_mb: {type: number, format: double, nullable: true}
@@ -1290,21 +1481,24 @@ components:
       required: [package_code]
       properties:
         package_code: {type: string}
-        iccid: {type: string, description: Give it or device_no}
+        iccid: {type: string, description: "Give it, device_no or pool_no"}
         device_no: {type: string}
+        pool_no: {type: string}
         start_now: {type: boolean, description: "End the current main package early, or do not wait for first use. It needs a reason"}
         start_on: {type: string, example: '2026-04-01', description: "A main package does not start before this day, and does not wait for first use"}
         reason: {type: string}
     Order:
       type: object
-      required: [order_no, status, package_code, iccid, device_no, price_fen, usage_id, usage_status, priority, activated_at, expires_at,
+      required: [order_no, joined_cards, status, package_code, iccid, device_no, pool_no, price_fen, usage_id, usage_status, priority, activated_at, expires_at,
         estimated_activation_time, start_on, silent_until, created_by, created_at]
       properties:
         order_no: {type: string}
+        joined_cards: {type: integer, format: int64, nullable: true, description: Set on an order that adds the shares of so many joining cards to a pool's package}
         status: {type: string, enum: [completed]}
         package_code: {type: string}
         iccid: {type: string, nullable: true}
         device_no: {type: string, nullable: true}
+        pool_no: {type: string, nullable: true}
         price_fen: {type: integer, format: int64}
         usage_id: {type: integer, format: int64}
         usage_status: {$ref: '#/components/schemas/UsageStatus'}
@@ -1346,7 +1540,7 @@ components:
     Event:
       description: An entry of the operation log.
       type: object
-      required: [id, at, type, title, iccid, device_no, operator, target, reason, note, usage_id, used_mb, limit_mb, counter_mb, read_at,
+      required: [id, at, type, title, iccid, device_no, pool_no, operator, target, reason, note, usage_id, used_mb, limit_mb, counter_mb, read_at,
         amount_mb, until]
       properties:
         id: {type: integer, format: int64}
@@ -1355,6 +1549,7 @@ components:
         title: {type: string, description: The type in words}
         iccid: {type: string, nullable: true}
         device_no: {type: string, nullable: true}
+        pool_no: {type: string, nullable: true}
         operator: {type: string, nullable: true, description: Null for the system}
         target: {type: string, nullable: true, description: "What else it concerns: an order, account, device or tag"}
         reason: {type: string, nullable: true, description: "A name for the cause, such as a hold's"}
@@ -1486,7 +1681,7 @@ components:
         iccids: {type: array, items: {type: string}}
     Alert:
       type: object
-      required: [id, kind, severity, message, detail, iccid, device_no, carrier_account, usage_id, fired_at, resolved_at, acknowledged_at,
+      required: [id, kind, severity, message, detail, iccid, device_no, pool_no, carrier_account, usage_id, fired_at, resolved_at, acknowledged_at,
         acknowledged_by]
       properties:
         id: {type: integer, format: int64}
@@ -1496,6 +1691,7 @@ components:
         detail: {type: string, nullable: true, description: The error behind a failure}
         iccid: {type: string, nullable: true}
         device_no: {type: string, nullable: true}
+        pool_no: {type: string, nullable: true}
         carrier_account: {type: string, nullable: true}
         usage_id: {type: integer, format: int64, nullable: true}
         fired_at: {type: string, format: date-time}

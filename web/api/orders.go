@@ -32,7 +32,7 @@ func (s *server) ListOrders(c echo.Context, _ ListOrdersParams) error {
 func (s *server) CreateOrder(c echo.Context, params CreateOrderParams) error {
 	return withBody(c, func(body NewOrder) error {
 		order, err := s.Engine(scopeOf(c)).Order(ctxOf(c), actorOf(c), engine.OrderRequest{
-			Target:      engine.Target{ICCID: given(body.ICCID), DeviceNo: given(body.DeviceNo)},
+			Target:      engine.Target{ICCID: given(body.ICCID), DeviceNo: given(body.DeviceNo), PoolNo: given(body.PoolNo)},
 			PackageCode: body.PackageCode, Key: given(params.IdempotencyKey), StartNow: given(body.StartNow), Reason: given(body.Reason),
 			StartOn: given(body.StartOn),
 		})
@@ -81,6 +81,8 @@ func (s *server) ordersOf(c echo.Context, orders ...*find.Order) ([]Order, error
 			PackageCode:             order.PackageCode,
 			ICCID:                   orNull(order.ICCID),
 			DeviceNo:                orNull(order.DeviceNo),
+			PoolNo:                  orNull(order.PoolNo),
+			JoinedCards:             orNull(order.JoinedCards),
 			PriceFen:                order.Usage.Terms.PriceFen,
 			UsageID:                 u.ID,
 			UsageStatus:             u.Status,
@@ -162,6 +164,7 @@ func usageOf(u *subscription.PackageUsage, slots map[int64]subscription.Slot) Pa
 		SilentUntil:             silentUntil(u),
 		TestUsedMB:              volume.ToMB(u.TestUsedBytes),
 		UsedMB:                  volume.ToMB(u.UsedBytes),
+		Shares:                  u.Shares,
 		RealDataMB:              mb(orNull(u.Terms.AllowanceBytes)),
 		VirtualDataMB:           mb(orNull(u.Terms.LimitBytes)),
 	}

@@ -24,6 +24,7 @@ func (s *server) ListAlerts(c echo.Context, _ ListAlertsParams) error {
 				Detail:         orNull(a.Detail),
 				ICCID:          orNull(a.ICCID),
 				DeviceNo:       orNull(a.DeviceNo),
+				PoolNo:         orNull(a.PoolNo),
 				CarrierAccount: orNull(a.AccountCode),
 				UsageID:        orNull(a.UsageID),
 				FiredAt:        a.FiredAt,

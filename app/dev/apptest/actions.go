@@ -78,8 +78,11 @@ func (w *World) AddDevice(number string, iccids ...string) {
 	w.Settle()
 }
 
-// Target names a card by its ICCID, or anything else as a device.
+// Target names a card by its ICCID, the pool called "pool", or anything else as a device.
 func Target(holder string) engine.Target {
+	if holder == "pool" {
+		return engine.Target{PoolNo: holder}
+	}
 	if _, err := fleet.ParseICCID(holder); err != nil {
 		return engine.Target{DeviceNo: holder}
 	}

@@ -50,10 +50,10 @@ func (w *World) LeavePool(number, iccid string) {
 	w.Settle()
 }
 
-// CapPool sets a pool's card limit, or with nil removes it, and settles.
-func (w *World) CapPool(number string, mb *float64) {
+// CapPool sets a pool's card limit, or with zero removes it, and settles.
+func (w *World) CapPool(number string, mb float64) {
 	w.T.Helper()
-	require.NoError(w.T, w.Engine.EditPool(w.Ctx, Staff, number, func(d *engine.PoolDetails) { d.CardLimitMB = mb }))
+	require.NoError(w.T, w.Engine.EditPool(w.Ctx, Staff, number, engine.PoolDetails{CardLimitMB: &mb}))
 	w.Settle()
 }
 

@@ -24,6 +24,7 @@ type Example struct {
 	ID         int64     `json:"id"`
 	ICCID      string    `json:"iccid,omitempty"`
 	DeviceNo   string    `json:"device_no,omitempty"`
+	PoolNo     string    `json:"pool_no,omitempty"`
 	Account    string    `json:"carrier_account,omitempty"`
 	Topic      string    `json:"topic,omitempty"`
 	Value      int64     `json:"value"`

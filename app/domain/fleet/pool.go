@@ -28,7 +28,9 @@ type Pool struct {
 	ID         int64 `bun:",pk"`
 	PoolNo     string
 	CustomerID int64 `bun:",nullzero"`
-	CreatedAt  time.Time
+	// Customer is the name, where a query has asked for customer.NameColumn.
+	Customer  string `bun:",scanonly"`
+	CreatedAt time.Time
 	// CardLimitBytes caps each member in an allowance period. Zero is no cap.
 	CardLimitBytes int64 `bun:",nullzero"`
 	Members        int64
@@ -66,7 +68,8 @@ func FindPool(ctx context.Context, db bun.IDB, scope customer.Scope, typed strin
 		return nil, err
 	}
 	pool := new(Pool)
-	err = db.NewSelect().Model(pool).Where("pool_no = ? and ?", number, scope.Covers("customer_id")).Scan(ctx)
+	err = db.NewSelect().Model(pool).ColumnExpr("?TableColumns").ColumnExpr(customer.NameColumn).
+		Where("pool_no = ? and ?", number, scope.Covers("customer_id")).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.pool_unknown", number).On("pool_no")
 	}
@@ -99,7 +102,8 @@ func CheckNotInPool(ctx context.Context, db bun.IDB, card *Card, key string) err
 
 // InsertPool stores a checked pool, with no members yet, and gives it an id.
 func InsertPool(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, pool *Pool) error {
-	if err := tx.NewRaw("insert into holders (is_pool) values (true) returning id").Scan(ctx, &pool.ID); err != nil {
+	err := tx.NewRaw("insert into holders (is_pool, customer_id) values (true, nullif(?, 0)) returning id", pool.CustomerID).Scan(ctx, &pool.ID)
+	if err != nil {
 		return fmt.Errorf("add the holder of pool %s: %w", pool.PoolNo, err)
 	}
 	pool.CreatedAt = now
@@ -113,7 +117,7 @@ func InsertPool(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time
 	case err != nil:
 		return err
 	}
-	return oplog.Write(ctx, tx, &oplog.Entry{At: now, Type: oplog.PoolAdded, SubjectID: pool.ID, Actor: actor})
+	return oplog.Write(ctx, tx, &oplog.Entry{At: now, Type: oplog.PoolAdded, SubjectID: pool.ID, CustomerID: pool.CustomerID, Actor: actor})
 }
 
 // FindCardIDs returns the ids of the cards with some ICCIDs, as a person typed them, each once. It refuses the first that is unknown.

@@ -39,6 +39,6 @@ func NewOrder(u *PackageUsage, by oplog.Actor, at time.Time) *Order {
 	return &Order{
 		ID: u.ID, OrderNo: fmt.Sprintf("SD%s%010d", at.Format("20060102"), u.ID), UsageID: u.ID,
 		HolderID: u.HolderID, PackageCode: u.Terms.Code, CreatedBy: by, CreatedAt: at,
-		CustomerID: u.CustomerID, PriceFen: u.Terms.PriceFen,
+		CustomerID: u.CustomerID, PriceFen: u.ListPriceFen(),
 	}
 }

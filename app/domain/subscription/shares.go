@@ -58,6 +58,14 @@ func (u *PackageUsage) LimitFrom(start time.Time) int64 {
 	return u.Terms.LimitBytes
 }
 
+// ListPriceFen is the catalogue's price for the package, with all of its shares.
+func (u *PackageUsage) ListPriceFen() int64 {
+	if u.IsShared() {
+		return u.Terms.PriceFen * *u.Shares
+	}
+	return u.Terms.PriceFen
+}
+
 // SharePrice is what a card that joins pays of a package's price for one card, to the nearest fen:
 // all of it if the package has yet to start, and otherwise the part for its days that are left, today among them.
 func (u *PackageUsage) SharePrice(cardPriceFen int64, now time.Time) int64 {

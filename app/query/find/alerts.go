@@ -32,7 +32,7 @@ type AlertFilter struct {
 
 func (f *AlertFilter) params(open *string) params {
 	return params{
-		"iccid": &f.ICCID, "device": &f.DeviceNo, "account": &f.Account,
+		"iccid": &f.ICCID, "device": &f.DeviceNo, "pool": &f.PoolNo, "account": &f.Account,
 		"kind": (*string)(&f.Kind), "severity": (*string)(&f.Severity), "open": open,
 	}
 }

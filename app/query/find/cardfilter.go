@@ -32,9 +32,9 @@ type CardFilter struct {
 	Tag        string
 	// Customer is a whole name or former name, in either case.
 	Customer string
-	// Device is a device's number.
-	Device string
-	List   WorkList
+	// Device and Pool are numbers.
+	Device, Pool string
+	List         WorkList
 	// Package is the code of a current main package or add-on.
 	Package string
 	// AutoRenew is that of the card, or of its device or pool.
@@ -57,7 +57,7 @@ var FilterStates = append([]hold.State{InService}, hold.States...)
 func (f *CardFilter) params() params {
 	return params{
 		"q": &f.Query, "account": &f.Account, "state": (*string)(&f.State), "hold": (*string)(&f.Hold), "unsent_stop": (*string)(&f.UnsentStop),
-		"tag": &f.Tag, "customer": &f.Customer, "device": &f.Device, "list": (*string)(&f.List), "package": &f.Package,
+		"tag": &f.Tag, "customer": &f.Customer, "device": &f.Device, "pool": &f.Pool, "list": (*string)(&f.List), "package": &f.Package,
 		"expires_from": &f.Expires.From, "expires_to": &f.Expires.To, "idle_days": &f.IdleDays, "stopped_days": &f.StoppedDays,
 		"auto_renew": (*string)(&f.AutoRenew), "sort": (*string)(&f.Sort),
 	}
@@ -130,6 +130,7 @@ func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 	l.requireTag(f.Tag)
 	l.requireAutoRenew(f.AutoRenew)
 	return store.InOrder(
+		func() error { return l.requirePool(ctx, tx, f.Pool) },
 		func() error { return f.requireTimes(l, now) },
 		func() error { return l.requirePackage(ctx, tx, f.Package) },
 		func() error { return f.requireService(ctx, tx, l) },

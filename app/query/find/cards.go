@@ -21,6 +21,8 @@ type Card struct {
 	Account *carrieraccount.Account `bun:"-"`
 	// DeviceNo is blank for a card in no device.
 	DeviceNo string `bun:",scanonly"`
+	// PoolNo is blank for a card in no pool.
+	PoolNo string `bun:",scanonly"`
 	// LastTrafficDay is zero if the ledger has no traffic of the card's.
 	LastTrafficDay time.Time `bun:",scanonly"`
 	// ReadAt is zero on a card never read. StaleAt is when that reading is, or was, too old.
@@ -56,6 +58,7 @@ func loadCards(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []stor
 	err = selectByID(tx, &cards, keys).
 		ColumnExpr("(select device_no from devices where id = card.holder_id and ?)", scope.Covers("devices.customer_id + 0")).
 		ColumnExpr(customer.NameColumn).
+		ColumnExpr("(select pool_no from pools where id = card.pool_id)").
 		ColumnExpr("? as last_traffic_day", lastTrafficDay("card.id")).
 		ColumnExpr("(select read_at from meters where card_id = card.id)").
 		ColumnExpr("(select stale_at from ?)", usageCheckOf("card.id")).Scan(ctx)
@@ -64,7 +67,7 @@ func loadCards(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []stor
 	}
 	holderIDs := make([]int64, len(cards))
 	for i, card := range cards {
-		holderIDs[i] = card.HolderID
+		holderIDs[i] = card.PayerID()
 	}
 	var (
 		accounts carrieraccount.Accounts
@@ -78,7 +81,7 @@ func loadCards(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []stor
 	)
 	for _, card := range cards {
 		card.Account = accounts.ByID(card.AccountID)
-		card.Plan = plans[card.HolderID]
+		card.Plan = plans[card.PayerID()]
 		card.Tags = tags[card.ID]
 		ConcealCard(scope, &card.Card)
 	}

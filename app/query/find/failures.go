@@ -16,9 +16,8 @@ import (
 // FailedActivation is a package that is paid for and could not be started.
 type FailedActivation struct {
 	UsageID int64
-	// One of ICCID and DeviceNo names the holder.
-	ICCID       string `bun:"iccid"`
-	DeviceNo    string
+	// Subject is the holder.
+	Subject
 	PackageName string
 	// StartsAt is when it should have started.
 	StartsAt  time.Time
@@ -37,11 +36,9 @@ func FailedActivations(ctx context.Context, db bun.IDB, scope customer.Scope, pa
 	}
 	var rows []FailedActivation
 	err = subscription.SelectSpent(db).
-		ColumnExpr("usage.id as usage_id, card.iccid, device.device_no, terms.name as package_name").
+		ColumnExpr("usage.id as usage_id, ?, terms.name as package_name", subjectColumns("usage.holder_id")).
 		ColumnExpr("usage.starts_at, usage.attempts, usage.last_error").
 		Join("join package_terms terms on terms.id = usage.terms_id").
-		Join("left join cards card on card.id = usage.holder_id").
-		Join("left join devices device on device.id = usage.holder_id").
 		Where("usage.id > ?", after.ID).Order("usage.id").Limit(fetch).Scan(ctx, &rows)
 	if err != nil {
 		return store.Page[FailedActivation]{}, fmt.Errorf("list failed activations: %w", err)

@@ -27,7 +27,7 @@ type OperationFilter struct {
 }
 
 func (f *OperationFilter) params() params {
-	return params{"iccid": &f.ICCID, "device": &f.DeviceNo, "actor": &f.Actor, "type": (*string)(&f.Type), "from": &f.From, "to": &f.To}
+	return params{"iccid": &f.ICCID, "device": &f.DeviceNo, "pool": &f.PoolNo, "actor": &f.Actor, "type": (*string)(&f.Type), "from": &f.From, "to": &f.To}
 }
 
 // ParseOperationFilter reads the operation log's query parameters, and refuses any others.

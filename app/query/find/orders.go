@@ -29,7 +29,7 @@ type OrderFilter struct {
 }
 
 func (f *OrderFilter) params() params {
-	return params{"iccid": &f.ICCID, "device": &f.DeviceNo, "package": &f.Package, "status": &f.Status, "from": &f.From, "to": &f.To}
+	return params{"iccid": &f.ICCID, "device": &f.DeviceNo, "pool": &f.PoolNo, "package": &f.Package, "status": &f.Status, "from": &f.From, "to": &f.To}
 }
 
 // OrderStatuses lists what OrderFilter.Status takes.

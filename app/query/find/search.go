@@ -15,14 +15,17 @@ const searchSize = 20
 type Results struct {
 	Cards   store.Page[*Card]
 	Devices store.Page[*Device]
+	Pools   store.Page[*Pool]
 	Orders  []*Order
 }
 
 // Len is how many matches are listed.
-func (r Results) Len() int { return len(r.Cards.Items) + len(r.Devices.Items) + len(r.Orders) }
+func (r Results) Len() int {
+	return len(r.Cards.Items) + len(r.Devices.Items) + len(r.Pools.Items) + len(r.Orders)
+}
 
 // Search finds whatever a caller may read out: an ICCID or its last fleet.MinEnding or more
-// characters, an MSISDN, an IMEI, a device or order number, or the start of a customer's name.
+// characters, an MSISDN, an IMEI, a device, pool or order number, or the start of a customer's name.
 func Search(ctx context.Context, db *store.DB, scope customer.Scope, typed string) (r Results, err error) {
 	text, err := fault.RequiredLine("q", typed, maxText)
 	if err != nil {
@@ -35,6 +38,7 @@ func Search(ctx context.Context, db *store.DB, scope customer.Scope, typed strin
 			r.Devices, err = Devices(ctx, db, scope, DeviceFilter{Query: text}, first)
 			return err
 		},
+		func() (err error) { r.Pools, err = Pools(ctx, db, scope, PoolFilter{Query: text}, first); return err },
 		func() (err error) { r.Orders, err = ordersNumbered(ctx, db, scope, text); return err },
 	)
 	return r, err

@@ -12,20 +12,23 @@ import (
 // maxPredecessors is how many replaced SIMs a card's history reaches back through.
 const maxPredecessors = 50
 
-// Subject names a card or a device. In a row at most one of the two is set. In a filter the ICCID may be only its end.
+// Subject names a card, a device or a pool. In a row at most one of them is set. In a filter the ICCID may be only its end.
 type Subject struct {
 	ICCID    string `bun:"iccid,scanonly"`
 	DeviceNo string `bun:",scanonly"`
 	PoolNo   string `bun:",scanonly"`
 }
 
+// Number is the one name that is set.
+func (s Subject) Number() string { return s.ICCID + s.DeviceNo + s.PoolNo }
+
 // subjectColumns selects the Subject whose id is in a column.
 func subjectColumns(id string) fragment {
-	return sql("(select iccid from cards where id = ?0), (select device_no from devices where id = ?0)", bun.Safe(id))
+	return sql("(select iccid from cards where id = ?0), (select device_no from devices where id = ?0), (select pool_no from pools where id = ?0)", bun.Safe(id))
 }
 
 // requireSubject keeps the rows whose column holds the subject, or what shares its history:
-// for a card its device and the SIMs that it replaced, for a device its cards.
+// for a card its device or pool and the SIMs that it replaced, for a device its cards. A pool's is its own.
 func (l *list) requireSubject(ctx context.Context, tx bun.Tx, column string, s Subject) error {
 	if s.ICCID != "" {
 		ids, err := cardAndRelated(ctx, tx, l.scope, s.ICCID)
@@ -40,6 +43,13 @@ func (l *list) requireSubject(ctx context.Context, tx bun.Tx, column string, s S
 			return pointAt("device", err)
 		}
 		l.require(oneOf(l, indexRange{column: column}, ids...))
+	}
+	if s.PoolNo != "" {
+		pool, err := fleet.FindPool(ctx, tx, l.scope, s.PoolNo)
+		if err != nil {
+			return pointAt("pool", err)
+		}
+		l.require(oneOf(l, indexRange{column: column}, pool.ID))
 	}
 	return nil
 }
@@ -56,8 +66,8 @@ func cardAndRelated(ctx context.Context, tx bun.Tx, scope customer.Scope, typed 
 	err = tx.NewRaw(`with recursive line (id) as (
 			select ?::bigint union all select (select replaces_id from cards where id = line.id) from line where id is not null)
 		select id from line where id is not null limit ?`, card.ID, maxPredecessors+1).Scan(ctx, &ids)
-	if card.InDevice() {
-		ids = append(ids, card.HolderID)
+	if card.PayerID() != card.ID {
+		ids = append(ids, card.PayerID())
 	}
 	return ids, err
 }

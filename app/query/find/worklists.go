@@ -114,7 +114,7 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 // lapsed lists the latest first, since they are the likeliest to be renewed.
 func (l *list) lapsed() criterion {
 	test := sql("lapsed_at is not null and ? and not ?", notStoppedByHand,
-		exists(sql("holders where id = listed.holder_id and ends_at is null and queued")))
+		exists(sql("holders where id = coalesce(listed.pool_id, listed.holder_id) and ends_at is null and queued")))
 	return l.ledByCustomer(criterion{test: test, order: byLapse, keys: byLapse.keysIn("cards", "lapsed_at", "id", l.inCustomersPart(test))})
 }
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/uptrace/bun"
+
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/catalog"
@@ -26,6 +28,8 @@ const ChartDays = 30
 type Detail struct {
 	Subject
 	Outlook Outlook
+	// Heaviest are a pool's members that have used the most.
+	Heaviest []*Member
 	// Prospect is left blank until Foresee is called.
 	Prospect Prospect
 	// Replaces and ReplacedBy are the ICCIDs of the SIMs before and after the card, or blank.
@@ -74,6 +78,7 @@ func (s Subject) Detail(ctx context.Context, db *store.DB, window Window) (*Deta
 		},
 		func() error { return d.loadNextReadings(ctx, db) },
 		func() error { return d.loadStatusCheck(ctx, db) },
+		func() error { return d.loadHeaviest(ctx, db) },
 		func() error { return d.loadReplacement(ctx, db) },
 		func() error { return d.loadEvidence(ctx, db) },
 		func() error { return d.loadHistory(ctx, db, window.Cursor) },
@@ -98,9 +103,14 @@ func (d *Detail) loadUsage(ctx context.Context, db *store.DB) error {
 	if d.Days, err = usage.Days(ctx, db, d.ChartStart, clock.Day(d.ChartStart, ChartDays)); err != nil {
 		return err
 	}
-	week, err := usage.OfHolder().Days(ctx, db, clock.Day(d.Now, -paceDays), clock.Day(d.Now, 1))
-	d.Outlook = d.Holder.Outlook(week)
+	d.Outlook, err = usage.outlook(ctx, db)
 	return err
+}
+
+func (d *DailyUsage) outlook(ctx context.Context, db bun.IDB) (Outlook, error) {
+	now := d.subject.Now
+	week, err := d.OfHolder().Days(ctx, db, clock.Day(now, -paceDays), clock.Day(now, 1))
+	return d.subject.Outlook(week), err
 }
 
 func (d *Detail) loadNextReadings(ctx context.Context, db *store.DB) error {

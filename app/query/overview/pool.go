@@ -33,7 +33,7 @@ func (h *Holder) loadPool(ctx context.Context, tx bun.Tx) error {
 		return nil
 	}
 	h.Pool = &fleet.Pool{ID: h.ID}
-	return tx.NewSelect().Model(h.Pool).WherePK().Scan(ctx)
+	return tx.NewSelect().Model(h.Pool).ColumnExpr("?TableColumns").ColumnExpr(customer.NameColumn).WherePK().Scan(ctx)
 }
 
 // loadMember returns a card with its pool as its holder, of whose Cards it is the only one.

@@ -26,7 +26,8 @@ type Prospect struct {
 // Foresee fills in the Prospect, if the holder has no data. It takes no lock, and writes nothing.
 func (d *Detail) Foresee(ctx context.Context, e *engine.Engine, asking oplog.Actor) (err error) {
 	lacksData := func(c *Card) bool { return !c.Supply.HasDataLeft() && !c.IsRetired() }
-	if !slices.ContainsFunc(d.Concerned(), lacksData) {
+	emptyPool := d.Pool != nil && !d.Pool.Supply.HasDataLeft()
+	if !emptyPool && !slices.ContainsFunc(d.Concerned(), lacksData) {
 		return nil
 	}
 	p := &d.Prospect
@@ -37,7 +38,7 @@ func (d *Detail) Foresee(ctx context.Context, e *engine.Engine, asking oplog.Act
 	if d.Packages.Main() == nil {
 		p.Offer = cmp.Or(d.Renewal(d.OnSale), anyMain(d.OnSale))
 	}
-	if p.Offer == nil {
+	if p.Offer == nil || d.Pool != nil { // An order for a pool names none of its members.
 		return nil
 	}
 	p.IfOrdered, err = e.Preview(func(e *engine.Engine) error {

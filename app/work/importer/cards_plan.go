@@ -45,6 +45,8 @@ type cardEdit struct {
 	changes  []Change
 	tags     []string
 	deviceNo string
+	// pool is the one that it joins, or nil.
+	pool *namedPool
 }
 
 // address is a number on an account whose carrier finds cards by it.
@@ -98,7 +100,7 @@ func (p *cardPlan) load(rows []*Row) (err error) {
 			continue
 		}
 		was := cmp.Or(p.cards[row.Card.ICCID], new(fleet.Card))
-		if was.ID != 0 && !was.InDevice() && row.Card.DeviceNo != "" {
+		if was.ID != 0 && !was.InDevice() && row.Card.DeviceNo+row.Card.PoolNo != "" {
 			ids = append(ids, was.ID)
 		}
 		if on, _ := p.accountFor(row.Card, was); on != nil && on.Protocol().NeedsMSISDN {
@@ -165,6 +167,9 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 	if err := cmp.Or(edit.tag(p.tags[was.ID], given.Tags), blame(DeviceNo, p.checkDevice(edit, given.DeviceNo))); err != nil {
 		return nil, err
 	}
+	if err := blame(PoolNo, p.checkPool(edit, was, given.PoolNo)); err != nil {
+		return nil, err
+	}
 	if err := row.Previewed.check(edit); err != nil {
 		return nil, err
 	}
@@ -173,6 +178,7 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 			return nil, err
 		}
 	}
+	p.countMember(edit)
 	if edit.deviceNo != "" {
 		if p.joining[edit.deviceNo]++; p.joining[edit.deviceNo] == 1 && p.devices[edit.deviceNo] == nil {
 			p.tally.Devices++

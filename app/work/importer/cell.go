@@ -29,7 +29,7 @@ func cellText(column Column, cell sheet.Value, book *sheet.Workbook) (string, er
 	switch {
 	case cell.Stored == sheet.AsNoValue:
 		return cell.Text, fault.Invalid(string(column), "error.cell_without_value")
-	case cell.Stored == sheet.AsText && column == DeviceNo && strings.Contains(cell.Text, ".") && scientific.MatchString(cell.Text):
+	case cell.Stored == sheet.AsText && (column == DeviceNo || column == PoolNo) && strings.Contains(cell.Text, ".") && scientific.MatchString(cell.Text):
 		return cell.Text, errRounded(column)
 	case cell.Stored == sheet.AsText || cell.Stored == sheet.AsMarkedText:
 		return cell.Text, nil

@@ -35,6 +35,7 @@ const (
 	Customer    Column = "customer"
 	Tags        Column = "tags"
 	DeviceNo    Column = "device_no"
+	PoolNo      Column = "pool_no"
 	Account     Column = "account"
 	PackageCode Column = "package_code"
 	CreatedAt   Column = "created_at"
@@ -47,8 +48,8 @@ const (
 )
 
 var columnsOf = map[Kind][]Column{
-	Cards:    {ICCID, MSISDN, IMEI, Customer, Tags, DeviceNo, Account},
-	Packages: {ICCID, DeviceNo, PackageCode, CreatedAt, ActivatedAt, ExpiresAt, UsedMB, SilentUntil},
+	Cards:    {ICCID, MSISDN, IMEI, Customer, Tags, DeviceNo, Account, PoolNo},
+	Packages: {ICCID, DeviceNo, PackageCode, CreatedAt, ActivatedAt, ExpiresAt, UsedMB, SilentUntil, PoolNo},
 }
 
 // Columns lists a kind's columns in the template's order.
@@ -63,6 +64,7 @@ var headers = map[Column]string{
 	Customer:    "customer customername 客户 客户名 客户名称 所属客户 / client",
 	Tags:        "tags tag 标签 / labels",
 	DeviceNo:    "deviceno devicenumber 设备号 设备编号 / device deviceid 设备 所属设备",
+	PoolNo:      "poolno poolnumber 流量池编号",
 	Account:     "account accountcode carrieraccount 运营商通道 通道 通道编码 通道代码",
 	PackageCode: "packagecode 套餐编码 套餐代码 套餐编号 / package 套餐",
 	CreatedAt:   "createdat orderedat 创建时间 创建日期 订购时间 订购日期 购买时间 购买日期 下单时间 / created orderdate",
@@ -120,7 +122,7 @@ func (k Kind) score(row sheet.Row) int {
 			named[m.column] = true
 		}
 	}
-	if k == Cards && named[ICCID] || named[PackageCode] && (named[ICCID] || named[DeviceNo]) {
+	if k == Cards && named[ICCID] || named[PackageCode] && (named[ICCID] || named[DeviceNo] || named[PoolNo]) {
 		return len(named)
 	}
 	return 0

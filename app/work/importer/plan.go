@@ -27,6 +27,8 @@ type planner struct {
 	now      time.Time
 	// addresses has the line that gave each number which a carrier goes by.
 	addresses map[address]int32
+	// pools has those that the rows so far name, by their folded numbers.
+	pools map[string]*namedPool
 
 	// What follows concerns the part in hand.
 	known
@@ -41,7 +43,7 @@ type writer func(c *engine.Change, by oplog.Actor) error
 
 func newPlanner(ctx context.Context, db bun.IDB, from *Import, now time.Time) (*planner, error) {
 	accounts, err := carrieraccount.All(ctx, db)
-	return &planner{Import: from, ctx: ctx, db: db, accounts: accounts, now: now, addresses: make(map[address]int32)}, err
+	return &planner{Import: from, ctx: ctx, db: db, accounts: accounts, now: now, addresses: make(map[address]int32), pools: make(map[string]*namedPool)}, err
 }
 
 func (p *planner) plan(rows []*Row) (_ writer, err error) {
@@ -49,6 +51,9 @@ func (p *planner) plan(rows []*Row) (_ writer, err error) {
 	p.findings = nil
 	p.writes = nil
 	if p.known, err = lookUp(p.ctx, p.db, rows); err != nil {
+		return nil, err
+	}
+	if err := p.loadPools(rows); err != nil {
 		return nil, err
 	}
 	if p.Kind == Cards {
@@ -114,7 +119,7 @@ func lookUp(ctx context.Context, db bun.IDB, rows []*Row) (known, error) {
 	iccids, numbers := namesOf(rows)
 	k := known{cards: make(map[string]*fleet.Card), devices: make(map[string]*fleet.Device)}
 	var cards []*fleet.Card
-	err := db.NewSelect().Model(&cards).Column("id", "holder_id", "account_id", "iccid", "msisdn", "imei", "customer_id", "retired_at").ColumnExpr(customer.NameColumn).
+	err := db.NewSelect().Model(&cards).Column("id", "holder_id", "pool_id", "account_id", "iccid", "msisdn", "imei", "customer_id", "retired_at").ColumnExpr(customer.NameColumn).
 		Where("iccid = any(?)", texts(iccids)).Scan(ctx)
 	for _, card := range cards {
 		k.cards[card.ICCID] = card

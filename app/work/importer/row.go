@@ -39,12 +39,14 @@ type Card struct {
 	Tags     []string `json:"tags"`
 	DeviceNo string   `json:"device_no"`
 	Account  string   `json:"account"`
+	PoolNo   string   `json:"pool_no,omitempty"`
 }
 
 // Sale is a row of packages already sold. What is blank or nil was not given.
 type Sale struct {
 	ICCID       string     `json:"iccid"`
 	DeviceNo    string     `json:"device_no"`
+	PoolNo      string     `json:"pool_no,omitempty"`
 	PackageCode string     `json:"package_code"`
 	CreatedAt   *time.Time `json:"created_at"`
 	ActivatedAt *time.Time `json:"activated_at"`
@@ -76,7 +78,7 @@ func (r *Row) cell(kind Kind, column Column) string {
 // Shown returns a column as it was understood, or as it was written if it could not be.
 func (r *Row) Shown(kind Kind, column Column) string {
 	if c := r.Card; c != nil {
-		return []string{c.ICCID, c.MSISDN, c.IMEI, c.Customer, strings.Join(c.Tags, ", "), c.DeviceNo, c.Account}[slices.Index(Cards.Columns(), column)]
+		return []string{c.ICCID, c.MSISDN, c.IMEI, c.Customer, strings.Join(c.Tags, ", "), c.DeviceNo, c.Account, c.PoolNo}[slices.Index(Cards.Columns(), column)]
 	}
 	s := r.Sale
 	if s == nil {
@@ -87,7 +89,7 @@ func (r *Row) Shown(kind Kind, column Column) string {
 		used = strconv.FormatFloat(*s.UsedMB, 'f', -1, 64)
 	}
 	at := func(t *time.Time) string { return moment(*cmp.Or(t, new(time.Time))) }
-	return []string{s.ICCID, s.DeviceNo, s.PackageCode, at(s.CreatedAt), at(s.ActivatedAt), at(s.ExpiresAt), used, at(s.SilentUntil)}[slices.Index(Packages.Columns(), column)]
+	return []string{s.ICCID, s.DeviceNo, s.PackageCode, at(s.CreatedAt), at(s.ActivatedAt), at(s.ExpiresAt), used, at(s.SilentUntil), s.PoolNo}[slices.Index(Packages.Columns(), column)]
 }
 
 // refuse makes the row bad, if err is a fault.
@@ -114,6 +116,9 @@ func (r *Row) group(kind Kind) string {
 	if number, _ := parseDeviceNo(r.cell(kind, DeviceNo)); number != "" {
 		return "device " + number
 	}
+	if number, _ := parsePoolNo(r.cell(kind, PoolNo)); number != "" {
+		return "pool " + number
+	}
 	return ""
 }
 
@@ -135,12 +140,14 @@ func parseCard(cell func(Column) string) (*Card, error) {
 	customer, customerErr := fleet.ParseCustomer(oneLine(cell(Customer), " "))
 	tags, tagsErr := fleet.ParseTags(oneLine(cell(Tags), ","))
 	deviceNo, deviceErr := parseDeviceNo(cell(DeviceNo))
+	poolNo, poolErr := parsePoolNo(cell(PoolNo))
 	account, accountErr := fault.Line(string(Account), cell(Account), maxCode)
-	if err := cmp.Or(iccidErr, msisdnErr, imeiErr, customerErr, blame(Tags, tagsErr), deviceErr, accountErr); err != nil {
+	if err := cmp.Or(iccidErr, msisdnErr, imeiErr, customerErr, blame(Tags, tagsErr), deviceErr, accountErr, poolErr); err != nil {
 		return nil, err
 	}
 	return &Card{
 		ICCID: iccid, MSISDN: msisdn, IMEI: imei, Customer: customer, Tags: append([]string{}, tags...), DeviceNo: deviceNo, Account: account,
+		PoolNo: poolNo,
 	}, nil
 }
 
@@ -148,8 +155,9 @@ func parseSale(cell func(Column) string, now time.Time, pointIsDecimal bool) (*S
 	var iccid string
 	var holderErr error
 	deviceNo, deviceErr := parseDeviceNo(cell(DeviceNo))
+	poolNo, poolErr := parsePoolNo(cell(PoolNo))
 	switch named := fleet.Compact(bare(cell(ICCID))) != ""; {
-	case named == (deviceNo != ""):
+	case named == (deviceNo+poolNo != ""), deviceNo != "" && poolNo != "":
 		holderErr = fault.Invalid(string(ICCID), "error.card_or_device")
 	case named:
 		iccid, holderErr = parseICCID(cell(ICCID))
@@ -160,7 +168,7 @@ func parseSale(cell func(Column) string, now time.Time, pointIsDecimal bool) (*S
 	expires, expiresErr := parseEnd(bare(cell(ExpiresAt)), now.Location())
 	used, usedErr := parseMB(cell(UsedMB), pointIsDecimal)
 	silentUntil, silentErr := parseDate(SilentUntil, bare(cell(SilentUntil)), now.Location())
-	if err := cmp.Or(deviceErr, holderErr, codeErr, createdErr, activatedErr, expiresErr, usedErr, silentErr); err != nil {
+	if err := cmp.Or(deviceErr, poolErr, holderErr, codeErr, createdErr, activatedErr, expiresErr, usedErr, silentErr); err != nil {
 		return nil, err
 	}
 	if created.After(now) {
@@ -170,7 +178,7 @@ func parseSale(cell func(Column) string, now time.Time, pointIsDecimal bool) (*S
 		return nil, fault.Invalid(string(ExpiresAt), "error.period_backwards")
 	}
 	return &Sale{
-		ICCID: iccid, DeviceNo: deviceNo, PackageCode: code,
+		ICCID: iccid, DeviceNo: deviceNo, PoolNo: poolNo, PackageCode: code,
 		CreatedAt: optional(created), ActivatedAt: optional(activated), ExpiresAt: optional(expires), UsedMB: used,
 		SilentUntil: optional(silentUntil),
 	}, nil

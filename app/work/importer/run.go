@@ -122,7 +122,11 @@ func (im *Importer) apply(tx store.BulkTx, p *planner, rows []*Row) error {
 		return err
 	}
 	by := p.Batch.CreatedBy
-	return im.Engine.Within(p.ctx, tx, by, cardIDs, slices.Concat(cardIDs, deviceIDs), func(c *engine.Change) error {
+	poolIDs, err := im.addPools(p.ctx, by, rows)
+	if err != nil {
+		return err
+	}
+	return im.Engine.Within(p.ctx, tx, by, cardIDs, slices.Concat(cardIDs, deviceIDs, poolIDs), func(c *engine.Change) error {
 		p.now = c.Now
 		write, err := p.plan(rows)
 		if err != nil {

@@ -76,9 +76,10 @@ func (p *salePlan) load() error {
 	}
 	var holders []history
 	err = p.db.NewRaw(`select id, top_priority,
-			(select count(*) from cards where holder_id = holders.id and retired_at is null) as cards,
+			(select count(*) from cards where holder_id = holders.id and retired_at is null)
+				+ coalesce((select members from pools where id = holders.id), 0) as cards,
 			array(select fingerprint from package_usages u join imported_packages on usage_id = u.id where holder_id = holders.id) as imported
-		from holders where id = any(?)`, store.IDs(slices.Concat(p.cardIDs, p.deviceIDs))).Scan(p.ctx, &holders)
+		from holders where id = any(?)`, store.IDs(slices.Concat(p.cardIDs, p.deviceIDs, p.poolIDs()))).Scan(p.ctx, &holders)
 	for _, h := range holders {
 		p.holders[h.ID] = h
 	}
@@ -138,7 +139,12 @@ func isBad(row *Row) bool { return row.Problem != nil }
 func (p *salePlan) holderOf(sale *Sale) (int64, error) {
 	card := p.cards[sale.ICCID]
 	device := p.devices[sale.DeviceNo]
+	pool := p.poolNumbered(sale.PoolNo)
 	switch {
+	case pool != nil:
+		return pool.ID, nil
+	case sale.PoolNo != "":
+		return 0, fault.Invalid(string(PoolNo), "error.pool_unknown", sale.PoolNo)
 	case card != nil:
 		return card.ID, blame(ICCID, fleet.CheckOrderable(p.ctx, p.db, card))
 	case device != nil:
@@ -162,6 +168,8 @@ func (p *salePlan) recognise(rows []*Row, h history) {
 			p.tally.Unchanged++
 		} else if row.Sale.ICCID != "" {
 			p.reject(row, fault.Invalid(string(ICCID), "error.holder_has_packages"))
+		} else if row.Sale.PoolNo != "" {
+			p.reject(row, fault.Invalid(string(PoolNo), "error.holder_has_packages"))
 		} else {
 			p.reject(row, fault.Invalid(string(DeviceNo), "error.holder_has_packages"))
 		}
@@ -189,6 +197,7 @@ func (p *salePlan) takeOver(rows []*Row, h history) {
 		p.rows[refused].refuse(Packages, blame(PackageCode, err))
 		return
 	}
+	p.shareOut(rows[0].Sale, sold)
 	p.sold[h.ID] = sold
 	p.queues[h.ID] = q
 	slots := q.Estimates(p.now, true)

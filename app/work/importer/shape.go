@@ -54,7 +54,7 @@ func (r *reader) trailsHarmlessly(cells sheet.Row) bool {
 func (r *reader) slippedRow(cells sheet.Row, why error) *Row {
 	row := &Row{Line: cells.Line, Cells: make([]string, len(r.kind.Columns()))}
 	for i, column := range r.kind.Columns() {
-		if column == ICCID || column == DeviceNo && r.kind == Packages {
+		if column == ICCID || (column == DeviceNo || column == PoolNo) && r.kind == Packages {
 			row.Cells[i] = clip(cells.At(r.indexOf(column)).Text, maxKept)
 		}
 	}

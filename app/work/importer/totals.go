@@ -20,7 +20,7 @@ func (r *reader) isTotals(cells sheet.Row) bool {
 		return true
 	}
 	namesCard := iccid.Stored != sheet.AsNoValue && !tally.MatchString(iccid.Text)
-	namesSale := cells.At(r.indexOf(DeviceNo)).Text != "" && !tally.MatchString(cells.At(r.indexOf(PackageCode)).Text)
+	namesSale := cells.At(r.indexOf(DeviceNo)).Text+cells.At(r.indexOf(PoolNo)).Text != "" && !tally.MatchString(cells.At(r.indexOf(PackageCode)).Text)
 	first := slices.IndexFunc(cells.Cells, func(cell sheet.Value) bool { return cell.Text != "" })
 	// A customer or a tag may be called Total.
 	isName := first == r.indexOf(Customer) || first == r.indexOf(Tags)

@@ -103,11 +103,12 @@ func takeNews(ctx context.Context, tx bun.Tx, channelID int64, route ripeRoute, 
 	for i, sum := range sums {
 		groups[i] = alertchannel.Group{Kind: route.Kind, Severity: sum.Severity, Resolved: sum.Resolved, Count: sum.Count}
 		err := tx.NewRaw(`
-			select alert.id, card.iccid, device.device_no, account.code as account, topic, value, threshold,
+			select alert.id, card.iccid, device.device_no, pool.pool_no, account.code as account, topic, value, threshold,
 				left(detail, ?) as detail, fired_at, resolved_at
 			from alerts alert
 			left join cards card on card.id = alert.subject_id
 			left join devices device on device.id = alert.subject_id
+			left join pools pool on pool.id = alert.subject_id
 			left join accounts account on account.id = alert.account_id
 			where alert.id = any(?) order by alert.id`, maxDetail, store.IDs(sum.IDs)).Scan(ctx, &groups[i].Examples)
 		if err != nil {

@@ -50,6 +50,9 @@ var poolChecks = []check{
 		select id, problem from (
 			select card.id, case
 				when member.card_id is null or left_at is not null then 'it is in a pool, and has no place in it'
+				when card.customer_id is distinct from pool.customer_id and ` + poolIsSettled + `
+					and (select count(*) = 0 from customers where id in (card.customer_id, pool.customer_id) and merged_into is not null)
+					then 'its customer is not its pool''s'
 				when retired_at is not null then 'it is retired, and still in a pool'
 				when (select count(*) > 0 from package_usages where holder_id = card.id and status <= 2) then 'it is in a pool, and has a package of its own'
 				when (member.stopped, member.capped, member.verified) <> ((network_status = 2)::int, holds / 8, (verified_at is not null)::int)

@@ -66,7 +66,7 @@ func Fill(ctx context.Context, live *app.App, size int, progress io.Writer) (err
 	if err := h.formGroups(ctx); err != nil {
 		return err
 	}
-	events := slices.Concat(h.business(), h.routine())
+	events := slices.Concat(h.business(), h.poolEvents(), h.routine())
 	slices.SortStableFunc(events, func(a, b event) int { return a.at.Compare(b.at) })
 	for i, e := range events {
 		if err := h.live(ctx, e); err != nil {

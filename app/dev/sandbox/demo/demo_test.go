@@ -57,6 +57,8 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 				"restarted":             "state = 'retired' and id in (select subject_id from alerts where kind = 'retired_running')",
 				"a replacement":         "replaces_id is not null and state = 'running'",
 				"in a device":           "holder_id <> id and supply = 'ample'",
+				"in a pool":             "pool_id is not null and state = 'running'",
+				"at its card limit":     "state = 'stopped' and holds = 8",
 				"topped up":             "state = 'running' and id in (select holder_id from package_usages where master_usage_id is not null)",
 			} {
 				assert.Positive(t, w.Number("select count(*) from cards where "+which), state)

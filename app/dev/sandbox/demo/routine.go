@@ -88,6 +88,9 @@ func (h *history) live(ctx context.Context, e event) error {
 	if err := e.happen(ctx); err != nil {
 		return err
 	}
+	if err := h.settlePools(ctx); err != nil {
+		return err
+	}
 	return h.makeCalls(ctx)
 }
 

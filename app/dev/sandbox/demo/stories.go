@@ -64,6 +64,7 @@ var stories = []*story{
 	},
 	{per400: 1, packages: []string{days30}, usedMB: 400, turns: map[int]turn{9: do(engine.Retire("设备报废"))}},
 	{per400: 1, packages: queued, usedMB: 1100, needsSpare: true, turns: map[int]turn{6: replace}},
+	poolMember, poolCamera, poolJoiner,
 	inTheBox,
 	installedLater,
 	activatedFromStock, switchedOff, cancelled, restarted,
