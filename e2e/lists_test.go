@@ -88,7 +88,7 @@ func addCardsInEveryState(t *testing.T, site *webtest.Site) (c []string) {
 		require.NoError(t, site.Engine.Do(site.Ctx, apptest.Staff, iccid, engine.EditCard(details)))
 	}
 	site.Order(c[0], "month")
-	require.NoError(t, fleet.AddTags(site.Ctx, site.DB, customer.Everyone, customer.Everyone, apptest.Staff, site.Card(c[1]).ID, "充电桩, VIP"))
+	require.NoError(t, fleet.AddTags(site.Ctx, site.DB, customer.Everyone, apptest.Staff, site.Card(c[1]).ID, "充电桩, VIP"))
 	site.AtCarrier(c[3], simulator.Edit{Stopped: new(true)})
 	site.AtCarrier(c[4], simulator.Edit{Failing: new(true)})
 	site.Do(c[4], engine.Stop("reported stolen"))

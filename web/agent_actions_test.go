@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"simdesk/app/carrier"
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/customer"
@@ -57,8 +58,10 @@ func TestAnAgentResumesOnlyWhatAnAgentStopped(t *testing.T) {
 	}
 
 	// Stopping a card that somebody stopped at the carrier does not make that stop the agent's.
-	s.AtCarrier(card, simulator.Edit{Stopped: new(true)})
+	s.AtCarrier(card, simulator.Edit{Stopped: new(true), StopReason: new(carrier.ReasonCredit)})
 	s.Check(card, schedule.Status)
+	assert.Contains(t, s.staff.send("GET /cards/%s/history", card).Body, carrier.ReasonCredit)
+	assert.NotContains(t, agent.send("GET /cards/%s/history", card).Body, carrier.ReasonCredit, "what we owe the carrier is our own matter")
 	resume(403, agent)
 	stop(agent, "trick")
 	s.Wait(time.Hour)
@@ -134,6 +137,10 @@ func TestAnAgentPollsAtALimitedRate(t *testing.T) {
 	page := "/cards/" + s.ours.card
 	assert.Contains(t, s.ours.console.With("Referer", s.URL+page).Post(page+"/poll").Follow().Flash(), "3 times a minute")
 	s.staff.gets(201, poll, s.ours.card)
+	for range customer.ChecksPerCard {
+		s.ours.api.gets(200, "POST /cards/%s/diagnose", s.ours.card)
+	}
+	s.ours.api.gets(429, "POST /cards/%s/diagnose", s.ours.card)
 	s.ours.api.gets(201, poll, s.ours.member)
 
 	s.Exec("update agent_checks set checks = ? where card_id = 0 and customer_id = ?", customer.ChecksPerCustomer, s.ours.id)
@@ -141,7 +148,7 @@ func TestAnAgentPollsAtALimitedRate(t *testing.T) {
 	s.theirs.api.gets(201, poll, s.theirs.card)
 	minutePasses()
 	s.ours.api.gets(201, poll, s.ours.card)
-	assert.EqualValues(t, 2, s.Number("select count(*) from agent_checks where customer_id = ?", s.ours.id), "past minutes are forgotten")
+	assert.EqualValues(t, 2, s.Number("select count(*) from agent_checks where customer_id = ? and kind = ?", s.ours.id, customer.Poll), "past minutes are forgotten")
 }
 
 func TestACardPassesOnWithoutItsPast(t *testing.T) {

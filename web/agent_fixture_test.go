@@ -56,7 +56,7 @@ type agency struct {
 	name, id, tag                      string
 	card, member, device               string
 	order, usage, pending, alert, poll string
-	batch                              string
+	batch, diagnosis                   string
 
 	api     caller
 	console *webtest.Client
@@ -110,6 +110,7 @@ func (s *agentSite) addAgency(name string) agency {
 	s.staff.gets(204, "POST /alerts/%s/acknowledge", a.alert)
 	a.batch = a.api.gets(201, `POST /batches {"action": "tag", "tag": %q, "iccids": [%q, %q]}`, a.tag, a.card, a.member).Get("id").Raw
 	a.poll = a.api.gets(201, `POST /polls {"kind": "usage", "iccids": [%q]}`, a.card).Get("id").Raw
+	a.diagnosis = s.staff.gets(200, "POST /cards/%s/diagnose", a.card).Get("id").Raw
 	s.Settle()
 	s.Exec("update cards set last_error = ?0; update calls set last_error = ?0; update alerts set detail = ?0", secretWords)
 	return a

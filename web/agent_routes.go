@@ -6,8 +6,9 @@ import "simdesk/app/domain/staff"
 func (s *server) agentRoutes() {
 	s.openToAgents(staff.Reviewer,
 		"GET /", "GET /search", "GET /cards", "GET /devices", "GET /orders", "GET /orders/:no", "GET /alerts", "GET /operations",
-		"GET "+usagePath, "GET /batches", "GET /batches/:id", "GET /password", "POST /password")
+		"GET "+cardPath+"/diagnoses/:id", "GET "+usagePath, "GET /batches", "GET /batches/:id", "GET /password", "POST /password")
 	s.openToAgents(staff.Support,
+		"POST "+cardPath+"/diagnose",
 		"GET /batches/new", "POST /batches/new", "POST /batches/preview", "POST /batches", "POST /batches/:id/cancel", "POST /batches/:id/retry",
 		"GET /exports/cards", "GET /exports/devices", "GET /exports/orders", "GET /exports/alerts", "GET /exports/operations",
 		"GET /exports/batches", "GET /exports/batches/:id", "GET /exports"+usagePath)

@@ -24,7 +24,7 @@ const agentRoutes = "testdata/agents/*.txt"
 // nobody has things of the right shapes that do not exist.
 var nobody = agency{
 	name: "Nofirm", id: "987654", tag: "notag", card: "89860400009876543210", member: "89860400009876543211", device: "Nofirm-box",
-	order: "SD987654", usage: "987654", pending: "987654", alert: "987654", poll: "987654", batch: "987654",
+	order: "SD987654", usage: "987654", pending: "987654", alert: "987654", poll: "987654", batch: "987654", diagnosis: "987654",
 }
 
 // naming puts an agency's things in place of the parameters of a route, a query or a body.
@@ -32,7 +32,8 @@ func (a agency) naming(text string) string {
 	return strings.NewReplacer(
 		"usages/:id/cancel", "usages/"+a.pending+"/cancel", "DELETE /api/admin/package-usages/:id", "DELETE /api/admin/package-usages/"+a.pending,
 		"usages/:id", "usages/"+a.usage, "batches/:id", "batches/"+a.batch, "polls/:id", "polls/"+a.poll, "alerts/:id", "alerts/"+a.alert,
-		"customers/:id", "customers/"+a.id, ":iccid", a.card, ":ending", a.card[12:], ":device_no", a.device, ":order_no", a.order, ":no", a.order,
+		"customers/:id", "customers/"+a.id, "diagnoses/:id", "diagnoses/"+a.diagnosis,
+		":iccid", a.card, ":ending", a.card[12:], ":device_no", a.device, ":order_no", a.order, ":no", a.order,
 		":customer", a.name, ":tag", a.tag,
 	).Replace(text)
 }

@@ -93,11 +93,8 @@ func (c *Change) resumeAsAgent(card *fleet.Card, reason string) error {
 	case !card.Holds.Has(hold.Manual):
 		return nil
 	}
-	card.Holds = wanted.Holds
-	card.StopAskedBy = oplog.System
-	card.StoppedByAgent = false
+	c.liftByHand(card, reason)
 	card.ResumeAskedBy = c.request.actor
-	c.recordAction(oplog.HoldLifted, card.ID, reason).Reason = string(hold.Manual)
 	return nil
 }
 

@@ -58,6 +58,7 @@ func (c *Change) holdByHand(card *fleet.Card, reason string) bool {
 func (c *Change) liftByHand(card *fleet.Card, reason string) {
 	card.Holds = card.Holds.With(hold.Manual, false)
 	card.StopAskedBy = oplog.System
+	card.StoppedByAgent = false
 	c.recordAction(oplog.HoldLifted, card.ID, reason).Reason = string(hold.Manual)
 }
 

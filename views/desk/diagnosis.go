@@ -9,6 +9,7 @@ import (
 	"simdesk/app/carrier"
 	"simdesk/app/domain/diagnosis"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/staff"
 	"simdesk/app/query/overview"
 	"simdesk/views/outcome"
 	"simdesk/views/ui"
@@ -72,6 +73,8 @@ func (d Diagnosis) cures(ctx context.Context, failed diagnosis.Check) []ui.Link 
 	case failed.Finding == diagnosis.Retired && d.Card.AwaitsCancellation() && ui.ForStaff(ctx):
 		return link(Unretire.word(ctx, "title"), "/"+string(Unretire))
 	case failed.Finding == diagnosis.Cancelled, d.Card.IsRetired():
+		return nil
+	case !ui.Can(ctx, staff.Support), failed.Hold == hold.Manual && ui.ForAgent(ctx) && !d.Card.StoppedByAgent:
 		return nil
 	case failed.Hold == hold.Manual, foundStopped:
 		return link(Resume.word(ctx, "title"), "/"+string(Resume))

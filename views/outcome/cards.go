@@ -113,12 +113,13 @@ func serviceTone(c engine.CardOutcome) ui.Tone {
 
 // Obstacle says what stands in the way of a card's stop or resume.
 func Obstacle(ctx context.Context, course engine.Course) string {
+	if ui.ForAgent(ctx) && course.Obstacle != engine.NotActivated {
+		return Join(ctx, ui.T(ctx, "agents.command_waits"), Remedy(ctx, course.CarrierReasons.ForCustomer()))
+	}
 	key := "outcome.obstacle." + string(course.Obstacle)
 	switch imposed := len(course.CarrierReasons.Imposed()) > 0; {
 	case course.Obstacle == engine.Refused && imposed:
 		key = "outcome.obstacle.refused_as_imposed"
-	case ui.ForAgent(ctx) && course.Obstacle != engine.CarrierImposed && course.Obstacle != engine.NotActivated:
-		return ui.T(ctx, "agents.command_waits")
 	case course.Obstacle != engine.CarrierImposed:
 		return ui.T(ctx, key)
 	}

@@ -286,6 +286,7 @@ paths:
     post:
       operationId: diagnoseCard
       x-role: support
+      x-agent-role: support
       tags: [cards]
       summary: Check why a card is offline, within 15 seconds
       responses:
@@ -296,6 +297,7 @@ paths:
     get:
       operationId: getDiagnosis
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [cards]
       summary: A diagnosis from the card's history
       responses:

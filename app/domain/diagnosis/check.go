@@ -114,8 +114,7 @@ func (c Check) Result() Result {
 
 // forCustomer leaves out what is between the carrier and us, such as our arrears.
 func (c Check) forCustomer() Check {
-	theirs := []carrier.StopReason{carrier.ReasonDeviceChanged, carrier.ReasonNoRealName, carrier.ReasonOutOfRegion}
-	c.Reasons = hold.ReasonsOf(slices.DeleteFunc(c.Reasons.List(), func(r carrier.StopReason) bool { return !slices.Contains(theirs, r) }))
+	c.Reasons = c.Reasons.ForCustomer()
 	c.Error = ""
 	c.ErrorKind = ""
 	return c

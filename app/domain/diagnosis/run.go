@@ -93,7 +93,8 @@ func (r *Run) Finish(ctx context.Context, tx bun.Tx, now time.Time) error {
 	}
 	first, _ := r.FirstFailure()
 	return oplog.Write(ctx, tx, &oplog.Entry{
-		At: now, Type: oplog.Diagnosed, SubjectID: r.CardID, Actor: r.Actor, Target: strconv.FormatInt(r.ID, 10), Reason: string(first.Finding),
+		At: now, Type: oplog.Diagnosed, SubjectID: r.CardID, CustomerID: r.CustomerID, Actor: r.Actor,
+		Target: strconv.FormatInt(r.ID, 10), Reason: string(first.Finding),
 	})
 }
 

@@ -19,7 +19,7 @@ func TestTagsAreBoundedAndLoggedOnce(t *testing.T) {
 	w := apptest.New(t, "2026-03-10")
 	full, other := w.Card(w.AddCard()).ID, w.Card(w.AddCard()).ID
 	add := func(typed string) error {
-		return fleet.AddTags(w.Ctx, w.DB, customer.Everyone, customer.Everyone, apptest.Staff, full, typed)
+		return fleet.AddTags(w.Ctx, w.DB, customer.Everyone, apptest.Staff, full, typed)
 	}
 
 	require.NoError(t, add("vip， 华南、vip;"))
@@ -40,7 +40,7 @@ func TestTagsAreBoundedAndLoggedOnce(t *testing.T) {
 		return err
 	}))
 	for range 2 {
-		require.NoError(t, fleet.RemoveTag(w.Ctx, w.DB, customer.Everyone, customer.Everyone, apptest.Staff, full, "vip"))
+		require.NoError(t, fleet.RemoveTag(w.Ctx, w.DB, customer.Everyone, apptest.Staff, full, "vip"))
 	}
 	assert.Len(t, w.Entries(oplog.Untagged), 1)
 	tags, err := fleet.TagsOf(w.Ctx, w.DB, full, other)

@@ -10,5 +10,6 @@ var ForAgents = []Type{
 	HoldSet, HoldLifted, Stopped, Resumed, FoundStopped, FoundRunning, ResumeAsked, Exempted, ExemptionEnded, Verified,
 	CardAdded, DeviceAdded, Tagged, Untagged, JoinedDevice, LeftDevice, GainedCard, LostCard, Retired, ReplacedBy, Replaces,
 	AutoRenewOn, AutoRenewOff, RenewalFailed, AwaitsFirstUse, FirstUsed, SilentPeriodEnded, StartedByHand, FirstUseUndone,
-	PoolAdded, JoinedPool, LeftPool, PoolGained, PoolLost, SharesOrdered,
+	PoolAdded, JoinedPool, LeftPool, PoolGained, PoolLost, SharesOrdered, PoolEdited,
+	CardActivated, Unretired, Diagnosed, PaymentRecorded, BalanceAdjusted, BalanceLow,
 }

@@ -11,6 +11,7 @@ import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
 )
@@ -42,10 +43,13 @@ func ConcealOperations(ctx context.Context, db bun.IDB, scope customer.Scope, en
 
 // ConcealEntry takes out the name and the words of an actor who is not known. The system's words are carriers' errors.
 func ConcealEntry(known staff.KnownActors, entry *oplog.Entry) {
-	if !known.Has(entry.Actor) {
-		entry.Actor = known.Name(entry.Actor)
-		entry.Note = ""
-		entry.Changes = nil
+	if known.Has(entry.Actor) {
+		return
+	}
+	entry.Actor = known.Name(entry.Actor)
+	entry.Note = ""
+	if entry.Type == oplog.FoundStopped || entry.Type == oplog.FoundRunning {
+		entry.Target = string(hold.Reasons(entry.Target).ForCustomer())
 	}
 }
 
@@ -61,10 +65,11 @@ func ConcealAlert(scope customer.Scope, a *alert.Alert) {
 	}
 }
 
-// ConcealCard takes out, for an agent, the carrier's last error.
+// ConcealCard takes out, for an agent, the carrier's last error and its reasons that concern only us.
 func ConcealCard(scope customer.Scope, card *fleet.Card) {
 	if !scope.IsEveryone() {
 		card.LastError = ""
+		card.CarrierReasons = card.CarrierReasons.ForCustomer()
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 // AgentAlertKinds are the kinds of alert that can be about a customer's things.
 var AgentAlertKinds = []alert.Kind{
 	alert.RenewalFailed, alert.UsageExceeded, alert.UsageWarning, alert.UnmeteredUsage, alert.ActivationDelay, alert.ActivationFailed, alert.CommandFailed,
+	alert.RetiredRunning,
 }
 
 // AlertFilter picks the alerts that meet all its fields.

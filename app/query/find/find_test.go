@@ -84,7 +84,7 @@ func TestCardFiltersAndWorkLists(t *testing.T) {
 	w.AtCarrier(c[4], simulator.Edit{Stopped: new(true)})
 	w.Check(c[4], "status")
 	for _, id := range []int64{w.Card(c[1]).ID, w.Card(c[3]).ID, w.Card(c[5]).HolderID} {
-		require.NoError(t, fleet.AddTags(w.Ctx, w.DB, customer.Everyone, customer.Everyone, apptest.Staff, id, "vip"))
+		require.NoError(t, fleet.AddTags(w.Ctx, w.DB, customer.Everyone, apptest.Staff, id, "vip"))
 	}
 	require.NoError(t, w.Engine.Do(w.Ctx, apptest.Staff, c[1], engine.EditCard(fleet.Details{Customer: "Acme?0 O'Neil"})))
 

@@ -116,6 +116,9 @@ func (d *Diagnoser) begin(ctx context.Context, scope customer.Scope, actor oplog
 		}
 	}
 	return run, d.DB.Tx(ctx, func(tx bun.Tx) error {
+		if err := customer.CountCheck(ctx, tx, scope, customer.Diagnosis, card.ID); err != nil {
+			return err
+		}
 		return run.Begin(ctx, tx)
 	})
 }
