@@ -1,7 +1,7 @@
 package web
 
 import (
-	"simdesk/app/domain/customer"
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/hold"
 	"simdesk/app/query/find"
 	"simdesk/views/lists"
@@ -9,11 +9,9 @@ import (
 
 func (s *server) showAgentHome(c *request) (err error) {
 	desk := lists.AgentDesk{States: make(map[hold.State]find.Count)}
-	own, err := customer.ByID(c.ctx, s.DB, c.scope, c.scope.CustomerID())
-	if err != nil {
+	if desk.Wallet, err = billing.Find(c.ctx, s.DB, c.scope, c.scope.CustomerID()); err != nil {
 		return err
 	}
-	desk.Customer = own.Name
 	if desk.Desk, err = s.loadDesk(c); err != nil {
 		return err
 	}

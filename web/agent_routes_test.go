@@ -159,9 +159,12 @@ func (s *agentSite) checkOpen(agent agentClients, route *echo.Route) {
 	assert.Contains(s.t, admitted, reply.Status, "%s: %.200s", request, withoutNames(reply))
 }
 
+// countChanges leaves out a diagnosis, which goes on after its request.
+const countChanges = "select count(*) from operations where type <> 'diagnosed'"
+
 func (s *agentSite) checkClosed(agent agentClients, route *echo.Route) {
 	request := s.ours.naming(requestOf(route))
-	before := s.Number("select count(*) from operations")
+	before := s.Number(countChanges)
 	reply := agent.try(request)
 	s.checkDiscreet(request, reply)
 	refused := []int{http.StatusNotFound}
@@ -169,7 +172,7 @@ func (s *agentSite) checkClosed(agent agentClients, route *echo.Route) {
 		refused = append(refused, http.StatusForbidden)
 	}
 	assert.Contains(s.t, refused, reply.Status, request)
-	assert.Equal(s.t, before, s.Number("select count(*) from operations"), request)
+	assert.Equal(s.t, before, s.Number(countChanges), request)
 }
 
 func TestAnAgentsFiltersFindNothingOfAnothers(t *testing.T) {

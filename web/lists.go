@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/customer"
@@ -61,11 +62,20 @@ func showList[Filter find.Filter, Row any](
 	})
 }
 
+// catalogueOf returns the packages that the user may know of, at the prices that it pays.
+func (s *server) catalogueOf(c *request) ([]*catalog.Package, error) {
+	all, err := catalog.All(c.ctx, s.DB)
+	if err != nil {
+		return nil, err
+	}
+	return billing.AsSeenBy(c.ctx, s.DB, c.scope, all...)
+}
+
 func (s *server) listCards(c *request) error {
 	list := new(lists.CardList)
 	err := store.InOrder(
 		func() (err error) { list.Accounts, err = carrieraccount.All(c.ctx, s.DB); return err },
-		func() (err error) { list.Catalogue, err = catalog.All(c.ctx, s.DB); return err },
+		func() (err error) { list.Catalogue, err = s.catalogueOf(c); return err },
 		func() (err error) { list.ActivityAsOf, err = find.ActivityAsOf(c.ctx, s.DB); return err },
 	)
 	if err != nil {
@@ -80,7 +90,7 @@ func (s *server) listDevices(c *request) error {
 }
 
 func (s *server) listOrders(c *request) error {
-	catalogue, err := catalog.All(c.ctx, s.DB)
+	catalogue, err := s.catalogueOf(c)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"context"
 	"time"
 
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/hold"
 	"simdesk/app/query/find"
 	"simdesk/views/ui"
@@ -21,7 +22,7 @@ import (
 // AgentDesk is what an agent's home page shows.
 type AgentDesk struct {
 	Desk
-	Customer string
+	Wallet *billing.Wallet
 	// States has the counts of AgentStates.
 	States map[hold.State]find.Count
 }
@@ -65,7 +66,7 @@ func AgentHome(desk AgentDesk) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: desk.Customer, Subtitle: ui.T(ctx, "agents.about_home")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: desk.Wallet.Name, Subtitle: ui.T(ctx, "agents.about_home")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -103,14 +104,20 @@ func AgentFigures(desk AgentDesk) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"stack gap-2\"><div class=\"list-tools\"><h2>")
+			if desk.Wallet.IsLow() {
+				templ_7745c5c3_Err = ui.Notice(ui.Warning, ui.T(ctx, "agents.balance_low", ui.Money(desk.Wallet.AvailableFen()))).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, " <section class=\"stack gap-2\"><div class=\"list-tools\"><h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "nav.cards"))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "agents.cards_and_balance"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/agent_home.templ`, Line: 35, Col: 32}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/agent_home.templ`, Line: 39, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -120,7 +127,7 @@ func AgentFigures(desk AgentDesk) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tiles(desk.stateTiles(ctx)...).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tiles(append(desk.stateTiles(ctx), desk.balanceTile(ctx))...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -131,7 +138,7 @@ func AgentFigures(desk AgentDesk) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "lists.watch"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/agent_home.templ`, Line: 41, Col: 34}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/agent_home.templ`, Line: 45, Col: 34}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -169,6 +176,17 @@ func (d AgentDesk) stateTiles(ctx context.Context) []ui.Stat {
 		stats[i] = ui.Stat{Label: ui.T(ctx, "state."+string(state)), Value: ui.AtLeast(d.States[state]), URL: linkTo("/cards", "state", string(state))}
 	}
 	return stats
+}
+
+func (d AgentDesk) balanceTile(ctx context.Context) ui.Stat {
+	tile := ui.Stat{Label: ui.T(ctx, "agents.balance"), Value: ui.Money(d.Wallet.BalanceFen)}
+	if statement := ui.OwnPath(ctx, "/statement"); ui.Opens(ctx, statement) {
+		tile.URL = statement
+	}
+	if d.Wallet.CreditFen() > 0 {
+		tile.Hint = ui.T(ctx, "agents.available", ui.Money(d.Wallet.AvailableFen()))
+	}
+	return tile
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -2,7 +2,6 @@ package outcome
 
 import (
 	"context"
-	"strings"
 
 	"simdesk/app/domain/catalog"
 	"simdesk/views/ui"
@@ -25,6 +24,11 @@ func Allowance(ctx context.Context, t *catalog.Terms) string {
 
 // Offer sums a package up: its data, length and price.
 func Offer(ctx context.Context, t *catalog.Terms) string {
+	return Contents(ctx, t) + " · " + ui.Money(t.PriceFen)
+}
+
+// Contents is Offer without the price.
+func Contents(ctx context.Context, t *catalog.Terms) string {
 	length := ui.T(ctx, "desk.addon")
 	switch t.Calendar {
 	case catalog.NaturalMonth:
@@ -38,5 +42,5 @@ func Offer(ctx context.Context, t *catalog.Terms) string {
 	case t.EndsWithPeriod:
 		length = ui.T(ctx, "first_use.offer_period", length)
 	}
-	return strings.Join([]string{Allowance(ctx, t), length, ui.Money(t.PriceFen)}, " · ")
+	return Allowance(ctx, t) + " · " + length
 }

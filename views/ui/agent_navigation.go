@@ -1,6 +1,10 @@
 package ui
 
-import "context"
+import (
+	"context"
+	"slices"
+	"strconv"
+)
 
 // agentNavigation is an agent's menu. As on our own, an entry shows only to those whom its route lets in.
 var agentNavigation = []group{
@@ -19,8 +23,16 @@ var agentNavigation = []group{
 }
 
 func menu(ctx context.Context) []group {
-	if ForAgent(ctx) {
-		return agentNavigation
+	if !ForAgent(ctx) {
+		return navigation
 	}
-	return navigation
+	return append(slices.Clip(agentNavigation), group{"agents.nav_account", []entry{
+		{"agents.nav_statements", "report-analytics", OwnPath(ctx, "/statement")},
+		{"agents.nav_prices", "package", OwnPath(ctx, "/prices")},
+	}})
+}
+
+// OwnPath is the address of a page below that of an agent's customer.
+func OwnPath(ctx context.Context, below string) string {
+	return "/customers/" + strconv.FormatInt(frameOf(ctx).User.CustomerID, 10) + below
 }

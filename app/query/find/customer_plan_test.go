@@ -3,6 +3,7 @@ package find_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -46,10 +47,18 @@ func checkCustomersPlans(t *testing.T, db *store.DB, check func(name string, run
 			twoPages(t, db, scope, find.OperationFilter{}, nil, find.Operations)
 		})
 	}
-	// A cursor deep in a long range must start the scan there, and not at the range's newest row.
-	deep := store.PageRequest{Cursor: store.Key{ID: 200}.Cursor()}
-	for _, filter := range []find.CardFilter{{Customer: "giant"}, {Tag: "common"}, {Account: "mobile", State: "running"}} {
-		check(fmt.Sprint("deep in ", filter.Values()), func() { succeeds(t)(find.Cards(t.Context(), db, customer.Everyone, filter, deep)) })
+}
+
+// checkDeepCursors reads the end of long ranges. An index scan that began at a range's newest row would read dozens of blocks.
+func checkDeepCursors(t *testing.T, w *apptest.World) {
+	const mostBlocks = 12
+	for _, filter := range []find.CardFilter{{Customer: "giant"}, {Customer: "giant", State: "running"}, {Account: "mobile", State: "running"}} {
+		sent, db := new(recorder), *w.DB
+		db.DB = db.WithQueryHook(sent)
+		succeeds(t)(find.Cards(w.Ctx, &db, customer.Everyone, filter, store.PageRequest{Cursor: store.Key{ID: 200}.Cursor()}))
+		scan := sent.queries[slices.IndexFunc(sent.queries, func(query string) bool { return strings.Contains(query, "scanned") })]
+		plan := plansOf(t, w.DB, sent.queries)[scan]
+		assert.Less(t, plan.Hit+plan.Fetched, float64(mostBlocks), filter.Values())
 	}
 }
 

@@ -30,14 +30,14 @@ func (l *list) keysIn(r indexRange) keyQuery {
 		case l.table.byTime():
 			conditions = append(conditions, l.timeConditions(after)...)
 			order = sql("? desc, ?", at, order)
-		case after.ID != 0 && r.column == "":
+		case after.ID != 0:
 			conditions = append(conditions, sql("? < ?", id, after.ID))
 		}
 		if r.where.Query != "" {
 			conditions = append(conditions, r.where)
 		}
 		if r.column != "" {
-			conditions = append(conditions, l.holdsValue(r, id, after))
+			conditions = append(conditions, l.holdsValue(r))
 			order = sql("? desc, ?", bun.Safe(r.column), order)
 		}
 		return sql("select ? as at, 0::bigint as rank, ? as id from ? where ? order by ? limit ?",
@@ -47,17 +47,13 @@ func (l *list) keysIn(r indexRange) keyQuery {
 
 // holdsValue is the condition on a range's column. With "=" the planner may follow the primary key
 // instead, hoping to meet the value soon. These forms, ordered by the column, leave it only the range's index.
-func (l *list) holdsValue(r indexRange, id bun.Safe, after store.Key) fragment {
-	switch {
-	case l.table.byTime():
+func (l *list) holdsValue(r indexRange) fragment {
+	if l.table.byTime() {
 		// Only this one lets a period end the scan, but it keeps the order only on an index's first column.
 		return sql("?0 in (?1, ?1)", bun.Safe(r.column), r.value)
-	case after.ID != 0:
-		// After a range, a condition on the id alone would be tested on every entry from the value's first. A row lets the scan start at the key.
-		return sql("?0 >= ?1 and (?0, ?2) < (?1, ?3)", bun.Safe(r.column), r.value, id, after.ID)
-	default:
-		return sql("?0 >= ?1 and ?0 <= ?1", bun.Safe(r.column), r.value)
 	}
+	// Since both bounds include the value, a condition on the id still says where the scan starts.
+	return sql("?0 >= ?1 and ?0 <= ?1", bun.Safe(r.column), r.value)
 }
 
 // timeConditions confine a list by time to its period, and to what follows a key.

@@ -23,12 +23,15 @@ func (l *list) narrowToCustomer(ctx context.Context, tx bun.Tx, name string) err
 	if name == "" {
 		return nil
 	}
-	found, err := customer.Resolve(ctx, tx, name)
-	l.whose = customer.Scope{}
-	if id := found[name].ID; l.scope.Sees(id) {
-		l.whose = customer.Only(id)
+	switch found, err := customer.Find(ctx, tx, l.scope, name); {
+	case err == nil:
+		l.whose = customer.Only(found.ID)
+	case fault.As(err) != nil:
+		l.whose = customer.Scope{}
+	default:
+		return err
 	}
-	return err
+	return nil
 }
 
 // inCustomersPart adds the list's customer, if it has one, to the predicate of an index that has a twin for customers.

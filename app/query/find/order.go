@@ -140,27 +140,19 @@ func (l *list) thenTheRest(o *order, indexed keyQuery, place store.Key) keyQuery
 		at = sql("?", place.At)
 	}
 	rest := func(after store.Key, limit int64) fragment {
-		return sql("select ?::timestamptz as at, ?::bigint as rank, id from cards where ? limit ?", at, place.Rank, l.cardsAfter(o, after.ID), limit)
+		follows := sql("(?0 = 0 or id ?1 ?0)", after.ID, o.laterOperator())
+		sequence := sql("id ?", o.direction())
+		if l.ofOneCustomer() {
+			follows = sql("? and ?", l.holdsValue(indexRange{column: "customer_id", value: sql("?", l.whose.CustomerID())}), follows)
+			sequence = sql("customer_id ?, ?", o.direction(), sequence)
+		}
+		return sql("select ?::timestamptz as at, ?::bigint as rank, id from cards where ? order by ? limit ?", at, place.Rank, follows, sequence, limit)
 	}
 	return func(after store.Key, limit int64) fragment {
 		if amongTheRest := after.ID != 0 && after.At.Equal(place.At) && after.Rank == place.Rank; amongTheRest {
 			return rest(after, limit)
 		}
 		return sql("(?) union all (?) limit ?", indexed(after, limit), rest(store.Key{}, limit), limit)
-	}
-}
-
-// cardsAfter is a condition and an order that read cards by id in an order's direction, after one unless that is zero.
-func (l *list) cardsAfter(o *order, id int64) fragment {
-	switch {
-	case !l.ofOneCustomer():
-		return sql("?0 = 0 or id ?1 ?0 order by id ?2", id, o.laterOperator(), o.direction())
-	case id == 0:
-		return sql("customer_id >= ?0 and customer_id <= ?0 order by customer_id ?1, id ?1", l.whose.CustomerID(), o.direction())
-	case o.ascending:
-		return sql("(customer_id, id) > (?0, ?1) and customer_id <= ?0 order by customer_id, id", l.whose.CustomerID(), id)
-	default:
-		return sql("(customer_id, id) < (?0, ?1) and customer_id >= ?0 order by customer_id desc, id desc", l.whose.CustomerID(), id)
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/staff"
@@ -61,8 +60,8 @@ func (f OrderFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now ti
 		return err
 	}
 	if f.Package != "" {
-		if _, err := catalog.Find(ctx, tx, f.Package); err != nil {
-			return pointAt("package", err)
+		if err := l.checkPackageCode(ctx, tx, f.Package); err != nil {
+			return err
 		}
 		l.require(oneOf(l, indexRange{column: "package_code"}, f.Package))
 	}

@@ -56,12 +56,16 @@ func (l *list) requirePackage(ctx context.Context, tx bun.Tx, code string) error
 	if code == "" {
 		return nil
 	}
-	if _, err := catalog.Find(ctx, tx, code); err != nil {
-		return pointAt("package", err)
+	if err := l.checkPackageCode(ctx, tx, code); err != nil {
+		return err
 	}
 	var termsIDs []int64 // Each edit of the package has made one.
 	if err := tx.NewRaw("select id from package_terms where code = ?", code).Scan(ctx, &termsIDs); err != nil {
 		return err
+	}
+	if len(termsIDs) == 0 {
+		l.require(hasID(nil))
+		return nil
 	}
 	holders := func(after store.Key, limit int64) fragment {
 		parts := make([]fragment, len(termsIDs))
@@ -78,6 +82,15 @@ func (l *list) requirePackage(ctx context.Context, tx bun.Tx, code string) error
 		order: byHolder, keys: byHolder.keysOfCardsIn(holders), keysNeedTest: true, slowness: 1,
 	})
 	return nil
+}
+
+// checkPackageCode refuses an unknown code to staff. An agent gets an empty list, and so cannot tell it from one that is kept from it.
+func (l *list) checkPackageCode(ctx context.Context, tx bun.Tx, code string) error {
+	if !l.scope.IsEveryone() {
+		return nil
+	}
+	_, err := catalog.Find(ctx, tx, code)
+	return pointAt("package", err)
 }
 
 // currentPackages is what follows "from" to select those of the card called "listed".

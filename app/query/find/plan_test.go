@@ -77,6 +77,15 @@ func (n planNode) scans() (found []string) {
 // explain runs the statements again, and checks how each was carried out.
 func explain(t *testing.T, db *store.DB, name string, queries []string) {
 	t.Helper()
+	for query, plan := range plansOf(t, db, queries) {
+		assert.Empty(t, plan.scans(), "%s: %.900s", name, query)
+	}
+}
+
+// plansOf runs statements in one transaction, and returns the plans of those that select.
+func plansOf(t *testing.T, db *store.DB, queries []string) map[string]planNode {
+	t.Helper()
+	found := make(map[string]planNode)
 	tx, err := db.Pool.Begin(t.Context())
 	require.NoError(t, err)
 	defer func() { require.NoError(t, tx.Rollback(t.Context())) }()
@@ -88,8 +97,9 @@ func explain(t *testing.T, db *store.DB, name string, queries []string) {
 		require.NoError(t, tx.QueryRow(t.Context(), "explain (analyze, buffers, timing off, format json) "+query).Scan(&text))
 		var plans []struct{ Plan planNode }
 		require.NoError(t, json.Unmarshal(text, &plans))
-		assert.Empty(t, plans[0].Plan.scans(), "%s: %.900s", name, query)
+		found[query] = plans[0].Plan
 	}
+	return found
 }
 
 // twoPages reads the first page of a list, and the one after it.
@@ -125,6 +135,7 @@ func TestALargeFleet(t *testing.T) {
 	t.Run("long lists keep their order and their rows", func(t *testing.T) { checkOrders(t, w) })
 	t.Run("a search that is cut short carries on", func(t *testing.T) { checkCarryingOn(t, w) })
 	t.Run("a customer's lists have its rows and no others", func(t *testing.T) { checkCustomersLists(t, w) })
+	t.Run("a deep cursor starts its scan", func(t *testing.T) { checkDeepCursors(t, w) })
 	t.Run("chunks hold no card twice", func(t *testing.T) { checkChunks(t, w) })
 }
 
