@@ -30,6 +30,7 @@ func newBoxedPool(t *testing.T, draft string) (boxed, []string) {
 
 func TestPoolWaitsUntilItsMembersTogetherPassTheTestData(t *testing.T) {
 	w, members := newBoxedPool(t, "BOX")
+	w.Wait(time.Hour)
 	assert.Equal(t, 24*time.Hour, w.nextReadingIn())
 	w.Read(members[0], 50.75)
 	w.requireWaiting(0.75)
