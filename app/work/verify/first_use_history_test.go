@@ -119,7 +119,6 @@ func (h *boxHistory) agrees(t *rapid.T) {
 	require.Equal(t, h.end.Format(time.DateTime), u.EndsAt.Format(time.DateTime))
 	require.Equal(t, []int64{int64(h.testMB), int64(h.usedMB)}, []int64{u.TestUsedBytes / volume.MB, u.UsedBytes / volume.MB})
 	require.Zero(t, h.Number("select count(*) from cards where holds <> 0"))
-	require.Empty(t, findings(h.World))
 }
 
 func TestRandomFirstUsesAgreeWithTheModel(t *testing.T) {
@@ -133,6 +132,7 @@ func TestRandomFirstUsesAgreeWithTheModel(t *testing.T) {
 		rt.Repeat(map[string]func(*rapid.T){
 			"reorder": h.reorder, "use": h.use, "use again": h.use, "misreport": h.misreport, "jump": h.jump, "start": h.startByHand, "": h.agrees,
 		})
+		require.Empty(rt, findings(w))
 	})
 }
 

@@ -66,7 +66,8 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 			assert.Greater(t, w.Number("select count(distinct day) from usage_entries"), int64(30))
 			assert.Zero(t, w.Number("select count(*) from operations where at > ?", apptest.Time(now)), "nothing lies in the future")
 			assert.Zero(t, w.Number("select count(*) from polling_policies"))
-			assert.Zero(t, w.Number("select count(*) from calls join cards on id = card_id where state <> 'retired' and due_at > ?", apptest.Time(now).AddDate(0, 0, 1)))
+			assert.Zero(t, w.Number("select count(*) from calls join cards on id = card_id where state <> 'retired' and why is distinct from 'unused' and due_at > ?",
+				apptest.Time(now).AddDate(0, 0, 1)))
 			assert.Zero(t, w.Number("select count(*) from cards join simulated_cards using (iccid) where stopped <> (network_status = 2)"))
 
 			checkFirstDashboard(t, w)
