@@ -49,7 +49,8 @@ func TestCreditThatIsUndoneAfterACancellationIsNobodys(t *testing.T) {
 	w.requireConsistent()
 }
 
-func TestWrongUnitStartsNoPackage(t *testing.T) {
+// newBoxedWithWitnesses has the card waiting, beside five that have used 10 MB.
+func newBoxedWithWitnesses(t *testing.T) (boxed, []string) {
 	w := newBoxed(t)
 	witnesses := w.AddCards("mobile", 5)
 	w.OrderForAll(witnesses, "PLAIN")
@@ -57,6 +58,11 @@ func TestWrongUnitStartsNoPackage(t *testing.T) {
 	for _, card := range witnesses {
 		w.Read(card, 10)
 	}
+	return w, witnesses
+}
+
+func TestWrongUnitStartsNoPackage(t *testing.T) {
+	w, witnesses := newBoxedWithWitnesses(t)
 	w.Read(w.card, 0.01)
 	w.Wait(2 * time.Hour)
 
@@ -70,13 +76,7 @@ func TestWrongUnitStartsNoPackage(t *testing.T) {
 }
 
 func TestDoubtUndoesAStartByARiseFromZero(t *testing.T) {
-	w := newBoxed(t)
-	witnesses := w.AddCards("mobile", 5)
-	w.OrderForAll(witnesses, "PLAIN")
-	w.Order(w.card, "BOX")
-	for _, card := range witnesses {
-		w.Read(card, 10)
-	}
+	w, witnesses := newBoxedWithWitnesses(t)
 	w.Wait(2 * time.Hour)
 
 	w.Read(w.card, 0.01*1024)
@@ -89,13 +89,7 @@ func TestDoubtUndoesAStartByARiseFromZero(t *testing.T) {
 }
 
 func TestSoundWitnessesLetALeapStartThePackage(t *testing.T) {
-	w := newBoxed(t)
-	witnesses := w.AddCards("mobile", 5)
-	w.OrderForAll(witnesses, "PLAIN")
-	w.Order(w.card, "BOX")
-	for _, card := range witnesses {
-		w.Read(card, 10)
-	}
+	w, _ := newBoxedWithWitnesses(t)
 	w.Read(w.card, 0.01)
 	w.Wait(2 * time.Hour)
 
