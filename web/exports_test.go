@@ -63,10 +63,10 @@ func TestCardsExportWithTheirPackage(t *testing.T) {
 		reply := operator.Get("/exports/cards?tag=a&format=" + format)
 		assert.Equal(t, "attachment; filename=cards-20260310-1000."+format, reply.Header.Get("Content-Disposition"))
 		assert.Equal(t, [][]string{
-			{"ICCID", "MSISDN", "IMEI", "Customer", "Tags", "Device number", "Account", "State", "Holds", "Last reading",
-				"Current package", "Usage (MB)", "Limit (MB)", "Expires", "Package queued", "Automatic renewal", "Silent until"},
-			{cards[0], "1440000000001", "", customer, "a, b", "007", "mobile", "Online", "", "2026-03-10 10:00:00",
-				"month", "12.5", "1000", "2026-03-31 23:59:59", "No", "No", ""},
+			{"ICCID", "MSISDN", "IMEI", "Customer", "Tags", "Device number", "Account", "Pool number", "State", "Holds", "Last reading",
+				"Current package", "Usage (MB)", "Limit (MB)", "Expires", "Package queued", "Silent until", "Automatic renewal"},
+			{cards[0], "1440000000001", "", customer, "a, b", "007", "mobile", "", "Online", "", "2026-03-10 10:00:00",
+				"month", "12.5", "1000", "2026-03-31 23:59:59", "No", "", "No"},
 		}, exported(t, reply))
 	}
 }

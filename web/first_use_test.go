@@ -82,3 +82,16 @@ func TestOrderFormOffersTheFirstAndWarnsOfTheGap(t *testing.T) {
 
 	assert.Contains(t, support.Get(page+"?package_code=M1000&start_on=2026-06-01").Text("#sale"), "There is no package from 2026-05-01 until 2026-06-01.")
 }
+
+func TestPoolAndItsMemberShowThatTheyWait(t *testing.T) {
+	site, support, card, page := atDesk(t)
+	site.Sell(apptest.PerCard(apptest.FirstUse(apptest.Days("EACH", 30, 1000), 1, 20), 100))
+	site.AddPool("P1", card, site.AddCard())
+	assert.Contains(t, support.Get("/pools/P1?package_code=EACH").Text("#sale"), "will wait for first use, with 2 MB of test data")
+	site.OrderForPool("P1", "EACH")
+	site.Read(card, 0.5)
+	for _, path := range []string{"/pools/P1", page} {
+		assert.Contains(t, support.Get(path).Text("main"), "0.5 MB of 2 MB of test data used", path)
+	}
+	assert.Contains(t, support.Get("/cards?list=silent_30").Text("tbody"), "Waits for first use, until 2026-03-29")
+}

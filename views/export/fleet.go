@@ -56,8 +56,8 @@ func plan[Row any](ctx context.Context, of func(Row) find.Plan) []Column[Row] {
 		{"column.limit", current(func(p find.Plan) sheet.Cell { return limit(ctx, p.LimitBytes) })},
 		{"column.expires_at", current(func(p find.Plan) sheet.Cell { return sheet.Time(p.Main.ExpiresAt()) })},
 		{"column.queued", func(r Row) sheet.Cell { return yesOrNo(ctx, of(r).Queued) }},
-		{"column.auto_renew", func(r Row) sheet.Cell { return yesOrNo(ctx, of(r).AutoRenew) }},
 		{"column.silent_until", func(r Row) sheet.Cell { return silentUntil(of(r).Waiting) }},
+		{"column.auto_renew", func(r Row) sheet.Cell { return yesOrNo(ctx, of(r).AutoRenew) }},
 	}
 }
 
