@@ -11,6 +11,7 @@ import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/figurepass"
 	"simdesk/app/domain/staff"
+	"simdesk/app/query/find"
 	"simdesk/app/query/stats"
 	"simdesk/app/work/pollcontrol"
 	"simdesk/views/accounts"
@@ -65,9 +66,13 @@ func (s *server) accountPage(c *request) (page accounts.Page, err error) {
 	}
 	page.Budget = ui.EditForm(page.BudgetShown())
 	page.Buttons = ui.NewForm()
-	if !page.Enforcing {
-		page.Waiting, err = carrieraccount.WaitingStops(c.ctx, s.DB, page.ID)
+	if page.Enforcing {
+		return page, nil
 	}
+	if page.Waiting, err = carrieraccount.WaitingStops(c.ctx, s.DB, page.ID); err != nil {
+		return page, err
+	}
+	page.Activations, err = find.CountCards(c.ctx, s.DB, c.scope, find.CardFilter{Account: page.Code, List: find.PaidInactive}, find.CountCap)
 	return page, err
 }
 

@@ -73,7 +73,7 @@ func TestOperatorSeesTheCountBeforeEnforcing(t *testing.T) {
 	site.Read(cards[1], 200)
 	again := page.Submit("/accounts/mobile/enforce").Follow()
 	assert.Contains(t, again.Flash(), "Cards that will be stopped: 1 → 2")
-	assert.Equal(t, "2 0 0", again.Text("#waiting strong"))
+	assert.Equal(t, "2 0 0 0", again.Text("#waiting strong"))
 	assert.False(t, site.Simulated(cards[0]).Stopped)
 
 	assert.Empty(t, again.Submit("/accounts/mobile/enforce").Follow().Text(".banner"))

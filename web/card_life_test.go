@@ -73,6 +73,8 @@ func TestTheCardPageActivatesOnAnObservingAccount(t *testing.T) {
 	support := site.As(staff.Support)
 	assert.Contains(t, support.Get("/cards?list=paid_inactive").Text("tbody"), card)
 
+	assert.Contains(t, site.As(staff.Operator).Get("/accounts/mobile").Text("dialog"), "activates the cards that are paid for (1)")
+
 	page := support.Get("/cards/" + card)
 	assert.Contains(t, page.Text("#service"), "only observes")
 	assert.Contains(t, page.Submit("/cards/"+card+"/activate").Follow().Flash(), "is being activated")

@@ -311,7 +311,7 @@ func abilitiesOf(ctx context.Context, a *carrieraccount.Account) []ability {
 	if callbudget.ComesWithUsage(a, schedule.Status) {
 		statuses = ability{"statuses", true, ui.T(ctx, "budget.with_usage")}
 	}
-	return []ability{dayEnds, closings, groups, inBatches("changes", can.ChangesPerCall), statuses}
+	return append([]ability{dayEnds, closings, groups, inBatches("changes", can.ChangesPerCall), statuses}, cardLifeAbilities(ctx, can.Abilities)...)
 }
 
 // abilities says what the carrier offers beyond single calls, and how the account does without the rest.

@@ -19,7 +19,7 @@ import (
 
 // retirement says how far a retired card is on its way to being cancelled.
 func retirement(ctx context.Context, d *overview.Detail, card *overview.Card) string {
-	retired := ui.T(ctx, "cancellation.retired", ui.DateTime(ctx, card.RetiredAt))
+	retired := ui.T(ctx, "finding.retired", ui.DateTime(ctx, card.RetiredAt))
 	switch check := d.StatusCheck; {
 	case !card.AwaitsCancellation():
 		return outcome.Join(ctx, retired, ui.T(ctx, "cancellation.cancelled"))

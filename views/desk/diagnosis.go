@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"simdesk/app/carrier"
@@ -11,6 +12,7 @@ import (
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/staff"
 	"simdesk/app/query/overview"
+	"simdesk/app/work/diagnose"
 	"simdesk/views/outcome"
 	"simdesk/views/ui"
 )
@@ -89,22 +91,30 @@ func (d Diagnosis) cures(ctx context.Context, failed diagnosis.Check) []ui.Link 
 	}
 }
 
-func (d Diagnosis) offersUnbinding(ctx context.Context) bool {
-	separated := slices.ContainsFunc(d.Arrived, func(c diagnosis.Check) bool {
+// repairs returns those of the carrier's repairs that could help, and apart from them those that this carrier lacks.
+func (d Diagnosis) repairs(ctx context.Context) (offered, lacking []diagnose.Repair) {
+	if !ui.ForStaff(ctx) || d.Card.IsRetired() {
+		return nil, nil
+	}
+	consider := func(repair diagnose.Repair, couldHelp bool) {
+		switch {
+		case !couldHelp:
+		case repair.OfferedBy(d.Card.Account.Protocol().Abilities):
+			offered = append(offered, repair)
+		default:
+			lacking = append(lacking, repair)
+		}
+	}
+	consider(diagnose.Unbind, slices.ContainsFunc(d.Arrived, func(c diagnosis.Check) bool {
 		return c.Finding == diagnosis.Separated || slices.Contains(c.Reasons.List(), carrier.ReasonDeviceChanged)
-	})
-	return separated && d.repairable(ctx) && d.Card.Account.Protocol().Unbinds
-}
-
-// offersReset holds where the card could have a session, as far as the checks show.
-func (d Diagnosis) offersReset(ctx context.Context) bool {
+	}))
 	failed, found := d.FirstFailure()
-	couldHelp := !found && !d.UnderWay || failed.Name == diagnosis.Session || failed.Name == diagnosis.LastTraffic
-	return couldHelp && d.repairable(ctx) && d.Card.Account.Protocol().ResetsNetwork
+	consider(diagnose.ResetNetwork, !found || failed.Name == diagnosis.Session || failed.Name == diagnosis.LastTraffic)
+	return offered, lacking
 }
 
-func (d Diagnosis) repairable(ctx context.Context) bool {
-	return ui.ForStaff(ctx) && !d.Card.IsRetired()
+func (d Diagnosis) repairAction(ctx context.Context, repair diagnose.Repair) ui.Action {
+	return ui.Action{Text: ui.T(ctx, "kind."+string(repair)), URL: cardURL(d.Card) + "/" + strings.ReplaceAll(string(repair), "_", "-")}
 }
 
 var resultTones = map[diagnosis.Result]ui.Tone{diagnosis.Pass: ui.Good, diagnosis.Fail: ui.Bad, diagnosis.Unknown: ui.Neutral}

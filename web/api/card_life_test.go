@@ -108,3 +108,31 @@ func TestARetiredCardAwaitsCancellationAndCanComeBack(t *testing.T) {
 	api.refuses(http.StatusConflict, "has cancelled", `POST /admin/cards/%s/unretire {"reason": "a mistake"}`, cards[0])
 	api.call(`POST /admin/cards/%s/unretire {"reason": "a mistake"}`, cards[1]).is(http.StatusOK, `{"awaiting_cancellation": false, "retired_at": null}`)
 }
+
+func TestAScriptLeadsACardThroughItsLife(t *testing.T) {
+	t.Parallel()
+	api := newSandbox(t)
+	const card = "89860400000000000001"
+	settle := func(now string) { api.call(`POST /sandbox/clock {"now": "%s+08:00"}`, now).is(http.StatusOK, `{}`) }
+	api.call(`POST /admin/packages {"code": "month", "name": "Month", "package_type": "formal", "calendar_type": "natural_month",
+		"duration_months": 1, "real_data_mb": 100}`).is(http.StatusCreated, `{}`)
+	api.call(`POST /admin/cards {"iccid": %q, "carrier_account": "mobile"}`, card).is(http.StatusCreated, `{}`)
+	settle("2026-03-10T10:00:00")
+	api.call(`PUT /sandbox/cards/%s {"inactive": true}`, card).is(http.StatusOK, `{"inactive": true, "powered": true, "online": true, "activate_calls": 0}`)
+	api.call(`POST /admin/orders {"iccid": %q, "package_code": "month"}`, card).is(http.StatusCreated, `{}`)
+	settle("2026-03-10T10:00:00")
+	api.call("GET /sandbox/cards/%s", card).is(http.StatusOK, `{"inactive": false, "activate_calls": 1, "resume_calls": 0}`)
+
+	api.call(`PUT /sandbox/cards/%s {"online": false}`, card).is(http.StatusOK, `{"online": false}`)
+	api.call("POST /admin/cards/%s/diagnose", card).is(http.StatusOK, `{"first_failure": "session"}`)
+	api.call(`PUT /sandbox/cards/%s {"stop_reason": "credit", "powered": false}`, card).is(http.StatusOK, `{"stopped": true, "stop_reason": "credit"}`)
+	api.call("POST /admin/cards/%s/diagnose", card).is(http.StatusOK, `{"checks.1.stop_reasons": ["credit"], "checks.5.result": "fail"}`)
+	settle("2026-03-10T10:00:00")
+	api.refuses(http.StatusBadRequest, "stop_reason: ", `PUT /sandbox/cards/%s {"stop_reason": "bored"}`, card)
+	api.refuses(http.StatusBadRequest, "stage: ", `PUT /sandbox/cards/%s {"stage": "shelf"}`, card)
+
+	api.call(`POST /admin/cards/%s/retire {"reason": "scrapped"}`, card).is(http.StatusOK, `{"awaiting_cancellation": true}`)
+	api.call(`PUT /sandbox/cards/%s {"cancelled": true}`, card).is(http.StatusOK, `{"cancelled": true}`)
+	settle("2026-03-17T10:00:00")
+	api.call("GET /admin/cards/%s", card).is(http.StatusOK, `{"awaiting_cancellation": false, "cancelled_at": "2026-03-17T10:00:00+08:00"}`)
+}

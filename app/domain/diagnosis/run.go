@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
@@ -98,11 +99,16 @@ func (r *Run) Finish(ctx context.Context, tx bun.Tx, now time.Time) error {
 	})
 }
 
+// visibleTo is the condition on runs from the time in which the card was the scope's, or a customer's that has merged into it.
+func visibleTo(scope customer.Scope) schema.QueryWithArgs {
+	return scope.Covers("(select coalesce(merged_into, id) from customers where id = customer_id)")
+}
+
 // Find reads one of a card's runs, with as much as the scope may see of it.
 func Find(ctx context.Context, db bun.IDB, scope customer.Scope, cardID, id int64) (*Run, error) {
 	r := new(Run)
 	err := db.NewSelect().Model(r).ColumnExpr("?TableColumns, "+underWay+" as under_way").
-		Where("id = ? and card_id = ? and ?", id, cardID, scope.Covers("customer_id")).Scan(ctx)
+		Where("id = ? and card_id = ? and ?", id, cardID, visibleTo(scope)).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.diagnosis_unknown")
 	}
@@ -119,7 +125,7 @@ func Find(ctx context.Context, db bun.IDB, scope customer.Scope, cardID, id int6
 
 // UnderWayOn returns the id of a card's run that is under way, or zero.
 func UnderWayOn(ctx context.Context, db bun.IDB, scope customer.Scope, cardID int64) (id int64, err error) {
-	err = db.NewRaw("select coalesce(max(id), 0) from diagnoses where card_id = ? and ? and "+underWay, cardID, scope.Covers("customer_id")).Scan(ctx, &id)
+	err = db.NewRaw("select coalesce(max(id), 0) from diagnoses where card_id = ? and ? and "+underWay, cardID, visibleTo(scope)).Scan(ctx, &id)
 	if err != nil {
 		return 0, fmt.Errorf("look for a diagnosis of card %d that is under way: %w", cardID, err)
 	}

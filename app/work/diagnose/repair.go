@@ -59,7 +59,7 @@ func (d *Diagnoser) Repair(ctx context.Context, scope customer.Scope, actor oplo
 		return fault.Conflict("error.not_offered")
 	}
 	err = d.DB.Tx(ctx, func(tx bun.Tx) error {
-		return oplog.Write(ctx, tx, &oplog.Entry{At: d.DB.Clock.Now(), Type: repair.logged(), SubjectID: card.ID, Actor: actor})
+		return oplog.Write(ctx, tx, &oplog.Entry{At: d.DB.Clock.Now(), Type: repair.logged(), SubjectID: card.ID, CustomerID: card.CustomerID, Actor: actor})
 	})
 	if err != nil {
 		return fmt.Errorf("log the repair of card %s: %w", card.ICCID, err)
@@ -87,7 +87,9 @@ func (d *Diagnoser) Repair(ctx context.Context, scope customer.Scope, actor oplo
 // followUp logs a failure, and reads the status after an unbinding, which may have lifted the carrier's stop.
 func (d *Diagnoser) followUp(ctx context.Context, tx bun.Tx, card *subject, repair Repair, failed error) error {
 	if failed != nil {
-		entry := &oplog.Entry{At: d.DB.Clock.Now(), Type: oplog.RepairFailed, SubjectID: card.ID, Target: string(repair), Note: failed.Error()}
+		entry := &oplog.Entry{
+			At: d.DB.Clock.Now(), Type: oplog.RepairFailed, SubjectID: card.ID, CustomerID: card.CustomerID, Target: string(repair), Note: failed.Error(),
+		}
 		if err := oplog.Write(ctx, tx, entry); err != nil {
 			return err
 		}
