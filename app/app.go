@@ -18,6 +18,7 @@ import (
 	"simdesk/app/work/monitor"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/poll"
+	"simdesk/app/work/webhooks"
 )
 
 // App is the parts that hold state or need each other. The rest of the product is functions of DB.
@@ -32,6 +33,7 @@ type App struct {
 	Imports   *importer.Importer
 	Notifier  *notify.Notifier
 	Watchdog  *monitor.Watchdog
+	Webhooks  *webhooks.Sender
 }
 
 // New wires the product on a database.
@@ -48,6 +50,7 @@ func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
 		schedule.GroupTotals: groups.Totals, schedule.GroupMembers: groups.Members,
 	}
 	a.Notifier = &notify.Notifier{DB: db, Box: box, Log: log}
+	a.Webhooks = &webhooks.Sender{DB: db, Channels: a.Notifier, Log: log}
 	a.Watchdog = &monitor.Watchdog{DB: db, Notifier: a.Notifier, Log: log}
 	return a
 }

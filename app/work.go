@@ -16,6 +16,7 @@ import (
 	"simdesk/app/platform/jobqueue"
 	"simdesk/app/query/report"
 	"simdesk/app/work/batch"
+	"simdesk/app/work/ending"
 	"simdesk/app/work/importer"
 	"simdesk/app/work/monitor"
 	"simdesk/app/work/notify"
@@ -23,6 +24,7 @@ import (
 	"simdesk/app/work/pollcontrol"
 	"simdesk/app/work/retention"
 	"simdesk/app/work/verify"
+	"simdesk/app/work/webhooks"
 )
 
 // Overlap is how many batches of one kind run at once, so that some compute while others wait for the database or the disk.
@@ -54,6 +56,8 @@ func duePasses(ctx context.Context, tx bun.IDB, now time.Time) (jobs []jobqueue.
 		{job.PoolMembers{}, fleet.PoolsDue(tx)},
 		{job.SafetyPass{}, engine.SafetyDue(tx, now)},
 		{job.Import{}, importer.Due(tx, now)},
+		{job.EndingPass{}, ending.Due(tx, now)},
+		{job.Webhooks{}, webhooks.Due(tx, now)},
 		{job.Report{}, report.Due(tx)},
 		{job.Reschedule{}, pollcontrol.RescheduleDue(tx)},
 		{job.Reread{}, brake.RereadDue(tx)},
@@ -138,6 +142,10 @@ func (a *App) Step(ctx context.Context, work jobqueue.Job) (more bool, err error
 		return report.Step(ctx, a.DB)
 	case job.Verify:
 		return verify.Step(ctx, a.DB, a.Log)
+	case job.EndingPass:
+		return ending.Step(ctx, a.DB)
+	case job.Webhooks:
+		return a.Webhooks.Step(ctx)
 	case job.Notify:
 		return a.Notifier.Step(ctx, work.ChannelID)
 	case job.CleanUp:

@@ -42,6 +42,8 @@ func Run(ctx context.Context, a *app.App) error {
 	register[job.Reschedule](ctx, workers, a)
 	register[job.Reread](ctx, workers, a)
 	register[job.Notify](ctx, workers, a)
+	register[job.Webhooks](ctx, workers, a)
+	register[job.EndingPass](ctx, workers, a)
 	register[job.CleanUp](ctx, workers, a)
 	register[job.Monitor](ctx, workers, a)
 	register[job.Report](ctx, workers, a)
@@ -56,6 +58,7 @@ func Run(ctx context.Context, a *app.App) error {
 			job.BatchQueue:    {MaxWorkers: 3},
 			job.ImportQueue:   {MaxWorkers: app.Overlap},
 			job.NotifyQueue:   {MaxWorkers: 20},
+			job.WebhookQueue:  {MaxWorkers: 20},
 			// Leases limit the calls. There are more workers than needed, so that a carrier that hangs cannot hold them all.
 			job.CallsQueue: {MaxWorkers: 200},
 		},

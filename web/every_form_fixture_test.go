@@ -48,6 +48,9 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 		admin.Get("/polling/policies/new").Submit("/polling/policies", "name", name).Follow()
 	}
 
+	admin.Get("/webhooks/new").Submit("/webhooks", "name", "shop", "url", "http://127.0.0.1/never-sent-to", "enabled", "")
+	enrol(t, site.As(staff.Reviewer))
+
 	pages := []*webtest.Reply{admin.Post("/batches/preview", "action", "stop", "reason", "unpaid", "iccids", running)}
 	ordered := admin.Post("/batches/preview", "action", "order", "package_code", "WALK", "iccids", site.AddCard()).Submit("/batches").Location
 	for _, path := range []string{
@@ -57,6 +60,7 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 		"/polling/policies/1", "/polling/settings", "/retention", "/retention/start", "/tokens", "/users/admin",
 		"/pools/P1?package_code=WALK", "/pools/P1/add-members", "/pools/P1/card-limit", "/pools/P1/edit",
 		"/cards/" + member + "/leave-pool", "/cards/" + spareCard + "/join-pool",
+		"/users/_second-factor", "/webhooks/1/edit",
 		"/devices/D1?package_code=WALK", "/devices/D1/add-cards", "/devices/D1/edit",
 		"/cards/" + running + "?package_code=WALK", "/cards/" + running + "/edit", "/cards/" + running + "/exempt",
 		"/cards/" + running + "/move", "/cards/" + running + "/replace", "/cards/" + running + "/retire", "/cards/" + running + "/stop",

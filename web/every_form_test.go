@@ -45,6 +45,8 @@ var independentForms = map[string][]string{
 		"/cards/:iccid/retry", "/channels/:id/deliveries/:delivery/resend", "/channels/:id/resend",
 		"/failures/activations/:id/retry", "/failures/commands/:iccid/retry", "/usages/:id/retry",
 	},
+	"it takes the sender's own password or code":                               {"/sign-in/code", "/sign-in/enrol", "/second-factor"},
+	"it adds a subscription, or has messages sent that may be repeated":        {"/webhooks", "/webhooks/:id/replay", "/webhooks/:id/retry", "/webhooks/:id/test"},
 	"its button only opens a preview, which is confirmed as that of any batch": {"/batches/:id/retry"},
 	"each row is compared with its stored preview as it is written":            {"/imports/:id/confirm"},
 }

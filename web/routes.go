@@ -25,4 +25,5 @@ func (s *server) routes() {
 	s.signInRoutes()
 	s.tokenRoutes()
 	s.userRoutes()
+	s.webhookRoutes()
 }

@@ -22,6 +22,7 @@ func (s *server) signInRoutes() {
 	s.post("/language", anyone, s.chooseLanguage)
 	s.get("/password", staff.Reviewer, s.passwordPage)
 	s.post("/password", staff.Reviewer, s.changePassword)
+	s.secondFactorRoutes()
 }
 
 func (s *server) signInPage(c *request) error {
@@ -43,7 +44,11 @@ func (s *server) signIn(c *request) error {
 		if err != nil {
 			return err
 		}
-		return c.enter(secret, f.Get("next"), "")
+		step, err := staff.AwaitedStep(c.ctx, s.DB, secret)
+		if err != nil {
+			return err
+		}
+		return c.enter(secret, access.StepURL(step, f.Get("next")), "")
 	})
 }
 

@@ -15,6 +15,7 @@ func (c *Change) alertOnLevel(u *subscription.PackageUsage, supply hold.Supply) 
 	}
 	if u.AnnounceLevel() {
 		c.fire(&alert.Alert{Cause: u.OpenAlertCause(), Value: u.UsedBytes, Threshold: u.Terms.LimitBytes})
+		c.recordLevel(u, supply)
 	}
 	toppedUp := u.OpenAlert == alert.UsageExceeded && supply.HasDataLeft()
 	if toppedUp || supply == hold.Ample {

@@ -40,7 +40,8 @@ func (c *restoreCommand) Run(ctx context.Context, log *slog.Logger) error {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("Restored %d cards. Every carrier account only observes, until an operator switches enforcement on.\n", restored.Cards)
+		fmt.Printf("Restored %d cards. Every carrier account only observes, until an operator switches enforcement on.\n"+
+			"Any webhook subscriptions are switched off, until an admin switches them on.\n", restored.Cards)
 		switch box, err := c.keys().Present(); {
 		case restored.KeyFingerprint == "":
 		case err == nil && box.Fingerprint() == restored.KeyFingerprint:

@@ -18,10 +18,11 @@ import (
 	"simdesk/app/platform/secret"
 	"simdesk/jobs"
 	"simdesk/web"
+	"simdesk/web/api"
 )
 
 type benchCommand struct {
-	What        string `arg:"" env:"-" enum:"rollover,poll,month-end,handover,workers,upkeep,self-check,resume,leak,pool,pages,all" help:"rollover, poll, month-end, handover, workers, upkeep, self-check, resume, leak, pool or pages; or all, for poll, rollover, pages and month-end on one fleet."`
+	What        string `arg:"" env:"-" enum:"rollover,poll,month-end,handover,workers,upkeep,self-check,events,resume,leak,pool,pages,all" help:"rollover, poll, month-end, handover, workers, upkeep, self-check, events, resume, leak, pool or pages; or all, for poll, rollover, pages and month-end on one fleet."`
 	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 1000000 for leak, 10000 for resume, 230000 for pool, 500000 for handover and 50000 for self-check."`
 	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
 	Runs        int64  `placeholder:"N" help:"How often to time each thing: 5 times for poll and rollover, and 20 for a page."`
@@ -94,6 +95,9 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 		return c.print(rig.Upkeep(ctx))
 	case "self-check":
 		return c.print(rig.SelfCheck(ctx))
+	case "events":
+		rig.Webhooks.Encode = api.EncodeEvent
+		return c.print(rig.Events(ctx))
 	case "resume":
 		return c.print(rig.Resume(ctx))
 	case "pool":

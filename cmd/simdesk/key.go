@@ -50,7 +50,8 @@ func (c *resetKey) Run(ctx context.Context, log *slog.Logger) error {
 		if err := install.ChangeKey(ctx, url, nil, box); err != nil {
 			return err
 		}
-		fmt.Println("The database now takes this key. Type the credentials of each carrier account and alert channel again.")
+		fmt.Println("The database now takes this key. Type the credentials of each carrier account and alert channel, and the URL of each webhook, again.\n" +
+			"Users with a second factor need a recovery code, or `simdesk user reset-second-factor`.")
 		return nil
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"simdesk/app/work/notify"
 	"simdesk/jobs"
 	"simdesk/views/alerting"
+	"simdesk/web/api"
 )
 
 // process is the product, opened on its database.
@@ -76,6 +77,7 @@ func (p *process) open(ctx context.Context, log *slog.Logger, f *databaseFlags, 
 		db.Health.DatabaseFolder = f.Data
 	}
 	p.Notifier.Word = alerting.Word
+	p.Webhooks.Encode = api.EncodeEvent
 	if f.InternalChannels {
 		p.Notifier.Reach = notify.Internal
 	}

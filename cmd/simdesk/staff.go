@@ -59,6 +59,8 @@ type userCommand struct {
 	Revoke  revokeUser  `cmd:"" help:"Disable a user, and end their sign-ins."`
 	Restore restoreUser `cmd:"" help:"Let a disabled user in again."`
 	List    listUsers   `cmd:"" help:"List the users."`
+
+	ResetSecondFactor resetSecondFactor `cmd:"" help:"Take away a user's second factor and recovery codes, and end their sign-ins."`
 }
 
 type createUser struct {

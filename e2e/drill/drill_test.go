@@ -68,7 +68,8 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 	for len(plan) < *faultCount {
 		plan = append(plan, faults[s.dice.IntN(len(faults))])
 	}
-	load := startLoad(s, *seed)
+	follower := startFollower(s)
+	load := startLoad(s, *seed, follower)
 
 	var slowest time.Duration
 	for i, f := range plan {
@@ -89,6 +90,7 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 	checkFirstUse(s)
 	checkCardLife(s)
 	checkPool(s)
+	follower.check()
 	t.Log(s.env.Run(t, "verify"))
 	t.Logf("%d faults, %d orders, %d readings, %d stops, %d resumes; the slowest recovery took %.1f s", len(plan), len(load.acknowledged),
 		s.count("select sum(succeeded) from timings where span_seconds = 3600 and kind = 'usage'"),

@@ -26,7 +26,7 @@ type load struct {
 	acknowledged map[string]string
 }
 
-func startLoad(s *site, seed uint64) *load {
+func startLoad(s *site, seed uint64, f *follower) *load {
 	ctx, end := context.WithCancel(s.Context())
 	l := &load{site: s, end: end, acknowledged: make(map[string]string)}
 	s.Cleanup(l.stop)
@@ -44,6 +44,7 @@ func startLoad(s *site, seed uint64) *load {
 	every(11, time.Second, l.returnToStock)
 	every(12, time.Second, l.diagnose)
 	every(13, 2*time.Second, l.retireAndUndo)
+	every(40, 50*time.Millisecond, func(dice *rand.Rand) { f.readOn(dice) })
 	return l
 }
 

@@ -148,7 +148,7 @@ func Users(users []staff.User) templ.Component {
 		templ_7745c5c3_Err = ui.Layout(ui.Page{
 			Title:    ui.T(ctx, "nav.users"),
 			Subtitle: ui.T(ctx, "users.about"),
-			Actions:  ui.AddButton(ui.T(ctx, "users.add"), "/users/_new"),
+			Actions:  templ.Join(ui.Button(ui.T(ctx, "second_factor.title"), FactorsURL), ui.AddButton(ui.T(ctx, "users.add"), "/users/_new")),
 		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

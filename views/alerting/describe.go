@@ -24,7 +24,7 @@ func Describe(ctx context.Context, a *alert.Alert) string {
 		return ui.T(ctx, key+"."+a.Topic)
 	case alert.DiskSpace:
 		return ui.T(ctx, key, ui.Percent(a.Value, a.Threshold), ui.Bytes(a.Threshold-a.Value))
-	case alert.ChannelFailing:
+	case alert.ChannelFailing, alert.WebhookFailing:
 		return ui.T(ctx, key, a.Topic)
 	case alert.Backlog, alert.InternalErrors:
 		return ui.T(ctx, key+"."+a.Topic, a.Value)

@@ -57,7 +57,7 @@ func exampleLine(ctx context.Context, g alertchannel.Group, e alertchannel.Examp
 		line += " " + ui.T(ctx, "message.lasted", e.FiredAt.Format(layout), e.ResolvedAt.Format(layout))
 	}
 	name := cmp.Or(e.ICCID, e.DeviceNo, e.PoolNo, e.Account)
-	if g.Kind == alert.ChannelFailing && g.Resolved {
+	if namedByTopic := g.Kind == alert.ChannelFailing || g.Kind == alert.WebhookFailing; namedByTopic && g.Resolved {
 		name = e.Topic
 	}
 	if name != "" {

@@ -54,12 +54,14 @@ func summary(ctx context.Context, e *find.Operation) string {
 		return ui.T(ctx, key, e.PackageName, ui.Date(ctx, e.Until))
 	case oplog.FirstUsed:
 		return ui.T(ctx, key, e.PackageName, ui.MB(e.AmountBytes), e.Target)
-	case oplog.Activated:
+	case oplog.Activated, oplog.EndingSoon:
 		return ui.T(ctx, key, e.PackageName, ui.DateTime(ctx, e.Until))
 	case oplog.Expired, oplog.Cancelled, oplog.Voided, oplog.EndedEarly, oplog.ActivationFailed, oplog.ActivationRetried, oplog.StartedByHand:
 		return ui.T(ctx, key, e.PackageName)
 	case oplog.RenewalFailed:
 		return ui.T(ctx, key, e.PackageName, ui.T(ctx, "renewal_failure."+e.Reason))
+	case oplog.WarningReached, oplog.DataUsedUp:
+		return e.PackageName
 	case oplog.Corrected:
 		return ui.T(ctx, key, e.PackageName, ui.MB(*e.UsedBytes-e.AmountBytes), ui.MB(*e.UsedBytes))
 	case oplog.Anomaly, oplog.SetAside, oplog.Credited, oplog.CreditUndone:
@@ -173,7 +175,8 @@ func Tone(event oplog.Type) ui.Tone {
 	switch event {
 	case oplog.Stopped, oplog.FoundStopped, oplog.CommandFailed, oplog.ActivationFailed, oplog.RenewalFailed:
 		return ui.Bad
-	case oplog.HoldSet, oplog.Anomaly, oplog.SetAside, oplog.DoubtBegan, oplog.CreditUndone, oplog.Voided, oplog.Corrected:
+	case oplog.HoldSet, oplog.Anomaly, oplog.SetAside, oplog.DoubtBegan, oplog.CreditUndone, oplog.Voided, oplog.Corrected,
+		oplog.WarningReached, oplog.DataUsedUp, oplog.EndingSoon, oplog.SecondFactorGuessed:
 		return ui.Warning
 	case oplog.Resumed, oplog.CardActivated, oplog.Activated, oplog.HoldLifted:
 		return ui.Good

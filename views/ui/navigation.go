@@ -41,6 +41,7 @@ var navigation = []group{
 		{"nav.retention", "archive", "/retention"},
 		{"nav.users", "users", "/users"},
 		{"nav.tokens", "key", "/tokens"},
+		{"nav.webhooks", "send", "/webhooks"},
 	}},
 }
 

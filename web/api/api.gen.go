@@ -797,10 +797,13 @@ type Event struct {
 
 	// CounterMB The reading behind it
 	CounterMB *float64 `json:"counter_mb"`
-	DeviceNo  *string  `json:"device_no"`
-	ICCID     *string  `json:"iccid"`
-	ID        int64    `json:"id"`
-	LimitMB   *float64 `json:"limit_mb"`
+
+	// Customer Whose card or balance it was then
+	Customer *string  `json:"customer"`
+	DeviceNo *string  `json:"device_no"`
+	ICCID    *string  `json:"iccid"`
+	ID       int64    `json:"id"`
+	LimitMB  *float64 `json:"limit_mb"`
 
 	// Note What a person typed
 	Note *string `json:"note"`
@@ -822,6 +825,17 @@ type Event struct {
 	Until   *time.Time `json:"until"`
 	UsageID *int64     `json:"usage_id"`
 	UsedMB  *float64   `json:"used_mb"`
+}
+
+// EventFeed defines model for EventFeed.
+type EventFeed struct {
+	Items []Event `json:"items"`
+
+	// More Whether to ask again at once. The page may then be short, or empty
+	More bool `json:"more"`
+
+	// Next The cursor to go on from, now or later. It is never null
+	Next string `json:"next"`
 }
 
 // EventList defines model for EventList.
@@ -1606,6 +1620,16 @@ type ListDeviceUsageParams struct {
 	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ListEventsParams defines parameters for ListEvents.
+type ListEventsParams struct {
+	// After The next of an earlier answer, or latest for only what is to come. Without it, from the start
+	After *string `form:"after,omitempty" json:"after,omitempty"`
+
+	// Type Types of event with commas between
+	Type  *string `form:"type,omitempty" json:"type,omitempty"`
+	Limit *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListGroupsParams defines parameters for ListGroups.
 type ListGroupsParams struct {
 	// Account A carrier account's code
@@ -1996,6 +2020,9 @@ type ServerInterface interface {
 	// ListDeviceUsage List the device's usage by day, newest first
 	// (GET /admin/devices/{device_no}/usage)
 	ListDeviceUsage(ctx echo.Context, deviceNo DeviceNo, params ListDeviceUsageParams) error
+	// ListEvents Read on in what has happened, oldest first
+	// (GET /admin/events)
+	ListEvents(ctx echo.Context, params ListEventsParams) error
 	// ListGroups List the carriers' own groups, with each one's use and when it runs out
 	// (GET /admin/groups)
 	ListGroups(ctx echo.Context, params ListGroupsParams) error
@@ -3341,6 +3368,38 @@ func (w *ServerInterfaceWrapper) ListDeviceUsage(ctx echo.Context) error {
 	return err
 }
 
+// ListEvents converts echo context to params.
+func (w *ServerInterfaceWrapper) ListEvents(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListEventsParams
+	// ------------- Optional query parameter "after" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "after", ctx.QueryParams(), &params.After, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter after: %s", err))
+	}
+
+	// ------------- Optional query parameter "type" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "type", ctx.QueryParams(), &params.Type, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter type: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListEvents(ctx, params)
+	return err
+}
+
 // ListGroups converts echo context to params.
 func (w *ServerInterfaceWrapper) ListGroups(ctx echo.Context) error {
 	var err error
@@ -4194,6 +4253,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/admin/cards/:iccid/notes", wrapper.NoteCard, options.OperationMiddlewares["noteCard"]...)
 	router.GET(options.BaseURL+"/admin/cards/:iccid/usage", wrapper.ListCardUsage, options.OperationMiddlewares["listCardUsage"]...)
 	router.GET(options.BaseURL+"/admin/cards/:iccid/history", wrapper.ListCardHistory, options.OperationMiddlewares["listCardHistory"]...)
+	router.GET(options.BaseURL+"/admin/events", wrapper.ListEvents, options.OperationMiddlewares["listEvents"]...)
 	router.GET(options.BaseURL+"/admin/devices", wrapper.ListDevices, options.OperationMiddlewares["listDevices"]...)
 	router.POST(options.BaseURL+"/admin/devices", wrapper.CreateDevice, options.OperationMiddlewares["createDevice"]...)
 	router.GET(options.BaseURL+"/admin/devices/:device_no", wrapper.GetDevice, options.OperationMiddlewares["getDevice"]...)

@@ -97,5 +97,6 @@ func eventOf(language i18n.Language, entry *find.Operation) Event {
 		ReadAt:    timeOrNull(entry.ReadAt),
 		AmountMB:  mb(orNull(entry.AmountBytes)),
 		Until:     timeOrNull(entry.Until),
+		Customer:  orNull(entry.Customer),
 	}
 }

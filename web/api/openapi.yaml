@@ -423,6 +423,21 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}}
         default: {$ref: '#/components/responses/Failure'}
+  /admin/events:
+    get:
+      operationId: listEvents
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [events]
+      summary: Read on in what has happened, oldest first
+      description: A reader that follows next misses nothing and sees nothing twice.
+      parameters:
+        - {name: after, in: query, description: "The next of an earlier answer, or latest for only what is to come. Without it, from the start", schema: {type: string}}
+        - {name: type, in: query, description: Types of event with commas between, schema: {type: string}}
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventFeed'}}}}
+        default: {$ref: '#/components/responses/Failure'}
   /admin/devices:
     get:
       operationId: listDevices
@@ -1543,7 +1558,7 @@ components:
       description: An entry of the operation log.
       type: object
       required: [id, at, type, title, iccid, device_no, pool_no, operator, target, reason, note, usage_id, used_mb, limit_mb, counter_mb, read_at,
-        amount_mb, until]
+        amount_mb, until, customer]
       properties:
         id: {type: integer, format: int64}
         at: {type: string, format: date-time}
@@ -1563,6 +1578,14 @@ components:
         read_at: {type: string, format: date-time, nullable: true}
         amount_mb: {type: number, format: double, nullable: true, description: The size of a correction or a credit}
         until: {type: string, format: date-time, nullable: true}
+        customer: {type: string, nullable: true, description: Whose card or balance it was then}
+    EventFeed:
+      type: object
+      required: [items, next, more]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        next: {type: string, description: "The cursor to go on from, now or later. It is never null"}
+        more: {type: boolean, description: "Whether to ask again at once. The page may then be short, or empty"}
     EventList:
       type: object
       required: [items, next]

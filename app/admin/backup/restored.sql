@@ -12,6 +12,13 @@ from coalesce(current_schema(), (parse_ident(split_part(current_setting('search_
 	\endif
 \endif
 
+-- A shop knows an event by its id, and must not hear from a copy that is only being tried out.
+select setval(ids, nextval(ids) + 1000000000) from pg_get_serial_sequence('operations', 'id') ids;
+select to_regclass('webhook_subscriptions') is not null as has_webhooks \gset
+\if :has_webhooks
+	update webhook_subscriptions set paused_by = coalesce(paused_by, 'restore'), leased_until = null;
+\endif
+
 -- The copy may be behind the carrier and the shop, so it stops nobody by itself.
 insert into operations (at, type, actor, target, note)
 select now(), 'enforcement_off', 'command line', code, 'simdesk restore' from accounts where enforcing;

@@ -32,7 +32,7 @@ func TestAnUpgradeRoutesTheNewAlertsAndFindsChannelsThatAreGone(t *testing.T) {
 	heard, err := alert.Heard(ctx, db, 50)
 	require.NoError(t, err)
 	assert.ElementsMatch(t, []alert.Kind{
-		alert.Brake, alert.VerifyFailed, alert.DatabaseUnwritable, alert.InternalErrors, alert.DiskSpace, alert.ChannelFailing,
+		alert.Brake, alert.VerifyFailed, alert.DatabaseUnwritable, alert.InternalErrors, alert.DiskSpace, alert.ChannelFailing, alert.WebhookFailing,
 		alert.GroupExceeded, alert.GroupRunningOut,
 	}, heard)
 	heard, err = alert.Heard(ctx, db, 1)

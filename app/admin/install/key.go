@@ -14,7 +14,7 @@ import (
 )
 
 // sealedTables each have a column of credentials.
-var sealedTables = []bun.Ident{"accounts", "channels"}
+var sealedTables = []bun.Ident{"accounts", "channels", "second_factors", "webhook_subscriptions"}
 
 // ErrInUse refuses to change the key under a process that would go on with the old one.
 var ErrInUse = errors.New("another simdesk is using this database: stop every process first")

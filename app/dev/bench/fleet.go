@@ -78,6 +78,9 @@ func (r *Rig) generate(ctx context.Context, s shape) error {
 	if err := r.runAll(ctx, "", 1, foreignKeys); err != nil {
 		return fmt.Errorf("restore the foreign keys: %w", err)
 	}
+	if err := r.catchUpEvents(ctx); err != nil {
+		return err
+	}
 	if err := r.tidy(ctx); err != nil {
 		return fmt.Errorf("bring the fleet to rest: %w", err)
 	}

@@ -42,12 +42,14 @@ const (
 	InternalErrors     Kind = "internal_errors"
 	DiskSpace          Kind = "disk_space"
 	ChannelFailing     Kind = "channel_failing"
+	WebhookFailing     Kind = "webhook_failing"
 )
 
 // Kinds lists every kind.
 var Kinds = []Kind{
 	ActivationDelay, ActivationFailed, Brake, VerifyFailed, DatabaseUnwritable, InternalErrors, GroupExceeded,
-	GroupRunningOut, DiskSpace, ChannelFailing, Backlog, FailureRate, CommandFailed, RetiredRunning, RenewalFailed, StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
+	GroupRunningOut, DiskSpace, ChannelFailing, WebhookFailing, Backlog, FailureRate, CommandFailed, RetiredRunning, RenewalFailed,
+	StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
 }
 
 // Severity is how urgent an alert is.

@@ -54,7 +54,7 @@ var metrics = map[Kind]Metric{
 func (k Kind) Metric() Metric { return metrics[k] }
 
 // Measured are the kinds that the monitor measures again and again. The others are events.
-var Measured = []Kind{ActivationDelay, Backlog, FailureRate, StaleReadings, DatabaseUnwritable, InternalErrors, DiskSpace, ChannelFailing}
+var Measured = []Kind{ActivationDelay, Backlog, FailureRate, StaleReadings, DatabaseUnwritable, InternalErrors, DiskSpace, ChannelFailing, WebhookFailing}
 
 // Rule says when one kind of alert fires, and how it is announced.
 type Rule struct {

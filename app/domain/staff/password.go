@@ -26,7 +26,7 @@ var HashCost = bcrypt.DefaultCost
 // maxPasswordBytes is as far as bcrypt reads.
 const maxPasswordBytes = 72
 
-// ChangePassword is a user's change of their own password. It ends all their
+// ChangePassword is a signed-in user's change of their own password. It ends all their
 // sign-ins, and returns the secret of a new one.
 func ChangePassword(ctx context.Context, db *store.DB, name, current, password string, from netip.Addr) (string, error) {
 	hash, err := hashPassword(password)
@@ -39,7 +39,7 @@ func ChangePassword(ctx context.Context, db *store.DB, name, current, password s
 		if err := replacePassword(ctx, tx, user, hash); err != nil {
 			return err
 		}
-		if secret, err = startSignIn(ctx, tx, user); err != nil {
+		if secret, err = startSignInWithCode(ctx, tx, user); err != nil {
 			return err
 		}
 		return record(ctx, db, tx, user.Actor(), oplog.PasswordChanged, user.Name, "")
@@ -71,6 +71,9 @@ func replacePassword(ctx context.Context, tx bun.Tx, user *User, hash string) er
 	}
 	if _, err := tx.ExecContext(ctx, "delete from password_tries where name_hash = ?", digest(user.Name)); err != nil {
 		return fmt.Errorf("clear the password tries of %s: %w", user.Name, err)
+	}
+	if err := forgiveWrongCodes(ctx, tx, user); err != nil {
+		return err
 	}
 	return endSignIns(ctx, tx, user)
 }

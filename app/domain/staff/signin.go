@@ -22,7 +22,22 @@ const (
 	Lifetime    = 12 * time.Hour
 )
 
-// SignIn checks a password, and returns the secret that stands for the sign-in.
+// SecondStepTimeout is how long after typing their password a user may give a code, or enrol an app.
+const SecondStepTimeout = 15 * time.Minute
+
+var errSignInAgain = fault.New(fault.CodeUnauthorized, "error.signed_out")
+
+// Step is what a sign-in awaits after the password.
+type Step int
+
+// The steps. A sign-in that is complete, or has ended, awaits NoStep.
+const (
+	NoStep Step = iota
+	CodeStep
+	EnrolmentStep
+)
+
+// SignIn checks a password, and returns the secret that stands for the sign-in. It may await another Step.
 func SignIn(ctx context.Context, db *store.DB, name, password string, from netip.Addr) (secret string, err error) {
 	wrong := fault.New(fault.CodeInvalid, "error.wrong_sign_in")
 	err = withPassword(ctx, db, name, password, from, wrong, func(tx bun.Tx, user *User) error {
@@ -32,11 +47,27 @@ func SignIn(ctx context.Context, db *store.DB, name, password string, from netip
 	return secret, err
 }
 
-// SignedIn returns the user as they are now, or nil once the sign-in has ended.
+// SignedIn returns the user as they are now, or nil if the sign-in has ended or awaits a Step.
 func SignedIn(ctx context.Context, db *store.DB, secret string) (*User, error) {
+	return userOfSignIn(ctx, db, secret, bun.SafeQuery("case when ? then code_given else not ? end", hasFactor, mustHaveFactor))
+}
+
+// AwaitedStep says what a sign-in still needs.
+func AwaitedStep(ctx context.Context, db *store.DB, secret string) (Step, error) {
+	if user, err := userOfSignIn(ctx, db, secret, awaitsCode()); user != nil || err != nil {
+		return CodeStep, err
+	}
+	if user, err := userOfSignIn(ctx, db, secret, awaitsEnrolment()); user != nil || err != nil {
+		return EnrolmentStep, err
+	}
+	return NoStep, nil
+}
+
+// userOfSignIn returns nil unless the sign-in is current, and meets a condition.
+func userOfSignIn(ctx context.Context, db bun.IDB, secret string, condition schema.QueryWithArgs) (*User, error) {
 	user := new(User)
 	err := db.NewSelect().Model(user).Join("join sign_ins on user_id = member.id").
-		Where("secret_hash = ? and not disabled", digest(secret)).Where("?", current()).Scan(ctx)
+		Where("secret_hash = ? and not disabled", digest(secret)).Where("? and ?", current(), condition).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
@@ -44,6 +75,18 @@ func SignedIn(ctx context.Context, db *store.DB, secret string) (*User, error) {
 		return nil, fmt.Errorf("look up a sign-in: %w", err)
 	}
 	return user, nil
+}
+
+func awaitsCode() schema.QueryWithArgs {
+	return bun.SafeQuery("(? and not code_given and ?)", hasFactor, justStarted())
+}
+
+func awaitsEnrolment() schema.QueryWithArgs {
+	return bun.SafeQuery("(not ? and ? and ?)", hasFactor, mustHaveFactor, justStarted())
+}
+
+func justStarted() schema.QueryWithArgs {
+	return bun.SafeQuery("started_at > now() - make_interval(secs => ?)", SecondStepTimeout.Seconds())
 }
 
 // KeepAlive notes that the person did something. It writes at most once a minute.
@@ -57,7 +100,7 @@ func KeepAlive(ctx context.Context, db *store.DB, secret string) error {
 }
 
 // SignOut ends one sign-in.
-func SignOut(ctx context.Context, db *store.DB, secret string) error {
+func SignOut(ctx context.Context, db bun.IDB, secret string) error {
 	if _, err := db.ExecContext(ctx, "delete from sign_ins where secret_hash = ?", digest(secret)); err != nil {
 		return fmt.Errorf("end a sign-in: %w", err)
 	}
@@ -78,6 +121,18 @@ func startSignIn(ctx context.Context, tx bun.Tx, user *User) (string, error) {
 		insert into sign_ins (secret_hash, user_id) values (?2, ?1)`, current(), user.ID, digest(secret))
 	if err != nil {
 		return "", fmt.Errorf("sign %s in: %w", user.Name, err)
+	}
+	return secret, nil
+}
+
+// startSignInWithCode is startSignIn for a user who has shown their second factor, if they have one.
+func startSignInWithCode(ctx context.Context, tx bun.Tx, user *User) (string, error) {
+	secret, err := startSignIn(ctx, tx, user)
+	if err != nil {
+		return "", err
+	}
+	if _, err := tx.ExecContext(ctx, "update sign_ins set code_given = true where secret_hash = ?", digest(secret)); err != nil {
+		return "", fmt.Errorf("complete the sign-in of %s: %w", user.Name, err)
 	}
 	return secret, nil
 }

@@ -83,15 +83,19 @@ type Operation struct {
 	Subject
 
 	PackageName string `bun:",scanonly"`
+	// Customer is the present name of the customer whom the entry concerned.
+	Customer string `bun:",scanonly"`
 }
+
+const operationCustomer = bun.Safe("(select name from customers where id = operation.customer_id) as customer")
 
 // Operations returns a page of the operation log, newest first.
 func Operations(ctx context.Context, db *store.DB, scope customer.Scope, filter OperationFilter, request store.PageRequest) (store.Page[*Operation], error) {
 	return pageOf(ctx, db, scope, filter, request, func(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (entries []*Operation, err error) {
-		err = tx.NewRaw(`with keys as (?) select operation.*, ?, ? from keys
+		err = tx.NewRaw(`with keys as (?) select operation.*, ?, ?, ? from keys
 			cross join lateral (select * from operations where at = keys.at and id = keys.id limit 1) operation
 			order by operation.at desc, operation.id desc`,
-			keyRows(keys), subjectColumns("operation.subject_id"), packageName("operation.usage_id")).Scan(ctx, &entries)
+			keyRows(keys), subjectColumns("operation.subject_id"), packageName("operation.usage_id"), operationCustomer).Scan(ctx, &entries)
 		if err != nil {
 			return nil, err
 		}

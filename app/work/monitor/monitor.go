@@ -11,6 +11,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/feed"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
@@ -27,6 +28,7 @@ func Run(ctx context.Context, db *store.DB) error {
 		db.Health.SaveErrors(ctx, db, db.Clock.Now()),
 		fleet.FoldCounts(ctx, db),
 		stats.Count(ctx, db),
+		feed.Number(ctx, db), // So that a reader who seldom comes finds no backlog.
 		trackAlerts(ctx, db),
 	)
 }
@@ -50,6 +52,7 @@ func trackAlerts(ctx context.Context, db *store.DB) error {
 		return store.InOrder(
 			func() error { return f.internalErrors(ctx, tx, db.Health) },
 			func() error { return f.stuckChannels(ctx, tx) },
+			func() error { return f.failingWebhooks(ctx, tx) },
 			func() error { return f.lateActivations(ctx, tx) },
 			func() error { return f.staleReadings(ctx, tx) },
 			func() error { return endUnmeteredDays(ctx, tx, db.Clock.Now()) },

@@ -8,6 +8,7 @@ import (
 
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/alertchannel"
+	"simdesk/app/domain/webhook"
 	"simdesk/app/platform/health"
 )
 
@@ -42,6 +43,16 @@ func (f *breachFinder) stuckChannels(ctx context.Context, db bun.IDB) error {
 	for _, status := range statuses {
 		if status.Stuck() {
 			f.breaches = append(f.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.ChannelFailing, Topic: status.Name}})
+		}
+	}
+	return err
+}
+
+func (f *breachFinder) failingWebhooks(ctx context.Context, db bun.IDB) error {
+	statuses, err := webhook.Statuses(ctx, db)
+	for _, status := range statuses {
+		if status.Failing(f.now) {
+			f.breaches = append(f.breaches, &alert.Alert{Cause: alert.Cause{Kind: alert.WebhookFailing, Topic: status.Name}})
 		}
 	}
 	return err

@@ -73,19 +73,12 @@ func (n *Notifier) fill(c *alertchannel.Channel, d Draft) error {
 
 func (r Reach) fillURL(c *alertchannel.Channel, typed string, login credentials, secret string) (credentials, error) {
 	if strings.TrimSpace(typed) != "" || login.URL == "" {
-		typed, err := fault.RequiredLine("url", typed, maxURL)
+		address, host, err := r.CheckURL(typed)
 		if err != nil {
 			return login, err
 		}
-		parsed, err := url.Parse(typed)
-		if err != nil || parsed.Hostname() == "" || parsed.Scheme != "https" && (parsed.Scheme != "http" || r == Public) {
-			return login, fault.Invalid("url", "error.bad_channel_url")
-		}
-		if err := r.checkHost("url", parsed.Hostname()); err != nil {
-			return login, err
-		}
-		c.Host = parsed.Host
-		login = credentials{URL: typed}
+		c.Host = host
+		login = credentials{URL: address}
 	}
 	login.Secret = cmp.Or(secret, login.Secret)
 	if c.Service == alertchannel.Webhook {
@@ -96,6 +89,18 @@ func (r Reach) fillURL(c *alertchannel.Channel, typed string, login credentials,
 		}
 	}
 	return login, nil
+}
+
+// CheckURL refuses what was typed in the field "url" unless messages may be sent there. It returns it trimmed, and its host.
+func (r Reach) CheckURL(typed string) (address, host string, err error) {
+	if address, err = fault.RequiredLine("url", typed, maxURL); err != nil {
+		return "", "", err
+	}
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Hostname() == "" || parsed.Scheme != "https" && (parsed.Scheme != "http" || r == Public) {
+		return "", "", fault.Invalid("url", "error.bad_channel_url")
+	}
+	return address, parsed.Host, r.checkHost("url", parsed.Hostname())
 }
 
 var hostName = regexp.MustCompile(`^[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?$`)

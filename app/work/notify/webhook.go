@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
@@ -42,22 +43,28 @@ func webhookBody(m message) (body []byte) {
 	return body
 }
 
-func webhookHeader(secret, id string, now time.Time, body []byte) (http.Header, error) {
-	signer, err := webhooks.NewWebhook(secret)
-	if err != nil {
-		return nil, err
+// SignedHeader is the header of one attempt at a Standard Webhooks message, with a signature by each secret.
+func SignedHeader(id string, now time.Time, body []byte, secrets ...string) (http.Header, error) {
+	signatures := make([]string, len(secrets))
+	for i, secret := range secrets {
+		signer, err := webhooks.NewWebhook(secret)
+		if err != nil {
+			return nil, err
+		}
+		if signatures[i], err = signer.Sign(id, now, body); err != nil {
+			return nil, err
+		}
 	}
-	signature, err := signer.Sign(id, now, body)
 	header := http.Header{}
 	header.Set(webhooks.HeaderWebhookID, id)
 	header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
-	header.Set(webhooks.HeaderWebhookSignature, signature)
-	return header, err
+	header.Set(webhooks.HeaderWebhookSignature, strings.Join(signatures, " "))
+	return header, nil
 }
 
 func (r Reach) callWebhook(ctx context.Context, login credentials, m message) *alertchannel.Failure {
 	body := webhookBody(m)
-	header, err := webhookHeader(login.Secret, m.id, time.Now(), body)
+	header, err := SignedHeader(m.id, time.Now(), body, login.Secret)
 	if err != nil {
 		return &alertchannel.Failure{Reason: alertchannel.Unreadable, Final: true}
 	}

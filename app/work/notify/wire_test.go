@@ -43,10 +43,10 @@ func TestSigningVectors(t *testing.T) {
 	_, body = robotRequest(alertchannel.Feishu, credentials{}, "hi", at)
 	assert.JSONEq(t, `{"msg_type":"text","content":{"text":"hi"}}`, string(body))
 
-	header, err := webhookHeader("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", "msg_p5jXN8AQM9LWM0D4loKWxJek", time.Unix(1614265330, 0), []byte(`{"test": 2432232314}`))
+	header, err := SignedHeader("msg_p5jXN8AQM9LWM0D4loKWxJek", time.Unix(1614265330, 0), []byte(`{"test": 2432232314}`), "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw")
 	require.NoError(t, err)
 	assert.Equal(t, "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=", header.Get("webhook-signature"))
-	header, err = webhookHeader("whsec_ZGVtby1zZWNyZXQtZGVtby1zZWNyZXQt", "msg_demo1", at, []byte(`{"type":"card.stopped"}`))
+	header, err = SignedHeader("msg_demo1", at, []byte(`{"type":"card.stopped"}`), "whsec_ZGVtby1zZWNyZXQtZGVtby1zZWNyZXQt")
 	require.NoError(t, err)
 	assert.Equal(t, "v1,6OFQnDaXoUcoEAC6/KTuKKIDmQslx76Mmjw8591q6+Y=", header.Get("webhook-signature"))
 }

@@ -46,6 +46,7 @@ var walks = []walk{
 	closedPeriods{},
 	cycleTotals{},
 	aged{Results, "diagnoses", "started_at", "true"},
+	aged{Alerts, "webhook_deliveries", "tried_at", "state <> 'pending'"},
 }
 
 // aged deletes rows by a time. An index must hold the rows that meet its condition in that time's order.

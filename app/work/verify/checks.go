@@ -121,6 +121,7 @@ var checks = []check{
 
 	{NextCheck, owesActivation},
 	{NextCheck, owesWatch},
+	{Feed, inFeedOnce},
 
 	// Stops and resumes take turns in a card's log, and the last is what the carrier confirmed.
 	{CommandLog, `
