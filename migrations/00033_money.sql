@@ -53,3 +53,33 @@ create table customer_prices (
     primary key (customer_id, package_code),
     check (withheld or price_fen is not null)
 );
+
+-- What an account's carrier charges, from a month on. Rows are only added: of two for one month, the later counts.
+create table carrier_fees (
+    id               bigint generated always as identity primary key,
+    account_id       bigint not null references accounts,
+    from_month       timestamptz not null,
+    monthly_fee_fen  bigint not null check (monthly_fee_fen >= 0),
+    price_per_gb_fen bigint not null check (price_per_gb_fen >= 0)
+);
+
+-- The reports that have a margin, each counted with the fees up to one row of carrier_fees.
+create table margin_counts (
+    report_id bigint primary key references reports on delete cascade,
+    fees_id   bigint not null
+);
+
+-- A line is one customer's, with a blank code, or one package's, with -1 for a customer. Zero and blank stand for none.
+create table margin_lines (
+    report_id    bigint not null references margin_counts on delete cascade,
+    customer_id  bigint not null,
+    package_code text collate "C" not null,
+    sales_fen    bigint not null,
+    cards        bigint not null,
+    idle_cards   bigint not null,
+    fees_fen     bigint not null,
+    used_bytes   bigint not null,
+    -- Not rounded, since each batch adds a part of a fen.
+    traffic_fen  numeric not null,
+    primary key (report_id, customer_id, package_code)
+) with (fillfactor = 70);

@@ -10,7 +10,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/shown"
 	"simdesk/app/query/find"
@@ -74,7 +73,7 @@ func (s *server) withBatchForm(c *request, f *ui.Form, act func(batch.Request) e
 		return err
 	}
 	f.Set("action", cmp.Or(f.Get("action"), string(firstAction(c)))).Set("periods", cmp.Or(f.Get("periods"), "1"))
-	packages, err := catalog.All(c.ctx, s.DB)
+	packages, err := s.catalogueOf(c)
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,9 @@
 package web
 
 import (
-	"crypto/rand"
-
 	"github.com/a-h/templ"
 
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
@@ -18,6 +17,7 @@ import (
 func orderRequest(subject overview.Subject, f *ui.Form) engine.OrderRequest {
 	return engine.OrderRequest{
 		Target: engine.Target(subject.Holder.Subject().Name()), PackageCode: f.Get("package_code"), StartNow: f.Bool("start_now"), Reason: f.Get("reason"),
+		PriceFen: optionalFen(f, "price_fen"), ExternalNo: f.Get("external_no"),
 		StartOn: f.Get(subscription.StartOnField),
 	}
 }
@@ -25,10 +25,10 @@ func orderRequest(subject overview.Subject, f *ui.Form) engine.OrderRequest {
 // orderForm completes a form with its key, and with the preview of the package that it names.
 func (s *server) orderForm(c *request, subject overview.Subject, f *ui.Form) (form desk.Order, err error) {
 	if f.Get("key") == "" {
-		f.Set("key", "console-"+rand.Text())
+		f.Set("key", newKey())
 	}
 	form = desk.Order{Subject: subject, Form: f, Query: pageQuery(c), Focus: f.Bool("focus")}
-	if form.OnSale, err = catalog.OnSale(c.ctx, s.DB); err != nil {
+	if form.OnSale, err = billing.OnSaleTo(c.ctx, s.DB, subject.Holder.CustomerID); err != nil {
 		return form, err
 	}
 	try := func(r engine.OrderRequest) (desk.Preview, error) {
@@ -37,8 +37,14 @@ func (s *server) orderForm(c *request, subject overview.Subject, f *ui.Form) (fo
 			return err
 		})
 	}
-	r := orderRequest(subject, f)
-	r.Reason = "" // One that is wrong must not hide the preview.
+	// A reason, number or price that is wrong must not hide the preview.
+	typed := &ui.Form{Values: f.Values}
+	r := orderRequest(subject, typed)
+	r.Reason = ""
+	r.ExternalNo = ""
+	if typed.Err() != nil || billing.CheckPrice(r.PriceFen) != nil {
+		r.PriceFen = nil
+	}
 	chosen := form.Chosen()
 	if chosen != nil {
 		if form.Preview, err = try(r); err != nil {
@@ -48,7 +54,16 @@ func (s *server) orderForm(c *request, subject overview.Subject, f *ui.Form) (fo
 	if _, err := subscription.ParseStartOn(r.StartOn, s.DB.Clock.Now()); err != nil {
 		form.Preview.Refusal = fault.As(err)
 	}
-	f.Show(valuesOf(form.Preview))
+	carried := form.Preview
+	if refusal := carried.Refusal; refusal != nil && billing.IsShortOfMoney(refusal) && c.scope.IsEveryone() {
+		// A lower price may yet be typed, and changes nothing else.
+		free := r
+		free.PriceFen = new(int64)
+		if carried, err = try(free); err != nil {
+			return form, err
+		}
+	}
+	f.Show(valuesOf(carried))
 	if chosen != nil && chosen.Type == catalog.Main && subject.UsedUp() && !r.StartNow {
 		r.StartNow = true
 		startedNow, err := try(r)
@@ -72,9 +87,9 @@ func (s *server) placeOrder(c *request, subject overview.Subject) error {
 		form, err := s.orderForm(c, subject, f)
 		return desk.OrderForm(form), err
 	})
+	r := orderRequest(subject, f)
+	r.Key = f.Get("key")
 	return c.submit(f, refused, func() error {
-		r := orderRequest(subject, f)
-		r.Key = f.Get("key")
 		var order *subscription.Order
 		o, err := s.perform(c, func(e *engine.Engine) (err error) {
 			order, err = e.Order(c.ctx, c.actor(), r)

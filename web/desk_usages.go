@@ -3,6 +3,7 @@ package web
 import (
 	"strconv"
 
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/staff"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
@@ -19,7 +20,14 @@ func (s *server) usageRoutes() {
 	s.post(usagePath+"/retry", staff.Operator, s.withUsage(s.retryUsage))
 	s.usagePrompt(desk.Cancel, func(c *request, e *engine.Engine, id int64, _ *ui.Form) error { return e.Cancel(c.ctx, c.actor(), id) })
 	s.usagePrompt(desk.Void, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
-		return e.Void(c.ctx, c.actor(), id, f.Get("reason"))
+		refund := optionalFen(f, "refund_fen")
+		if err := c.user.Role.Require(staff.Admin); err != nil && refund != nil {
+			return err
+		}
+		if err := f.Err(); err != nil {
+			return err
+		}
+		return e.VoidRefunding(c.ctx, c.actor(), id, f.Get("reason"), refund)
 	})
 	s.usagePrompt(desk.StartNext, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
 		return e.StartNext(c.ctx, c.actor(), id, f.Get("reason"))
@@ -56,6 +64,13 @@ func (s *server) usagePrompt(prompt desk.Prompt, operate func(c *request, e *eng
 		q := desk.Question{
 			Prompt: prompt, Subject: h.Subject(), Path: desk.UsageURL(u) + "/" + string(prompt),
 			Form: ui.NewForm().Set("used_mb", strconv.FormatFloat(volume.ToMB(u.UsedBytes), 'f', -1, 64)),
+		}
+		if prompt == desk.Void && c.user.Role.AtLeast(staff.Admin) {
+			charges, err := billing.LoadCharges(c.ctx, s.DB, []int64{u.ID})
+			if err != nil {
+				return err
+			}
+			q.RefundsPart = charges[u.ID].PaidFen() > 0
 		}
 		return s.ask(c, q, func(e *engine.Engine, f *ui.Form) error { return operate(c, e, u.ID, f) }, func(*engine.Outcome) string { return desk.URL(q.Subject) })
 	})

@@ -41,6 +41,8 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 	retired := retireDisowned(site)
 	site.AddAccount("watched", "unicom")
 
+	payer, _ := site.AddPrepaid("Payer", 0, 0)
+
 	admin := site.As(staff.Admin)
 	admin.Post("/cards", "iccid", spareCard, "carrier_account", "mobile").Follow()
 	admin.Post("/tokens", "name", "shop", "role", "support")
@@ -68,6 +70,7 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 		"/cards/" + inDevice + "/leave", "/cards/" + spareCard + "/join",
 		"/cards/" + retired + "/unretire", "/cards/" + retired + "/confirm-cancellation",
 		current + "/correct", current + "/start-next", current + "/void", queued + "/cancel", waiting + "/start",
+		fmt.Sprint("/customers/", payer, "/prices/WALK"), "/accounts/watched/fees",
 	} {
 		pages = append(pages, admin.With("Referer", site.URL+path).Get(path))
 	}

@@ -25,7 +25,7 @@ var independentForms = map[string][]string{
 		"/accounts", "/cards", "/channels", "/devices", "/packages", "/polling/policies", "/tokens", "/users",
 		"/cards/:iccid/notes", "/cards/:iccid/tags", "/devices/:device_no/notes", "/devices/:device_no/tags",
 		"/pools", "/pools/:pool_no/notes", "/pools/:pool_no/tags",
-		"/groups/unknown-cards/add", "/groups/unknown-cards/add-all",
+		"/customers/:id/payments", "/groups/unknown-cards/add", "/groups/unknown-cards/add-all",
 	},
 	"it names the state that it asks for, whatever the state was": {
 		"/accounts/:code/continue", "/accounts/:code/observe", "/accounts/:code/pause",
@@ -39,7 +39,7 @@ var independentForms = map[string][]string{
 	"it only reads, tests or previews": {
 		"/cards/:iccid/diagnose",
 		"/accounts/:code/refresh-groups", "/accounts/:code/test", "/batches/new", "/batches/preview", "/cards/:iccid/poll", "/channels/:id/test",
-		"/devices/:device_no/poll", "/imports", "/imports/kept/:id", "/reports",
+		"/devices/:device_no/poll", "/imports", "/imports/kept/:id", "/margin", "/reports",
 	},
 	"it repeats what has failed, and is refused once nothing has": {
 		"/cards/:iccid/retry", "/channels/:id/deliveries/:delivery/resend", "/channels/:id/resend",

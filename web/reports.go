@@ -16,8 +16,8 @@ import (
 // A count changes nothing but the report's own tables, so whoever may read it may ask for one.
 func (s *server) reportRoutes() {
 	s.get("/reports", staff.Reviewer, s.showReport)
-	s.get("/reports/progress", staff.Reviewer, s.reportProgress)
-	s.post("/reports", staff.Reviewer, s.recount)
+	s.get("/reports/progress", staff.Reviewer, s.reportProgress("/reports"))
+	s.post("/reports", staff.Reviewer, s.recount("/reports"))
 	s.get("/exports/report", staff.Operator, s.exportReport)
 }
 
@@ -73,31 +73,35 @@ func (s *server) fillReport(c *request, page *reports.Page) (err error) {
 	return err
 }
 
-// reportProgress sends the browser back to the report once it is counted.
-func (s *server) reportProgress(c *request) error {
-	query, month, err := s.readReportQuery(c.form())
-	if err != nil {
-		return err
+// reportProgress sends the browser back to a report's page once it is counted.
+func (s *server) reportProgress(path string) handler {
+	return func(c *request) error {
+		query, month, err := s.readReportQuery(c.form())
+		if err != nil {
+			return err
+		}
+		status, err := report.StatusOf(c.ctx, s.DB, month)
+		if err != nil {
+			return err
+		}
+		if status.Counting == nil {
+			return c.redirect(query.URL(path), "")
+		}
+		return c.render(reports.Progress(path, query, status.Counting))
 	}
-	status, err := report.StatusOf(c.ctx, s.DB, month)
-	if err != nil {
-		return err
-	}
-	if status.Counting == nil {
-		return c.redirect(query.URL("/reports"), "")
-	}
-	return c.render(reports.Progress(query, status.Counting))
 }
 
-func (s *server) recount(c *request) error {
-	query, month, err := s.readReportQuery(&ui.Form{Values: c.QueryParams()})
-	if err != nil {
-		return err
+func (s *server) recount(path string) handler {
+	return func(c *request) error {
+		query, month, err := s.readReportQuery(&ui.Form{Values: c.QueryParams()})
+		if err != nil {
+			return err
+		}
+		if err := report.Request(c.ctx, s.DB, month); err != nil {
+			return err
+		}
+		return c.redirect(query.URL(path), "")
 	}
-	if err := report.Request(c.ctx, s.DB, month); err != nil {
-		return err
-	}
-	return c.redirect(query.URL("/reports"), "")
 }
 
 // exportReport gives the figures that the page showed. It asks for a count only where there are none.

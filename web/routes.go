@@ -17,6 +17,7 @@ func (s *server) routes() {
 	s.groupRoutes()
 	s.importRoutes()
 	s.listRoutes()
+	s.moneyRoutes()
 	s.pollingRoutes()
 	s.poolRoutes()
 	s.reportRoutes()

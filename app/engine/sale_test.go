@@ -253,9 +253,8 @@ func TestAnAgentOrdersAtItsOwnPriceWithItsOwnKeys(t *testing.T) {
 
 	w.Assign("Acme", otherCards...)
 	o, err := w.Engine.Scoped(customer.Only(acme)).Preview(func(e *engine.Engine) error { return e.Cancel(w.Ctx, "agent", queued.UsageID) })
-	if err == nil {
-		assert.Empty(t, o.Balances, "it learns nothing of who paid before")
-	}
+	require.NoError(t, err)
+	assert.Empty(t, o.Balances, "it learns nothing of who paid before")
 }
 
 func TestAMergedCustomersMoneyAndRefundsGoToTheOneThatRemains(t *testing.T) {

@@ -86,6 +86,7 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 	s.settle()
 
 	checkOrders(s, load.acknowledged)
+	checkMoney(s, load.paidFen)
 	checkCards(s)
 	checkFirstUse(s)
 	checkCardLife(s)

@@ -24,6 +24,8 @@ type load struct {
 	taken atomic.Int64
 	// acknowledged has the number of each order that the shop was told of, by its key. Read it after stop.
 	acknowledged map[string]string
+	// paidFen is the sum of the payments that were acknowledged. Read it after stop.
+	paidFen int64
 }
 
 func startLoad(s *site, seed uint64, f *follower) *load {
@@ -45,6 +47,7 @@ func startLoad(s *site, seed uint64, f *follower) *load {
 	every(12, time.Second, l.diagnose)
 	every(13, 2*time.Second, l.retireAndUndo)
 	every(40, 50*time.Millisecond, func(dice *rand.Rand) { f.readOn(dice) })
+	every(33, 500*time.Millisecond, l.pay)
 	return l
 }
 

@@ -108,10 +108,11 @@ func stock(api program.API) {
 	} {
 		api.Call(http.MethodPost, "/api/admin/packages", `{"name": "Drill", `+terms+`}`)
 	}
+	openPayer(api, "large", "small", "more")
 	bought := map[kind][]string{paid: {"large", "large"}, hungry: {"small", "small"}, lapsing: {"large"}, boxed: {"boxed"}}
 	for card := range cardsPerKind * len(kinds) {
 		api.Call(http.MethodPut, "/api/sandbox/cards/"+iccidOf(card), `{"usage_mb": 0}`)
-		api.Call(http.MethodPost, "/api/admin/cards", fmt.Sprintf(`{"iccid": %q, "carrier_account": %q}`, iccidOf(card), []string{"mobile", "cisco"}[card%2]))
+		api.Call(http.MethodPost, "/api/admin/cards", fmt.Sprintf(`{"iccid": %q, "carrier_account": %q, "customer": %q}`, iccidOf(card), []string{"mobile", "cisco"}[card%2], payer))
 		for _, code := range bought[kindOf(card)] {
 			api.Call(http.MethodPost, "/api/admin/orders", fmt.Sprintf(`{"iccid": %q, "package_code": %q}`, iccidOf(card), code))
 		}

@@ -86,6 +86,8 @@ func Orders(ctx context.Context) []Column[*find.Order] {
 		{"column.used", func(r *find.Order) sheet.Cell { return megabytes(r.Usage.UsedBytes) }},
 		{"column.limit", func(r *find.Order) sheet.Cell { return limit(ctx, r.Usage.Terms.LimitBytes) }},
 		{"column.actor", func(r *find.Order) sheet.Cell { return sheet.Text(history.Actor(ctx, r.CreatedBy)) }},
+		{"column.customer", func(r *find.Order) sheet.Cell { return sheet.Text(r.Customer) }},
+		{"money.external_no", func(r *find.Order) sheet.Cell { return sheet.Identifier(r.ExternalNo) }},
 		{"column.start_on", func(r *find.Order) sheet.Cell { return sheet.Time(r.Usage.NotBefore) }},
 		{"column.silent_until", func(r *find.Order) sheet.Cell { return silentUntil(r.Usage) }},
 	}

@@ -59,7 +59,7 @@ func Show(p Page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if p.Counting != nil {
-				templ_7745c5c3_Err = Progress(p.Query, p.Counting).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Progress("/reports", p.Query, p.Counting).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -156,8 +156,8 @@ func Refused(f *ui.Form) templ.Component {
 	})
 }
 
-// Progress follows a count that is under way.
-func Progress(q Query, r *report.Report) templ.Component {
+// Progress follows a count that is under way, for the page at a path.
+func Progress(path string, q Query, r *report.Report) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -210,7 +210,7 @@ func Progress(q Query, r *report.Report) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Live("counting", q.URL("/reports/progress"), 2*time.Second).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Live("counting", q.URL(path+"/progress"), 2*time.Second).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

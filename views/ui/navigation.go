@@ -30,6 +30,7 @@ var navigation = []group{
 		{"nav.groups", "chart-pie", "/groups"},
 		{"nav.failures", "alert-octagon", "/failures"},
 		{"nav.reports", "report-analytics", "/reports"},
+		{"nav.margin", "currency-yuan", "/margin"},
 		{"nav.imports", "file-import", "/imports"},
 		{"nav.sandbox", "flask", "/sandbox"},
 	}},

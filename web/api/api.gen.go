@@ -96,6 +96,33 @@ func (e DaySpan) Valid() bool {
 	}
 }
 
+// Defines values for EntryKind.
+const (
+	EntryKindAdjustment EntryKind = "adjustment"
+	EntryKindMerge      EntryKind = "merge"
+	EntryKindOrder      EntryKind = "order"
+	EntryKindPayment    EntryKind = "payment"
+	EntryKindRefund     EntryKind = "refund"
+)
+
+// Valid indicates whether the value is a known member of the EntryKind enum.
+func (e EntryKind) Valid() bool {
+	switch e {
+	case EntryKindAdjustment:
+		return true
+	case EntryKindMerge:
+		return true
+	case EntryKindOrder:
+		return true
+	case EntryKindPayment:
+		return true
+	case EntryKindRefund:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ErrorCode.
 const (
 	ErrorCodeCodeConflict     ErrorCode = "CodeConflict"
@@ -285,6 +312,24 @@ func (e NewPackageEndsWith) Valid() bool {
 	case NewPackageEndsWithPackage:
 		return true
 	case NewPackageEndsWithPeriod:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for NewPaymentKind.
+const (
+	NewPaymentKindAdjustment NewPaymentKind = "adjustment"
+	NewPaymentKindPayment    NewPaymentKind = "payment"
+)
+
+// Valid indicates whether the value is a known member of the NewPaymentKind enum.
+func (e NewPaymentKind) Valid() bool {
+	switch e {
+	case NewPaymentKindAdjustment:
+		return true
+	case NewPaymentKindPayment:
 		return true
 	default:
 		return false
@@ -778,6 +823,37 @@ type DiagnosisCheck struct {
 	StopReasons []string `json:"stop_reasons"`
 }
 
+// Entry defines model for Entry.
+type Entry struct {
+	// AmountFen What it adds to the balance, so below zero for an order
+	AmountFen int64 `json:"amount_fen"`
+
+	// BalanceFen The balance after it
+	BalanceFen  int64     `json:"balance_fen"`
+	CreatedAt   time.Time `json:"created_at"`
+	CreatedBy   string    `json:"created_by"`
+	DeviceNo    *string   `json:"device_no"`
+	ExternalNo  *string   `json:"external_no"`
+	ICCID       *string   `json:"iccid"`
+	ID          int64     `json:"id"`
+	Kind        EntryKind `json:"kind"`
+	OrderNo     *string   `json:"order_no"`
+	PackageCode *string   `json:"package_code"`
+	PoolNo      *string   `json:"pool_no"`
+
+	// Reason Of a merge, the other customer's name
+	Reason *string `json:"reason"`
+}
+
+// EntryKind defines model for Entry.Kind.
+type EntryKind string
+
+// EntryList defines model for EntryList.
+type EntryList struct {
+	Items []Entry `json:"items"`
+	Next  *string `json:"next"`
+}
+
 // Error defines model for Error.
 type Error struct {
 	Code ErrorCode `json:"code"`
@@ -848,6 +924,24 @@ type EventList struct {
 type Exemption struct {
 	ExemptUntil time.Time `json:"exempt_until"`
 	Reason      string    `json:"reason"`
+}
+
+// Fees defines model for Fees.
+type Fees struct {
+	// Month The first that they stand for. Left out, it is the present one
+	//
+	// Example: 2026-03
+	Month *string `json:"month,omitempty"`
+
+	// MonthlyFeeFen For each card
+	MonthlyFeeFen int64 `json:"monthly_fee_fen"`
+	PricePerGbFen int64 `json:"price_per_gb_fen"`
+}
+
+// FeesList defines model for FeesList.
+type FeesList struct {
+	Items []Fees  `json:"items"`
+	Next  *string `json:"next"`
 }
 
 // Filter The query parameters of GET /admin/cards, as an object or as a query string. Only a poll may leave it empty, or one of its values blank.
@@ -970,11 +1064,17 @@ type NewDevice struct {
 type NewOrder struct {
 	DeviceNo *string `json:"device_no,omitempty"`
 
+	// ExternalNo Its number in your own system. Search finds it
+	ExternalNo *string `json:"external_no,omitempty"`
+
 	// ICCID Give it, device_no or pool_no
 	ICCID       *string `json:"iccid,omitempty"`
 	PackageCode string  `json:"package_code"`
 	PoolNo      *string `json:"pool_no,omitempty"`
-	Reason      *string `json:"reason,omitempty"`
+
+	// PriceFen What the whole order costs, in place of the customer's price. Not for agents
+	PriceFen *int64  `json:"price_fen,omitempty"`
+	Reason   *string `json:"reason,omitempty"`
 
 	// StartNow End the current main package early, or do not wait for first use. It needs a reason
 	StartNow *bool `json:"start_now,omitempty"`
@@ -1029,6 +1129,21 @@ type NewPackageCalendarType string
 // NewPackageEndsWith Add-ons only. With the main package (the default), or at its next refill
 type NewPackageEndsWith string
 
+// NewPayment defines model for NewPayment.
+type NewPayment struct {
+	// AmountFen What it adds to the balance. Only an adjustment may be below zero
+	AmountFen int64 `json:"amount_fen"`
+
+	// Kind Left out, it is an adjustment if the amount is below zero
+	Kind *NewPaymentKind `json:"kind,omitempty"`
+
+	// Reason The customer sees it on the statement
+	Reason string `json:"reason"`
+}
+
+// NewPaymentKind Left out, it is an adjustment if the amount is below zero
+type NewPaymentKind string
+
 // NewPoll defines model for NewPoll.
 type NewPoll struct {
 	// Filter The query parameters of GET /admin/cards, as an object or as a query string. Only a poll may leave it empty, or one of its values blank.
@@ -1048,6 +1163,15 @@ type NewPool struct {
 	PoolNo      string    `json:"pool_no"`
 }
 
+// NewPrice It replaces the customer's terms for the package. Give at least one field.
+type NewPrice struct {
+	// PriceFen Left out for the list price
+	PriceFen *int64 `json:"price_fen,omitempty"`
+
+	// Withheld The customer can neither order nor renew it
+	Withheld *bool `json:"withheld,omitempty"`
+}
+
 // Note defines model for Note.
 type Note struct {
 	Note string `json:"note"`
@@ -1055,19 +1179,25 @@ type Note struct {
 
 // Order defines model for Order.
 type Order struct {
-	ActivatedAt             *time.Time `json:"activated_at"`
-	CreatedAt               time.Time  `json:"created_at"`
-	CreatedBy               string     `json:"created_by"`
+	ActivatedAt *time.Time `json:"activated_at"`
+	CreatedAt   time.Time  `json:"created_at"`
+	CreatedBy   string     `json:"created_by"`
+
+	// Customer Who had the holder when it was ordered
+	Customer                *string    `json:"customer"`
 	DeviceNo                *string    `json:"device_no"`
 	EstimatedActivationTime *time.Time `json:"estimated_activation_time"`
 	ExpiresAt               *time.Time `json:"expires_at"`
+	ExternalNo              *string    `json:"external_no"`
 	ICCID                   *string    `json:"iccid"`
 
 	// JoinedCards Set on an order that adds the shares of so many joining cards to a pool's package
-	JoinedCards *int64      `json:"joined_cards"`
-	OrderNo     string      `json:"order_no"`
-	PackageCode string      `json:"package_code"`
-	PoolNo      *string     `json:"pool_no"`
+	JoinedCards *int64  `json:"joined_cards"`
+	OrderNo     string  `json:"order_no"`
+	PackageCode string  `json:"package_code"`
+	PoolNo      *string `json:"pool_no"`
+
+	// PriceFen What was paid
 	PriceFen    int64       `json:"price_fen"`
 	Priority    *int64      `json:"priority"`
 	SilentUntil *time.Time  `json:"silent_until"`
@@ -1215,6 +1345,24 @@ type PoolSummary struct {
 	Tags           []string `json:"tags"`
 }
 
+// Price defines model for Price.
+type Price struct {
+	// ListPriceFen Null for an agent
+	ListPriceFen *int64 `json:"list_price_fen"`
+	PackageCode  string `json:"package_code"`
+	PackageName  string `json:"package_name"`
+
+	// PriceFen What the customer pays
+	PriceFen int64 `json:"price_fen"`
+	Withheld bool  `json:"withheld"`
+}
+
+// PriceList defines model for PriceList.
+type PriceList struct {
+	Items []Price `json:"items"`
+	Next  *string `json:"next"`
+}
+
 // Reason defines model for Reason.
 type Reason struct {
 	Reason string `json:"reason"`
@@ -1350,6 +1498,22 @@ type SimulatedGroup struct {
 	Name        *string  `json:"name,omitempty"`
 }
 
+// Statement defines model for Statement.
+type Statement struct {
+	// ClosingFen Of the present month, the balance now
+	ClosingFen int64   `json:"closing_fen"`
+	Items      []Entry `json:"items"`
+	Month      string  `json:"month"`
+	Next       *string `json:"next"`
+	OpeningFen int64   `json:"opening_fen"`
+
+	// ReceivedFen Payments, adjustments and merges
+	ReceivedFen int64 `json:"received_fen"`
+
+	// SpentFen Orders less refunds
+	SpentFen int64 `json:"spent_fen"`
+}
+
 // Stats defines model for Stats.
 type Stats = stats.Snapshot
 
@@ -1382,6 +1546,14 @@ type UnknownCardList struct {
 // UsageStatus 0 pending, 1 active, 2 exhausted, 3 expired, 4 cancelled
 type UsageStatus = int
 
+// Void defines model for Void.
+type Void struct {
+	Reason string `json:"reason"`
+
+	// RefundFen Only an admin may give it. Left out, all that was charged is refunded
+	RefundFen *int64 `json:"refund_fen,omitempty"`
+}
+
 // Code defines model for code.
 type Code = string
 
@@ -1408,6 +1580,9 @@ type Limit = string
 
 // OrderNo defines model for order_no.
 type OrderNo = string
+
+// PackageCode defines model for package_code.
+type PackageCode = string
 
 // PoolNo defines model for pool_no.
 type PoolNo = string
@@ -1569,6 +1744,26 @@ type ListCardUsageParams struct {
 	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ListEntriesParams defines parameters for ListEntries.
+type ListEntriesParams struct {
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// CreatePaymentParams defines parameters for CreatePayment.
+type CreatePaymentParams struct {
+	// IdempotencyKey The same key again returns the same result, also with 201. With other contents it is a conflict.
+	IdempotencyKey *Key `json:"Idempotency-Key,omitempty"`
+}
+
+// GetStatementParams defines parameters for GetStatement.
+type GetStatementParams struct {
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListDevicesParams defines parameters for ListDevices.
 type ListDevicesParams struct {
 	// AutoRenew Whether it is renewed automatically
@@ -1659,6 +1854,9 @@ type ListOrdersParams struct {
 
 	// Status The usage_status, from 0 to 4
 	Status *string `form:"status,omitempty" json:"status,omitempty"`
+
+	// ExternalNo The number in your own system
+	ExternalNo *string `form:"external_no,omitempty" json:"external_no,omitempty"`
 
 	// From The first day (2026-03-01) or minute (2026-03-01T15:04)
 	From *From `form:"from,omitempty" json:"from,omitempty"`
@@ -1754,6 +1952,9 @@ type ListUnknownCardsParams struct {
 // EditAccountJSONRequestBody defines body for EditAccount for application/json ContentType.
 type EditAccountJSONRequestBody = AccountEdit
 
+// SetFeesJSONRequestBody defines body for SetFees for application/json ContentType.
+type SetFeesJSONRequestBody = Fees
+
 // CreateBatchJSONRequestBody defines body for CreateBatch for application/json ContentType.
 type CreateBatchJSONRequestBody = NewBatch
 
@@ -1799,6 +2000,12 @@ type TagCardJSONRequestBody = Tags
 // UnretireCardJSONRequestBody defines body for UnretireCard for application/json ContentType.
 type UnretireCardJSONRequestBody = Reason
 
+// CreatePaymentJSONRequestBody defines body for CreatePayment for application/json ContentType.
+type CreatePaymentJSONRequestBody = NewPayment
+
+// SetPriceJSONRequestBody defines body for SetPrice for application/json ContentType.
+type SetPriceJSONRequestBody = NewPrice
+
 // CreateDeviceJSONRequestBody defines body for CreateDevice for application/json ContentType.
 type CreateDeviceJSONRequestBody = NewDevice
 
@@ -1827,7 +2034,7 @@ type StartUsageJSONRequestBody = Reason
 type StartNextJSONRequestBody = Reason
 
 // VoidUsageJSONRequestBody defines body for VoidUsage for application/json ContentType.
-type VoidUsageJSONRequestBody = Reason
+type VoidUsageJSONRequestBody = Void
 
 // CreatePackageJSONRequestBody defines body for CreatePackage for application/json ContentType.
 type CreatePackageJSONRequestBody = NewPackage
@@ -1876,6 +2083,12 @@ type ServerInterface interface {
 	// EditAccount Change a carrier account's settings
 	// (PATCH /admin/accounts/{code})
 	EditAccount(ctx echo.Context, code Code) error
+	// ListFees List what the account's carrier charges, the latest month first
+	// (GET /admin/accounts/{code}/fees)
+	ListFees(ctx echo.Context, code Code) error
+	// SetFees Set what the carrier charges, from a month on
+	// (PUT /admin/accounts/{code}/fees)
+	SetFees(ctx echo.Context, code Code) error
 	// RefreshGroups Have an account's groups, with their cards, totals and allowances, read from the carrier again
 	// (POST /admin/accounts/{code}/refresh-groups)
 	RefreshGroups(ctx echo.Context, code Code) error
@@ -1987,6 +2200,24 @@ type ServerInterface interface {
 	// ListCardUsage List the card's usage by day, newest first
 	// (GET /admin/cards/{iccid}/usage)
 	ListCardUsage(ctx echo.Context, iccid ICCID, params ListCardUsageParams) error
+	// ListEntries List a customer's ledger, newest first
+	// (GET /admin/customers/{id}/entries)
+	ListEntries(ctx echo.Context, id ID, params ListEntriesParams) error
+	// CreatePayment Record a payment or an adjustment. It needs an Idempotency-Key
+	// (POST /admin/customers/{id}/payments)
+	CreatePayment(ctx echo.Context, id ID, params CreatePaymentParams) error
+	// ListPrices List what each package on sale costs a customer
+	// (GET /admin/customers/{id}/prices)
+	ListPrices(ctx echo.Context, id ID) error
+	// RemovePrice Offer the package to the customer at the list price again
+	// (DELETE /admin/customers/{id}/prices/{package_code})
+	RemovePrice(ctx echo.Context, id ID, packageCode PackageCode) error
+	// SetPrice Give a customer its own price for a package, or keep the package from it
+	// (PUT /admin/customers/{id}/prices/{package_code})
+	SetPrice(ctx echo.Context, id ID, packageCode PackageCode) error
+	// GetStatement Read a month's statement, with its entries oldest first
+	// (GET /admin/customers/{id}/statements/{month})
+	GetStatement(ctx echo.Context, id ID, month string, params GetStatementParams) error
 	// ListDevices List devices, newest first
 	// (GET /admin/devices)
 	ListDevices(ctx echo.Context, params ListDevicesParams) error
@@ -2056,7 +2287,7 @@ type ServerInterface interface {
 	// VoidUsage Take back a mistaken order
 	// (POST /admin/package-usages/{id}/void)
 	VoidUsage(ctx echo.Context, id ID) error
-	// ListPackages List the catalogue, withdrawn packages too
+	// ListPackages List the catalogue, withdrawn packages too. An agent sees what it is offered, at its own prices
 	// (GET /admin/packages)
 	ListPackages(ctx echo.Context, params ListPackagesParams) error
 	// CreatePackage Put a package on sale
@@ -2189,6 +2420,38 @@ func (w *ServerInterfaceWrapper) EditAccount(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.EditAccount(ctx, code)
+	return err
+}
+
+// ListFees converts echo context to params.
+func (w *ServerInterfaceWrapper) ListFees(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "code" -------------
+	var code Code
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", ctx.Param("code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter code: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListFees(ctx, code)
+	return err
+}
+
+// SetFees converts echo context to params.
+func (w *ServerInterfaceWrapper) SetFees(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "code" -------------
+	var code Code
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", ctx.Param("code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter code: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.SetFees(ctx, code)
 	return err
 }
 
@@ -3085,6 +3348,178 @@ func (w *ServerInterfaceWrapper) ListCardUsage(ctx echo.Context) error {
 	return err
 }
 
+// ListEntries converts echo context to params.
+func (w *ServerInterfaceWrapper) ListEntries(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListEntriesParams
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListEntries(ctx, id, params)
+	return err
+}
+
+// CreatePayment converts echo context to params.
+func (w *ServerInterfaceWrapper) CreatePayment(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params CreatePaymentParams
+
+	headers := ctx.Request().Header
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey Key
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CreatePayment(ctx, id, params)
+	return err
+}
+
+// ListPrices converts echo context to params.
+func (w *ServerInterfaceWrapper) ListPrices(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListPrices(ctx, id)
+	return err
+}
+
+// RemovePrice converts echo context to params.
+func (w *ServerInterfaceWrapper) RemovePrice(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// ------------- Path parameter "package_code" -------------
+	var packageCode PackageCode
+
+	err = runtime.BindStyledParameterWithOptions("simple", "package_code", ctx.Param("package_code"), &packageCode, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter package_code: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.RemovePrice(ctx, id, packageCode)
+	return err
+}
+
+// SetPrice converts echo context to params.
+func (w *ServerInterfaceWrapper) SetPrice(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// ------------- Path parameter "package_code" -------------
+	var packageCode PackageCode
+
+	err = runtime.BindStyledParameterWithOptions("simple", "package_code", ctx.Param("package_code"), &packageCode, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter package_code: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.SetPrice(ctx, id, packageCode)
+	return err
+}
+
+// GetStatement converts echo context to params.
+func (w *ServerInterfaceWrapper) GetStatement(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// ------------- Path parameter "month" -------------
+	var month string
+
+	err = runtime.BindStyledParameterWithOptions("simple", "month", ctx.Param("month"), &month, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter month: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetStatementParams
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetStatement(ctx, id, month, params)
+	return err
+}
+
 // ListDevices converts echo context to params.
 func (w *ServerInterfaceWrapper) ListDevices(ctx echo.Context) error {
 	var err error
@@ -3478,6 +3913,13 @@ func (w *ServerInterfaceWrapper) ListOrders(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "status", ctx.QueryParams(), &params.Status, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter status: %s", err))
+	}
+
+	// ------------- Optional query parameter "external_no" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "external_no", ctx.QueryParams(), &params.ExternalNo, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter external_no: %s", err))
 	}
 
 	// ------------- Optional query parameter "from" -------------
@@ -4276,6 +4718,14 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/admin/pools/:pool_no/notes", wrapper.NotePool, options.OperationMiddlewares["notePool"]...)
 	router.GET(options.BaseURL+"/admin/pools/:pool_no/usage", wrapper.ListPoolUsage, options.OperationMiddlewares["listPoolUsage"]...)
 	router.GET(options.BaseURL+"/admin/pools/:pool_no/history", wrapper.ListPoolHistory, options.OperationMiddlewares["listPoolHistory"]...)
+	router.GET(options.BaseURL+"/admin/customers/:id/prices", wrapper.ListPrices, options.OperationMiddlewares["listPrices"]...)
+	router.DELETE(options.BaseURL+"/admin/customers/:id/prices/:package_code", wrapper.RemovePrice, options.OperationMiddlewares["removePrice"]...)
+	router.PUT(options.BaseURL+"/admin/customers/:id/prices/:package_code", wrapper.SetPrice, options.OperationMiddlewares["setPrice"]...)
+	router.POST(options.BaseURL+"/admin/customers/:id/payments", wrapper.CreatePayment, options.OperationMiddlewares["createPayment"]...)
+	router.GET(options.BaseURL+"/admin/customers/:id/entries", wrapper.ListEntries, options.OperationMiddlewares["listEntries"]...)
+	router.GET(options.BaseURL+"/admin/customers/:id/statements/:month", wrapper.GetStatement, options.OperationMiddlewares["getStatement"]...)
+	router.GET(options.BaseURL+"/admin/accounts/:code/fees", wrapper.ListFees, options.OperationMiddlewares["listFees"]...)
+	router.PUT(options.BaseURL+"/admin/accounts/:code/fees", wrapper.SetFees, options.OperationMiddlewares["setFees"]...)
 	router.GET(options.BaseURL+"/admin/orders", wrapper.ListOrders, options.OperationMiddlewares["listOrders"]...)
 	router.POST(options.BaseURL+"/admin/orders", wrapper.CreateOrder, options.OperationMiddlewares["createOrder"]...)
 	router.GET(options.BaseURL+"/admin/orders/:order_no", wrapper.GetOrder, options.OperationMiddlewares["getOrder"]...)

@@ -16,8 +16,9 @@ paths:
     get:
       operationId: listPackages
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [packages]
-      summary: List the catalogue, withdrawn packages too
+      summary: List the catalogue, withdrawn packages too. An agent sees what it is offered, at its own prices
       parameters:
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
@@ -38,6 +39,7 @@ paths:
     get:
       operationId: getPackage
       x-role: reviewer
+      x-agent-role: reviewer
       tags: [packages]
       summary: Read a package
       responses:
@@ -712,6 +714,95 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}}
         default: {$ref: '#/components/responses/Failure'}
+  /admin/customers/{id}/prices:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      operationId: listPrices
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [money]
+      summary: List what each package on sale costs a customer
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PriceList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/customers/{id}/prices/{package_code}:
+    parameters: [{$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/package_code'}]
+    put:
+      operationId: setPrice
+      x-role: admin
+      tags: [money]
+      summary: Give a customer its own price for a package, or keep the package from it
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewPrice'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Price'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    delete:
+      operationId: removePrice
+      x-role: admin
+      tags: [money]
+      summary: Offer the package to the customer at the list price again
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Price'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/customers/{id}/payments:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: createPayment
+      x-role: admin
+      tags: [money]
+      summary: Record a payment or an adjustment. It needs an Idempotency-Key
+      parameters: [{$ref: '#/components/parameters/key'}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewPayment'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Entry'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/customers/{id}/entries:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      operationId: listEntries
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [money]
+      summary: List a customer's ledger, newest first
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EntryList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/customers/{id}/statements/{month}:
+    parameters: [{$ref: '#/components/parameters/id'}, {name: month, in: path, required: true, schema: {type: string, example: 2026-03}}]
+    get:
+      operationId: getStatement
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [money]
+      summary: Read a month's statement, with its entries oldest first
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Statement'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/accounts/{code}/fees:
+    parameters: [{$ref: '#/components/parameters/code'}]
+    get:
+      operationId: listFees
+      x-role: reviewer
+      tags: [money]
+      summary: List what the account's carrier charges, the latest month first
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/FeesList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    put:
+      operationId: setFees
+      x-role: admin
+      tags: [money]
+      summary: Set what the carrier charges, from a month on
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Fees'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/FeesList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
   /admin/orders:
     get:
       operationId: listOrders
@@ -725,6 +816,7 @@ paths:
         - {name: pool, in: query, description: A pool's number, schema: {type: string}}
         - {name: package, in: query, description: A package's code, schema: {type: string}}
         - {name: status, in: query, description: "The usage_status, from 0 to 4", schema: {type: string}}
+        - {name: external_no, in: query, description: The number in your own system, schema: {type: string}}
         - $ref: '#/components/parameters/from'
         - $ref: '#/components/parameters/to'
         - $ref: '#/components/parameters/cursor'
@@ -804,7 +896,7 @@ paths:
       x-role: support
       tags: [orders]
       summary: Take back a mistaken order
-      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Void'}}}}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PackageUsage'}}}}
         default: {$ref: '#/components/responses/Failure'}
@@ -1073,6 +1165,7 @@ components:
     device_no: {name: device_no, in: path, required: true, schema: {type: string}}
     pool_no: {name: pool_no, in: path, required: true, schema: {type: string}}
     code: {name: code, in: path, required: true, schema: {type: string}}
+    package_code: {name: package_code, in: path, required: true, schema: {type: string}}
     order_no: {name: order_no, in: path, required: true, schema: {type: string}}
     id: {name: id, in: path, required: true, schema: {type: integer, format: int64, x-go-type: string}}
     cursor: {name: cursor, in: query, description: The next of the page before, schema: {type: string}}
@@ -1501,6 +1594,8 @@ components:
         iccid: {type: string, description: "Give it, device_no or pool_no"}
         device_no: {type: string}
         pool_no: {type: string}
+        price_fen: {type: integer, format: int64, minimum: 0, description: "What the whole order costs, in place of the customer's price. Not for agents"}
+        external_no: {type: string, maxLength: 100, description: Its number in your own system. Search finds it}
         start_now: {type: boolean, description: "End the current main package early, or do not wait for first use. It needs a reason"}
         start_on: {type: string, example: '2026-04-01', description: "A main package does not start before this day, and does not wait for first use"}
         reason: {type: string}
@@ -1516,7 +1611,9 @@ components:
         iccid: {type: string, nullable: true}
         device_no: {type: string, nullable: true}
         pool_no: {type: string, nullable: true}
-        price_fen: {type: integer, format: int64}
+        customer: {type: string, nullable: true, description: Who had the holder when it was ordered}
+        external_no: {type: string, nullable: true}
+        price_fen: {type: integer, format: int64, description: What was paid}
         usage_id: {type: integer, format: int64}
         usage_status: {$ref: '#/components/schemas/UsageStatus'}
         priority: {type: integer, format: int64, nullable: true}
@@ -1527,6 +1624,91 @@ components:
         silent_until: {type: string, format: date-time, nullable: true}
         created_by: {type: string}
         created_at: {type: string, format: date-time}
+    NewPrice:
+      description: It replaces the customer's terms for the package. Give at least one field.
+      type: object
+      additionalProperties: false
+      properties:
+        price_fen: {type: integer, format: int64, minimum: 0, description: Left out for the list price}
+        withheld: {type: boolean, description: The customer can neither order nor renew it}
+    Price:
+      type: object
+      required: [package_code, package_name, price_fen, list_price_fen, withheld]
+      properties:
+        package_code: {type: string}
+        package_name: {type: string}
+        price_fen: {type: integer, format: int64, description: What the customer pays}
+        list_price_fen: {type: integer, format: int64, nullable: true, description: Null for an agent}
+        withheld: {type: boolean}
+    PriceList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Price'}}
+        next: {type: string, nullable: true}
+    NewPayment:
+      type: object
+      additionalProperties: false
+      required: [amount_fen, reason]
+      properties:
+        amount_fen: {type: integer, format: int64, description: What it adds to the balance. Only an adjustment may be below zero}
+        reason: {type: string, maxLength: 500, description: The customer sees it on the statement}
+        kind: {type: string, enum: [payment, adjustment], description: "Left out, it is an adjustment if the amount is below zero"}
+    Entry:
+      type: object
+      required: [id, kind, amount_fen, balance_fen, reason, order_no, external_no, package_code, iccid, device_no, pool_no, created_by, created_at]
+      properties:
+        id: {type: integer, format: int64}
+        kind: {type: string, enum: [order, refund, payment, adjustment, merge]}
+        amount_fen: {type: integer, format: int64, description: "What it adds to the balance, so below zero for an order"}
+        balance_fen: {type: integer, format: int64, description: The balance after it}
+        reason: {type: string, nullable: true, description: "Of a merge, the other customer's name"}
+        order_no: {type: string, nullable: true}
+        external_no: {type: string, nullable: true}
+        package_code: {type: string, nullable: true}
+        iccid: {type: string, nullable: true}
+        device_no: {type: string, nullable: true}
+        pool_no: {type: string, nullable: true}
+        created_by: {type: string}
+        created_at: {type: string, format: date-time}
+    EntryList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Entry'}}
+        next: {type: string, nullable: true}
+    Statement:
+      type: object
+      required: [month, opening_fen, received_fen, spent_fen, closing_fen, items, next]
+      properties:
+        month: {type: string}
+        opening_fen: {type: integer, format: int64}
+        received_fen: {type: integer, format: int64, description: "Payments, adjustments and merges"}
+        spent_fen: {type: integer, format: int64, description: Orders less refunds}
+        closing_fen: {type: integer, format: int64, description: "Of the present month, the balance now"}
+        items: {type: array, items: {$ref: '#/components/schemas/Entry'}}
+        next: {type: string, nullable: true}
+    Fees:
+      type: object
+      additionalProperties: false
+      required: [monthly_fee_fen, price_per_gb_fen]
+      properties:
+        month: {type: string, example: 2026-03, description: "The first that they stand for. Left out, it is the present one"}
+        monthly_fee_fen: {type: integer, format: int64, minimum: 0, description: For each card}
+        price_per_gb_fen: {type: integer, format: int64, minimum: 0}
+    FeesList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Fees'}}
+        next: {type: string, nullable: true}
+    Void:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: {type: string, maxLength: 500}
+        refund_fen: {type: integer, format: int64, minimum: 0, description: "Only an admin may give it. Left out, all that was charged is refunded"}
     OrderList:
       type: object
       required: [items, next]

@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/staff"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
 	"simdesk/app/platform/store"
@@ -34,6 +35,7 @@ func (s *server) CreateOrder(c echo.Context, params CreateOrderParams) error {
 		order, err := s.Engine(scopeOf(c)).Order(ctxOf(c), actorOf(c), engine.OrderRequest{
 			Target:      engine.Target{ICCID: given(body.ICCID), DeviceNo: given(body.DeviceNo), PoolNo: given(body.PoolNo)},
 			PackageCode: body.PackageCode, Key: given(params.IdempotencyKey), StartNow: given(body.StartNow), Reason: given(body.Reason),
+			PriceFen: body.PriceFen, ExternalNo: given(body.ExternalNo),
 			StartOn: given(body.StartOn),
 		})
 		if err != nil {
@@ -83,7 +85,9 @@ func (s *server) ordersOf(c echo.Context, orders ...*find.Order) ([]Order, error
 			DeviceNo:                orNull(order.DeviceNo),
 			PoolNo:                  orNull(order.PoolNo),
 			JoinedCards:             orNull(order.JoinedCards),
-			PriceFen:                order.Usage.Terms.PriceFen,
+			PriceFen:                order.PriceFen,
+			Customer:                orNull(order.Customer),
+			ExternalNo:              orNull(order.ExternalNo),
 			UsageID:                 u.ID,
 			UsageStatus:             u.Status,
 			Priority:                u.Priority,
@@ -117,8 +121,13 @@ func (s *server) StartNext(c echo.Context, id ID) error {
 }
 
 func (s *server) VoidUsage(c echo.Context, id ID) error {
-	return withBody(c, func(body Reason) error {
-		return s.usageAfter(c, id, func(id int64) error { return s.Engine(scopeOf(c)).Void(ctxOf(c), actorOf(c), id, body.Reason) })
+	return withBody(c, func(body Void) error {
+		if err := tokenOf(c).Role.Require(staff.Admin); err != nil && body.RefundFen != nil {
+			return err
+		}
+		return s.usageAfter(c, id, func(id int64) error {
+			return s.Engine(scopeOf(c)).VoidRefunding(ctxOf(c), actorOf(c), id, body.Reason, body.RefundFen)
+		})
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/platform/store"
 	"simdesk/app/platform/volume"
@@ -14,6 +15,10 @@ import (
 func (s *server) ListPackages(c echo.Context, _ ListPackagesParams) error {
 	return withPage(c, only(), func(_ url.Values, request store.PageRequest) error {
 		page, err := catalog.List(ctxOf(c), s.DB, request)
+		if err != nil {
+			return err
+		}
+		page.Items, err = billing.AsSeenBy(ctxOf(c), s.DB, scopeOf(c), page.Items...)
 		return answerPage(c, page, err, packageOf)
 	})
 }
@@ -51,7 +56,14 @@ func (s *server) GetPackage(c echo.Context, code Code) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, packageOf(found))
+	seen, err := billing.AsSeenBy(ctxOf(c), s.DB, scopeOf(c), found)
+	if err != nil {
+		return err
+	}
+	if len(seen) == 0 {
+		return catalog.ErrUnknown(found.Code)
+	}
+	return c.JSON(http.StatusOK, packageOf(seen[0]))
 }
 
 func packageOf(p *catalog.Package) Package {

@@ -24,11 +24,16 @@ type OrderFilter struct {
 	Package string
 	// Status is the number of the bought package's subscription.Status.
 	Status string
+	// ExternalNo is the number in another system, exactly.
+	ExternalNo string
 	Period
 }
 
 func (f *OrderFilter) params() params {
-	return params{"iccid": &f.ICCID, "device": &f.DeviceNo, "pool": &f.PoolNo, "package": &f.Package, "status": &f.Status, "from": &f.From, "to": &f.To}
+	return params{
+		"iccid": &f.ICCID, "device": &f.DeviceNo, "pool": &f.PoolNo, "package": &f.Package, "status": &f.Status,
+		"external_no": &f.ExternalNo, "from": &f.From, "to": &f.To,
+	}
 }
 
 // OrderStatuses lists what OrderFilter.Status takes.
@@ -59,6 +64,9 @@ func (f OrderFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now ti
 	if err := l.requireSubject(ctx, tx, "holder_id", f.Subject); err != nil {
 		return err
 	}
+	if f.ExternalNo != "" {
+		l.require(oneOf(l, indexRange{column: "external_no"}, f.ExternalNo))
+	}
 	if f.Package != "" {
 		if err := l.checkPackageCode(ctx, tx, f.Package); err != nil {
 			return err
@@ -76,7 +84,9 @@ type Order struct {
 	subscription.Order `bun:",extend"`
 	Subject
 
-	Usage *subscription.PackageUsage `bun:"-"`
+	// Customer is the name of who bought it.
+	Customer string                     `bun:",scanonly"`
+	Usage    *subscription.PackageUsage `bun:"-"`
 }
 
 // Orders returns a page of orders, newest first.
@@ -119,7 +129,7 @@ func (n orderNumber) addCriteria(_ context.Context, _ bun.Tx, l *list, _ time.Ti
 }
 
 func loadOrders(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (orders []*Order, err error) {
-	if err := selectByID(tx, &orders, keys).ColumnExpr("?", subjectColumns("sale.holder_id")).Scan(ctx); err != nil {
+	if err := selectByID(tx, &orders, keys).ColumnExpr("?", subjectColumns("sale.holder_id")).ColumnExpr(customer.NameColumn).Scan(ctx); err != nil {
 		return nil, err
 	}
 	known, err := staff.ActorsKnownTo(ctx, tx, scope)

@@ -39,7 +39,7 @@ func Search(ctx context.Context, db *store.DB, scope customer.Scope, typed strin
 			return err
 		},
 		func() (err error) { r.Pools, err = Pools(ctx, db, scope, PoolFilter{Query: text}, first); return err },
-		func() (err error) { r.Orders, err = ordersNumbered(ctx, db, scope, text); return err },
+		func() (err error) { r.Orders, err = ordersKnownAs(ctx, db, scope, text); return err },
 	)
 	return r, err
 }

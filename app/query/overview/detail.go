@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/fleet"
@@ -70,7 +71,7 @@ func (s Subject) Detail(ctx context.Context, db *store.DB, window Window) (*Deta
 		func() error { return d.loadUsage(ctx, db) },
 		func() (err error) { d.Totals, err = s.Totals(ctx, db); return err },
 		func() (err error) { d.Brakes, err = brake.Holding(ctx, db); return err },
-		func() (err error) { d.OnSale, err = catalog.OnSale(ctx, db); return err },
+		func() (err error) { d.OnSale, err = billing.OnSaleTo(ctx, db, d.Holder.CustomerID); return err },
 		func() error {
 			tags, err := fleet.TagsOf(ctx, db, s.OwnID())
 			d.Tags = tags[s.OwnID()]

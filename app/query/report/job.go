@@ -50,6 +50,9 @@ func (r *Report) advance(ctx context.Context, tx bun.Tx) error {
 	if err := r.countCycles(ctx, tx, span); err != nil {
 		return fmt.Errorf("count billing cycles after holder %d: %w", span.After, err)
 	}
+	if err := r.countMargin(ctx, tx, span); err != nil {
+		return err
+	}
 	r.CountedTo = span.Last
 	if span.Holders < batchSize {
 		r.State = ready

@@ -8,6 +8,7 @@ import (
 
 	"simdesk/app/domain/billing"
 	"simdesk/app/domain/customer"
+	"simdesk/app/domain/staff"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
 )
@@ -73,11 +74,12 @@ func readLines(ctx context.Context, db bun.IDB, scope customer.Scope, customerID
 	if err := query.Scan(ctx); err != nil {
 		return store.Page[*Line]{}, fmt.Errorf("list the entries of customer %d: %w", customerID, err)
 	}
-	if !scope.IsEveryone() {
-		for _, line := range lines {
-			line.Actor = ""
-			line.IdempotencyKey = ""
-		}
+	known, err := staff.ActorsKnownTo(ctx, db, scope)
+	if err != nil {
+		return store.Page[*Line]{}, err
+	}
+	for _, line := range lines {
+		line.Actor = known.Name(line.Actor)
 	}
 	return store.Cut(request, lines, func(l *Line) store.Key { return store.Key{At: l.At, ID: l.ID} }), nil
 }

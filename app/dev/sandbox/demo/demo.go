@@ -68,7 +68,7 @@ func Fill(ctx context.Context, live *app.App, size int, progress io.Writer) (err
 	}
 	shop := h.openShop()
 	defer shop.server.Close()
-	events := slices.Concat(shop.story(), h.business(), h.poolEvents(), h.routine())
+	events := slices.Concat(shop.story(), h.business(), h.poolEvents(), h.money(), h.routine())
 	slices.SortStableFunc(events, func(a, b event) int { return a.at.Compare(b.at) })
 	for i, e := range events {
 		if err := h.live(ctx, e); err != nil {
@@ -91,7 +91,7 @@ func discard(ctx context.Context, live *app.App) error {
 		truncate holders, customers, past_customers, card_counts, card_activity, package_terms, usage_entries, cycle_totals, calls, call_leases,
 			polling_policies, operations, alerts, timings, simulated_cards, simulated_groups, brakes,
 			unnumbered_batches, event_batches, customer_batches, webhook_subscriptions, webhook_deliveries,
-			day_end_probes, day_end_passes, closing_passes, account_work, command_jobs, spent_calls restart identity cascade;
+			day_end_probes, day_end_passes, closing_passes, account_work, command_jobs, carrier_fees, spent_calls restart identity cascade;
 		insert into brakes (account_id) select id from accounts`)
 	return err
 }
