@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/callbudget"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/job"
 	"simdesk/app/engine"
@@ -18,6 +19,7 @@ import (
 	"simdesk/app/work/batch"
 	"simdesk/app/work/ending"
 	"simdesk/app/work/importer"
+	"simdesk/app/work/merge"
 	"simdesk/app/work/monitor"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/poll"
@@ -55,6 +57,7 @@ func duePasses(ctx context.Context, tx bun.IDB, now time.Time) (jobs []jobqueue.
 		{job.Renew{}, engine.RenewalsDue(tx, now)},
 		{job.PoolMembers{}, fleet.PoolsDue(tx)},
 		{job.SafetyPass{}, engine.SafetyDue(tx, now)},
+		{job.Merge{}, customer.MergesDue(tx)},
 		{job.Import{}, importer.Due(tx, now)},
 		{job.EndingPass{}, ending.Due(tx, now)},
 		{job.Webhooks{}, webhooks.Due(tx, now)},
@@ -130,6 +133,8 @@ func (a *App) Step(ctx context.Context, work jobqueue.Job) (more bool, err error
 		return a.Engine.SafetyStep(ctx)
 	case job.Calls:
 		return a.Poller.Step(ctx, work.AccountID)
+	case job.Merge:
+		return merge.Step(ctx, a.DB)
 	case job.Import:
 		return a.Imports.Step(ctx)
 	case job.Batch:

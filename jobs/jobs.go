@@ -38,6 +38,7 @@ func Run(ctx context.Context, a *app.App) error {
 	register[job.SafetyPass](ctx, workers, a)
 	register[job.Calls](ctx, workers, a)
 	register[job.Batch](ctx, workers, a)
+	register[job.Merge](ctx, workers, a)
 	register[job.Import](ctx, workers, a)
 	register[job.Reschedule](ctx, workers, a)
 	register[job.Reread](ctx, workers, a)

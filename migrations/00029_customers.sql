@@ -98,9 +98,15 @@ alter table devices drop column customer, add column customer_id bigint;
 alter table devices alter column customer_id type bigint using pg_temp.owner(id);
 create index devices_customer on devices (customer_id, id) where customer_id is not null;
 
-alter table cards drop column customer, add column customer_id bigint, add column assigned_at timestamptz;
+alter table cards drop column customer, add column customer_id bigint, add column assigned_at timestamptz,
+    -- What it has used in stock, while that is more than its account allows.
+    add column over_stock_bytes bigint;
 alter table cards alter column customer_id type bigint using pg_temp.owner(id);
 create index cards_customer on cards (customer_id, id) where customer_id is not null;
+create index cards_stock on cards (id) where customer_id is null and supply = 'none' and retired_at is null;
+
+-- Null lets stock run.
+alter table accounts add column stock_limit_bytes bigint check (stock_limit_bytes > 0);
 
 alter table package_usages add column customer_id bigint;
 alter table package_usages alter column customer_id type bigint using pg_temp.owner(holder_id);

@@ -212,5 +212,6 @@ func (c *request) readAccount(f *ui.Form) carrieraccount.Draft {
 		Credentials:   carrier.Credentials{AppID: take(carrier.FieldAppID), Secret: take(carrier.FieldSecret), Tenant: take(carrier.FieldTenant)},
 		CycleStartDay: f.Int("cycle_start_day"), CycleZone: f.Get("cycle_zone"), CallsPerSecond: f.Int("calls_per_second"),
 		LagSeconds: f.Seconds("lag_seconds"), CoolDownSeconds: f.Seconds("cool_down_seconds"), GraceSeconds: f.Seconds("grace_seconds"),
+		StockLimitMB: *cmp.Or(f.OptionalFloat("stock_limit_mb"), new(float64)),
 	}
 }

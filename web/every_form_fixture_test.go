@@ -74,7 +74,7 @@ func siteWithEveryForm(t *testing.T) (*webtest.Site, []*webtest.Reply) {
 	} {
 		pages = append(pages, admin.With("Referer", site.URL+path).Get(path))
 	}
-	return site, pages
+	return site, append(pages, customerForms(site, admin)...)
 }
 
 // failActivation leaves a queued package that has spent its retries.

@@ -22,7 +22,7 @@ import (
 var independentForms = map[string][]string{
 	"it concerns the sender's own sign-in": {"/sign-in", "/sign-out", "/setup", "/language", "/password"},
 	"it adds a new thing, and replaces nothing": {
-		"/accounts", "/cards", "/channels", "/devices", "/packages", "/polling/policies", "/tokens", "/users",
+		"/accounts", "/cards", "/channels", "/customers", "/devices", "/packages", "/polling/policies", "/tokens", "/users",
 		"/cards/:iccid/notes", "/cards/:iccid/tags", "/devices/:device_no/notes", "/devices/:device_no/tags",
 		"/pools", "/pools/:pool_no/notes", "/pools/:pool_no/tags",
 		"/customers/:id/payments", "/groups/unknown-cards/add", "/groups/unknown-cards/add-all",
@@ -32,6 +32,7 @@ var independentForms = map[string][]string{
 		"/alerts/:id/acknowledge", "/alerts/acknowledge", "/batches/:id/cancel", "/imports/:id/discard",
 		"/cards/:iccid/untag", "/devices/:device_no/untag", "/packages/:code/restore", "/packages/:code/withdraw",
 		"/cards/:iccid/auto-renew", "/devices/:device_no/auto-renew", "/pools/:pool_no/auto-renew", "/pools/:pool_no/untag",
+		"/customers/:id/drop-alias",
 		"/polling/kinds/:kind/continue", "/polling/kinds/:kind/pause",
 		"/users/:name/disable", "/users/:name/enable", "/users/:name/password",
 	},
@@ -39,7 +40,7 @@ var independentForms = map[string][]string{
 	"it only reads, tests or previews": {
 		"/cards/:iccid/diagnose",
 		"/accounts/:code/refresh-groups", "/accounts/:code/test", "/batches/new", "/batches/preview", "/cards/:iccid/poll", "/channels/:id/test",
-		"/devices/:device_no/poll", "/imports", "/imports/kept/:id", "/margin", "/reports",
+		"/customers/:id/merge/preview", "/devices/:device_no/poll", "/imports", "/imports/kept/:id", "/margin", "/reports",
 	},
 	"it repeats what has failed, and is refused once nothing has": {
 		"/cards/:iccid/retry", "/channels/:id/deliveries/:delivery/resend", "/channels/:id/resend",

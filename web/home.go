@@ -6,6 +6,7 @@ import (
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
+	"simdesk/views/customers"
 	"simdesk/views/history"
 	"simdesk/views/lists"
 )
@@ -71,7 +72,9 @@ func (s *server) search(c *request) error {
 		switch *found, err = find.Search(c.ctx, s.DB, c.scope, f.Get("q")); {
 		case err != nil:
 			return err
-		case found.Len() != 1:
+		case found.Len() == 0 && len(found.Customers.Items) == 1:
+			return c.redirect(customers.Path(found.Customers.Items[0].ID), "")
+		case found.Len() != 1, len(found.Customers.Items) > 0:
 			return c.render(view)
 		case len(found.Cards.Items) == 1:
 			return c.redirect(history.SubjectURL(find.Subject{ICCID: found.Cards.Items[0].ICCID}), "")

@@ -10,6 +10,7 @@ func (s *server) routes() {
 	s.cardLifeRoutes()
 	s.catalogueRoutes()
 	s.channelRoutes()
+	s.customerRoutes()
 	s.dashboardRoutes()
 	s.deskRoutes()
 	s.exportRoutes()

@@ -116,7 +116,7 @@ func (c *Change) timeHandOver(u *subscription.PackageUsage) {
 // lack of one since their billing cycle began: all of that cycle's traffic is this package's.
 func (c *Change) noteDormant(h *holder) {
 	for _, card := range h.cards {
-		if !card.Holds.Has(hold.NoPackage) || card.Network != hold.NetworkStopped {
+		if !card.Holds.Has(hold.NoPackage) || card.LapsedAt.IsZero() || card.Network != hold.NetworkStopped {
 			continue
 		}
 		on := c.accountOf(card.Card)

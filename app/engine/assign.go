@@ -20,13 +20,25 @@ func Assign(typed string) Action {
 	}
 }
 
-// giveCard assigns a card by itself. One in a device can only go to the device's customer, or give a device that has none its first.
+// AssignEach is Assign for devices, each with all its cards.
+func AssignEach(typed string) HolderAction {
+	return func(c *Change, ids []int64) (Refusals, error) {
+		name, err := fleet.ParseCustomer(typed)
+		if err != nil {
+			return nil, err
+		}
+		return c.eachHolder(ids, func(h *holder) error { return c.giveHolder(h, name) })
+	}
+}
+
+// giveCard assigns a card by itself. One in a device or pool can only go to that one's customer, or give a device that has none its first.
 func (c *Change) giveCard(card *fleet.Card, name string) error {
 	if card.InPool() {
 		return c.keepPoolsCustomer(card, name)
 	}
 	h := c.holderOf(card)
-	if !card.InDevice() || h.CustomerID == 0 {
+	givesDeviceItsFirst := card.InDevice() && h.CustomerID == 0
+	if h.ID == card.ID || givesDeviceItsFirst {
 		return c.giveHolder(h, name)
 	}
 	known, err := c.knownCustomer(name)
@@ -38,10 +50,11 @@ func (c *Change) giveCard(card *fleet.Card, name string) error {
 	case known == h.CustomerID:
 		return c.assignCard(card, known)
 	}
-	if refusal := fault.As(fleet.CheckNotInDevice(c.ctx, c.Tx, card, "error.customer_of_device")); refusal != nil {
-		return refusal.On("customer")
+	device, err := fleet.DeviceOf(c.ctx, c.Tx, card)
+	if err != nil {
+		return err
 	}
-	return errBusy
+	return fault.Conflict("error.customer_of_device", card.ICCID, device.DeviceNo).On("customer")
 }
 
 func (c *Change) giveHolder(h *holder, name string) error {

@@ -60,6 +60,9 @@ func (c *Change) run(tx store.BulkTx) error {
 	if err := c.apply(); err != nil {
 		return err
 	}
+	if err := c.countStockUsage(); err != nil {
+		return err
+	}
 	c.settleAll()
 	if err := c.conclude(); err != nil {
 		return err

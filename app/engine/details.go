@@ -49,18 +49,20 @@ func ReviseCard(revise func(*fleet.Details)) Action {
 				return err
 			}
 		}
+		if details.Customer != card.Customer {
+			if err := c.giveCard(card, details.Customer); err != nil {
+				return err
+			}
+		}
 		return c.SetDetails(card.ID, details)
 	}
 }
 
-// SetDetails gives a card details that are already parsed, and whose number has passed fleet.CheckAddress.
+// SetDetails gives a card a number and an IMEI that are already parsed, and whose number has passed fleet.CheckAddress.
 // Where the carrier knows cards by number, another number is another counter, so its next reading is a first one.
 func (c *Change) SetDetails(cardID int64, details fleet.Details) error {
 	card, err := c.Card(cardID)
 	if err != nil {
-		return err
-	}
-	if err := c.giveCard(card, details.Customer); err != nil {
 		return err
 	}
 	if details.MSISDN != card.MSISDN && c.accountOf(card).Protocol().NeedsMSISDN {

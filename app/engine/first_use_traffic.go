@@ -61,7 +61,7 @@ func (c *Change) redoFirstUse(part meter.Entry, used *card) meter.Entry {
 	}
 	switch {
 	case u.StartsAt.IsZero(): // It was cancelled meanwhile.
-		return meter.Entry{CardID: part.CardID, Day: part.Day, PeriodStart: part.Day, Bytes: part.Bytes}
+		return meter.Entry{CardID: part.CardID, CustomerID: part.CustomerID, Day: part.Day, PeriodStart: part.Day, Bytes: part.Bytes}
 	case part.PeriodStart.Before(u.StartsAt):
 		part.PeriodStart = u.StartsAt
 	}

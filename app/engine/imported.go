@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"time"
 
 	"simdesk/app/domain/meter"
@@ -53,6 +54,8 @@ func (c *Change) takeOver(h *holder, sold []*subscription.Sold) error {
 			u.MasterID = main.ID
 		}
 		order := subscription.NewOrder(u, c.request.actor, s.OrderedAt(c.Now))
+		order.PriceFen = *cmp.Or(s.PriceFen, &order.PriceFen)
+		order.ExternalNo = s.ExternalNo
 		c.writes.orders = append(c.writes.orders, order)
 		entry := c.recordAction(oplog.PackageImported, h.ID, "")
 		entry.UsageID = u.ID

@@ -13,16 +13,13 @@ import (
 	"simdesk/app/platform/fault"
 )
 
-// maxExternalNo is the length of the longest number that another system may give an order.
-const maxExternalNo = 100
-
 // checkSale checks the request's key, price and number, and puts them as they are stored.
 func (r *OrderRequest) checkSale(scope customer.Scope) error {
 	if r.PriceFen != nil && !scope.IsEveryone() {
 		return customer.ErrStaffOnly
 	}
 	key, keyErr := fault.Line("Idempotency-Key", r.Key, billing.MaxKey)
-	externalNo, numberErr := fault.Line("external_no", r.ExternalNo, maxExternalNo)
+	externalNo, numberErr := fault.Line("external_no", r.ExternalNo, subscription.MaxExternalNo)
 	r.Key = key
 	r.ExternalNo = externalNo
 	if key != "" && !scope.IsEveryone() {

@@ -75,6 +75,9 @@ func (c *Change) bookOrder(h *holder, order *subscription.Order) {
 	c.writes.orders = append(c.writes.orders, order)
 	if w := c.sales.wallets[h.CustomerID]; w != nil {
 		order.CustomerID = w.CustomerID
+		if bought := c.usages[order.UsageID]; bought.Was == nil {
+			bought.Now.CustomerID = w.CustomerID // The holder may still name a customer that has been merged.
+		}
 		c.enter(w, &billing.Entry{Kind: billing.Order, AmountFen: -order.PriceFen, OrderID: order.ID})
 	}
 }

@@ -39,6 +39,7 @@ func (c *Change) settleCards(h *holder, supply hold.Supply) {
 	ranOut := false
 	for _, card := range h.cards {
 		before := card.Holds
+		c.applyStockLimit(card)
 		card.NoteFirstUse(c.holderOf(card.Card).packages.AwaitingFirstUse() != nil)
 		h.DueAt = clock.Earliest(h.DueAt, card.Settle(c.followPool(card, supply), c.accountOf(card.Card).Grace(), c.Now))
 		for _, kind := range []hold.Hold{hold.Quota, hold.NoPackage, hold.CardLimit} {

@@ -22,8 +22,8 @@ import (
 )
 
 type benchCommand struct {
-	What        string `arg:"" env:"-" enum:"rollover,poll,month-end,handover,workers,upkeep,self-check,events,resume,leak,pool,pages,all" help:"rollover, poll, month-end, handover, workers, upkeep, self-check, events, resume, leak, pool or pages; or all, for poll, rollover, pages and month-end on one fleet."`
-	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 1000000 for leak, 10000 for resume, 230000 for pool, 500000 for handover and 50000 for self-check."`
+	What        string `arg:"" env:"-" enum:"rollover,poll,month-end,handover,workers,upkeep,self-check,events,resume,leak,pool,upgrade,pages,all" help:"rollover, poll, month-end, handover, workers, upkeep, self-check, events, resume, leak, pool, upgrade or pages; or all, for poll, rollover, pages and month-end on one fleet."`
+	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 1000000 for leak and upgrade, 10000 for resume, 230000 for pool, 500000 for handover and 50000 for self-check."`
 	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
 	Runs        int64  `placeholder:"N" help:"How often to time each thing: 5 times for poll and rollover, and 20 for a page."`
 	Baselines   bool   `default:"true" negatable:"" help:"Compare poll and rollover with a job per item, and with bare SQL."`
@@ -36,7 +36,7 @@ type benchCommand struct {
 }
 
 func (c *benchCommand) Run(ctx context.Context, log *slog.Logger) error {
-	c.Fleet = cmp.Or(c.Fleet, map[string]int64{"leak": 1_000_000, "resume": 10_000, "pool": 230_000, "handover": 500_000, "self-check": 50_000}[c.What], 200_000)
+	c.Fleet = cmp.Or(c.Fleet, map[string]int64{"leak": 1_000_000, "upgrade": 1_000_000, "resume": 10_000, "pool": 230_000, "handover": 500_000, "self-check": 50_000}[c.What], 200_000)
 	c.Due = cmp.Or(c.Due, min(10_000, c.Fleet))
 	if err := cmp.Or(fault.Between("--fleet", c.Fleet, 100, 100_000_000), fault.Between("--due", c.Due, 1, c.Fleet), fault.Between("--runs", c.Runs, 0, 1000)); err != nil {
 		return err
@@ -63,6 +63,9 @@ func (c *benchCommand) Run(ctx context.Context, log *slog.Logger) error {
 }
 
 func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger) error {
+	if c.What == "upgrade" {
+		return c.print(bench.TimeUpgrade(ctx, url, c.Fleet, os.Stderr))
+	}
 	key := make([]byte, secret.KeySize)
 	_, keyErr := rand.Read(key)
 	box, err := secret.NewBox(key)

@@ -92,6 +92,7 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 	checkCardLife(s)
 	checkPool(s)
 	follower.check()
+	checkCustomers(s)
 	t.Log(s.env.Run(t, "verify"))
 	t.Logf("%d faults, %d orders, %d readings, %d stops, %d resumes; the slowest recovery took %.1f s", len(plan), len(load.acknowledged),
 		s.count("select sum(succeeded) from timings where span_seconds = 3600 and kind = 'usage'"),

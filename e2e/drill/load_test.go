@@ -48,6 +48,7 @@ func startLoad(s *site, seed uint64, f *follower) *load {
 	every(13, 2*time.Second, l.retireAndUndo)
 	every(40, 50*time.Millisecond, func(dice *rand.Rand) { f.readOn(dice) })
 	every(33, 500*time.Millisecond, l.pay)
+	every(21, time.Second, l.assignAndMerge)
 	return l
 }
 

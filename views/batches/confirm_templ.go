@@ -68,7 +68,7 @@ func Confirm(f *ui.Form, p *batch.Preview) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = f.Hidden("of", "scope", "iccids", "device_nos", "filter", "action", "kind", "package_code", "periods", "auto_renew", "tag", "reason", "key").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Hidden("of", "scope", "iccids", "device_nos", "filter", "action", "kind", "package_code", "periods", "auto_renew", "customer", "tag", "reason", "key").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

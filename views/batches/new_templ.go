@@ -29,7 +29,7 @@ const (
 func OfDevices(f *ui.Form) bool { return f.Get("of") == "devices" }
 
 // offered are the actions that can be chosen here. The others start from the failures and brake pages.
-var offered = []batch.Action{batch.Poll, batch.Order, batch.Renew, batch.AutoRenew, batch.Stop, batch.Resume, batch.Adopt, batch.Tag, batch.Retire}
+var offered = []batch.Action{batch.Poll, batch.Order, batch.Renew, batch.AutoRenew, batch.Assign, batch.Stop, batch.Resume, batch.Adopt, batch.Tag, batch.Retire}
 
 func actionOptions(ctx context.Context, of picking) []ui.Option {
 	actions := offered
@@ -54,9 +54,10 @@ func packageOptions(ctx context.Context, packages []*catalog.Package) []ui.Optio
 }
 
 func listField(ctx context.Context, f *ui.Form) ui.Field {
-	field := ui.Field{Name: "iccids", Label: "ICCID", Hint: ui.T(ctx, "batches.list_hint", batch.MaxList), Attrs: templ.Attributes{"spellcheck": "false"}}
+	field := ui.Field{Name: "iccids", Label: "ICCID", Hint: ui.T(ctx, "customers.list_hint", batch.MaxList), Attrs: templ.Attributes{"spellcheck": "false"}}
 	if OfDevices(f) {
 		field.Name = "device_nos"
+		field.Hint = ui.T(ctx, "batches.list_hint", batch.MaxList)
 		field.Label = ui.T(ctx, "desk.device_no")
 	}
 	return field
@@ -176,7 +177,15 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div><div data-for=\"tag\">")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div><div data-for=\"customer\">")
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					templ_7745c5c3_Err = f.Input(ui.Field{Name: "customer", Label: ui.T(ctx, "batch_filter.customer"), Hint: ui.T(ctx, "customers.assign_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><div data-for=\"tag\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -184,7 +193,7 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><div data-for=\"reason\">")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div><div data-for=\"reason\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -192,7 +201,7 @@ func New(f *ui.Form, packages []*catalog.Package) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</div>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -34,6 +34,8 @@ func detail(ctx context.Context, p batch.Params) string {
 	switch {
 	case p.Check != "":
 		return ui.T(ctx, "kind."+string(p.Check))
+	case p.Customer != nil:
+		return cmp.Or(*p.Customer, ui.T(ctx, "customers.take_back"))
 	case p.Periods != nil:
 		return ui.T(ctx, "batches.times", *p.Periods)
 	case p.AutoRenew != nil:

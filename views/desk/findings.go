@@ -25,6 +25,9 @@ func explanation(ctx context.Context, d *overview.Detail, card *overview.Card, f
 	case overview.OverLimit:
 		return outcome.Join(ctx, usedUp(ctx, d), whatAnOrderDoes(ctx, d))
 	case overview.Lapsed:
+		if card.LapsedAt.IsZero() {
+			return ui.T(ctx, "finding.over_stock_limit", ui.Bytes(card.OverStockBytes))
+		}
 		return outcome.Join(ctx, ui.T(ctx, key, ui.DateTime(ctx, card.LapsedAt)), whatAnOrderDoes(ctx, d))
 	case overview.InGrace:
 		return outcome.Join(ctx, ui.T(ctx, key, ui.DateTime(ctx, card.LapsedAt)), comingStop(ctx, d, card))

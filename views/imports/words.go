@@ -71,6 +71,9 @@ func Figures(l i18n.Language, i *importer.Import) []Figure {
 		{l.T("imports.unchanged"), s.Unchanged, "", ui.Neutral},
 		{l.T("import_list.bad"), i.Size(importer.BadRows), importer.BadRows, ui.Bad},
 	}
+	if s.Customers > 0 {
+		rest = slices.Insert(rest, 0, Figure{l.T("customers.new_in_import"), s.Customers, "", ui.Neutral})
+	}
 	if i.Kind == importer.Cards {
 		return slices.Concat([]Figure{
 			{l.T("imports.new_cards"), s.New, importer.Sample, ui.Good},

@@ -236,7 +236,7 @@ func cardFilters(l *CardList, f *ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Select(field(ctx, "list"), ui.OrAny(ctx, ui.Options(ctx, "work_list.", find.WorkListsFor(l.Scope)...))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Select(field(ctx, "list"), ui.OrAny(ctx, ui.Options(ctx, "work_list.", find.CardListsFor(l.Scope)...))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

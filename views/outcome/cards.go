@@ -162,13 +162,11 @@ type cardEvent struct {
 
 func eventSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said []Sentence) {
 	var events []cardEvent
-	edits := slices.Clone(o.DeviceEdits)
 	for _, card := range o.Cards {
 		for _, entry := range card.Entries {
 			switch {
 			case entry.Type == oplog.HoldSet && card.Retired: // Nobody can lift that one.
 			case entry.Type == oplog.Edited:
-				edits = append(edits, entry)
 			case entry.Type == oplog.Exempted:
 				events = append(events, cardEvent{card, entry.Type, ui.DateTime(ctx, entry.Until)})
 			default:
@@ -183,8 +181,5 @@ func eventSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said [
 		}
 		said = append(said, Sentence{ui.Info, aboutCards(ctx, tense.key("event."+string(same[0].kind)), cards, same[0].detail)})
 	}
-	for _, edit := range edits {
-		said = append(said, Sentence{ui.Info, ui.T(ctx, tense.key("event.edited"), ui.T(ctx, "history_field."+edit.Reason), ui.OrDash(edit.Note), ui.OrDash(edit.Target))})
-	}
-	return said
+	return append(said, editSentences(ctx, o, tense)...)
 }

@@ -19,6 +19,7 @@ var navigation = []group{
 		{"nav.cards", "device-sim", "/cards"},
 		{"nav.devices", "router", "/devices"},
 		{"nav.pools", "affiliate", "/pools"},
+		{"nav.customers", "users", "/customers"},
 		{"nav.orders", "receipt", "/orders"},
 		{"nav.alerts", "bell", "/alerts"},
 		{"nav.batches", "stack-2", "/batches"},

@@ -42,6 +42,7 @@ func (s *server) EditAccount(c echo.Context, code Code) error {
 			setIfGiven(&d.CycleZone, body.CycleZone)
 			setIfGiven(&d.LagSeconds, body.LagSeconds)
 			setIfGiven(&d.CoolDownSeconds, body.CoolDownSeconds)
+			setIfGiven(&d.StockLimitMB, body.StockLimitMB)
 			setIfGiven(&d.GraceSeconds, body.GraceSeconds)
 			setIfGiven(&d.CallsPerSecond, body.CallsPerSecond)
 		})
@@ -62,6 +63,7 @@ func accountOf(a *carrieraccount.Account) Account {
 		CycleZone:       a.CycleZone,
 		LagSeconds:      a.LagSeconds,
 		CoolDownSeconds: a.CoolDownSeconds,
+		StockLimitMB:    mb(orNull(a.StockLimitBytes)),
 		GraceSeconds:    a.GraceSeconds,
 		CallsPerSecond:  a.CallsPerSecond,
 		Enforcing:       a.Enforcing,

@@ -240,6 +240,7 @@ func (e ItemStatus) Valid() bool {
 // Defines values for NewBatchAction.
 const (
 	NewBatchActionAdopt        NewBatchAction = "adopt"
+	NewBatchActionAssign       NewBatchAction = "assign"
 	NewBatchActionAutoRenew    NewBatchAction = "auto_renew"
 	NewBatchActionDisbelieve   NewBatchAction = "disbelieve"
 	NewBatchActionOrder        NewBatchAction = "order"
@@ -256,6 +257,8 @@ const (
 func (e NewBatchAction) Valid() bool {
 	switch e {
 	case NewBatchActionAdopt:
+		return true
+	case NewBatchActionAssign:
 		return true
 	case NewBatchActionAutoRenew:
 		return true
@@ -464,6 +467,9 @@ type Account struct {
 
 	// Paused Its checks are held back, but not its commands
 	Paused bool `json:"paused"`
+
+	// StockLimitMB How much a card may use in stock before it is stopped
+	StockLimitMB *float64 `json:"stock_limit_mb"`
 }
 
 // AccountEdit What is left out stays.
@@ -477,6 +483,9 @@ type AccountEdit struct {
 	GraceSeconds *int64  `json:"grace_seconds,omitempty"`
 	LagSeconds   *int64  `json:"lag_seconds,omitempty"`
 	Name         *string `json:"name,omitempty"`
+
+	// StockLimitMB 0 lets stock run
+	StockLimitMB *float64 `json:"stock_limit_mb,omitempty"`
 }
 
 // AccountList defines model for AccountList.
@@ -524,6 +533,7 @@ type Batch struct {
 	CancelledAt  *time.Time `json:"cancelled_at"`
 	CreatedAt    time.Time  `json:"created_at"`
 	CreatedBy    string     `json:"created_by"`
+	Customer     *string    `json:"customer"`
 	DeviceFilter *string    `json:"device_filter"`
 
 	// Failed With the entries that name no card
@@ -728,6 +738,46 @@ type ClockMove struct {
 type Correction struct {
 	Reason string  `json:"reason"`
 	UsedMB float64 `json:"used_mb"`
+}
+
+// Customer defines model for Customer.
+type Customer struct {
+	// Aliases Its former names
+	Aliases    []string  `json:"aliases"`
+	BalanceFen int64     `json:"balance_fen"`
+	CreatedAt  time.Time `json:"created_at"`
+
+	// CreditLimitFen Until it is set, 0 if prepaid, and otherwise null for no limit
+	CreditLimitFen *int64 `json:"credit_limit_fen"`
+	ID             int64  `json:"id"`
+
+	// Merging The cards and history of a merged customer are still being moved to it
+	Merging bool   `json:"merging"`
+	Name    string `json:"name"`
+	Prepaid bool   `json:"prepaid"`
+}
+
+// CustomerEdit What is left out stays.
+type CustomerEdit struct {
+	// ClearCreditLimit Returns to having none set
+	ClearCreditLimit *bool  `json:"clear_credit_limit,omitempty"`
+	CreditLimitFen   *int64 `json:"credit_limit_fen,omitempty"`
+
+	// Name The former name stays as an alias
+	Name    *string `json:"name,omitempty"`
+	Prepaid *bool   `json:"prepaid,omitempty"`
+}
+
+// CustomerList defines model for CustomerList.
+type CustomerList struct {
+	Items []Customer `json:"items"`
+	Next  *string    `json:"next"`
+}
+
+// CustomerMerge defines model for CustomerMerge.
+type CustomerMerge struct {
+	// Into The name of the customer that stays
+	Into string `json:"into"`
 }
 
 // Day defines model for Day.
@@ -1015,6 +1065,9 @@ type NewBatch struct {
 	// AutoRenew For auto_renew
 	AutoRenew *bool `json:"auto_renew,omitempty"`
 
+	// Customer For assign: a name, or blank to take the cards back
+	Customer *string `json:"customer,omitempty"`
+
 	// DeviceFilter The query parameters of GET /admin/cards, as an object or as a query string. Only a poll may leave it empty, or one of its values blank.
 	DeviceFilter *Filter `json:"device_filter,omitempty"`
 
@@ -1051,6 +1104,13 @@ type NewCard struct {
 	ICCID          string  `json:"iccid"`
 	IMEI           *string `json:"imei,omitempty"`
 	MSISDN         *string `json:"msisdn,omitempty"`
+}
+
+// NewCustomer defines model for NewCustomer.
+type NewCustomer struct {
+	CreditLimitFen *int64 `json:"credit_limit_fen,omitempty"`
+	Name           string `json:"name"`
+	Prepaid        *bool  `json:"prepaid,omitempty"`
 }
 
 // NewDevice defines model for NewDevice.
@@ -1149,7 +1209,7 @@ type NewPoll struct {
 	// Filter The query parameters of GET /admin/cards, as an object or as a query string. Only a poll may leave it empty, or one of its values blank.
 	Filter *Filter `json:"filter,omitempty"`
 
-	// ICCIDs Give it or filter
+	// ICCIDs ICCIDs, ranges of them (FIRST-LAST) or phone numbers. Give it or filter
 	ICCIDs *[]string `json:"iccids,omitempty"`
 	Kind   Check     `json:"kind"`
 }
@@ -1656,7 +1716,7 @@ type ListBatchItemsParams struct {
 
 // ListCardsParams defines parameters for ListCards.
 type ListCardsParams struct {
-	// Q An ICCID or its end, an MSISDN, an IMEI, or the start of a customer's name
+	// Q An ICCID or its end, an MSISDN, an IMEI, or a part of a customer's name
 	Q *string `form:"q,omitempty" json:"q,omitempty"`
 
 	// Account A carrier account's code; carrier_account is the same
@@ -1671,7 +1731,7 @@ type ListCardsParams struct {
 	// Tag One tag
 	Tag *string `form:"tag,omitempty" json:"tag,omitempty"`
 
-	// Customer A customer's whole name. A card with none counts for its device's
+	// Customer A customer's whole name or former name
 	Customer *string `form:"customer,omitempty" json:"customer,omitempty"`
 
 	// Device A device's number
@@ -1680,7 +1740,7 @@ type ListCardsParams struct {
 	// Pool A pool's number
 	Pool *string `form:"pool,omitempty" json:"pool,omitempty"`
 
-	// List A work list: paid_stopped, paid_inactive, awaiting_cancellation, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale
+	// List A work list: paid_stopped, paid_inactive, awaiting_cancellation, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale. Also stock, and customer_differs
 	List *string `form:"list,omitempty" json:"list,omitempty"`
 
 	// Package The code of a current main package or add-on
@@ -1744,6 +1804,25 @@ type ListCardUsageParams struct {
 	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ListCustomersParams defines parameters for ListCustomers.
+type ListCustomersParams struct {
+	// Q Any part of a name or a former name
+	Q *string `form:"q,omitempty" json:"q,omitempty"`
+
+	// Name A whole name or former name
+	Name *string `form:"name,omitempty" json:"name,omitempty"`
+
+	// Prepaid Whether it pays before ordering
+	Prepaid *bool `form:"prepaid,omitempty" json:"prepaid,omitempty"`
+
+	// Owing Whether its balance is below zero
+	Owing *bool `form:"owing,omitempty" json:"owing,omitempty"`
+
+	// Cursor The next of the page before
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Limit  *Limit  `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListEntriesParams defines parameters for ListEntries.
 type ListEntriesParams struct {
 	// Cursor The next of the page before
@@ -1769,7 +1848,7 @@ type ListDevicesParams struct {
 	// AutoRenew Whether it is renewed automatically
 	AutoRenew *bool `form:"auto_renew,omitempty" json:"auto_renew,omitempty"`
 
-	// Q A device's number, or the start of a customer's name
+	// Q A device's number, or a part of a customer's name
 	Q *string `form:"q,omitempty" json:"q,omitempty"`
 
 	// Tag One tag
@@ -1840,6 +1919,9 @@ type ListGroupsParams struct {
 
 // ListOrdersParams defines parameters for ListOrders.
 type ListOrdersParams struct {
+	// Customer The whole name or former name of who bought it
+	Customer *string `form:"customer,omitempty" json:"customer,omitempty"`
+
 	// ICCID A card, by its ICCID or the end of that, with its device or pool and the SIMs that it replaced
 	ICCID *string `form:"iccid,omitempty" json:"iccid,omitempty"`
 
@@ -1999,6 +2081,15 @@ type TagCardJSONRequestBody = Tags
 
 // UnretireCardJSONRequestBody defines body for UnretireCard for application/json ContentType.
 type UnretireCardJSONRequestBody = Reason
+
+// CreateCustomerJSONRequestBody defines body for CreateCustomer for application/json ContentType.
+type CreateCustomerJSONRequestBody = NewCustomer
+
+// EditCustomerJSONRequestBody defines body for EditCustomer for application/json ContentType.
+type EditCustomerJSONRequestBody = CustomerEdit
+
+// MergeCustomerJSONRequestBody defines body for MergeCustomer for application/json ContentType.
+type MergeCustomerJSONRequestBody = CustomerMerge
 
 // CreatePaymentJSONRequestBody defines body for CreatePayment for application/json ContentType.
 type CreatePaymentJSONRequestBody = NewPayment
@@ -2200,9 +2291,24 @@ type ServerInterface interface {
 	// ListCardUsage List the card's usage by day, newest first
 	// (GET /admin/cards/{iccid}/usage)
 	ListCardUsage(ctx echo.Context, iccid ICCID, params ListCardUsageParams) error
+	// ListCustomers List customers, newest first
+	// (GET /admin/customers)
+	ListCustomers(ctx echo.Context, params ListCustomersParams) error
+	// CreateCustomer Add a customer
+	// (POST /admin/customers)
+	CreateCustomer(ctx echo.Context) error
+	// GetCustomer Read a customer, or the one that it was merged into
+	// (GET /admin/customers/{id})
+	GetCustomer(ctx echo.Context, id ID) error
+	// EditCustomer Rename a customer, or change how it pays
+	// (PATCH /admin/customers/{id})
+	EditCustomer(ctx echo.Context, id ID) error
 	// ListEntries List a customer's ledger, newest first
 	// (GET /admin/customers/{id}/entries)
 	ListEntries(ctx echo.Context, id ID, params ListEntriesParams) error
+	// MergeCustomer Make a customer part of another, and answer with that one
+	// (POST /admin/customers/{id}/merge)
+	MergeCustomer(ctx echo.Context, id ID) error
 	// CreatePayment Record a payment or an adjustment. It needs an Idempotency-Key
 	// (POST /admin/customers/{id}/payments)
 	CreatePayment(ctx echo.Context, id ID, params CreatePaymentParams) error
@@ -3348,6 +3454,100 @@ func (w *ServerInterfaceWrapper) ListCardUsage(ctx echo.Context) error {
 	return err
 }
 
+// ListCustomers converts echo context to params.
+func (w *ServerInterfaceWrapper) ListCustomers(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListCustomersParams
+	// ------------- Optional query parameter "q" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "q", ctx.QueryParams(), &params.Q, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter q: %s", err))
+	}
+
+	// ------------- Optional query parameter "name" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "name", ctx.QueryParams(), &params.Name, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter name: %s", err))
+	}
+
+	// ------------- Optional query parameter "prepaid" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "prepaid", ctx.QueryParams(), &params.Prepaid, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter prepaid: %s", err))
+	}
+
+	// ------------- Optional query parameter "owing" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "owing", ctx.QueryParams(), &params.Owing, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter owing: %s", err))
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cursor: %s", err))
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", ctx.QueryParams(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter limit: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListCustomers(ctx, params)
+	return err
+}
+
+// CreateCustomer converts echo context to params.
+func (w *ServerInterfaceWrapper) CreateCustomer(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CreateCustomer(ctx)
+	return err
+}
+
+// GetCustomer converts echo context to params.
+func (w *ServerInterfaceWrapper) GetCustomer(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.GetCustomer(ctx, id)
+	return err
+}
+
+// EditCustomer converts echo context to params.
+func (w *ServerInterfaceWrapper) EditCustomer(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.EditCustomer(ctx, id)
+	return err
+}
+
 // ListEntries converts echo context to params.
 func (w *ServerInterfaceWrapper) ListEntries(ctx echo.Context) error {
 	var err error
@@ -3377,6 +3577,22 @@ func (w *ServerInterfaceWrapper) ListEntries(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.ListEntries(ctx, id, params)
+	return err
+}
+
+// MergeCustomer converts echo context to params.
+func (w *ServerInterfaceWrapper) MergeCustomer(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id ID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "int64", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.MergeCustomer(ctx, id)
 	return err
 }
 
@@ -3880,6 +4096,13 @@ func (w *ServerInterfaceWrapper) ListOrders(ctx echo.Context) error {
 
 	// Parameter object where we will unmarshal all parameters from the context
 	var params ListOrdersParams
+	// ------------- Optional query parameter "customer" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "customer", ctx.QueryParams(), &params.Customer, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter customer: %s", err))
+	}
+
 	// ------------- Optional query parameter "iccid" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "iccid", ctx.QueryParams(), &params.ICCID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -4670,6 +4893,11 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/admin/groups", wrapper.ListGroups, options.OperationMiddlewares["listGroups"]...)
 	router.GET(options.BaseURL+"/admin/unknown-cards", wrapper.ListUnknownCards, options.OperationMiddlewares["listUnknownCards"]...)
 	router.POST(options.BaseURL+"/admin/unknown-cards/add", wrapper.AddUnknownCards, options.OperationMiddlewares["addUnknownCards"]...)
+	router.GET(options.BaseURL+"/admin/customers", wrapper.ListCustomers, options.OperationMiddlewares["listCustomers"]...)
+	router.POST(options.BaseURL+"/admin/customers", wrapper.CreateCustomer, options.OperationMiddlewares["createCustomer"]...)
+	router.GET(options.BaseURL+"/admin/customers/:id", wrapper.GetCustomer, options.OperationMiddlewares["getCustomer"]...)
+	router.PATCH(options.BaseURL+"/admin/customers/:id", wrapper.EditCustomer, options.OperationMiddlewares["editCustomer"]...)
+	router.POST(options.BaseURL+"/admin/customers/:id/merge", wrapper.MergeCustomer, options.OperationMiddlewares["mergeCustomer"]...)
 	router.GET(options.BaseURL+"/admin/cards", wrapper.ListCards, options.OperationMiddlewares["listCards"]...)
 	router.POST(options.BaseURL+"/admin/cards", wrapper.CreateCard, options.OperationMiddlewares["createCard"]...)
 	router.GET(options.BaseURL+"/admin/cards/:iccid", wrapper.GetCard, options.OperationMiddlewares["getCard"]...)

@@ -82,7 +82,7 @@ func previewOf(c echo.Context, p *batch.Preview) BatchPreview {
 func requestOf(body NewBatch) (r batch.Request, err error) {
 	r = batch.Request{Action: batch.Action(body.Action), ICCIDs: given(body.ICCIDs), DeviceNos: given(body.DeviceNos), Params: batch.Params{
 		Check: batch.Check(given(body.Kind)), PackageCode: given(body.PackageCode), Tag: given(body.Tag), Reason: given(body.Reason),
-		Periods: body.Periods, AutoRenew: body.AutoRenew,
+		Periods: body.Periods, AutoRenew: body.AutoRenew, Customer: body.Customer,
 	}}
 	if r.Filter, err = filterOf("filter", body.Filter, r.Action, find.ParseCardFilter); err != nil {
 		return r, err
@@ -221,6 +221,7 @@ func batchOf(b *batch.Batch) Batch {
 		Reason:      orNull(b.Params.Reason),
 		Periods:     b.Params.Periods,
 		AutoRenew:   b.Params.AutoRenew,
+		Customer:    b.Params.Customer,
 		VoidOf:      orNull(b.Params.BatchID),
 		RetryOf:     orNull(b.RetryOf),
 		Total:       b.Total,

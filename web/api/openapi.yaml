@@ -125,6 +125,63 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/AddedCards'}}}}
         default: {$ref: '#/components/responses/Failure'}
+  /admin/customers:
+    get:
+      operationId: listCustomers
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [customers]
+      summary: List customers, newest first
+      parameters:
+        - {name: q, in: query, description: Any part of a name or a former name, schema: {type: string}}
+        - {name: name, in: query, description: A whole name or former name, schema: {type: string}}
+        - {name: prepaid, in: query, description: Whether it pays before ordering, schema: {type: boolean}}
+        - {name: owing, in: query, description: Whether its balance is below zero, schema: {type: boolean}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/CustomerList'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    post:
+      operationId: createCustomer
+      x-role: operator
+      tags: [customers]
+      summary: Add a customer
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/NewCustomer'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Customer'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/customers/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      operationId: getCustomer
+      x-role: reviewer
+      x-agent-role: reviewer
+      tags: [customers]
+      summary: Read a customer, or the one that it was merged into
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Customer'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+    patch:
+      operationId: editCustomer
+      x-role: operator
+      tags: [customers]
+      summary: Rename a customer, or change how it pays
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/CustomerEdit'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Customer'}}}}
+        default: {$ref: '#/components/responses/Failure'}
+  /admin/customers/{id}/merge:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      operationId: mergeCustomer
+      x-role: admin
+      tags: [customers]
+      summary: Make a customer part of another, and answer with that one
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/CustomerMerge'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Customer'}}}}
+        default: {$ref: '#/components/responses/Failure'}
   /admin/cards:
     get:
       operationId: listCards
@@ -133,15 +190,15 @@ paths:
       tags: [cards]
       summary: List cards, newest first unless sort or a filter gives another order
       parameters:
-        - {name: q, in: query, description: "An ICCID or its end, an MSISDN, an IMEI, or the start of a customer's name", schema: {type: string}}
+        - {name: q, in: query, description: "An ICCID or its end, an MSISDN, an IMEI, or a part of a customer's name", schema: {type: string}}
         - {name: account, in: query, description: A carrier account's code; carrier_account is the same, schema: {type: string}}
         - {name: state, in: query, description: "A card's state, or in_service for all but retired", schema: {type: string}}
         - {name: hold, in: query, description: A hold that stands, schema: {$ref: '#/components/schemas/Hold'}}
         - {name: tag, in: query, description: One tag, schema: {type: string}}
-        - {name: customer, in: query, description: A customer's whole name. A card with none counts for its device's, schema: {type: string}}
+        - {name: customer, in: query, description: A customer's whole name or former name, schema: {type: string}}
         - {name: device, in: query, description: A device's number, schema: {type: string}}
         - {name: pool, in: query, description: A pool's number, schema: {type: string}}
-        - {name: list, in: query, description: "A work list: paid_stopped, paid_inactive, awaiting_cancellation, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale", schema: {type: string}}
+        - {name: list, in: query, description: "A work list: paid_stopped, paid_inactive, awaiting_cancellation, over_limit, unpackaged, command_failing, renewal_failed, lapsed, ending_7, ending_30, silent_30, near_limit or stale. Also stock, and customer_differs", schema: {type: string}}
         - {name: package, in: query, description: The code of a current main package or add-on, schema: {type: string}}
         - {name: auto_renew, in: query, description: "Whether the card, or its device or pool, is renewed automatically", schema: {type: boolean}}
         - {name: expires_from, in: query, description: "The first day on which the current main package may expire, such as 2026-03-01", schema: {type: string}}
@@ -449,7 +506,7 @@ paths:
       summary: List devices, newest first
       parameters:
         - {name: auto_renew, in: query, description: Whether it is renewed automatically, schema: {type: boolean}}
-        - {name: q, in: query, description: "A device's number, or the start of a customer's name", schema: {type: string}}
+        - {name: q, in: query, description: "A device's number, or a part of a customer's name", schema: {type: string}}
         - {name: tag, in: query, description: One tag, schema: {type: string}}
         - {name: customer, in: query, description: A customer's whole name, schema: {type: string}}
         - $ref: '#/components/parameters/cursor'
@@ -811,6 +868,7 @@ paths:
       tags: [orders]
       summary: List orders, newest first
       parameters:
+        - {name: customer, in: query, description: The whole name or former name of who bought it, schema: {type: string}}
         - {name: iccid, in: query, description: "A card, by its ICCID or the end of that, with its device or pool and the SIMs that it replaced", schema: {type: string}}
         - {name: device, in: query, description: "A device's number, with its cards", schema: {type: string}}
         - {name: pool, in: query, description: A pool's number, schema: {type: string}}
@@ -1247,7 +1305,7 @@ components:
     Account:
       type: object
       required: [code, name, adapter, base_url, cycle_start_day, cycle_zone, lag_seconds, cool_down_seconds, grace_seconds, calls_per_second,
-        enforcing, paused, created_at]
+        stock_limit_mb, enforcing, paused, created_at]
       properties:
         code: {type: string}
         name: {type: string}
@@ -1258,6 +1316,7 @@ components:
         lag_seconds: {type: integer, format: int64, description: How late the carrier posts traffic}
         cool_down_seconds: {type: integer, format: int64, description: The wait between two commands to a card}
         grace_seconds: {type: integer, format: int64, description: How long a card runs on after its last package}
+        stock_limit_mb: {type: number, format: double, nullable: true, description: How much a card may use in stock before it is stopped}
         calls_per_second: {type: integer, format: int64}
         enforcing: {type: boolean, description: "False while it only observes, and sends no automatic command"}
         paused: {type: boolean, description: "Its checks are held back, but not its commands"}
@@ -1273,6 +1332,7 @@ components:
         lag_seconds: {type: integer, format: int64, minimum: 0, maximum: 172800}
         cool_down_seconds: {type: integer, format: int64, minimum: 0, maximum: 3600}
         grace_seconds: {type: integer, format: int64, minimum: 0, maximum: 7776000}
+        stock_limit_mb: {type: number, format: double, minimum: 0, description: 0 lets stock run}
         calls_per_second: {type: integer, format: int64, minimum: 1, maximum: 1000000}
     AccountList:
       type: object
@@ -1457,6 +1517,47 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/CardSummary'}}
+        next: {type: string, nullable: true}
+    NewCustomer:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string, maxLength: 100}
+        prepaid: {type: boolean, default: false}
+        credit_limit_fen: {type: integer, format: int64, minimum: 0, maximum: 10000000000}
+    CustomerEdit:
+      description: What is left out stays.
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, maxLength: 100, description: The former name stays as an alias}
+        prepaid: {type: boolean}
+        credit_limit_fen: {type: integer, format: int64, minimum: 0, maximum: 10000000000}
+        clear_credit_limit: {type: boolean, description: Returns to having none set}
+    CustomerMerge:
+      type: object
+      additionalProperties: false
+      required: [into]
+      properties:
+        into: {type: string, description: The name of the customer that stays}
+    Customer:
+      type: object
+      required: [id, name, aliases, prepaid, credit_limit_fen, balance_fen, merging, created_at]
+      properties:
+        id: {type: integer, format: int64}
+        name: {type: string}
+        aliases: {type: array, items: {type: string}, description: Its former names}
+        prepaid: {type: boolean}
+        credit_limit_fen: {type: integer, format: int64, nullable: true, description: "Until it is set, 0 if prepaid, and otherwise null for no limit"}
+        balance_fen: {type: integer, format: int64}
+        merging: {type: boolean, description: The cards and history of a merged customer are still being moved to it}
+        created_at: {type: string, format: date-time}
+    CustomerList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Customer'}}
         next: {type: string, nullable: true}
     NewDevice:
       type: object
@@ -1784,14 +1885,14 @@ components:
       required: [kind]
       properties:
         kind: {$ref: '#/components/schemas/Check'}
-        iccids: {type: array, items: {type: string}, maxItems: 100000, description: Give it or filter}
+        iccids: {type: array, items: {type: string}, maxItems: 100000, description: "ICCIDs, ranges of them (FIRST-LAST) or phone numbers. Give it or filter"}
         filter: {$ref: '#/components/schemas/Filter'}
     NewBatch:
       type: object
       additionalProperties: false
       required: [action]
       properties:
-        action: {type: string, enum: [poll, order, renew, auto_renew, stop, resume, adopt, tag, retire, retry_command, disbelieve]}
+        action: {type: string, enum: [poll, order, renew, auto_renew, assign, stop, resume, adopt, tag, retire, retry_command, disbelieve]}
         iccids: {type: array, items: {type: string}, maxItems: 100000, description: Give it or filter}
         filter: {$ref: '#/components/schemas/Filter'}
         device_nos: {type: array, items: {type: string}, maxItems: 100000, description: In place of iccids}
@@ -1800,12 +1901,13 @@ components:
         package_code: {type: string, description: For order}
         periods: {type: integer, format: int64, description: "For renew: from 1 to 36, and 1 if left out"}
         auto_renew: {type: boolean, description: For auto_renew}
+        customer: {type: string, description: "For assign: a name, or blank to take the cards back"}
         tag: {type: string, description: For tag}
         reason: {type: string, description: "For stop, resume, retire and disbelieve"}
     Batch:
       type: object
       required: [id, action, kind, package_code, tag, reason, filter, retry_of, total, succeeded, failed, cancelled, repeated, finished,
-        periods, auto_renew, device_filter, void_of, created_by, created_at, cancelled_at, finished_at]
+        periods, auto_renew, customer, device_filter, void_of, created_by, created_at, cancelled_at, finished_at]
       properties:
         id: {type: integer, format: int64}
         action: {type: string}
@@ -1815,6 +1917,7 @@ components:
         reason: {type: string, nullable: true}
         filter: {type: string, nullable: true}
         device_filter: {type: string, nullable: true}
+        customer: {type: string, nullable: true}
         periods: {type: integer, format: int64, nullable: true}
         auto_renew: {type: boolean, nullable: true}
         void_of: {type: integer, format: int64, nullable: true, description: The batch whose orders it voids}

@@ -132,6 +132,11 @@ func (r *Rig) addresses(now time.Time) []address {
 		each(shows("{member}"), "/devices/GW-{device} /search?q=GW-{device} /cards?device=GW-{device}"),
 		each(shows("/devices/GW-"), "/devices /devices?q=GW-{device} /devices?"+cursor(r.Fleet+2+r.Fleet/80, time.Time{})),
 		each(shows("SD0000"), "/orders /orders?package=M1 /orders?status=0 /orders?iccid={iccid} /orders?iccid={tail} /orders?"+cursor(r.Fleet, now.AddDate(0, -2, 0))),
+		each(shows("/orders?customer="), "/customers/1 /customers/2"),
+		each(shows("/customers/"), "/customers /customers?q=mer+{customer} /customers?owing=false"),
+		each(lists(func(id int64) bool { return customerOf(id) == largeCustomer }), "/cards?customer=Customer+1 /orders?customer=Customer+1"),
+		each(lists(func(id int64) bool { return customerOf(id) == smallCustomer }), "/cards?customer=Customer+2 /orders?customer=Customer+2"),
+		each(listsNoneBut(func(int64) bool { return false }), "/cards?list=stock /cards?list=customer_differs"),
 		each(listsCustomer, "/cards?customer=Customer+{customer} /cards?sort=usage&customer=Customer+{customer}"),
 		each(lists(anyCard), `/cards /cards?`+halfway+` /search?q=Customer+{customer} /search?q=Customer+4 /cards?q=Customer+4
 			/cards?list=ending_7 /cards?list=ending_30 /operations /operations?`+cursor(r.Fleet/2, now.AddDate(0, 0, -8))),

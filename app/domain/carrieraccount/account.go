@@ -34,6 +34,8 @@ type Account struct {
 	CoolDownSeconds int64
 	GraceSeconds    int64
 	CallsPerSecond  int64
+	// StockLimitBytes is how much a card may use in stock before it is stopped. Zero lets it run.
+	StockLimitBytes int64 `bun:",nullzero"`
 	// Enforcing is off while the account only observes: holds are worked out,
 	// and no automatic command is sent.
 	Enforcing bool

@@ -12,6 +12,7 @@ import (
 	"simdesk/app/carrier/adapters"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/volume"
 )
 
 const (
@@ -38,6 +39,8 @@ type Draft struct {
 	CoolDownSeconds int64
 	GraceSeconds    int64
 	CallsPerSecond  int64
+	// StockLimitMB is zero where stock is not stopped.
+	StockLimitMB float64
 }
 
 // Defaults is the draft from which a new account on an adapter starts.
@@ -54,6 +57,7 @@ func (a *Account) Draft() Draft {
 	return Draft{
 		Code: a.Code, Name: a.Name, Adapter: a.Adapter, BaseURL: a.BaseURL, CycleStartDay: a.CycleStartDay, CycleZone: a.CycleZone,
 		LagSeconds: a.LagSeconds, CoolDownSeconds: a.CoolDownSeconds, GraceSeconds: a.GraceSeconds, CallsPerSecond: a.CallsPerSecond,
+		StockLimitMB: volume.ToMB(a.StockLimitBytes),
 	}
 }
 
@@ -62,6 +66,7 @@ func (d Draft) fill(a *Account) error {
 	code, codeErr := fault.Identifier("code", d.Code)
 	name, nameErr := fault.RequiredLine("name", d.Name, maxName)
 	baseURL, urlErr := checkBaseURL(d.BaseURL)
+	stockLimit, stockErr := volume.FromMB("stock_limit_mb", d.StockLimitMB)
 	var known []string
 	for _, adapter := range adapters.All() {
 		known = append(known, adapter.Name)
@@ -75,8 +80,9 @@ func (d Draft) fill(a *Account) error {
 	a.CoolDownSeconds = d.CoolDownSeconds
 	a.GraceSeconds = d.GraceSeconds
 	a.CallsPerSecond = d.CallsPerSecond
+	a.StockLimitBytes = stockLimit
 	a.CycleZone = cmp.Or(strings.TrimSpace(d.CycleZone), a.CycleZone)
-	return cmp.Or(codeErr, nameErr, fault.OneOf("adapter", d.Adapter, known...), urlErr,
+	return cmp.Or(codeErr, nameErr, fault.OneOf("adapter", d.Adapter, known...), urlErr, stockErr,
 		fault.Between("cycle_start_day", d.CycleStartDay, 1, 28),
 		checkZone(a.CycleZone),
 		fault.Between("lag_seconds", d.LagSeconds, 0, 2*daySeconds),

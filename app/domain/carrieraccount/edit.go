@@ -78,7 +78,7 @@ func (d *Directory) Revise(ctx context.Context, actor oplog.Actor, code string, 
 				return err
 			}
 		}
-		if a.GraceSeconds != was.GraceSeconds {
+		if a.GraceSeconds != was.GraceSeconds || a.StockLimitBytes != was.StockLimitBytes {
 			return settings.RequestSafetyPass(ctx, tx)
 		}
 		return nil

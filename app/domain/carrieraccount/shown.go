@@ -1,6 +1,9 @@
 package carrieraccount
 
-import "simdesk/app/platform/shown"
+import (
+	"simdesk/app/platform/shown"
+	"simdesk/app/platform/volume"
+)
 
 // Shown is the draft's settings, as its form has them.
 func (d Draft) Shown() shown.Values {
@@ -13,6 +16,7 @@ func (d Draft) Shown() shown.Values {
 		shown.Duration("lag_seconds", seconds(d.LagSeconds)),
 		shown.Duration("cool_down_seconds", seconds(d.CoolDownSeconds)),
 		shown.Duration("grace_seconds", seconds(d.GraceSeconds)),
+		shown.Bytes("stock_limit_mb", int64(d.StockLimitMB*float64(volume.MB))).If(d.StockLimitMB > 0),
 	}
 }
 

@@ -35,6 +35,14 @@ type Customer struct {
 	CreatedAt  time.Time
 }
 
+// CreditLimit is the limit in force. Until one is set it is zero for a prepaid customer, and nil for the others.
+func (c *Customer) CreditLimit() *int64 {
+	if c.Prepaid && c.CreditLimitFen == nil {
+		return new(int64)
+	}
+	return c.CreditLimitFen
+}
+
 // NameColumn selects, as "customer", the name for the customer_id of a Bun query's model. It is null for nobody.
 const NameColumn = "(select name from customers where customers.id = ?TableAlias.customer_id) as customer"
 

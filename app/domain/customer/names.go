@@ -68,9 +68,11 @@ func resolve(ctx context.Context, db bun.IDB, names []string, lock string) (Refs
 		Typed string
 		Ref
 	}
-	err := db.NewRaw(`select typed, customer.id, customer.name from unnest(?::text[]) typed
-		join customers customer on id = (select customer_id from customer_names where key = customer_key(typed))
-		where merged_into is null order by id ?`, pgdialect.Array(names), bun.Safe(lock)).Scan(ctx, &rows)
+	err := db.NewRaw(`
+		with named as materialized (
+			select typed, (select customer_id from customer_names where key = customer_key(typed)) from unnest(?::text[]) typed)
+		select typed, customer.id, customer.name from named join customers customer on id = customer_id
+		where id = any(array(select customer_id from named)) and merged_into is null order by id ?`, pgdialect.Array(names), bun.Safe(lock)).Scan(ctx, &rows)
 	if err != nil {
 		return nil, fmt.Errorf("look up %d customers by name: %w", len(names), err)
 	}

@@ -124,7 +124,9 @@ type Service struct {
 	// LapsedAt is when the card was left with no package. NoPackage follows after the grace period.
 	LapsedAt    time.Time `bun:",nullzero"`
 	ExemptUntil time.Time `bun:",nullzero"`
-	RetiredAt   time.Time `bun:",nullzero"`
+	// OverStockBytes is what the card used in stock, if that is more than its account allows. NoPackage follows at once.
+	OverStockBytes int64     `bun:",nullzero"`
+	RetiredAt      time.Time `bun:",nullzero"`
 	// DormantCycle is a billing cycle that began with the card stopped for having no package.
 	DormantCycle time.Time `bun:",nullzero"`
 	Supply       Supply
@@ -190,13 +192,14 @@ func (s *Service) Settle(supply Supply, grace time.Duration, now time.Time) (due
 	s.Supply = supply
 	if supply != NoSupply {
 		s.LapsedAt = time.Time{}
+		s.OverStockBytes = 0
 	}
 	if !s.ExemptUntil.After(now) {
 		s.ExemptUntil = time.Time{}
 	}
 	graceEnd := s.LapsedAt.Add(grace)
 	lapsed := !s.LapsedAt.IsZero()
-	s.Holds = s.Holds.With(Quota, supply == Spent).With(NoPackage, lapsed && !graceEnd.After(now))
+	s.Holds = s.Holds.With(Quota, supply == Spent).With(NoPackage, lapsed && !graceEnd.After(now) || s.OverStockBytes > 0)
 
 	if s.StopOwner == Adopted && supply.HasDataLeft() {
 		s.StopOwner = Us

@@ -12,6 +12,9 @@ import (
 // OrderCompleted is the status of every order: one that fails is not stored.
 const OrderCompleted = "completed"
 
+// MaxExternalNo is the length of the longest number that another system may give an order.
+const MaxExternalNo = 100
+
 // Order (订单) is the sale of one package.
 type Order struct {
 	bun.BaseModel `bun:"table:orders,alias:sale"`

@@ -16,6 +16,9 @@ type Sold struct {
 	SilentUntil time.Time
 	// UsedBytes is nil when the balance is not known.
 	UsedBytes *int64
+	// PriceFen is what was paid, or nil for the price of its terms. ExternalNo is its order's number there.
+	PriceFen   *int64
+	ExternalNo string
 
 	// Usage is what TakeOver makes of it. Its ID and MasterID are places in the list, from 1.
 	Usage *PackageUsage

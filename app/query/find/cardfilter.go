@@ -87,14 +87,14 @@ func (f CardFilter) check() error {
 	_, _, expiresErr := f.expiryBounds(time.UTC)
 	return cmp.Or(
 		blankOr("state", f.State, FilterStates...), blankOr("hold", f.Hold, hold.All...), blankOr("unsent_stop", f.UnsentStop, hold.All...),
-		blankOr("list", f.List, WorkLists...), blankOr("auto_renew", f.AutoRenew, Switches...), blankOr("sort", f.Sort, Sorts...),
+		blankOr("list", f.List, CardLists...), blankOr("auto_renew", f.AutoRenew, Switches...), blankOr("sort", f.Sort, Sorts...),
 		idleErr, stoppedErr, expiresErr)
 }
 
 func (f CardFilter) checkScope(l *list) error {
 	return cmp.Or(
 		l.refuseFromAgents("account", f.Account != ""), l.refuseFromAgents("unsent_stop", f.UnsentStop != ""),
-		blankOr("list", f.List, WorkListsFor(l.scope)...))
+		blankOr("list", f.List, CardListsFor(l.scope)...))
 }
 
 func (f CardFilter) expiryBounds(zone *time.Location) (from, to time.Time, err error) {

@@ -26,13 +26,15 @@ type OrderFilter struct {
 	Status string
 	// ExternalNo is the number in another system, exactly.
 	ExternalNo string
+	// Customer is a whole name or former name of who bought it.
+	Customer string
 	Period
 }
 
 func (f *OrderFilter) params() params {
 	return params{
 		"iccid": &f.ICCID, "device": &f.DeviceNo, "pool": &f.PoolNo, "package": &f.Package, "status": &f.Status,
-		"external_no": &f.ExternalNo, "from": &f.From, "to": &f.To,
+		"customer": &f.Customer, "external_no": &f.ExternalNo, "from": &f.From, "to": &f.To,
 	}
 }
 
@@ -59,6 +61,9 @@ func (OrderFilter) table() table { return orderTable }
 
 func (f OrderFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now time.Time) (err error) {
 	if l.from, l.to, err = f.bounds(now.Location()); err != nil {
+		return err
+	}
+	if err := l.narrowToCustomer(ctx, tx, f.Customer); err != nil {
 		return err
 	}
 	if err := l.requireSubject(ctx, tx, "holder_id", f.Subject); err != nil {

@@ -162,7 +162,7 @@ func checkPlans(t *testing.T, w *apptest.World) {
 		"sort=usage&package=month&account=second", "sort=expiry&list=lapsed", "list=lapsed&account=unused",
 		"package=month&idle_days=7&stopped_days=5&expires_from=2026-03-11&customer=maker&tag=common",
 	}
-	for _, name := range find.WorkLists {
+	for _, name := range find.CardLists {
 		cardFilters = append(cardFilters, "list="+string(name))
 	}
 	for _, text := range cardFilters {

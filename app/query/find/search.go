@@ -17,6 +17,8 @@ type Results struct {
 	Devices store.Page[*Device]
 	Pools   store.Page[*Pool]
 	Orders  []*Order
+	// Customers do not count in Len.
+	Customers store.Page[*Customer]
 }
 
 // Len is how many matches are listed.
@@ -25,7 +27,7 @@ func (r Results) Len() int {
 }
 
 // Search finds whatever a caller may read out: an ICCID or its last fleet.MinEnding or more
-// characters, an MSISDN, an IMEI, a device, pool or order number, or the start of a customer's name.
+// characters, an MSISDN, an IMEI, a device, pool or order number, or a part of a customer's name.
 func Search(ctx context.Context, db *store.DB, scope customer.Scope, typed string) (r Results, err error) {
 	text, err := fault.RequiredLine("q", typed, maxText)
 	if err != nil {
@@ -33,6 +35,10 @@ func Search(ctx context.Context, db *store.DB, scope customer.Scope, typed strin
 	}
 	first := store.PageRequest{Size: searchSize}
 	err = store.InOrder(
+		func() (err error) {
+			r.Customers, err = Customers(ctx, db, scope, CustomerFilter{Query: text}, first)
+			return err
+		},
 		func() (err error) { r.Cards, err = Cards(ctx, db, scope, CardFilter{Query: text}, first); return err },
 		func() (err error) {
 			r.Devices, err = Devices(ctx, db, scope, DeviceFilter{Query: text}, first)

@@ -98,6 +98,10 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 		return l.inPartialIndex(sql("state = ? and supply in (?, ?) and holds = ? and not left_to_first_use", hold.Inactive, hold.Ample, hold.Low, noHolds))
 	case AwaitingCancellation:
 		return l.inPartialIndex(sql("retired_at is not null and carrier_state is distinct from ?", carrier.Cancelled))
+	case Stock:
+		return l.inStock()
+	case Differing:
+		return l.differingFromDevice()
 	case Lapsed:
 		return l.lapsed()
 	case Ending7:

@@ -69,6 +69,6 @@ func (c *Card) Diagnose() (findings []Finding) {
 	note(ActivatesItself, c.LeftToFirstUse)
 	note(CommandFailing, c.Failing != "")
 	note(ActivationStuck, next != nil && next.Attempts > 0)
-	note(NeverPackaged, c.Supply == hold.NoSupply && next == nil && c.LapsedAt.IsZero() && c.StopOwner != hold.Adopted)
+	note(NeverPackaged, c.Supply == hold.NoSupply && next == nil && c.LapsedAt.IsZero() && c.OverStockBytes == 0 && c.StopOwner != hold.Adopted)
 	return findings
 }

@@ -34,13 +34,14 @@ const (
 	Disbelieve   Action = "disbelieve"
 	Renew        Action = "renew"
 	AutoRenew    Action = "auto_renew"
+	Assign       Action = "assign"
 	// Void is begun by Runner.Void, and by no Request.
 	Void Action = "void"
 )
 
 // Requestable lists the actions that a Request can ask for, and Actions lists them all.
 var (
-	Requestable = []Action{Poll, Order, Renew, AutoRenew, Stop, Resume, Adopt, Tag, Retire, RetryCommand, Disbelieve}
+	Requestable = []Action{Poll, Order, Renew, AutoRenew, Assign, Stop, Resume, Adopt, Tag, Retire, RetryCommand, Disbelieve}
 	Actions     = slices.Concat(Requestable, []Action{Void})
 )
 
@@ -50,7 +51,7 @@ func (b *Batch) OnHolders() bool {
 	switch b.Action {
 	case Renew, AutoRenew, Void:
 		return true
-	case Order, Tag:
+	case Order, Tag, Assign:
 		return b.OfDevices
 	default:
 		return false
@@ -112,6 +113,8 @@ type Params struct {
 	// Periods is how many times over a renewal orders its package. Left nil, it is once.
 	Periods   *int64 `json:"periods,omitempty"`
 	AutoRenew *bool  `json:"auto_renew,omitempty"`
+	// Customer is whom the cards are assigned to. A blank name takes them back.
+	Customer *string `json:"customer,omitempty"`
 	// BatchID is the batch whose orders are voided.
 	BatchID int64 `json:"batch_id,omitempty"`
 }
@@ -135,6 +138,11 @@ func (p Params) checked(ctx context.Context, db bun.IDB, action Action) (good Pa
 		if good.AutoRenew = p.AutoRenew; p.AutoRenew == nil {
 			err = fault.Invalid("auto_renew", "error.required")
 		}
+	case action == Assign && p.Customer == nil:
+		err = fault.Invalid("customer", "error.required")
+	case action == Assign:
+		good.Customer = new(string)
+		*good.Customer, err = fleet.ParseCustomer(*p.Customer)
 	case action == Tag:
 		good.Tag, err = fleet.ParseTag(p.Tag)
 	case action.NeedsReason():
@@ -166,6 +174,8 @@ func (b *Batch) holderChange() engine.HolderAction {
 		return engine.Renew(int(*p.Periods), p.TermsID)
 	case AutoRenew:
 		return engine.AutoRenewEach(*p.AutoRenew)
+	case Assign:
+		return engine.AssignEach(*p.Customer)
 	case Void:
 		return engine.VoidOrders(placedBy(p.BatchID), p.Reason)
 	default: // Tags are written together, by Runner.tag.
@@ -178,6 +188,8 @@ func (b *Batch) change() engine.Action {
 	switch p := b.Params; b.Action {
 	case Order:
 		return engine.OrderTerms(p.PackageCode, p.TermsID)
+	case Assign:
+		return engine.Assign(*p.Customer)
 	case Stop:
 		return engine.Stop(p.Reason)
 	case Resume:

@@ -31,9 +31,9 @@ var (
 func Split(pasted string) (entries []string) {
 	separator := func(r rune) bool { return strings.ContainsRune("\r\n\t,;|，；、", r) }
 	for piece := range strings.FieldsFuncSeq(pasted, separator) {
-		// Spaces part whole ICCIDs, but also stand between the groups of one.
-		words := strings.Fields(piece)
-		if len(words) > 1 && !slices.ContainsFunc(words, isICCID) {
+		// Spaces part whole entries, but also stand between the groups of one number.
+		words := strings.Fields(fleet.CloseUpRanges(piece))
+		if len(words) > 1 && !slices.ContainsFunc(words, isICCID) && !slices.ContainsFunc(words, isRange) && !allPhoneNumbers(words) {
 			words = []string{strings.TrimSpace(piece)}
 		}
 		entries = append(entries, words...)
@@ -54,21 +54,23 @@ func isICCID(entry string) bool {
 	return err == nil
 }
 
-// parseEntries returns the ICCID of each of a request's entries, or why it has none.
-func parseEntries(ctx context.Context, db bun.IDB, scope customer.Scope, request Request) ([]fleet.Completion, error) {
-	entries := make([]string, len(request.ICCIDs))
+func isRange(entry string) bool { return fleet.IsRange(unquoted(entry)) }
+
+func allPhoneNumbers(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !fleet.IsPhoneNumber(unquoted(word)) })
+}
+
+// parseEntries returns the ICCIDs that a request's entries stand for, or why one stands for none.
+func parseEntries(ctx context.Context, db bun.IDB, scope customer.Scope, request Request) ([]fleet.Listed, error) {
+	given := fleet.List{Entries: make([]string, len(request.ICCIDs)), Endings: request.Endings}
 	for i, entry := range request.ICCIDs {
-		entries[i] = unquoted(entry)
+		given.Entries[i] = unquoted(entry)
 	}
-	if request.Endings {
-		return fleet.CompleteICCIDs(ctx, db, scope, entries)
+	parsed, err := given.Resolve(ctx, db, scope, MaxList)
+	if len(parsed) > MaxList {
+		return nil, errListTooLong
 	}
-	parsed := make([]fleet.Completion, len(entries))
-	for i, entry := range entries {
-		iccid, err := fleet.ParseICCID(entry)
-		parsed[i] = fleet.Completion{ICCID: iccid, Refusal: fault.As(err)}
-	}
-	return parsed, nil
+	return parsed, err
 }
 
 // list is a list's entries, looked up.
@@ -89,11 +91,11 @@ func readList(ctx context.Context, db bun.IDB, scope customer.Scope, request Req
 	l := &list{iccids: make(map[int64]string)}
 	byEntry := make(map[string]*Item, len(parsed))
 	var iccids []string
-	for i, entry := range parsed {
+	for _, entry := range parsed {
 		iccid := entry.ICCID
 		item := &Item{Position: int64(len(l.items)) + 1, Entry: iccid, Status: Failed, Fault: fault.NotFound("error.card_unknown", iccid)}
 		if entry.Refusal != nil {
-			item.Entry = printable(request.ICCIDs[i])
+			item.Entry = printable(entry.Entry)
 			item.Fault = entry.Refusal
 		}
 		if byEntry[item.Entry] != nil {

@@ -34,7 +34,7 @@ func (r *Runner) engineOf(b *Batch) *engine.Engine { return r.Engine.Scoped(b.sc
 
 // checkAsker refuses what is not for a role. Our own support may poll one card, and no more.
 func (r Request) checkAsker(scope customer.Scope, role staff.Role) error {
-	pollsOneCard := r.Action == Poll && r.Filter == nil && !r.ofDevices() && len(r.ICCIDs) <= 1
+	pollsOneCard := r.Action == Poll && r.Filter == nil && !r.ofDevices() && len(r.ICCIDs) <= 1 && !slices.ContainsFunc(r.ICCIDs, isRange)
 	switch {
 	case scope.IsEveryone() && !pollsOneCard:
 		return role.Require(staff.Operator)

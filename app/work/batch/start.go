@@ -125,6 +125,9 @@ func (b *Batch) digest(r Request) []byte {
 	if p.AutoRenew != nil {
 		text = fmt.Appendf(text, " auto_renew %t", *p.AutoRenew)
 	}
+	if p.Customer != nil {
+		text = fmt.Appendf(text, " customer %q", *p.Customer)
+	}
 	sum := sha256.Sum256(text)
 	return sum[:]
 }

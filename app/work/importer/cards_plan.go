@@ -27,7 +27,8 @@ type cardPlan struct {
 	joining map[string]int
 	// spelled has, by its folded form, the number of each device that is stored or that the rows so far add.
 	spelled map[string]string
-	edits   []*cardEdit
+	ownership
+	edits []*cardEdit
 }
 
 // holderState is how a card or device stands, as far as joining depends on it.
@@ -40,8 +41,9 @@ type holderState struct {
 
 // cardEdit adds a card, if it has no id yet, or changes one.
 type cardEdit struct {
-	// card is as it will be, but for its device.
+	// card is as it will be, but for its device and its customer.
 	card     fleet.Card
+	owner    owner
 	changes  []Change
 	tags     []string
 	deviceNo string
@@ -87,6 +89,9 @@ func (p *planner) planCards(rows []*Row) (writer, error) {
 
 func (p *cardPlan) load(rows []*Row) (err error) {
 	if p.tags, err = fleet.TagsOf(p.ctx, p.db, p.cardIDs...); err != nil {
+		return err
+	}
+	if err := p.loadOwnership(rows); err != nil {
 		return err
 	}
 	p.spelled = make(map[string]string, len(p.devices))
@@ -157,7 +162,6 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 	edit.card.AccountID = on.ID
 	edit.replace(MSISDN, &edit.card.MSISDN, given.MSISDN)
 	edit.replace(IMEI, &edit.card.IMEI, given.IMEI)
-	edit.replace(Customer, &edit.card.Customer, given.Customer)
 	if was.ID != 0 && on.ID != was.AccountID {
 		if was.IsRetired() {
 			return nil, fleet.ErrRetired.On(string(Account))
@@ -167,7 +171,10 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 	if err := cmp.Or(edit.tag(p.tags[was.ID], given.Tags), blame(DeviceNo, p.checkDevice(edit, given.DeviceNo))); err != nil {
 		return nil, err
 	}
-	if err := blame(PoolNo, p.checkPool(edit, was, given.PoolNo)); err != nil {
+	if err := p.checkCustomer(edit, given.Customer); err != nil {
+		return nil, err
+	}
+	if err := blame(PoolNo, p.checkPool(edit, given.PoolNo)); err != nil {
 		return nil, err
 	}
 	if err := row.Previewed.check(edit); err != nil {
@@ -185,6 +192,7 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 			p.spelled[fleet.FoldDeviceNo(edit.deviceNo)] = edit.deviceNo
 		}
 	}
+	p.noteCustomer(edit)
 	return edit, nil
 }
 

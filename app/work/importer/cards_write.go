@@ -19,7 +19,7 @@ type cardWriter struct {
 
 func (p *cardPlan) write(c *engine.Change, by oplog.Actor) error {
 	w := &cardWriter{cardPlan: p, change: c, by: by, founded: make(map[string]*fleet.Device)}
-	return store.InOrder(w.addDevices, w.editCards, w.addCards, w.joinDevices, w.joinPools, w.addTags,
+	return store.InOrder(w.addDevices, w.editCards, w.assignCards, w.addCards, w.joinDevices, w.joinPools, w.addTags,
 		func() error { return fleet.Log(w.ctx, c.Tx, w.entries...) })
 }
 
@@ -28,12 +28,12 @@ func (w *cardWriter) log(event oplog.Type, subjectID int64, target string) {
 	w.entries = append(w.entries, entry)
 }
 
-// addDevices gives each new device the customer of its first card.
+// addDevices gives each new device the customer of its first card that has one.
 func (w *cardWriter) addDevices() error {
 	var devices []*fleet.Device
 	for _, edit := range w.edits {
 		if number := edit.deviceNo; number != "" && w.devices[number] == nil {
-			device := &fleet.Device{DeviceNo: number, Customer: edit.card.Customer}
+			device := &fleet.Device{DeviceNo: number, Customer: w.ofDevice[number].name}
 			w.devices[number] = device
 			w.founded[number] = device
 			devices = append(devices, device)
@@ -68,6 +68,7 @@ func (w *cardWriter) addCards() error {
 	var cards []*fleet.Card
 	for _, edit := range w.edits {
 		if edit.card.ID == 0 {
+			edit.card.Customer = edit.owner.name
 			if device := w.founded[edit.deviceNo]; device != nil {
 				edit.card.HolderID = device.ID
 				edit.card.CustomerID = device.CustomerID

@@ -45,7 +45,7 @@ func cellText(column Column, cell sheet.Value, book *sheet.Workbook) (string, er
 			return digits, nil
 		}
 		return strings.TrimSuffix(book.Time(n).Format(time.DateTime), " 00:00:00"), nil
-	case column == UsedMB:
+	case column == UsedMB || column == Price || column == PriceFen:
 		return strconv.FormatFloat(n, 'f', 6, 64), nil
 	case column == ICCID || n >= 1e15:
 		return strconv.FormatFloat(n, 'E', 5, 64), errRounded(column)
@@ -137,25 +137,51 @@ var (
 	decimalComma = regexp.MustCompile(`^([1-9]\d{0,2}([. ]\d{3})+|\d+)(,\d+)?$`)
 )
 
-// parseMB reads megabytes. It returns nil for a blank.
-func parseMB(text string, pointIsDecimal bool) (*float64, error) {
-	text = strings.Join(strings.Fields(strings.ToLower(width.Fold.String(bare(text)))), " ")
-	if text == "" || text == "null" || text == `\n` {
-		return nil, nil
+// amountText is a cell's amount in lower case, with single spaces. It is blank for the words that stand for none.
+func amountText(cell string) string {
+	text := strings.Join(strings.Fields(strings.ToLower(width.Fold.String(bare(cell)))), " ")
+	if text == "null" || text == `\n` {
+		return ""
 	}
-	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(text, "mb"), "m"))
+	return text
+}
+
+// parseAmount reads a number of zero or more, with either decimal mark and any separator of thousands. A very large one comes out infinite.
+func parseAmount(text string) (amount float64, readable bool) {
 	switch {
-	case eitherWay.MatchString(text) && (!pointIsDecimal || strings.Contains(text, ",")):
-		return nil, fault.Invalid(string(UsedMB), "error.amount_ambiguous", onlyDigits.Replace(text), strings.ReplaceAll(text, ",", ".")+"0")
 	case plainAmount.MatchString(text):
 	case commaGroups.MatchString(text):
 		text = strings.NewReplacer(",", "", " ", "").Replace(text)
 	case decimalComma.MatchString(text):
 		text = strings.NewReplacer(".", "", " ", "", ",", ".").Replace(text)
 	default:
+		return 0, false
+	}
+	amount, _ = strconv.ParseFloat(text, 64) // Its only failure here is that infinity.
+	return amount, true
+}
+
+// checkOneReading refuses an amount whose one mark could be either a decimal mark or a separator of thousands.
+func checkOneReading(column Column, text string, pointIsDecimal bool) error {
+	if eitherWay.MatchString(text) && (!pointIsDecimal || strings.Contains(text, ",")) {
+		return fault.Invalid(string(column), "error.amount_ambiguous", onlyDigits.Replace(text), strings.ReplaceAll(text, ",", ".")+"0")
+	}
+	return nil
+}
+
+// parseMB reads megabytes. It returns nil for a blank.
+func parseMB(text string, pointIsDecimal bool) (*float64, error) {
+	if text = amountText(text); text == "" {
+		return nil, nil
+	}
+	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(text, "mb"), "m"))
+	if err := checkOneReading(UsedMB, text, pointIsDecimal); err != nil {
+		return nil, err
+	}
+	mb, readable := parseAmount(text)
+	if !readable {
 		return nil, fault.Invalid(string(UsedMB), "error.amount_unreadable")
 	}
-	mb, _ := strconv.ParseFloat(text, 64) // Its only failure here is an infinity, which is refused next.
 	bytes, err := volume.FromMB(string(UsedMB), mb)
 	return new(volume.ToMB(bytes)), err
 }

@@ -43,13 +43,17 @@ const (
 	ExpiresAt   Column = "expires_at"
 	UsedMB      Column = "used_mb"
 	SilentUntil Column = "silent_until"
+	// Price is in yuan.
+	Price      Column = "price"
+	PriceFen   Column = "price_fen"
+	ExternalNo Column = "external_no"
 	// ToCheck is in downloads of bad rows. A row stays bad until a person has emptied it.
 	ToCheck Column = "to_check"
 )
 
 var columnsOf = map[Kind][]Column{
 	Cards:    {ICCID, MSISDN, IMEI, Customer, Tags, DeviceNo, Account, PoolNo},
-	Packages: {ICCID, DeviceNo, PackageCode, CreatedAt, ActivatedAt, ExpiresAt, UsedMB, SilentUntil, PoolNo},
+	Packages: {ICCID, DeviceNo, PackageCode, CreatedAt, ActivatedAt, ExpiresAt, UsedMB, SilentUntil, PoolNo, Price, PriceFen, ExternalNo},
 }
 
 // Columns lists a kind's columns in the template's order.
@@ -72,6 +76,9 @@ var headers = map[Column]string{
 	ExpiresAt:   "expiresat 到期时间 到期日期 到期日 过期时间 失效时间 有效期至 / expires expiry expirydate enddate endsat 结束时间 结束日期",
 	UsedMB:      "usedmb usagemb 已用mb 已用流量mb 已使用流量mb 已用量mb",
 	SilentUntil: "silentuntil 沉默期截止 沉默期截止日期 沉默期到期时间 沉默期结束时间",
+	Price:       "pricepaid 实付 实付元 实付金额 实付金额元 成交价 / price priceyuan 价格 价格元 售价 售价元 金额 金额元 订单金额",
+	PriceFen:    "pricefen pricepaidfen 实付分 实付金额分 价格分 金额分",
+	ExternalNo:  "externalno externalnumber externalordernumber oldorderno oldordernumber 原订单号 外部订单号 外部单号 商户订单号 / orderno ordernumber orderid 订单号 订单编号",
 	ToCheck:     "tocheck 待核对",
 }
 

@@ -60,6 +60,8 @@ type Summary struct {
 	Bad       int64 `json:"bad"`
 
 	Devices int64 `json:"devices"`
+	// Customers is how many of the names are new.
+	Customers int64 `json:"customers,omitzero"`
 	// Adjusted are new packages that will differ from their rows.
 	Adjusted int64 `json:"adjusted"`
 	// Quota counts the holders that are over their limit, and QuotaCards the cards which that puts on hold.

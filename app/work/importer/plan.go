@@ -29,6 +29,8 @@ type planner struct {
 	addresses map[address]int32
 	// pools has those that the rows so far name, by their folded numbers.
 	pools map[string]*namedPool
+	// newCustomers has, in lower case, the names so far that add a customer.
+	newCustomers map[string]bool
 
 	// What follows concerns the part in hand.
 	known
@@ -43,7 +45,10 @@ type writer func(c *engine.Change, by oplog.Actor) error
 
 func newPlanner(ctx context.Context, db bun.IDB, from *Import, now time.Time) (*planner, error) {
 	accounts, err := carrieraccount.All(ctx, db)
-	return &planner{Import: from, ctx: ctx, db: db, accounts: accounts, now: now, addresses: make(map[address]int32), pools: make(map[string]*namedPool)}, err
+	return &planner{
+		Import: from, ctx: ctx, db: db, accounts: accounts, now: now,
+		addresses: make(map[address]int32), pools: make(map[string]*namedPool), newCustomers: make(map[string]bool),
+	}, err
 }
 
 func (p *planner) plan(rows []*Row) (_ writer, err error) {
@@ -119,8 +124,8 @@ func lookUp(ctx context.Context, db bun.IDB, rows []*Row) (known, error) {
 	iccids, numbers := namesOf(rows)
 	k := known{cards: make(map[string]*fleet.Card), devices: make(map[string]*fleet.Device)}
 	var cards []*fleet.Card
-	err := db.NewSelect().Model(&cards).Column("id", "holder_id", "pool_id", "account_id", "iccid", "msisdn", "imei", "customer_id", "retired_at").ColumnExpr(customer.NameColumn).
-		Where("iccid = any(?)", texts(iccids)).Scan(ctx)
+	err := db.NewSelect().Model(&cards).Column("id", "holder_id", "pool_id", "account_id", "iccid", "msisdn", "imei", "customer_id", "retired_at").
+		ColumnExpr(customer.NameColumn).Where("iccid = any(?)", texts(iccids)).Scan(ctx)
 	for _, card := range cards {
 		k.cards[card.ICCID] = card
 		k.cardIDs = append(k.cardIDs, card.ID)

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/uptrace/bun"
 
@@ -100,14 +99,12 @@ func (p *planner) poolIDs() (ids []int64) {
 }
 
 // checkPool foresees the engine's refusals to join, and adds its own: an import stops no card, sells nothing, and takes no card from its customer.
-func (p *cardPlan) checkPool(edit *cardEdit, was *fleet.Card, number string) error {
+func (p *cardPlan) checkPool(edit *cardEdit, number string) error {
 	card := &edit.card
 	pool := cmp.Or(p.pools[fleet.FoldDeviceNo(number)], &namedPool{Pool: fleet.Pool{PoolNo: number}, Unused: true})
 	switch {
 	case card.InPool() && (number != "" && pool.ID != card.PoolID || edit.deviceNo != ""):
 		return fleet.CheckNotInPool(p.ctx, p.db, card, "error.card_in_pool")
-	case card.InPool() && !strings.EqualFold(card.Customer, was.Customer):
-		return fleet.CheckNotInPool(p.ctx, p.db, card, "error.customer_of_pool")
 	case number == "" || card.InPool():
 		return nil
 	case pool.PoolNo != number:
@@ -126,7 +123,7 @@ func (p *cardPlan) checkPool(edit *cardEdit, was *fleet.Card, number string) err
 		return fault.Conflict("error.pool_would_stop", number)
 	case pool.SellsShares:
 		return fault.Conflict("error.pool_sells_shares", number)
-	case card.Customer != "" && !strings.EqualFold(card.Customer, pool.Customer) && (pool.Customer != "" || !pool.Unused):
+	case edit.owner.name != "" && !edit.owner.is(owner{id: pool.CustomerID, name: pool.Customer}) && (pool.Customer != "" || !pool.Unused):
 		return fault.Conflict("error.pool_of_other_customer", number)
 	}
 	edit.pool = pool
@@ -139,7 +136,8 @@ func (p *cardPlan) countMember(edit *cardEdit) {
 	if pool := edit.pool; pool != nil {
 		p.pools[fleet.FoldDeviceNo(pool.PoolNo)] = pool
 		pool.Members++
-		pool.Customer = cmp.Or(pool.Customer, edit.card.Customer)
+		pool.CustomerID = cmp.Or(pool.CustomerID, edit.owner.id)
+		pool.Customer = cmp.Or(pool.Customer, edit.owner.name)
 		pool.Unused = false
 	}
 }

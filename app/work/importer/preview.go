@@ -165,7 +165,8 @@ func (p *planner) keep(tx bun.Tx, rows []*Row) error {
 func (s *Summary) add(more Summary) {
 	*s = Summary{
 		New: s.New + more.New, Changed: s.Changed + more.Changed, Unchanged: s.Unchanged + more.Unchanged, Bad: s.Bad + more.Bad,
-		Devices: s.Devices + more.Devices, Adjusted: s.Adjusted + more.Adjusted, Waiting: s.Waiting + more.Waiting,
+		Devices: s.Devices + more.Devices, Customers: s.Customers + more.Customers,
+		Adjusted: s.Adjusted + more.Adjusted, Waiting: s.Waiting + more.Waiting,
 		Quota: s.Quota + more.Quota, QuotaCards: s.QuotaCards + more.QuotaCards, Ended: s.Ended + more.Ended,
 	}
 }

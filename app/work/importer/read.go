@@ -144,8 +144,10 @@ func (r *reader) parse(cells sheet.Row) *Row {
 		row.Sale, err = parseSale(cell, r.now, r.pointIsDecimal())
 	}
 	row.refuse(r.kind, err)
-	if row.Problem != nil && !r.pointIsDecimal() && eitherWay.MatchString(cell(UsedMB)) {
-		row.ToCheck = cmp.Or(row.ToCheck, cell(UsedMB)) // In a download, the point would be the decimal mark.
+	for _, amount := range []Column{UsedMB, Price, PriceFen} {
+		if row.Problem != nil && !r.pointIsDecimal() && eitherWay.MatchString(cell(amount)) {
+			row.ToCheck = cmp.Or(row.ToCheck, cell(amount)) // In a download, the point would be the decimal mark.
+		}
 	}
 	return row
 }

@@ -55,6 +55,8 @@ type Sale struct {
 	UsedMB    *float64   `json:"used_mb"`
 	// SilentUntil is in the last day on which a package may wait for first use.
 	SilentUntil *time.Time `json:"silent_until,omitempty"`
+	PriceFen    *int64     `json:"price_fen,omitempty"`
+	ExternalNo  string     `json:"external_no,omitempty"`
 }
 
 // Problem is why a row is bad. Its fault's field is the column, if one is to blame.
@@ -89,7 +91,10 @@ func (r *Row) Shown(kind Kind, column Column) string {
 		used = strconv.FormatFloat(*s.UsedMB, 'f', -1, 64)
 	}
 	at := func(t *time.Time) string { return moment(*cmp.Or(t, new(time.Time))) }
-	return []string{s.ICCID, s.DeviceNo, s.PackageCode, at(s.CreatedAt), at(s.ActivatedAt), at(s.ExpiresAt), used, at(s.SilentUntil), s.PoolNo}[slices.Index(Packages.Columns(), column)]
+	return []string{
+		s.ICCID, s.DeviceNo, s.PackageCode, at(s.CreatedAt), at(s.ActivatedAt), at(s.ExpiresAt), used, at(s.SilentUntil), s.PoolNo,
+		yuanText(s.PriceFen), "", s.ExternalNo,
+	}[slices.Index(Packages.Columns(), column)]
 }
 
 // refuse makes the row bad, if err is a fault.
@@ -168,7 +173,9 @@ func parseSale(cell func(Column) string, now time.Time, pointIsDecimal bool) (*S
 	expires, expiresErr := parseEnd(bare(cell(ExpiresAt)), now.Location())
 	used, usedErr := parseMB(cell(UsedMB), pointIsDecimal)
 	silentUntil, silentErr := parseDate(SilentUntil, bare(cell(SilentUntil)), now.Location())
-	if err := cmp.Or(deviceErr, poolErr, holderErr, codeErr, createdErr, activatedErr, expiresErr, usedErr, silentErr); err != nil {
+	price, priceErr := parsePrice(cell, pointIsDecimal)
+	externalNo, externalErr := parseExternalNo(cell(ExternalNo))
+	if err := cmp.Or(deviceErr, poolErr, holderErr, codeErr, createdErr, activatedErr, expiresErr, usedErr, silentErr, priceErr, externalErr); err != nil {
 		return nil, err
 	}
 	if created.After(now) {
@@ -180,7 +187,7 @@ func parseSale(cell func(Column) string, now time.Time, pointIsDecimal bool) (*S
 	return &Sale{
 		ICCID: iccid, DeviceNo: deviceNo, PoolNo: poolNo, PackageCode: code,
 		CreatedAt: optional(created), ActivatedAt: optional(activated), ExpiresAt: optional(expires), UsedMB: used,
-		SilentUntil: optional(silentUntil),
+		SilentUntil: optional(silentUntil), PriceFen: price, ExternalNo: externalNo,
 	}, nil
 }
 
@@ -211,5 +218,8 @@ func (s *Sale) fingerprint(zone *time.Location) int64 {
 	fmt.Fprint(hash, strings.Join([]string{
 		s.PackageCode, in(zone, s.CreatedAt).Format(toTheMinute), in(zone, s.ActivatedAt).Format(toTheMinute), in(zone, s.ExpiresAt).Format(time.DateOnly), "",
 	}, "\n"), used)
+	if s.PriceFen != nil || s.ExternalNo != "" {
+		fmt.Fprint(hash, "\n", yuanText(s.PriceFen), "\n", s.ExternalNo)
+	}
 	return int64(hash.Sum64())
 }

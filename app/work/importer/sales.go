@@ -184,7 +184,7 @@ func (p *salePlan) takeOver(rows []*Row, h history) {
 		sold[i] = &subscription.Sold{
 			Terms:     p.terms[sale.PackageCode],
 			CreatedAt: in(zone, sale.CreatedAt), ActivatedAt: in(zone, sale.ActivatedAt), ExpiresAt: in(zone, sale.ExpiresAt),
-			SilentUntil: in(zone, sale.SilentUntil),
+			SilentUntil: in(zone, sale.SilentUntil), PriceFen: sale.PriceFen, ExternalNo: sale.ExternalNo,
 		}
 		if sale.UsedMB != nil {
 			used, _ := volume.FromMB(string(UsedMB), *sale.UsedMB) // It was checked when it was read.

@@ -43,7 +43,7 @@ func (r *reader) trailsHarmlessly(cells sheet.Row) bool {
 		}
 	}
 	last := r.table.Header.Width - 1
-	splittable := len(r.ignored) > 0 || slices.ContainsFunc([]Column{Customer, Tags, UsedMB}, func(column Column) bool {
+	splittable := len(r.ignored) > 0 || slices.ContainsFunc([]Column{Customer, Tags, UsedMB, Price, PriceFen}, func(column Column) bool {
 		return r.indexOf(column) >= 0 && r.indexOf(column) < last
 	})
 	return !splittable || alike > 1 && 2*alike > len(r.table.First)

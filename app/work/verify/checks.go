@@ -95,7 +95,7 @@ var checks = []check{
 				when holds & 1 = 1 and not spent then 'it has the quota hold, and its data is not used up'
 				when holds & 1 = 0 and spent then 'its data is used up, and it has no quota hold'
 				when holds & 2 = 2 and paid then 'it has the no_package hold, and a package'
-				when holds & 2 = 2 and card.lapsed_at is null then 'it has the no_package hold, and no package of its has ended'
+				when holds & 2 = 2 and card.lapsed_at is null and over_stock_bytes is null then 'it has the no_package hold, and no package of its has ended'
 				when holds & 2 = 0 and not paid and retired_at is null and coalesce(due_at < ?1, true)
 					and coalesce(card.lapsed_at, holder.lapsed_at) + make_interval(secs => grace_seconds) < ?1
 					then 'its last package has ended, and it has no no_package hold'

@@ -80,7 +80,7 @@ func inIDs(ids []int64) schema.QueryWithArgs {
 }
 
 func (s scope) check(ctx context.Context, tx bun.Tx) (findings []Finding, err error) {
-	for _, check := range slices.Concat(checks, poolChecks) {
+	for _, check := range slices.Concat(checks, poolChecks, customerChecks) {
 		if check.query == addsUpLedger && !s.ledgerFrom.IsZero() {
 			continue
 		}

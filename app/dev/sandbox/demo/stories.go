@@ -67,6 +67,9 @@ var stories = []*story{
 	poolMember, poolCamera, poolJoiner,
 	inTheBox,
 	installedLater,
+	passedOn,
+	misfiled,
+	takenBack,
 	activatedFromStock, switchedOff, cancelled, restarted,
 }
 
