@@ -10,7 +10,7 @@ import (
 	"simdesk/app/carrier/carriertest"
 )
 
-func answering(t *testing.T, reply string) *gateway { return replies.Open(t, reply).(*gateway) }
+func replyingWith(t *testing.T, reply string) *gateway { return replies.Open(t, reply).(*gateway) }
 
 func TestASessionOnAnyAPNIsOnline(t *testing.T) {
 	for fields, want := range map[string]carrier.Session{
@@ -18,14 +18,14 @@ func TestASessionOnAnyAPNIsOnline(t *testing.T) {
 		`"simSessionList":[{"status":"00","ip":"10.1.2.3"}]`:                 {},
 		`"simSessionList":[]`: {},
 	} {
-		session, err := answering(t, success(fields)).Session(t.Context(), card)
+		session, err := replyingWith(t, success(fields)).Session(t.Context(), card)
 		require.NoError(t, err, fields)
 		assert.Equal(t, want, session, fields)
 	}
 }
 
 func TestDataServiceLeavesOutOtherServices(t *testing.T) {
-	service, err := answering(t, success(`"serviceTypeList":[{"serviceType":"08","serviceStatus":"1"},
+	service, err := replyingWith(t, success(`"serviceTypeList":[{"serviceType":"08","serviceStatus":"1"},
 		{"serviceType":"11","apnName":"CMNBIOT","serviceStatus":"0"},{"serviceType":"11","apnName":"CMIOT","serviceStatus":"1"}]`)).DataService(t.Context(), card)
 	require.NoError(t, err)
 	assert.Equal(t, carrier.DataService{On: true, APNs: []string{"CMIOT"}}, service)
@@ -33,7 +33,7 @@ func TestDataServiceLeavesOutOtherServices(t *testing.T) {
 
 func TestADiagnosisInAnUnknownFormIsNoAnswer(t *testing.T) {
 	for _, fields := range []string{``, `"status":"2","simSessionList":[{"status":"1"}],"serviceTypeList":[{"serviceType":"11","serviceStatus":"on"}]`} {
-		g := answering(t, success(fields))
+		g := replyingWith(t, success(fields))
 		_, powerErr := g.Powered(t.Context(), card)
 		_, sessionErr := g.Session(t.Context(), card)
 		_, serviceErr := g.DataService(t.Context(), card)
