@@ -19,14 +19,15 @@ create unique index one_void_per_batch on batches ((params ->> 'batch_id')) wher
 
 -- Set where the batch acts on holders. The item's card, if it has one, is then the one that stood for the holder.
 alter table batch_items add holder_id bigint;
-create unique index batch_items_holder on batch_items (batch_id, holder_id) where holder_id is not null;
+-- The holder leads, since the statistics never know how large a new batch is.
+create unique index batch_items_holder on batch_items (holder_id, batch_id) where holder_id is not null;
 
 -- The orders that a batch placed. They are kept for as long as the orders, so that the batch can still be voided.
 create table batch_orders (
-    batch_id bigint not null references batches on delete cascade,
-    order_id bigint not null,
-    primary key (batch_id, order_id)
+    order_id bigint primary key,
+    batch_id bigint not null references batches on delete cascade
 );
+create index batch_orders_batch on batch_orders (batch_id, order_id);
 
 -- A channel that hears of failed activations hears of failed renewals too.
 insert into alert_rules (kind, severity, threshold, quiet_minutes) values ('renewal_failed', 'warning', 0, 60);

@@ -52,7 +52,7 @@ func (e *Engine) RetryRenewals(ctx context.Context, customerID int64) error {
 	var ids []int64
 	err := e.db.NewRaw(`with failing as (
 			select id from holders where renewal_failure is not null and renew_at is not null and customer_id = ?0
-			order by id for no key update),
+			order by is_pool, id for no key update),
 		hastened as (
 			update holders set renew_at = least(renew_at, ?1) where id = any(array(select id from failing))
 			returning id, coalesce(ends_at, lapsed_at) as ends_at)

@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
@@ -14,7 +16,7 @@ import (
 func (e *Engine) SetAutoRenew(ctx context.Context, actor oplog.Actor, holderID int64, on bool) error {
 	doing := fmt.Sprintf("switch the automatic renewal of holder %d", holderID)
 	return e.forPerson(ctx, request{doing: doing, actor: actor, lock: holdersByID(holderID), work: func(c *Change) error {
-		return c.SwitchAutoRenew(holderID, on)
+		return c.switchAutoRenew(holderID, on)
 	}})
 }
 
@@ -31,19 +33,33 @@ func AutoRenew(on bool) Action {
 		if err := fleet.CheckNotInDevice(c.ctx, c.Tx, card, "error.auto_renew_for_device"); err != nil {
 			return err
 		}
-		return c.SwitchAutoRenew(card.ID, on)
+		return c.switchAutoRenew(card.ID, on)
 	}
 }
 
 // AutoRenewEach is SetAutoRenew for many holders.
 func AutoRenewEach(on bool) HolderAction {
 	return func(c *Change, ids []int64) (Refusals, error) {
-		return c.eachHolder(ids, func(h *holder) error { return c.SwitchAutoRenew(h.ID, on) })
+		return c.eachHolder(ids, func(h *holder) error { return c.switchAutoRenew(h.ID, on) })
 	}
 }
 
-// SwitchAutoRenew is SetAutoRenew as a part of a change. It cannot be switched on where nothing will ever be renewed.
-func (c *Change) SwitchAutoRenew(holderID int64, on bool) error {
+// ImportAutoRenew switches holders, by their ids. Any that the change does not have are those that its transaction has just inserted.
+// An export of a retired card may repeat a switch that was left on, so nothing is refused.
+func (c *Change) ImportAutoRenew(wanted map[int64]bool) error {
+	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(wanted)), func(id int64) bool { return c.holdersByID[id] == nil && !wanted[id] })
+	added := slices.DeleteFunc(slices.Clone(ids), func(id int64) bool { return c.holdersByID[id] != nil })
+	if err := c.LoadNew(added...); err != nil {
+		return err
+	}
+	for _, id := range ids {
+		c.setAutoRenew(c.holdersByID[id], wanted[id])
+	}
+	return nil
+}
+
+// switchAutoRenew is SetAutoRenew as a part of a change. It cannot be switched on where nothing will ever be renewed.
+func (c *Change) switchAutoRenew(holderID int64, on bool) error {
 	h := c.holdersByID[holderID]
 	switch {
 	case h == nil, on && c.sharesAnothersPackages(h):

@@ -10,6 +10,7 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
@@ -228,4 +229,52 @@ func TestRenewalsGiveWayToTheMidnightRush(t *testing.T) {
 	assert.False(t, found)
 	w.Settle()
 	w.expect(w.card, subscription.Active, subscription.Pending)
+}
+
+func TestAPoolIsRenewedByTheFirstReadingAfterDowntime(t *testing.T) {
+	w := newRenewing(t)
+	members := w.AddCards("mobile", 2)
+	w.AddPool("P1", members...)
+	w.OrderForPool("P1", "month")
+	require.NoError(t, w.Engine.SetAutoRenew(w.Ctx, apptest.Staff, w.Pool("P1").ID, true))
+	apptest.Refused(t, w.Engine.Do(w.Ctx, apptest.Staff, members[0], engine.AutoRenew(false)), "error.auto_renew_for_pool")
+
+	w.Clock.Set(apptest.Time("2026-04-12 09:00"))
+	w.Use(members[0], 5)
+	for more := true; more; {
+		var err error
+		more, err = w.Poller.Step(w.Ctx, w.Card(members[0]).AccountID)
+		require.NoError(t, err)
+	}
+	w.expect(members[0], subscription.Expired, subscription.Active)
+	w.Settle()
+	w.expect(members[1], subscription.Expired, subscription.Active)
+	assert.Empty(t, w.Entries(oplog.HoldSet))
+}
+
+func TestShortMoneyRenewsWhatEndsFirst(t *testing.T) {
+	w := newRenewing(t)
+	w.Sell(apptest.Costing(apptest.Days("soon", 20, 100), 1000), apptest.Costing(apptest.Months("later", 1, 100), 1000))
+	acme, cards := w.AddPrepaid("Acme", 2000, 2)
+	later, lapsed := cards[0], cards[1]
+	for card, code := range map[string]string{later: "later", lapsed: "soon"} {
+		w.Order(card, code)
+		w.Do(card, engine.AutoRenew(true))
+	}
+	w.SetPrice(billing.Price{CustomerID: acme, PackageCode: "soon", PriceFen: new(int64(700))})
+	w.GoTo("2026-03-30 12:00")
+	assert.Equal(t, hold.Stopped, w.Card(lapsed).State)
+	assert.Equal(t, renewal.ShortOfMoney, w.Card(later).Holder.RenewalFailure)
+
+	w.Pay(acme, 1000)
+	w.expect(lapsed, subscription.Expired, subscription.Active)
+	w.expect(later, subscription.Active)
+	assert.EqualValues(t, 300, w.Balance(acme), "the one that ended first is renewed, at the customer's price")
+
+	w.SetPrice(billing.Price{CustomerID: acme, PackageCode: "later", Withheld: true})
+	w.Pay(acme, 700)
+	assert.Equal(t, renewal.Withheld, w.Card(later).Holder.RenewalFailure)
+	assert.EqualValues(t, 1, w.Number("select count(*) from alerts where kind = 'renewal_failed' and resolved_at is null"))
+	w.Assign("Other", later)
+	assert.Zero(t, w.Card(later).Holder.Automatic, "a new customer has not asked for it")
 }

@@ -93,9 +93,16 @@ func (withdrawn renewalOffers) find(c *Change, code string) (*catalog.Terms, err
 	return terms, err
 }
 
-// orderPeriods checks first that the holder can take every one of the orders.
+// orderPeriods checks first that the holder can take, and its customer pay for, every one of the orders.
 func (c *Change) orderPeriods(h *holder, terms *catalog.Terms, periods int) error {
 	if _, err := h.packages.Admit(terms, h.TopPriority+periods-1); err != nil {
+		return err
+	}
+	price, err := c.priceOrder(h, terms, nil)
+	if err != nil {
+		return err
+	}
+	if err := c.checkFunds(h, price*int64(periods)); err != nil {
 		return err
 	}
 	for range periods {

@@ -22,7 +22,7 @@ import (
 )
 
 type benchCommand struct {
-	What        string `arg:"" env:"-" enum:"rollover,poll,month-end,handover,workers,upkeep,self-check,events,resume,leak,pool,upgrade,pages,all" help:"rollover, poll, month-end, handover, workers, upkeep, self-check, events, resume, leak, pool, upgrade or pages; or all, for poll, rollover, pages and month-end on one fleet."`
+	What        string `arg:"" env:"-" enum:"rollover,poll,month-end,handover,workers,upkeep,self-check,events,resume,renew,leak,pool,upgrade,pages,all" help:"rollover, poll, month-end, handover, workers, upkeep, self-check, events, resume, renew, leak, pool, upgrade or pages; or all, for poll, rollover, pages and month-end on one fleet."`
 	Fleet       int64  `placeholder:"N" help:"How many cards to generate: 200000, but 1000000 for leak and upgrade, 10000 for resume, 230000 for pool, 500000 for handover and 50000 for self-check."`
 	Due         int64  `placeholder:"N" help:"How many of them are due at once: 10000, or all of a smaller fleet."`
 	Runs        int64  `placeholder:"N" help:"How often to time each thing: 5 times for poll and rollover, and 20 for a page."`
@@ -105,6 +105,8 @@ func (c *benchCommand) measure(ctx context.Context, url string, log *slog.Logger
 		return c.print(rig.Resume(ctx))
 	case "pool":
 		return c.print(rig.Pool(ctx, console))
+	case "renew":
+		return c.print(rig.Renew(ctx))
 	case "pages":
 		return c.print(rig.Pages(ctx, console))
 	default:

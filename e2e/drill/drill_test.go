@@ -91,6 +91,7 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 	checkFirstUse(s)
 	checkCardLife(s)
 	checkPool(s)
+	checkRenewals(s)
 	follower.check()
 	checkCustomers(s)
 	t.Log(s.env.Run(t, "verify"))
@@ -116,7 +117,7 @@ func checkOrders(s *site, acknowledged map[string]string) {
 	assert.Zero(s, s.count(`select count(*) from package_usages u
 		where priority is not null and (activated_at is not null)::int <> (select count(*) from operations where subject_id = u.holder_id and usage_id = u.id and type = 'activated')`),
 		"main packages that were not activated exactly once")
-	assert.Equal(s, cardsPerKind*2+1, s.count("select count(*) from package_usages where priority = 2 and status in (1, 2)"), "hand-overs")
+	assert.Equal(s, cardsPerKind*3+1, s.count("select count(*) from package_usages where priority = 2 and status in (1, 2)"), "hand-overs")
 }
 
 // checkCards compares each card with its carrier.

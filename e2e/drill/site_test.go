@@ -89,9 +89,11 @@ const (
 	boxed
 	// pooled cards share one pool.
 	pooled
+	// renewing cards are like lapsing ones, but renew themselves.
+	renewing
 )
 
-var kinds = []kind{paid, hungry, lapsing, boxed, pooled}
+var kinds = []kind{paid, hungry, lapsing, boxed, pooled, renewing}
 
 const cardsPerKind = 40
 
@@ -109,7 +111,7 @@ func stock(api program.API) {
 		api.Call(http.MethodPost, "/api/admin/packages", `{"name": "Drill", `+terms+`}`)
 	}
 	openPayer(api, "large", "small", "more")
-	bought := map[kind][]string{paid: {"large", "large"}, hungry: {"small", "small"}, lapsing: {"large"}, boxed: {"boxed"}}
+	bought := map[kind][]string{paid: {"large", "large"}, hungry: {"small", "small"}, lapsing: {"large"}, boxed: {"boxed"}, renewing: {"large"}}
 	for card := range cardsPerKind * len(kinds) {
 		api.Call(http.MethodPut, "/api/sandbox/cards/"+iccidOf(card), `{"usage_mb": 0}`)
 		api.Call(http.MethodPost, "/api/admin/cards", fmt.Sprintf(`{"iccid": %q, "carrier_account": %q, "customer": %q}`, iccidOf(card), []string{"mobile", "cisco"}[card%2], payer))
@@ -118,6 +120,7 @@ func stock(api program.API) {
 		}
 	}
 	stockPool(api)
+	stockRenewals(api)
 	api.Settle()
 }
 

@@ -15,7 +15,6 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/staff"
-	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/batch"
@@ -94,7 +93,8 @@ func TestEveryEntryOfAListIsAccountedFor(t *testing.T) {
 	w := newWorld(t)
 	cards, unknown := w.AddCards("mobile", 3), w.NextICCID()
 	w.AtCarrier(cards[1], simulator.Edit{Failing: new(true)})
-	w.Do(cards[2], engine.Retire("sold"))
+	w.AtCarrier(cards[2], simulator.Edit{Cancelled: new(true)})
+	w.Check(cards[2], schedule.Status)
 
 	b := w.run(poll(batch.CheckAll, cards[0], cards[1], cards[2], "'"+cards[0], unknown, unknown, "8.98604E+19", "a\x00b"))
 	assert.True(t, b.Finished())

@@ -48,12 +48,12 @@ func (r *Runner) nextToCollect(ctx context.Context, b *Batch) (chunk collected, 
 // and a card may move from one device to another meanwhile.
 func (b *Batch) alreadyCollected(ctx context.Context, db bun.IDB, subjects []subject) (seenSubjects, error) {
 	seen := make(seenSubjects, len(subjects))
-	if b.Total == 0 {
+	if repeatsNothing := !b.OnHolders() && !b.OfDevices; b.Total == 0 || repeatsNothing {
 		return seen, nil
 	}
 	var ids []int64
 	err := db.NewSelect().Model((*Item)(nil)).ColumnExpr("?", b.itemKey()).
-		Where("batch_id = ? and ? = any(?)", b.ID, b.itemKey(), store.IDs(idsOfSubjects(subjects, subject.id))).Scan(ctx, &ids)
+		Where("?", itemsOf(b.ID, b.itemKey(), idsOfSubjects(subjects))).Scan(ctx, &ids)
 	if err != nil {
 		return nil, fmt.Errorf("look for what batch %d has collected: %w", b.ID, err)
 	}
@@ -63,10 +63,10 @@ func (b *Batch) alreadyCollected(ctx context.Context, db bun.IDB, subjects []sub
 	return seen, nil
 }
 
-func idsOfSubjects(subjects []subject, idOf func(subject) int64) []int64 {
+func idsOfSubjects(subjects []subject) []int64 {
 	ids := make([]int64, len(subjects))
 	for i, s := range subjects {
-		ids[i] = idOf(s)
+		ids[i] = s.id()
 	}
 	return ids
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
@@ -96,12 +97,20 @@ func (b *Batch) itemKey() bun.Ident {
 	return byCard
 }
 
+// itemsOf is the condition for the items of some cards or holders. For holders it hides the batch from the planner,
+// which takes a new batch to be tiny, and would read all of it for every thousand.
+func itemsOf(batchID int64, key bun.Ident, ids []int64) schema.QueryWithArgs {
+	if key == byHolder {
+		return bun.SafeQuery("holder_id = any(?) and batch_id + 0 = ?", store.IDs(ids), batchID)
+	}
+	return bun.SafeQuery("batch_id = ? and card_id = any(?)", batchID, store.IDs(ids))
+}
+
 // lockItems locks those of the cards' or holders' items that still have a status, and returns them by those ids.
 func lockItems(ctx context.Context, tx bun.Tx, batchID int64, status Status, key bun.Ident, ids []int64) (map[int64]*Item, error) {
 	// The status is compared here, so that the query has only the index of the key to go by.
 	var items []*Item
-	err := tx.NewSelect().Model(&items).Where("batch_id = ? and ? = any(?)", batchID, key, store.IDs(ids)).
-		OrderExpr("?", key).For("update").Scan(ctx)
+	err := tx.NewSelect().Model(&items).Where("?", itemsOf(batchID, key, ids)).OrderExpr("?", key).For("update").Scan(ctx)
 	byID := make(map[int64]*Item, len(items))
 	for _, item := range items {
 		if item.Status == status {

@@ -47,7 +47,7 @@ func (p *Preview) Shown() shown.Values {
 	if p.Package != nil {
 		values = append(values, p.Package.Shown()...)
 	}
-	if p.Action == Renew {
+	if p.Action.Sells() {
 		values = append(values, p.shownSales()...)
 	}
 	return values

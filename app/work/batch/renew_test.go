@@ -8,22 +8,19 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/staff"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
+	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 	"simdesk/app/work/batch"
 )
 
 func renew(periods int64, iccids ...string) batch.Request {
 	return batch.Request{Action: batch.Renew, Params: batch.Params{Periods: &periods}, ICCIDs: iccids}
-}
-
-func costing(draft catalog.Draft, fen int64) catalog.Draft {
-	draft.PriceFen = fen
-	return draft
 }
 
 func (w world) previewOf(r batch.Request) *batch.Preview {
@@ -44,7 +41,7 @@ func TestRenewOrdersEachHoldersOwnPackageOnce(t *testing.T) {
 	for name, byFilter := range map[string]bool{"list": false, "filter": true} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
-			w.Sell(costing(apptest.Days("a", 30, 100), 500), costing(apptest.Days("b", 2, 100), 70), apptest.Days("gone", 30, 100), apptest.AddOn("extra", 10))
+			w.Sell(apptest.Costing(apptest.Days("a", 30, 100), 500), apptest.Costing(apptest.Days("b", 2, 100), 70), apptest.Days("gone", 30, 100), apptest.AddOn("extra", 10))
 			cards := w.AddCards("mobile", 10)
 			running, lapsed, queued, retired, stopped, withdrawn, never := cards[0], cards[1], cards[2], cards[3], cards[4], cards[5], cards[6]
 			w.AddDevice("D1", cards[7:]...)
@@ -119,7 +116,7 @@ func TestRenewRefusesAPackageThatWasEditedSinceItsPreview(t *testing.T) {
 	w.Order(card, "month")
 	request := renew(1, card)
 	request.Params = w.previewOf(request).Params
-	require.NoError(t, catalog.Edit(w.Ctx, w.DB, apptest.Staff, costing(apptest.Months("month", 1, 1000), 900)))
+	require.NoError(t, catalog.Edit(w.Ctx, w.DB, apptest.Staff, apptest.Costing(apptest.Months("month", 1, 1000), 900)))
 	b := w.run(request)
 	assert.Equal(t, map[string]string{card: "error.terms_changed"}, w.failures(b))
 
@@ -206,4 +203,26 @@ func TestBatchesOfDevices(t *testing.T) {
 	apptest.Refused(t, err, "error.required")
 	_, err = w.try(batch.Request{Action: batch.Renew, DeviceNos: listed, ICCIDs: cards})
 	apptest.Refused(t, err, "error.list_or_filter")
+}
+
+func TestAMemberStandsForItsPoolOnce(t *testing.T) {
+	w := newWorld(t)
+	cards := w.AddCards("mobile", 3)
+	w.AddPool("P1", cards...)
+	w.OrderForPool("P1", "month")
+	w.Do(cards[0], engine.Stop("one of three"))
+
+	w.run(batch.Request{Action: batch.AutoRenew, Params: batch.Params{AutoRenew: new(true)}, ICCIDs: cards})
+	assert.True(t, w.Pool("P1").AutoRenew)
+	b := w.run(batch.Request{Action: batch.Renew, Filter: &find.CardFilter{AutoRenew: find.On}})
+	assert.Equal(t, []int64{1, 1, 2}, []int64{b.Total, b.Succeeded, b.Repeated})
+	assert.Len(t, w.Pool("P1").Packages, 2)
+
+	void, err := w.Batches.Void(w.Ctx, apptest.Staff, b.ID, "too early")
+	require.NoError(t, err)
+	items, err := batch.Items(w.Ctx, w.DB, customer.Everyone, void.ID, batch.Succeeded, store.PageRequest{})
+	require.NoError(t, err)
+	require.Len(t, items.Items, 1)
+	assert.Equal(t, "P1", items.Items[0].PoolNo)
+	assert.Nil(t, w.Pool("P1").Packages.Next())
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"simdesk/app/domain/catalog"
+	"simdesk/app/engine"
 	"simdesk/app/platform/shown"
 )
 
@@ -27,7 +28,7 @@ func (p *Preview) Sales() (sales []Sale) {
 			sales = slices.Insert(sales, i, Sale{Terms: bought.Terms})
 		}
 		sales[i].Orders++
-		sales[i].TotalFen += bought.Terms.PriceFen
+		sales[i].TotalFen += bought.PriceFen
 	}
 	for i, sale := range sales {
 		sales[i].Orders = p.scaled(sale.Orders)
@@ -51,7 +52,7 @@ func (p *Preview) TotalFen() (total int64) {
 	return total
 }
 
-// shownSales is what a renewal would buy, and for how much.
+// shownSales is what the batch would buy, and for how much.
 func (p *Preview) shownSales() shown.Values {
 	var (
 		packages    []string
@@ -62,8 +63,29 @@ func (p *Preview) shownSales() shown.Values {
 		newestTerms = max(newestTerms, sale.Terms.ID)
 	}
 	total := p.TotalFen()
-	return shown.Values{
-		shown.List("renewed_packages", "", packages), shown.Number("renewed_terms", newestTerms),
-		shown.Money("batch_total", total).Allowing(total/100, total/100),
+	values := shown.Values{shown.Money("batch_total", total).Allowing(total/100, total/100)}
+	if p.Action == Renew { // An order's one package is shown whole.
+		values = append(values, shown.List("renewed_packages", "", packages), shown.Number("renewed_terms", newestTerms))
+	}
+	return values
+}
+
+// addBalances takes in what one more part of a trial does to customers' money. That part began where the others left off.
+func (t *Trial) addBalances(part []engine.BalanceOutcome) {
+	if t.balanceAt == nil {
+		t.balanceAt = make(map[int64]int)
+	}
+	for _, later := range part {
+		i, known := t.balanceAt[later.CustomerID]
+		if !known {
+			t.balanceAt[later.CustomerID] = len(t.Outcome.Balances)
+			t.Outcome.Balances = append(t.Outcome.Balances, later)
+			continue
+		}
+		earlier := t.Outcome.Balances[i]
+		later.ChargedFen += earlier.ChargedFen
+		later.RefundedFen += earlier.RefundedFen
+		later.Refunded = later.Refunded || earlier.Refunded
+		t.Outcome.Balances[i] = later
 	}
 }

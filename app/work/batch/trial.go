@@ -25,6 +25,9 @@ type Trial struct {
 	Unchanged int64
 	// Refusals has the most frequent first.
 	Refusals []Refusal
+
+	// balanceAt has each customer's index in the Outcome's Balances.
+	balanceAt map[int64]int
 }
 
 // Refusal is the cards that are refused for one cause.
@@ -76,9 +79,10 @@ func (r *Runner) try(ctx context.Context, b *Batch, subjects []subject) (*Trial,
 		sample[i] = subjects[i*len(subjects)/len(sample)]
 	}
 	t := &Trial{Tried: int64(len(sample))}
+	previewing := r.engineOf(b)
 	for part := range slices.Chunk(sample, engine.BatchSize) {
-		ids := idsOfSubjects(part, subject.id)
-		outcome, refusals, err := r.tryPart(ctx, b, ids)
+		ids := idsOfSubjects(part)
+		outcome, refusals, err := b.tryOn(ctx, previewing, ids)
 		if err != nil {
 			return nil, fmt.Errorf("try the batch's action: %w", err)
 		}
@@ -88,16 +92,17 @@ func (r *Runner) try(ctx context.Context, b *Batch, subjects []subject) (*Trial,
 			}
 		}
 		t.add(part, outcome, refusals)
+		previewing = previewing.After(outcome)
 	}
 	slices.SortStableFunc(t.Refusals, func(a, b Refusal) int { return cmp.Compare(b.Count, a.Count) })
 	return t, nil
 }
 
-func (r *Runner) tryPart(ctx context.Context, b *Batch, ids []int64) (*engine.Outcome, engine.Refusals, error) {
+func (b *Batch) tryOn(ctx context.Context, e *engine.Engine, ids []int64) (*engine.Outcome, engine.Refusals, error) {
 	if b.OnHolders() {
-		return r.engineOf(b).PreviewEachHolder(ctx, ids, b.holderChange())
+		return e.PreviewEachHolder(ctx, ids, b.holderChange())
 	}
-	return r.engineOf(b).PreviewEach(ctx, ids, b.change())
+	return e.PreviewEach(ctx, ids, b.change())
 }
 
 func (t *Trial) add(subjects []subject, outcome *engine.Outcome, refusals engine.Refusals) {
@@ -113,6 +118,7 @@ func (t *Trial) add(subjects []subject, outcome *engine.Outcome, refusals engine
 	}
 	t.Outcome.Packages = append(t.Outcome.Packages, outcome.Packages...)
 	t.Outcome.CostFen += outcome.CostFen
+	t.addBalances(outcome.Balances)
 	for _, s := range subjects {
 		if refusal := refusals[s.id()]; refusal != nil {
 			t.refuse(s, refusal)

@@ -20,8 +20,8 @@ import (
 type placedOrder struct {
 	bun.BaseModel `bun:"table:batch_orders,alias:placed"`
 
-	BatchID int64 `bun:",pk"`
 	OrderID int64 `bun:",pk"`
+	BatchID int64
 }
 
 func noteOrders(ctx context.Context, tx bun.Tx, batchID int64, orderIDs []int64) error {
@@ -37,9 +37,11 @@ func ordersOf(db bun.IDB, batchID int64) *bun.SelectQuery {
 }
 
 // placedBy picks the packages that a batch ordered. A package shares the id of the order that bought it.
+// The batch is hidden from the planner as in itemsOf.
 func placedBy(batchID int64) engine.OrderPicker {
 	return func(ctx context.Context, db bun.IDB, usageIDs []int64) (picked []int64, err error) {
-		if err := ordersOf(db, batchID).Where("order_id = any(?)", store.IDs(usageIDs)).Scan(ctx, &picked); err != nil {
+		if err := db.NewRaw("select order_id from batch_orders where order_id = any(?) and batch_id + 0 = ?", store.IDs(usageIDs), batchID).
+			Scan(ctx, &picked); err != nil {
 			return nil, fmt.Errorf("look for the orders of batch %d: %w", batchID, err)
 		}
 		return picked, nil

@@ -28,7 +28,8 @@ type cardPlan struct {
 	// spelled has, by its folded form, the number of each device that is stored or that the rows so far add.
 	spelled map[string]string
 	ownership
-	edits []*cardEdit
+	renewals renewalSwitches
+	edits    []*cardEdit
 }
 
 // holderState is how a card or device stands, as far as joining depends on it.
@@ -49,6 +50,8 @@ type cardEdit struct {
 	deviceNo string
 	// pool is the one that it joins, or nil.
 	pool *namedPool
+	// autoRenew is nil if the row leaves that alone.
+	autoRenew *renewalSwitch
 }
 
 // address is a number on an account whose carrier finds cards by it.
@@ -59,7 +62,7 @@ type address struct {
 
 func (p *planner) planCards(rows []*Row) (writer, error) {
 	plan := &cardPlan{planner: p, holders: make(map[int64]holderState), numbered: make(map[string][]*fleet.Card), joining: make(map[string]int)}
-	if err := plan.load(rows); err != nil {
+	if err := cmp.Or(plan.load(rows), plan.loadRenewalSwitches(rows)); err != nil {
 		return nil, err
 	}
 	for _, row := range rows {
@@ -175,6 +178,9 @@ func (p *cardPlan) judge(row *Row) (*cardEdit, error) {
 		return nil, err
 	}
 	if err := blame(PoolNo, p.checkPool(edit, given.PoolNo)); err != nil {
+		return nil, err
+	}
+	if err := blame(AutoRenew, p.checkAutoRenew(edit, given)); err != nil {
 		return nil, err
 	}
 	if err := row.Previewed.check(edit); err != nil {

@@ -19,7 +19,7 @@ type cardWriter struct {
 
 func (p *cardPlan) write(c *engine.Change, by oplog.Actor) error {
 	w := &cardWriter{cardPlan: p, change: c, by: by, founded: make(map[string]*fleet.Device)}
-	return store.InOrder(w.addDevices, w.editCards, w.assignCards, w.addCards, w.joinDevices, w.joinPools, w.addTags,
+	return store.InOrder(w.addDevices, w.editCards, w.assignCards, w.addCards, w.joinDevices, w.joinPools, w.addTags, w.switchAutoRenew,
 		func() error { return fleet.Log(w.ctx, c.Tx, w.entries...) })
 }
 

@@ -37,6 +37,7 @@ const (
 	DeviceNo    Column = "device_no"
 	PoolNo      Column = "pool_no"
 	Account     Column = "account"
+	AutoRenew   Column = "auto_renew"
 	PackageCode Column = "package_code"
 	CreatedAt   Column = "created_at"
 	ActivatedAt Column = "activated_at"
@@ -52,7 +53,7 @@ const (
 )
 
 var columnsOf = map[Kind][]Column{
-	Cards:    {ICCID, MSISDN, IMEI, Customer, Tags, DeviceNo, Account, PoolNo},
+	Cards:    {ICCID, MSISDN, IMEI, Customer, Tags, DeviceNo, Account, PoolNo, AutoRenew},
 	Packages: {ICCID, DeviceNo, PackageCode, CreatedAt, ActivatedAt, ExpiresAt, UsedMB, SilentUntil, PoolNo, Price, PriceFen, ExternalNo},
 }
 
@@ -70,6 +71,7 @@ var headers = map[Column]string{
 	DeviceNo:    "deviceno devicenumber 设备号 设备编号 / device deviceid 设备 所属设备",
 	PoolNo:      "poolno poolnumber 流量池编号",
 	Account:     "account accountcode carrieraccount 运营商通道 通道 通道编码 通道代码",
+	AutoRenew:   "autorenew autorenewal automaticrenewal 自动续费 是否自动续费 自动续订",
 	PackageCode: "packagecode 套餐编码 套餐代码 套餐编号 / package 套餐",
 	CreatedAt:   "createdat orderedat 创建时间 创建日期 订购时间 订购日期 购买时间 购买日期 下单时间 / created orderdate",
 	ActivatedAt: "activatedat 生效时间 生效日期 激活时间 激活日期 / activated startdate startsat 开始时间 开始日期",

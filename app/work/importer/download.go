@@ -55,8 +55,8 @@ func WriteBadRows(ctx context.Context, db bun.IDB, out io.Writer, format sheet.F
 	defer file.Close()
 	err = EachBadRow(ctx, db, from.ID, func(row *Row) error {
 		var cells []sheet.Cell
-		for _, text := range row.Cells {
-			cells = append(cells, sheet.Identifier(text))
+		for _, column := range from.Kind.Columns() {
+			cells = append(cells, sheet.Identifier(row.cell(from.Kind, column)))
 		}
 		cells = append(cells, sheet.Text(words.Problem(row)))
 		if anyToCheck {

@@ -27,6 +27,8 @@ type namedPool struct {
 	SellsShares bool `bun:",scanonly"`
 	// Unused is set while it has had neither a member nor a package, and so takes the customer of its first card.
 	Unused bool `bun:",scanonly"`
+	// givenAutoRenew is what the rows so far say of its switch.
+	givenAutoRenew string
 }
 
 // poolNo returns the pool that a good row names, or blank.

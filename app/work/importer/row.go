@@ -40,6 +40,8 @@ type Card struct {
 	DeviceNo string   `json:"device_no"`
 	Account  string   `json:"account"`
 	PoolNo   string   `json:"pool_no,omitempty"`
+	// AutoRenew is "true" or "false".
+	AutoRenew string `json:"auto_renew,omitempty"`
 }
 
 // Sale is a row of packages already sold. What is blank or nil was not given.
@@ -80,7 +82,7 @@ func (r *Row) cell(kind Kind, column Column) string {
 // Shown returns a column as it was understood, or as it was written if it could not be.
 func (r *Row) Shown(kind Kind, column Column) string {
 	if c := r.Card; c != nil {
-		return []string{c.ICCID, c.MSISDN, c.IMEI, c.Customer, strings.Join(c.Tags, ", "), c.DeviceNo, c.Account, c.PoolNo}[slices.Index(Cards.Columns(), column)]
+		return []string{c.ICCID, c.MSISDN, c.IMEI, c.Customer, strings.Join(c.Tags, ", "), c.DeviceNo, c.Account, c.PoolNo, c.AutoRenew}[slices.Index(Cards.Columns(), column)]
 	}
 	s := r.Sale
 	if s == nil {
@@ -147,12 +149,13 @@ func parseCard(cell func(Column) string) (*Card, error) {
 	deviceNo, deviceErr := parseDeviceNo(cell(DeviceNo))
 	poolNo, poolErr := parsePoolNo(cell(PoolNo))
 	account, accountErr := fault.Line(string(Account), cell(Account), maxCode)
-	if err := cmp.Or(iccidErr, msisdnErr, imeiErr, customerErr, blame(Tags, tagsErr), deviceErr, accountErr, poolErr); err != nil {
+	autoRenew, autoRenewErr := parseSwitch(AutoRenew, cell(AutoRenew))
+	if err := cmp.Or(iccidErr, msisdnErr, imeiErr, customerErr, blame(Tags, tagsErr), deviceErr, accountErr, poolErr, autoRenewErr); err != nil {
 		return nil, err
 	}
 	return &Card{
 		ICCID: iccid, MSISDN: msisdn, IMEI: imei, Customer: customer, Tags: append([]string{}, tags...), DeviceNo: deviceNo, Account: account,
-		PoolNo: poolNo,
+		PoolNo: poolNo, AutoRenew: autoRenew,
 	}, nil
 }
 

@@ -110,6 +110,10 @@ var checks = []check{
 			where card.id ?0 and ` + poolIsSettled + `) judged
 		where problem is not null`},
 
+	{Renewal, renewalIsPlanned},
+	{Renewal, renewalIsWanted},
+	{Renewal, renewalIsOrderedOnce},
+
 	{NextCheck, `
 		select id, format('it has no %s call scheduled', owed.kind)
 		from cards card cross join lateral (values

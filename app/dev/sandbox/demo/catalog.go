@@ -60,6 +60,8 @@ var packages = []catalog.Draft{
 	sold(daily200MB, "90 天 每日 200MB", 200, 4500, days(90), func(d *catalog.Draft) { d.Reset = catalog.Daily }),
 	sold(days30, "30 天 2GB", 2*gb, 1200, days(30)),
 	sold(trial, "7 天体验包 100MB", 100, 0, days(7)),
+	sold(week500MB, "周包 500MB", 500, 300, days(7)),
+	sold(oldHalfMonth, "半月包 300MB（旧版）", 300, 400, days(15)),
 	sold(addOn1GB, "加油包 1GB", gb, 500),
 	sold(addOn10GB, "加油包 10GB", 10*gb, 2500),
 	boxedYearTerms,

@@ -56,6 +56,8 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 				"diagnosed":             "id in (select subject_id from operations where type = 'diagnosed' and reason = 'powered_off')",
 				"restarted":             "state = 'retired' and id in (select subject_id from alerts where kind = 'retired_running')",
 				"a replacement":         "replaces_id is not null and state = 'running'",
+				"renewed automatically": "state = 'running' and id in (select holder_id from orders where created_by = '')",
+				"failing to renew":      "state = 'running' and id in (select id from holders where renewal_failure is not null)",
 				"in a device":           "holder_id <> id and supply = 'ample'",
 				"in a pool":             "pool_id is not null and state = 'running'",
 				"at its card limit":     "state = 'stopped' and holds = 8",

@@ -85,6 +85,9 @@ func (h *history) live(ctx context.Context, e event) error {
 			return err
 		}
 	}
+	if err := h.renew(ctx); err != nil {
+		return err
+	}
 	if err := e.happen(ctx); err != nil {
 		return err
 	}

@@ -71,6 +71,7 @@ var stories = []*story{
 	misfiled,
 	takenBack,
 	activatedFromStock, switchedOff, cancelled, restarted,
+	renewsItself, failsToRenew,
 }
 
 // storyFor returns the story of the nth card, or nil. Each is told once before
