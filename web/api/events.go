@@ -32,7 +32,8 @@ func (s *server) ListEvents(c echo.Context, _ ListEventsParams) error {
 		if err != nil {
 			return err
 		}
-		if err := feed.Number(ctxOf(c), s.DB); err != nil {
+		// A database that takes no writes still gives the events that have their positions.
+		if err := feed.Number(ctxOf(c), s.DB); err != nil && !store.Unavailable(err) {
 			return err
 		}
 		after, err := s.feedPosition(ctxOf(c), query.Get("after"))

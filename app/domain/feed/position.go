@@ -27,7 +27,7 @@ func ParseCursor(field, cursor string) (Position, error) {
 	key, _, err := store.PageRequest{Cursor: cursor}.Parse()
 	position := Position(key.ID)
 	if err != nil || position < 0 || cursor != "" && cursor != position.Cursor() {
-		return 0, fault.Invalid(field, "error.bad_cursor")
+		return 0, fault.Invalid(field, "error.bad_feed_cursor")
 	}
 	return position, nil
 }

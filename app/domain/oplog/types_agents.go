@@ -7,7 +7,7 @@ const Staff Actor = "(staff)"
 // stay among our staff: they hold notes, carrier accounts, carriers' errors or the names of other customers.
 var ForAgents = []Type{
 	Ordered, PackageImported, Activated, Expired, Cancelled, Voided, EndedEarly, Corrected, Credited, CreditUndone, CycleSettled,
-	WarningReached, DataUsedUp, EndingSoon, BalanceLow,
+	WarningReached, DataUsedUp, EndingSoon,
 	HoldSet, HoldLifted, Stopped, Resumed, FoundStopped, FoundRunning, ResumeAsked, Exempted, ExemptionEnded, Verified,
 	CardAdded, DeviceAdded, Tagged, Untagged, JoinedDevice, LeftDevice, GainedCard, LostCard, Retired, ReplacedBy, Replaces,
 	AutoRenewOn, AutoRenewOff, RenewalFailed, AwaitsFirstUse, FirstUsed, SilentPeriodEnded, StartedByHand, FirstUseUndone,
