@@ -88,10 +88,10 @@ func TestAnAgentsBatchesTakeOnlyItsOwnCards(t *testing.T) {
 
 	mixed := agent.gets(201, `POST /batches {"action": "renew", "iccids": [%q, %q]}`, s.ours.card, s.theirs.card).Get("id").Raw
 	assert.Equal(t, "CodeNotFound", agent.gets(200, "GET /batches/%s/items", mixed).Get("items.1.code").Str)
-	assert.EqualValues(t, 2, agent.gets(200, `POST /batches/preview {"action": "stop", "reason": "asked", "filter": "state=in_service"}`).Get("cards").Int())
+	assert.EqualValues(t, 3, agent.gets(200, `POST /batches/preview {"action": "stop", "reason": "asked", "filter": "state=in_service"}`).Get("cards").Int())
 	all := agent.gets(201, `POST /batches {"action": "stop", "reason": "asked", "filter": "state=in_service"}`).Get("id").Raw
 	s.Settle()
-	assert.EqualValues(t, 2, agent.gets(200, "GET /batches/%s", all).Get("total").Int())
+	assert.EqualValues(t, 3, agent.gets(200, "GET /batches/%s", all).Get("total").Int())
 	assert.True(t, s.Card(s.ours.card).StoppedByAgent)
 	assert.False(t, s.Card(s.ours.member).StoppedByAgent)
 	assert.Equal(t, before, s.stored(s.theirs))
@@ -112,12 +112,15 @@ func TestAnAgentsBatchesTakeOnlyItsOwnCards(t *testing.T) {
 func TestEachCustomerHasItsOwnKeys(t *testing.T) {
 	s := newAgentSite(t)
 	batches := map[string]bool{}
+	orders := map[string]bool{}
 	for by, card := range map[caller]string{s.ours.api: s.ours.card, s.theirs.api: s.theirs.card, s.staff: s.ours.card} {
 		for range 2 {
 			batches[by.withKey("same").gets(201, `POST /batches {"action": "tag", "tag": "keyed", "iccids": [%q]}`, card).Get("id").Raw] = true
+			orders[by.withKey("same").gets(201, `POST /orders {"iccid": %q, "package_code": "extra"}`, card).Get("order_no").Str] = true
 		}
 	}
 	assert.Len(t, batches, 3)
+	assert.Len(t, orders, 3)
 }
 
 func TestAnAgentPollsAtALimitedRate(t *testing.T) {
@@ -224,7 +227,7 @@ func TestAnAdminBindsUsersAndTokensToACustomer(t *testing.T) {
 	apptest.Refused(t, staff.SetRole(s.Ctx, s.DB, oplog.System, "lin", staff.Admin), "error.role_not_for_agents")
 
 	secret := admin.Post("/tokens", "name", "shop", "role", "reviewer", "customer", "Ourfirm").Text("#secret .mono")
-	assert.Len(t, callerWith(t, s.Site, secret, nil).gets(200, "GET /cards").Get("items").Array(), 2)
+	assert.Len(t, callerWith(t, s.Site, secret, nil).gets(200, "GET /cards").Get("items").Array(), 3)
 	_, err := staff.CreateAgentToken(s.Ctx, s.DB, oplog.System, "blank", staff.Support, " ")
 	apptest.Refused(t, err, "error.required")
 	require.NoError(t, staff.RevokeToken(s.Ctx, s.DB, oplog.System, secretName))

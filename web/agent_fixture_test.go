@@ -58,13 +58,15 @@ type agency struct {
 	order, usage, pending, alert, poll string
 	batch, diagnosis                   string
 
+	pool, inPool string
+
 	api     caller
 	console *webtest.Client
 }
 
 // traces are what would show that the agency has been seen.
 func (a agency) traces() []string {
-	return []string{a.name, a.tag, a.card, a.member, a.device, a.order}
+	return []string{a.name, a.tag, a.card, a.member, a.device, a.pool, a.inPool, a.order}
 }
 
 // agentSite is a site with two agencies.
@@ -88,8 +90,8 @@ func newAgentSite(t *testing.T) *agentSite {
 }
 
 func (s *agentSite) addAgency(name string) agency {
-	cards := s.AddCards(secretAccount, 2)
-	a := agency{name: name, tag: name + "tag", card: cards[0], member: cards[1], device: name + "-box"}
+	cards := s.AddCards(secretAccount, 3)
+	a := agency{name: name, tag: name + "tag", card: cards[0], member: cards[1], device: name + "-box", pool: name + "-pool", inPool: cards[2]}
 	s.Assign(name, a.card)
 	a.id = fmt.Sprint(s.Card(a.card).CustomerID)
 	a.api = s.token(a, staff.Support)
@@ -97,6 +99,9 @@ func (s *agentSite) addAgency(name string) agency {
 
 	s.staff.gets(201, `POST /devices {"device_no": %q, "customer": %q, "iccids": [%q]}`, a.device, name, a.member)
 	s.staff.gets(201, `POST /orders {"device_no": %q, "package_code": "month"}`, a.device)
+	s.staff.gets(201, `POST /pools {"pool_no": %q, "customer": %q, "iccids": [%q]}`, a.pool, name, a.inPool)
+	s.staff.gets(201, `POST /orders {"pool_no": %q, "package_code": "month"}`, a.pool)
+	s.staff.gets(204, `POST /pools/%s/notes {"note": %q}`, a.pool, secretWords)
 	order := s.staff.gets(201, `POST /orders {"iccid": %q, "package_code": "month"}`, a.card)
 	a.order = order.Get("order_no").Str
 	a.usage = order.Get("usage_id").Raw
@@ -149,6 +154,7 @@ func (s *agentSite) stored(a agency) (digest string) {
 		(select md5(string_agg(r::text, '' order by id)) from package_usages r where customer_id = ?0),
 		(select md5(string_agg(r::text, '' order by id)) from alerts r where customer_id = ?0),
 		(select md5(string_agg(r::text, '' order by id)) from batches r where customer_id = ?0),
+		(select md5(string_agg(r::text, '' order by id)) from pools r where customer_id = ?0),
 		(select count(*) from operations where customer_id = ?0),
 		(select count(*) from tags where holder_id in (select id from cards where customer_id = ?0 union select id from holders where customer_id = ?0)))`,
 		a.id).Scan(s.Ctx, &digest))

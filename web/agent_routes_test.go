@@ -23,7 +23,7 @@ const agentRoutes = "testdata/agents/*.txt"
 
 // nobody has things of the right shapes that do not exist.
 var nobody = agency{
-	name: "Nofirm", id: "987654", tag: "notag", card: "89860400009876543210", member: "89860400009876543211", device: "Nofirm-box",
+	name: "Nofirm", id: "987654", tag: "notag", card: "89860400009876543210", member: "89860400009876543211", device: "Nofirm-box", pool: "Nofirm-pool",
 	order: "SD987654", usage: "987654", pending: "987654", alert: "987654", poll: "987654", batch: "987654", diagnosis: "987654",
 }
 
@@ -34,7 +34,7 @@ func (a agency) naming(text string) string {
 		"usages/:id", "usages/"+a.usage, "batches/:id", "batches/"+a.batch, "polls/:id", "polls/"+a.poll, "alerts/:id", "alerts/"+a.alert,
 		"customers/:id", "customers/"+a.id, "diagnoses/:id", "diagnoses/"+a.diagnosis,
 		":iccid", a.card, ":ending", a.card[12:], ":device_no", a.device, ":order_no", a.order, ":no", a.order,
-		":customer", a.name, ":tag", a.tag,
+		":pool_no", a.pool, ":customer", a.name, ":tag", a.tag,
 	).Replace(text)
 }
 
@@ -48,6 +48,7 @@ var bodies = map[string]string{
 	"/resume":          `{"reason": "asked"}`,
 	"/tags":            `{"tags": ["new"]}`,
 	":iccid":           `{"auto_renew": true}`,
+	":pool_no": `{"auto_renew": true}`,
 	":device_no":       `{"auto_renew": true}`,
 }
 
@@ -179,12 +180,13 @@ func TestAnAgentsFiltersFindNothingOfAnothers(t *testing.T) {
 	s := newAgentSite(t)
 	agent := agentClients{s.ours.console, s.ours.api.Client}
 	for list, queries := range map[string]string{
-		"/cards":      "q=:iccid q=:ending q=:customer customer=:customer tag=:tag device=:device_no sort=usage&customer=:customer",
+		"/cards":      "q=:iccid q=:ending q=:customer customer=:customer tag=:tag device=:device_no pool=:pool_no sort=usage&customer=:customer",
 		"/devices":    "q=:device_no q=:customer customer=:customer tag=:tag",
-		"/orders":     "iccid=:iccid iccid=:ending device=:device_no",
+		"/pools": "q=:pool_no q=:customer customer=:customer",
+		"/orders":     "iccid=:iccid iccid=:ending device=:device_no pool=:pool_no",
 		"/alerts":     "iccid=:iccid iccid=:ending device=:device_no",
 		"/operations": "iccid=:iccid device=:device_no actor=token::customer.support",
-		"/search":     "q=:iccid q=:ending q=:device_no q=:order_no q=:customer",
+		"/search":     "q=:iccid q=:ending q=:device_no q=:pool_no q=:order_no q=:customer",
 	} {
 		for query := range strings.FieldsSeq(queries) {
 			for _, prefix := range []string{"", "/exports", "/api/admin"} {
@@ -201,7 +203,7 @@ func TestAnAgentsFiltersFindNothingOfAnothers(t *testing.T) {
 	}
 	s.ours.api.gets(400, "GET /alerts?account=%s", secretAccount)
 	assert.Empty(t, s.ours.api.gets(200, "GET /cards/%s/history?actor=token:%s", s.ours.card, secretName).Get("items").Array())
-	for query, want := range map[string]string{"": "2 cards", "?state=in_service": "2 cards", "?state=running": "1 card", "?hold=manual": "1 card"} {
+	for query, want := range map[string]string{"": "3 cards", "?state=in_service": "3 cards", "?state=running": "2 cards", "?hold=manual": "1 card"} {
 		assert.Equal(t, want, s.ours.console.Get("/cards"+query).Text("#matches"), query)
 	}
 }
@@ -237,6 +239,6 @@ func TestAnAgentIsOfferedOnlyWhatItMayUse(t *testing.T) {
 				assert.True(t, !hasButton || least == "anyone" || role.AtLeast(least), "%s offers %s to %s", queue[0], path, role)
 			})
 		}
-		assert.True(t, seen["/cards/"+s.ours.card] && seen["/devices/"+s.ours.device] && seen["/orders/"+s.ours.order], "%s found %v", role, seen)
+		assert.True(t, seen["/cards/"+s.ours.card] && seen["/devices/"+s.ours.device] && seen["/pools/"+s.ours.pool] && seen["/orders/"+s.ours.order], "%s found %v", role, seen)
 	}
 }

@@ -24,6 +24,9 @@ func (e *Engine) SetAutoRenew(ctx context.Context, actor oplog.Actor, holderID i
 // so there it accepts only the value that the card already shows.
 func AutoRenew(on bool) Action {
 	return func(c *Change, card *fleet.Card) error {
+		if err := c.checkHolderInScope(card.ID); err != nil {
+			return err
+		}
 		if c.holderOf(card).AutoRenew == on {
 			return nil
 		}

@@ -66,6 +66,14 @@ func ForAgent(ctx context.Context) bool {
 	return user != nil && user.IsAgent()
 }
 
+// KeyFor picks the sentence for our staff, or the one for agents.
+func KeyFor(ctx context.Context, staffKey, agentKey string) string {
+	if ForAgent(ctx) {
+		return agentKey
+	}
+	return staffKey
+}
+
 // Opens reports whether an address is that of a page which the user may see.
 func Opens(ctx context.Context, address string) bool { return Link{URL: address}.opens(ctx) }
 

@@ -37,6 +37,9 @@ func (s *server) GetPool(c echo.Context, number PoolNo) error {
 
 func (s *server) EditPool(c echo.Context, number PoolNo) error {
 	return withBody(c, func(body PoolEdit) error {
+		if tokenOf(c).IsAgent() && body != (PoolEdit{AutoRenew: body.AutoRenew}) {
+			return RefuseAgent(c, s.DB, scopeOf(c))
+		}
 		pool, err := fleet.FindPool(ctxOf(c), s.DB, scopeOf(c), number)
 		if details := (engine.PoolDetails{Customer: body.Customer, CardLimitMB: body.CardLimitMB}); err == nil && details != (engine.PoolDetails{}) {
 			err = s.Engine(scopeOf(c)).EditPool(ctxOf(c), actorOf(c), number, details)

@@ -59,10 +59,12 @@ func Items(ctx context.Context, db bun.IDB, scope customer.Scope, batchID int64,
 	if err != nil {
 		return store.Page[*Item]{}, err
 	}
+	// An item that was refused for being out of scope must not name what an agent has never seen.
+	ownHolder := bun.SafeQuery("(? or item.card_id is null)", scope.Covers("customer_id + 0"))
 	var items []*Item
 	query := db.NewSelect().Model(&items).ExcludeColumn("entry").
 		ColumnExpr("coalesce(entry, (select iccid from cards where id = item.card_id)) as entry").
-		ColumnExpr("(select device_no from devices where id = item.holder_id), (select pool_no from pools where id = item.holder_id)").
+		ColumnExpr("(select device_no from devices where id = item.holder_id and ?0), (select pool_no from pools where id = item.holder_id and ?0)", ownHolder).
 		Where("(select ? from batches where id = ?)", scope.Covers("customer_id"), batchID).
 		Where("batch_id = ? and position > ?", batchID, after.ID).Order("position").Limit(fetch)
 	if status != "" {
