@@ -48,7 +48,7 @@ var bodies = map[string]string{
 	"/resume":          `{"reason": "asked"}`,
 	"/tags":            `{"tags": ["new"]}`,
 	":iccid":           `{"auto_renew": true}`,
-	":pool_no": `{"auto_renew": true}`,
+	":pool_no":         `{"auto_renew": true}`,
 	":device_no":       `{"auto_renew": true}`,
 }
 
@@ -182,7 +182,7 @@ func TestAnAgentsFiltersFindNothingOfAnothers(t *testing.T) {
 	for list, queries := range map[string]string{
 		"/cards":      "q=:iccid q=:ending q=:customer customer=:customer tag=:tag device=:device_no pool=:pool_no sort=usage&customer=:customer",
 		"/devices":    "q=:device_no q=:customer customer=:customer tag=:tag",
-		"/pools": "q=:pool_no q=:customer customer=:customer",
+		"/pools":      "q=:pool_no q=:customer customer=:customer",
 		"/orders":     "iccid=:iccid iccid=:ending device=:device_no pool=:pool_no",
 		"/alerts":     "iccid=:iccid iccid=:ending device=:device_no",
 		"/operations": "iccid=:iccid device=:device_no actor=token::customer.support",

@@ -320,7 +320,7 @@ func dash() templ.Component {
 	})
 }
 
-// labelsCell shows a customer and tags, each leading to the others that share it on the list at path.
+// labelsCell shows a customer and tags, each leading to the others that share it on the list at path. An agent knows the customer.
 func labelsCell(path, customer string, tags []string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -342,7 +342,7 @@ func labelsCell(path, customer string, tags []string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if customer != "" {
+		if customer != "" && ui.ForStaff(ctx) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<a class=\"plain\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

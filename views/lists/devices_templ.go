@@ -60,7 +60,7 @@ func Devices(l *Listing[*find.Device]) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = l.Form.Input(ui.Field{Name: "q", Label: ui.T(ctx, "lists.device_query")}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = l.Form.Input(ui.Field{Name: "q", Label: ui.T(ctx, ui.KeyFor(ctx, "lists.device_query", "desk.device_no"))}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -284,7 +284,7 @@ func deviceColumns(ctx context.Context, ticks bool) (columns []ui.Column) {
 	if ticks {
 		columns = append(columns, ui.TickCol())
 	}
-	return append(columns, col(ctx, "device"), col(ctx, "cards"), col(ctx, "customer"), col(ctx, "current_package"), col(ctx, "usage"))
+	return append(columns, col(ctx, "device"), col(ctx, "cards"), labelsCol(ctx), col(ctx, "current_package"), col(ctx, "usage"))
 }
 
 func deviceTable(list ui.List, devices []*find.Device) templ.Component {

@@ -60,4 +60,6 @@ func field(ctx context.Context, name string) ui.Field {
 func col(ctx context.Context, name string) ui.Column { return ui.Col(ui.T(ctx, "list_field."+name)) }
 
 // labelsCol heads a labelsCell.
-func labelsCol(ctx context.Context) ui.Column { return ui.Col(ui.T(ctx, ui.KeyFor(ctx, "list_field.customer", "desk.tags"))) }
+func labelsCol(ctx context.Context) ui.Column {
+	return ui.Col(ui.T(ctx, ui.KeyFor(ctx, "list_field.customer", "desk.tags")))
+}

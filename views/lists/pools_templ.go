@@ -205,7 +205,7 @@ func poolTable(list ui.List, pools []*find.Pool) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Table(list, col(ctx, "pool"), ui.Col(ui.T(ctx, "pools.members")), col(ctx, "customer"), col(ctx, "current_package"), col(ctx, "usage")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Table(list, col(ctx, "pool"), ui.Col(ui.T(ctx, "pools.members")), labelsCol(ctx), col(ctx, "current_package"), col(ctx, "usage")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

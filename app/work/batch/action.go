@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/renewal"
@@ -120,14 +121,14 @@ type Params struct {
 }
 
 // checked returns the parameters that the action takes, once they are known to be good.
-func (p Params) checked(ctx context.Context, db bun.IDB, action Action) (good Params, err error) {
+func (p Params) checked(ctx context.Context, db bun.IDB, scope customer.Scope, action Action) (good Params, err error) {
 	switch {
 	case action == Poll:
 		good.Check = p.Check
 		err = fault.OneOf("kind", p.Check, Checks...)
 	case action == Order:
 		var terms *catalog.Terms
-		terms, err = catalog.FindOnSale(ctx, db, p.PackageCode)
+		terms, err = termsFor(ctx, db, scope, p.PackageCode)
 		if err == nil {
 			good.PackageCode = terms.Code
 			good.TermsID = cmp.Or(p.TermsID, terms.ID)

@@ -93,7 +93,7 @@ func (r *Runner) previewCollecting(ctx context.Context, b *Batch) (*Preview, err
 // complete tries the action on what is selected, and works out how long the calls take. That is about our accounts, and so not for agents.
 func (r *Runner) complete(ctx context.Context, p *Preview, b *Batch, selected selection) (err error) {
 	if p.Action == Order {
-		if p.Package, err = catalog.FindOnSale(ctx, r.DB, p.Params.PackageCode); err != nil {
+		if p.Package, err = termsFor(ctx, r.DB, b.scope(), p.Params.PackageCode); err != nil {
 			return err
 		}
 		p.Params.TermsID = p.Package.ID

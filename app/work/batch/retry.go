@@ -43,7 +43,7 @@ func (r *Runner) retryOf(ctx context.Context, id int64) (*Batch, error) {
 		return nil, fault.Conflict("error.nothing_to_retry")
 	}
 	first.Params.TermsID = 0
-	params, err := first.Params.checked(ctx, r.DB, first.Action)
+	params, err := first.Params.checked(ctx, r.DB, first.scope(), first.Action)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/billing"
+	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
@@ -46,6 +48,23 @@ func (r Request) checkAsker(scope customer.Scope, role staff.Role) error {
 		return fault.New(fault.CodeForbidden, "error.one_card_at_a_time")
 	default:
 		return customer.ErrStaffOnly
+	}
+}
+
+// termsFor returns a package that is on sale as a scope meets it: an agent at its own price, and not at all if it is kept from it.
+func termsFor(ctx context.Context, db bun.IDB, scope customer.Scope, code string) (*catalog.Terms, error) {
+	terms, err := catalog.FindOnSale(ctx, db, code)
+	if err != nil || scope.IsEveryone() {
+		return terms, err
+	}
+	offer, err := billing.OfferOf(ctx, db, scope.CustomerID(), terms.Code)
+	switch {
+	case err != nil:
+		return nil, err
+	case offer.Withheld:
+		return nil, catalog.ErrUnknown(terms.Code)
+	default:
+		return offer.Priced(), nil
 	}
 }
 

@@ -63,7 +63,7 @@ func (r Request) checked(ctx context.Context, db bun.IDB, scope customer.Scope, 
 	if err := fault.OneOf("action", r.Action, Requestable...); err != nil {
 		return r, err
 	}
-	if r.Params, err = r.Params.checked(ctx, db, r.Action); err != nil {
+	if r.Params, err = r.Params.checked(ctx, db, scope, r.Action); err != nil {
 		return r, err
 	}
 	if err := r.checkChoice(); err != nil {
