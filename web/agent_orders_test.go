@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -37,7 +38,7 @@ func TestAnAgentMeetsOnlyItsOwnPrices(t *testing.T) {
 	}
 	for _, page := range pages {
 		assert.Equal(t, 200, page.Status)
-		assert.NotRegexp(t, `77\.77|7777`, page.Body, page.Text("h1"))
+		assert.False(t, strings.Contains(page.Body, "77.77") || strings.Contains(page.Body, "7777"), "%s shows the list price", page.Text("h1"))
 		s.checkDiscreet(page.Text("h1"), page)
 	}
 }
@@ -82,4 +83,20 @@ func TestACardInAnothersDeviceShowsNeitherToTheOther(t *testing.T) {
 	s.checkDiscreet("its renewal", s.ours.api.send(`PATCH /cards/%s {"auto_renew": true}`, card))
 	assert.EqualValues(t, 1, s.ours.api.gets(201, `POST /batches {"action": "renew", "iccids": [%q]}`, card).Get("failed").Int())
 	assert.NotContains(t, s.theirs.api.send("GET /devices/%s", s.theirs.device).Body, card)
+}
+
+func TestAgentsFollowTheirCustomerIntoAMerge(t *testing.T) {
+	s := newAgentSite(t)
+	s.theirs.api.gets(200, `POST /cards/%s/stop {"reason": "lost"}`, s.theirs.card)
+	s.staff.gets(200, `POST /customers/%s/merge {"into": %q}`, s.theirs.id, s.ours.name)
+	s.Settle()
+	for _, a := range []agency{s.ours, s.theirs} {
+		assert.Len(t, a.api.gets(200, "GET /cards").Get("items").Array(), 6)
+		assert.Contains(t, a.api.gets(200, "GET /cards/%s/history", s.theirs.card).Raw, "lost")
+		assert.Equal(t, "[970]", a.api.gets(200, "GET /cards/%s/usage", s.theirs.card).Get("items.#.used_mb").Raw)
+		assert.Equal(t, "[]", a.api.gets(200, "GET /customers/%s", s.ours.id).Get("aliases").Raw)
+		assert.Equal(t, s.ours.name, a.console.Get("/").Text("h1"))
+	}
+	s.theirs.api.gets(200, `POST /cards/%s/resume {"reason": "found"}`, s.theirs.card)
+	s.theirs.api.gets(200, "DELETE /package-usages/%s", s.theirs.pending)
 }

@@ -182,8 +182,9 @@ func TestAnAgentsFiltersFindNothingOfAnothers(t *testing.T) {
 	for list, queries := range map[string]string{
 		"/cards":      "q=:iccid q=:ending q=:customer customer=:customer tag=:tag device=:device_no pool=:pool_no sort=usage&customer=:customer",
 		"/devices":    "q=:device_no q=:customer customer=:customer tag=:tag",
+		"/customers":  "q=:customer name=:customer",
 		"/pools":      "q=:pool_no q=:customer customer=:customer",
-		"/orders":     "iccid=:iccid iccid=:ending device=:device_no pool=:pool_no",
+		"/orders":     "iccid=:iccid iccid=:ending device=:device_no pool=:pool_no customer=:customer",
 		"/alerts":     "iccid=:iccid iccid=:ending device=:device_no",
 		"/operations": "iccid=:iccid device=:device_no actor=token::customer.support",
 		"/search":     "q=:iccid q=:ending q=:device_no q=:pool_no q=:order_no q=:customer",

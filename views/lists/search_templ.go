@@ -64,7 +64,7 @@ func Search(f *ui.Form, r *find.Results) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if text == "" || f.Problem != nil {
-					templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "lists.search_takes", fleet.MinEnding)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Empty(ui.T(ctx, ui.KeyFor(ctx, "lists.search_takes", "agents.search_takes"), fleet.MinEnding)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -86,9 +86,9 @@ func Search(f *ui.Form, r *find.Results) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var4 string
-						templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "lists.search_takes", fleet.MinEnding))
+						templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, ui.KeyFor(ctx, "lists.search_takes", "agents.search_takes"), fleet.MinEnding))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/search.templ`, Line: 24, Col: 59}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/lists/search.templ`, Line: 24, Col: 98}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 						if templ_7745c5c3_Err != nil {

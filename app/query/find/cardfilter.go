@@ -46,6 +46,8 @@ type CardFilter struct {
 
 	// Sort orders the cards, and leaves none out.
 	Sort Sort
+
+	named *namedCustomers
 }
 
 // InService stands in a filter for every state but hold.Retired.
@@ -124,7 +126,7 @@ func (f CardFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 	if f.List != "" {
 		l.require(f.List.criterion(l, now))
 	}
-	if err := l.requireText(ctx, tx, f.Query, cardsNumbered); err != nil {
+	if err := l.requireText(ctx, tx, f.Query, f.named, cardsNumbered); err != nil {
 		return err
 	}
 	l.requireTag(f.Tag)

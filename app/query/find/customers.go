@@ -87,7 +87,11 @@ func CustomerByID(ctx context.Context, db *store.DB, scope customer.Scope, id in
 }
 
 func selectCustomers(db bun.IDB, scope customer.Scope, into *[]*Customer) *bun.SelectQuery {
-	return db.NewSelect().Model(into).ColumnExpr("?TableColumns").ColumnExpr(customer.AliasesColumn).
+	query := db.NewSelect().Model(into).ColumnExpr("?TableColumns")
+	if scope.IsEveryone() { // A former name may be that of another firm.
+		query.ColumnExpr(customer.AliasesColumn)
+	}
+	return query.
 		ColumnExpr(`(select count(*) from (
 			select from cards where customer_id >= customer.id and customer_id <= customer.id order by customer_id, id limit ?) first) as cards`, MaxCustomerCards+1).
 		ColumnExpr("id in (select (select merged_into from customers where id = customer_id) from customer_merges) as merging").

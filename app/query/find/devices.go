@@ -19,6 +19,8 @@ type DeviceFilter struct {
 	// Query is a device's number, or a part of a customer's name.
 	Query, Tag, Customer string
 	AutoRenew            Switch
+
+	named *namedCustomers
 }
 
 func (f *DeviceFilter) params() params {
@@ -40,7 +42,7 @@ func (f DeviceFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, _ tim
 	if err := l.narrowToCustomer(ctx, tx, f.Customer); err != nil {
 		return err
 	}
-	if err := l.requireText(ctx, tx, f.Query, devicesNumbered); err != nil {
+	if err := l.requireText(ctx, tx, f.Query, f.named, devicesNumbered); err != nil {
 		return err
 	}
 	l.requireTag(f.Tag)

@@ -50,6 +50,8 @@ type PoolFilter struct {
 	// Query is a pool's number, or a part of a customer's name.
 	Query, Tag, Customer string
 	List                 PoolList
+
+	named *namedCustomers
 }
 
 func (f *PoolFilter) params() params {
@@ -71,7 +73,7 @@ func (f PoolFilter) addCriteria(ctx context.Context, tx bun.Tx, l *list, now tim
 	if err := l.narrowToCustomer(ctx, tx, f.Customer); err != nil {
 		return err
 	}
-	if err := l.requireText(ctx, tx, f.Query, poolsNumbered); err != nil {
+	if err := l.requireText(ctx, tx, f.Query, f.named, poolsNumbered); err != nil {
 		return err
 	}
 	if f.List != "" {

@@ -33,18 +33,30 @@ func Search(ctx context.Context, db *store.DB, scope customer.Scope, typed strin
 	if err != nil {
 		return r, err
 	}
+	named, err := customersNamed(ctx, db, scope, text)
+	if err != nil {
+		return r, err
+	}
 	first := store.PageRequest{Size: searchSize}
 	err = store.InOrder(
 		func() (err error) {
-			r.Customers, err = Customers(ctx, db, scope, CustomerFilter{Query: text}, first)
+			if len(named.ids) > 0 && scope.IsEveryone() {
+				r.Customers, err = Customers(ctx, db, scope, CustomerFilter{Query: text}, first)
+			}
 			return err
 		},
-		func() (err error) { r.Cards, err = Cards(ctx, db, scope, CardFilter{Query: text}, first); return err },
 		func() (err error) {
-			r.Devices, err = Devices(ctx, db, scope, DeviceFilter{Query: text}, first)
+			r.Cards, err = Cards(ctx, db, scope, CardFilter{Query: text, named: named}, first)
 			return err
 		},
-		func() (err error) { r.Pools, err = Pools(ctx, db, scope, PoolFilter{Query: text}, first); return err },
+		func() (err error) {
+			r.Devices, err = Devices(ctx, db, scope, DeviceFilter{Query: text, named: named}, first)
+			return err
+		},
+		func() (err error) {
+			r.Pools, err = Pools(ctx, db, scope, PoolFilter{Query: text, named: named}, first)
+			return err
+		},
 		func() (err error) { r.Orders, err = ordersKnownAs(ctx, db, scope, text); return err },
 	)
 	return r, err

@@ -25,8 +25,21 @@ var errTooBroad = fault.Invalid("q", "error.search_too_broad")
 // numberLookup returns the ids of the rows in a scope that a number may mean.
 type numberLookup func(context.Context, bun.Tx, customer.Scope, string) ([]int64, error)
 
+// namedCustomers are those with some text in a name. Finding them reads every name, so a search does it once for all its lists.
+type namedCustomers struct{ ids []int64 }
+
+// customersNamed stops one past maxCustomers. Of so many it keeps only the one whose whole name the text is, if there is one.
+func customersNamed(ctx context.Context, db bun.IDB, scope customer.Scope, text string) (*namedCustomers, error) {
+	ids, exact, err := customer.Matching(ctx, db, scope, text, maxCustomers+1)
+	if len(ids) > maxCustomers && exact {
+		ids = ids[:1]
+	}
+	return &namedCustomers{ids: ids}, err
+}
+
 // requireText adds the criterion that typed text is one of a row's numbers, or a part of its customer's name. Agents search by numbers alone.
-func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered numberLookup) error {
+// Named is nil unless the customers have been found already.
+func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, named *namedCustomers, numbered numberLookup) error {
 	if text == "" {
 		return nil
 	}
@@ -38,13 +51,12 @@ func (l *list) requireText(ctx context.Context, tx bun.Tx, text string, numbered
 		l.require(hasID(ids))
 		return nil
 	}
-	customerIDs, exact, err := customer.Matching(ctx, tx, l.scope, text, maxCustomers+1)
-	if err != nil {
-		return err
+	if named == nil {
+		if named, err = customersNamed(ctx, tx, l.scope, text); err != nil {
+			return err
+		}
 	}
-	if len(customerIDs) > maxCustomers && exact {
-		customerIDs = customerIDs[:1]
-	}
+	customerIDs := named.ids
 	if len(ids) > maxNumbers || len(customerIDs) > maxCustomers {
 		return errTooBroad
 	}
