@@ -50,6 +50,8 @@ func TestTheMarginChargesEveryCardThatTheCarrierBills(t *testing.T) {
 	assert.Equal(t, [][]string{{"", "", "3", "3", "0", "0", "3", "0", "-3"}, {"month", "month", "2", "1", "1536", "23", "2", "3", "18"}}, margin("by=package"))
 	assert.Equal(t, "¥23.00 ¥5.00 ¥3.00 ¥15.00", admin.Get("/margin?by=package").Text(".tile strong"))
 
+	assert.Contains(t, admin.Get("/reports").Text(".tile strong"), "2 ¥23.00", "the report has the same sales")
+
 	site.Clock.Set(apptest.Time("2026-04-10"))
 	site.Assign("Next", used, retired)
 	site.Do(idle, engine.Move("other"))

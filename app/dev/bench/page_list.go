@@ -120,6 +120,7 @@ func (r *Rig) addresses(now time.Time) []address {
 	)
 	return slices.Concat(
 		r.agentAddresses(smallCustomer), r.agentAddresses(largeCustomer),
+		moneyAddresses(smallCustomer, now), moneyAddresses(largeCustomer, now),
 		each(shows("/cards?"), "/ /dashboard"),
 		each(shows("Benchmark 1"), "/accounts /accounts/{account} /dashboard?account={account}"),
 		each(shows("/polling/policies/new"), "/polling"),

@@ -86,6 +86,9 @@ func (r *Rig) pages(ctx context.Context, console http.Handler) (result Pages, er
 	if err := cmp.Or(r.enforce(ctx), r.moveAccounts(ctx, accounts, unicom.Adapter)); err != nil {
 		return result, err
 	}
+	if err := r.chargeOrders(ctx, r.shape.ChecksFrom); err != nil {
+		return result, err
+	}
 	r.Poller.Gateways = r.freeCarrier()
 	server := httptest.NewServer(console)
 	defer server.Close()

@@ -23,10 +23,12 @@ type Charges []Charge
 func LoadCharges(ctx context.Context, db bun.IDB, usageIDs []int64) (map[int64]Charges, error) {
 	var all Charges
 	err := db.NewRaw(`
-		select sale.usage_id, order_id, charge.customer_id, -amount_fen as paid_fen
-		from orders sale join balance_entries charge on order_id = sale.id and kind = ?1
-		where sale.usage_id = any(?0) and not exists (select from balance_entries where order_id = sale.id and kind = ?2)
-		order by order_id`, store.IDs(usageIDs), Order, Refund).Scan(ctx, &all)
+		select usage_id, sale.id as order_id, charge.customer_id, paid_fen
+		from orders sale cross join lateral (
+			select min(customer_id) as customer_id, -sum(amount_fen)::bigint as paid_fen from balance_entries
+			where order_id = sale.id having bool_and(kind = ?1)) charge
+		where usage_id = any(?0)
+		order by order_id`, store.IDs(usageIDs), Order).Scan(ctx, &all)
 	if err != nil {
 		return nil, fmt.Errorf("read what was paid for %d packages: %w", len(usageIDs), err)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/meter"
-	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
 )
@@ -18,7 +17,7 @@ type Figures struct {
 	UsedBytes, OverageBytes, UnpackagedBytes int64
 	// CorrectedBytes is what staff added to balances or took off them. It is no part of UsedBytes.
 	CorrectedBytes int64
-	// Sold leaves out orders that were cancelled or voided.
+	// Sold leaves out orders that were cancelled or voided. SalesFen has what was not refunded of those.
 	Sold, SalesFen int64
 }
 
@@ -50,9 +49,7 @@ func (r *Report) countLines(ctx context.Context, tx bun.Tx, span fleet.Span) err
 				select usage_id, customer_id, ?5, 0 as sold, 0 as sales_fen from usage_entries
 				where card_id = batch.id and day >= ?3 and day < ?4 and layer <> ?6 group by usage_id, customer_id
 				union all
-				select usage_id, coalesce(customer_id, 0), 0, 0, 0, 0, 1, price_fen from orders sale
-				where holder_id = batch.id and created_at >= ?3 and created_at < ?4
-					and (select status from package_usages where id = sale.usage_id) <> ?7
+				select usage_id, coalesce(customer_id, 0), 0, 0, 0, 0, stands::int, earned_fen from (?7) sale where stands or earned_fen > 0
 				offset 0) fact
 			where batch.id > ?1 and batch.id <= ?2),
 		owned as (
@@ -72,7 +69,7 @@ func (r *Report) countLines(ctx context.Context, tx bun.Tx, span fleet.Span) err
 			unpackaged_bytes = line.unpackaged_bytes + excluded.unpackaged_bytes,
 			corrected_bytes = line.corrected_bytes + excluded.corrected_bytes,
 			sold = line.sold + excluded.sold, sales_fen = line.sales_fen + excluded.sales_fen`,
-		r.ID, span.After, span.Last, r.Month, clock.Month(r.Month, 1), entryFigures, meter.Opening, subscription.Cancelled)
+		r.ID, span.After, span.Last, r.Month, clock.Month(r.Month, 1), entryFigures, meter.Opening, r.salesOf("batch.id"))
 	return err
 }
 

@@ -9,7 +9,6 @@ import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/meter"
-	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
 	"simdesk/app/platform/volume"
@@ -46,11 +45,8 @@ const marginFacts = `
 		union all
 		select customer_id, (select terms_id from package_usages where id = usage_id), 0, 0, 0, 0, bytes, cost from traffic
 		union all
-		select sale.customer_id, terms_id, case when status <> ?10 then price_fen
-			else (select coalesce(-sum(amount_fen), 0) from balance_entries where order_id = sale.id) end, 0, 0, 0, 0, 0
-		from holders cross join lateral (
-			select * from orders where holder_id = holders.id and created_at >= ?3 and created_at < ?4 offset 0) sale
-		cross join lateral (select terms_id, status from package_usages where id = sale.usage_id offset 0) usage
+		select sale.customer_id, terms_id, earned_fen, 0, 0, 0, 0, 0
+		from holders cross join lateral (?10) sale
 		where holders.id > ?1 and holders.id <= ?2)`
 
 // countMargin adds a span's sales and costs. Every span of a report goes by the fees as they stood at its first.
@@ -87,7 +83,7 @@ func (r *Report) countMargin(ctx context.Context, tx bun.Tx, span fleet.Span) er
 			cards = line.cards + excluded.cards, idle_cards = line.idle_cards + excluded.idle_cards, fees_fen = line.fees_fen + excluded.fees_fen,
 			used_bytes = line.used_bytes + excluded.used_bytes, traffic_fen = line.traffic_fen + excluded.traffic_fen`,
 		r.ID, span.After, span.Last, r.Month, clock.Month(r.Month, 1), store.IDs(accountIDs), store.IDs(fees), store.IDs(prices),
-		1024*volume.MB, meter.Included, subscription.Cancelled, allCustomers)
+		1024*volume.MB, meter.Included, r.salesOf("holders.id"), allCustomers)
 	if err != nil {
 		return fmt.Errorf("count the margin after holder %d: %w", span.After, err)
 	}
