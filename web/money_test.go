@@ -148,3 +148,31 @@ func TestAnAgentSeesOnlyItsOwnPrices(t *testing.T) {
 		assert.Empty(t, regexp.MustCompile(`98\.76|[":]9876\b|hushpackage`).FindString(reply.Body), name)
 	}
 }
+
+func TestAnAgentsOrderSentAgainAfterAMergeIsChargedOnce(t *testing.T) {
+	s := newAgentSite(t)
+	const order = `POST /orders {"iccid": %q, "package_code": "month"}`
+	first := s.ours.api.withKey("1").gets(201, order, s.ours.card)
+	s.ours.api.withKey("2").gets(201, order, s.ours.card)
+	s.staff.gets(200, `POST /customers/%s/merge {"into": %q}`, s.ours.id, s.theirs.name)
+	s.Settle()
+
+	assert.Equal(t, first.Get("order_no").Str, s.ours.api.withKey("1").gets(201, order, s.ours.card).Get("order_no").Str)
+	s.theirs.api.withKey("2").gets(201, order, s.theirs.card)
+	s.theirs.api.withKey("2").gets(409, `POST /orders {"iccid": %q, "package_code": "extra"}`, s.theirs.card)
+	assert.Contains(t, s.theirs.console.Get("/customers/"+s.theirs.id+"/statement").Text("main"), "Ourfirm")
+	assert.Contains(t, s.theirs.console.Get("/customers/"+s.ours.id+"/statement").Text("tbody"), first.Get("order_no").Str)
+}
+
+func TestAnAgentsFeedTellsOfItsLowBalance(t *testing.T) {
+	s := newAgentSite(t)
+	s.staff.gets(200, `PATCH /customers/%s {"prepaid": true}`, s.ours.id)
+	s.staff.withKey("1").gets(201, `POST /customers/%s/payments {"amount_fen": 1000, "reason": "transfer"}`, s.ours.id)
+	s.staff.gets(201, `POST /orders {"iccid": %q, "package_code": "month", "price_fen": 900}`, s.ours.card)
+	s.Settle()
+
+	const lows = `items.#(type=="balance_low")#`
+	assert.Len(t, s.ours.api.gets(200, "GET /events?limit=500").Get(lows).Array(), 1)
+	assert.Empty(t, s.theirs.api.gets(200, "GET /events?limit=500").Get(lows).Array())
+	assert.Contains(t, s.ours.console.Get("/customers/"+s.ours.id).Text("#money"), "The balance is low: ¥1.00 is left to spend.")
+}

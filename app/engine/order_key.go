@@ -2,16 +2,21 @@ package engine
 
 import (
 	"cmp"
-	"database/sql"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/billing"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/fault"
 )
+
+// keySeparator stands between a customer's id and its agent's key. No key that is sent holds it, so each customer's keys are its own.
+const keySeparator = "\t"
 
 // checkSale checks the request's key, price and number, and puts them as they are stored.
 func (r *OrderRequest) checkSale(scope customer.Scope) error {
@@ -23,8 +28,7 @@ func (r *OrderRequest) checkSale(scope customer.Scope) error {
 	r.Key = key
 	r.ExternalNo = externalNo
 	if key != "" && !scope.IsEveryone() {
-		// No key that is sent holds a tab, so each customer's keys are its own.
-		r.Key = fmt.Sprintf("%d\t%s", scope.CustomerID(), key)
+		r.Key = fmt.Sprint(scope.CustomerID(), keySeparator, key)
 	}
 	return cmp.Or(keyErr, numberErr, billing.CheckPrice(r.PriceFen))
 }
@@ -34,17 +38,27 @@ func (c *Change) replay(r OrderRequest, holderID int64) (*subscription.Order, er
 	if r.Key == "" {
 		return nil, nil
 	}
-	order := new(subscription.Order)
-	switch err := c.Tx.NewSelect().Model(order).Where("idempotency_key = ?", r.Key).Scan(c.ctx); {
-	case errors.Is(err, sql.ErrNoRows):
-		return nil, nil
-	case err != nil:
+	var orders []*subscription.Order
+	if err := c.Tx.NewSelect().Model(&orders).Where("idempotency_key = any(?)", c.keysLike(r.Key)).Scan(c.ctx); err != nil {
 		return nil, fmt.Errorf("look up the idempotency key: %w", err)
-	case !r.asksFor(order, holderID):
-		return nil, billing.ErrKeyReused
-	default:
-		return order, nil
 	}
+	if i := slices.IndexFunc(orders, func(order *subscription.Order) bool { return r.asksFor(order, holderID) }); i >= 0 {
+		return orders[i], nil
+	}
+	if slices.ContainsFunc(orders, func(order *subscription.Order) bool { return order.IdempotencyKey == r.Key }) {
+		return nil, billing.ErrKeyReused
+	}
+	return nil, nil
+}
+
+// keysLike is SQL for an array of a stored key and, for an agent's, the same key of each customer that was merged into its own.
+// So an order that is sent again across a merge is not charged twice.
+func (c *Change) keysLike(stored string) schema.QueryWithArgs {
+	if c.Scope().IsEveryone() {
+		return bun.SafeQuery("array[?]", stored)
+	}
+	_, sent, _ := strings.Cut(stored, keySeparator)
+	return bun.SafeQuery("array(select unnest(?)::text || ?)", billing.WithMerged(c.Scope().CustomerID()), keySeparator+sent)
 }
 
 // asksFor reports whether an order is what the request asks for. With no price of its own, any will do, since prices change.

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// payer has all of the cards. It is prepaid, so that each order locks its balance, with credit for more than a drill can order.
+	// payer has all of the cards at first. It is prepaid, so that each order locks its balance, with credit for more than a drill can order.
 	payer = "Drill Ltd"
 	// Every package has a price of the payer's own.
 	priceFen = 700
@@ -50,12 +50,12 @@ func (l *load) pay(dice *rand.Rand) {
 	}
 }
 
-// checkMoney compares the payer's balance with the payments that were acknowledged, and the orders that were placed.
+// checkMoney compares the payer's balance with the payments that were acknowledged, and the orders that stand.
 func checkMoney(s *site, paidFen int64) {
 	require.Positive(s, paidFen)
 	theirs := s.count("select count(*) from orders where customer_id = 1")
 	require.Positive(s, theirs)
 	assert.Equal(s, theirs, s.count("select count(*) from balance_entries where customer_id = 1 and kind = 'order'"), "each order is charged once")
-	spent := s.count("select sum(price_fen) from orders where customer_id = 1")
+	spent := s.count("select sum(price_fen) from orders where customer_id = 1 and (select status <> 4 from package_usages where id = usage_id)")
 	assert.EqualValues(s, paidFen-int64(spent), s.count("select balance_fen from customers where id = 1"))
 }

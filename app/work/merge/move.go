@@ -42,11 +42,7 @@ var parts = []part{
 			select sale.id, usage_id from orders sale join package_usages usage on usage.id = usage_id
 			where sale.customer_id = ?0 limit ?2 for no key update skip locked),
 		moved as (update package_usages set customer_id = ?1 where id = any(array(select usage_id from batch)) and customer_id = ?0)
-		update orders sale set customer_id = ?1, idempotency_key = coalesce((
-				-- An agent's key starts with its customer's id and a tab. It goes on working, unless the other customer has used it too.
-				select moved_key from regexp_replace(idempotency_key, '^' || ?0 || '\t', ?1 || E'\t') moved_key
-				where (select id from orders where idempotency_key = moved_key) is null), idempotency_key)
-		where id = any(array(select id from batch))`},
+		update orders set customer_id = ?1 where id = any(array(select id from batch))`},
 	records("alerts"),
 	records("operations"),
 }
