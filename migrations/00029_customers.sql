@@ -82,12 +82,16 @@ update owners set is_holder = false from cards where cards.id = owners.id and ho
 create unique index on owners (id) include (customer_id, is_holder);
 analyze owners;
 
+create temporary table list_prices on commit drop as select package_usages.id, price_fen from package_usages join package_terms terms on terms.id = terms_id;
+create unique index on list_prices (id);
+analyze list_prices;
+
 create function pg_temp.owner(bigint) returns bigint language sql stable
 as 'select customer_id from owners where id = $1';
 create function pg_temp.holders_owner(bigint) returns bigint language sql stable
 as 'select customer_id from owners where id = $1 and is_holder';
 create function pg_temp.list_price(bigint) returns bigint language sql stable
-as 'select price_fen from package_usages join package_terms terms on terms.id = terms_id where package_usages.id = $1';
+as 'select price_fen from list_prices where id = $1';
 
 -- Changing a column's type fills it in one pass and builds each index once, where an update would leave a dead copy of every row.
 -- No foreign keys lead from these tables to customers: their checks would lock a customer's row for every card.

@@ -22,13 +22,13 @@ func TestCustomersAreAddedRenamedFoundAndMerged(t *testing.T) {
 	api.call(`PATCH /admin/customers/%d {"name": "Apex", "credit_limit_fen": 500}`, id).is(200, `{"name": "Apex", "aliases": ["Acme"], "credit_limit_fen": 500}`)
 	api.call(`PATCH /admin/customers/%d {"clear_credit_limit": true}`, id).is(200, `{"name": "Apex", "credit_limit_fen": null}`)
 	api.refuses(409, "Apex", `PATCH /admin/customers/1 {"name": "acme"}`)
-	api.call(`GET /admin/cards?customer=acme`).is(200, `{"items": [{"customer": "Apex"}]}`)
-	api.call(`GET /admin/customers?q=CM`).is(200, `{"items": [{"name": "Apex"}]}`)
-	api.call(`GET /admin/customers?q=云联`).is(200, `{"items": [{"id": 1}]}`)
+	api.call(`GET /admin/cards?customer=acme`).is(200, `{"items.#.customer": ["Apex"]}`)
+	api.call(`GET /admin/customers?q=CM`).is(200, `{"items.#.name": ["Apex"]}`)
+	api.call(`GET /admin/customers?q=云联`).is(200, `{"items.#.id": [1]}`)
 
 	api.call(`POST /admin/customers/%d/merge {"into": "深圳云联科技"}`, id).is(200, `{"id": 1, "aliases": ["Acme", "Apex"], "merging": false}`)
 	api.call(`GET /admin/customers/%d`, id).is(200, `{"id": 1}`)
 	api.refuses(409, "merged", `PATCH /admin/customers/%d {"prepaid": false}`, id)
-	api.call(`GET /admin/customers`).is(200, `{"items": [{"id": 1}], "next": null}`)
+	api.call(`GET /admin/customers`).is(200, `{"items.#.id": [1], "next": null}`)
 	assert.Equal(t, "深圳云联科技", site.Card(card).Customer)
 }

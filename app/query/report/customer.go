@@ -19,11 +19,11 @@ type CustomerMonth struct {
 	Figures
 }
 
-// RecentMonths returns a customer's figures for this month and the last. It opens their reports, as a person would.
+// RecentMonths returns a customer's figures for this month and the last. It asks for their reports if those are old, and waits only for a small fleet's.
 func RecentMonths(ctx context.Context, db *store.DB, customerID int64) (months []CustomerMonth, err error) {
 	for _, back := range []int{0, -1} {
 		month := CustomerMonth{Month: clock.Month(db.Clock.Now(), back)}
-		status, err := Open(ctx, db, month.Month)
+		status, err := open(ctx, db, month.Month, smallFleet)
 		if err != nil {
 			return nil, err
 		}

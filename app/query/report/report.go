@@ -82,6 +82,19 @@ func StatusOf(ctx context.Context, db bun.IDB, month time.Time) (Status, error) 
 // Open is StatusOf for a person who has come to look. It first asks for a count
 // if the last is missing or old, or took only one batch.
 func Open(ctx context.Context, db *store.DB, month time.Time) (Status, error) {
+	return open(ctx, db, month, anyFleet)
+}
+
+// firstBatch says for which fleets the one who asks for a count does its first batch, and does not leave that to a worker.
+type firstBatch int
+
+const (
+	anyFleet firstBatch = iota
+	// smallFleet is one that a single batch counts whole.
+	smallFleet
+)
+
+func open(ctx context.Context, db *store.DB, month time.Time, first firstBatch) (Status, error) {
 	status, err := StatusOf(ctx, db, month)
 	if err != nil || status.Counting != nil {
 		return status, err
@@ -89,20 +102,25 @@ func Open(ctx context.Context, db *store.DB, month time.Time) (Status, error) {
 	if status.Ready != nil && status.Ready.worthKeeping(db.Clock.Now()) {
 		return status, nil
 	}
-	if err := Request(ctx, db, month); err != nil {
+	if err := request(ctx, db, month, first); err != nil {
 		return status, err
 	}
 	return StatusOf(ctx, db, month)
 }
 
+func (r *Report) takesSeveralBatches() bool { return r.LastHolderID >= batchSize }
+
 func (r *Report) worthKeeping(now time.Time) bool {
-	tookSeveralBatches := r.LastHolderID >= batchSize
-	return tookSeveralBatches && now.Sub(r.StartedAt) < freshFor
+	return r.takesSeveralBatches() && now.Sub(r.StartedAt) < freshFor
 }
 
 // Request starts a count, unless one is under way. It does the first batch
 // itself, so that a small fleet's report is ready when it returns.
 func Request(ctx context.Context, db *store.DB, month time.Time) error {
+	return request(ctx, db, month, anyFleet)
+}
+
+func request(ctx context.Context, db *store.DB, month time.Time, first firstBatch) error {
 	err := db.Tx(ctx, func(tx bun.Tx) error {
 		var started []*Report
 		err := tx.NewRaw(`insert into reports (month, state, started_at, counted_to, last_holder_id)
@@ -110,6 +128,9 @@ func Request(ctx context.Context, db *store.DB, month time.Time) error {
 			month, counting, db.Clock.Now()).Scan(ctx, &started)
 		if err != nil || len(started) == 0 {
 			return err
+		}
+		if first == smallFleet && started[0].takesSeveralBatches() {
+			return nil
 		}
 		return started[0].advance(ctx, tx)
 	})

@@ -208,6 +208,11 @@ func TestALargeFleetIsCountedInTheBackgroundAndPagedByKey(t *testing.T) {
 	assert.EqualValues(t, 1, w.Number("select count(*) from reports"))
 	assert.EqualValues(t, size, w.Number("select count(*) from report_differences"))
 	assert.EqualValues(t, 2501, w.Number("select count(*) from report_lines"))
+
+	months, err := report.RecentMonths(w.Ctx, w.DB, w.Customer("c1").ID)
+	require.NoError(t, err)
+	assert.EqualValues(t, 6, months[0].UsedBytes)
+	assert.Zero(t, w.Number("select counted_to from reports where month < ?", march), "a customer's page leaves the counting to a worker")
 }
 
 func TestMonthsThatCannotBeReported(t *testing.T) {

@@ -47,7 +47,7 @@ func TestPricesAsPeopleWriteThem(t *testing.T) {
 		",1990,": "19.90|", "19.90,1990,": "19.90|", ",,": "|",
 		"19.90,199,": "2 price_fen prices_differ", ",19.9,": "2 price_fen price_unreadable", "0.125,,": "2 price price_unreadable",
 		"-5,,": "2 price price_unreadable", "$5,,": "2 price price_unreadable", `"1,200",,`: "2 price amount_ambiguous",
-		",,2.02603E+17": "2 external_no rounded_by_excel",
+		",,2.02603E+17": "2 external_no rounded_by_excel", ",,20260314000000000000.0": "2 external_no rounded_by_excel", `,,"20,260,301"`: "|20260301",
 	} {
 		rows, err := read(importer.Packages, text("iccid,package_code,price,price_fen,external_no\n$A,M,"+cells+"\n"), importer.Price, importer.ExternalNo)
 		require.NoError(t, err)

@@ -57,8 +57,8 @@ func yuanText(fen *int64) string {
 
 // parseExternalNo reads an order's number in the system that it comes from.
 func parseExternalNo(text string) (string, error) {
-	text = bare(text)
-	if strings.ContainsAny(text, "+.,") && scientific.MatchString(text) {
+	text = wholeNumber(text)
+	if strings.ContainsAny(text, "+.,") && (scientific.MatchString(text) || shownAsNumber.MatchString(text)) {
 		return "", errRounded(ExternalNo)
 	}
 	if amountText(text) == "" || text == "-" {

@@ -49,6 +49,10 @@ var parts = []part{
 
 // moveBatch goes through the parts up to the first that it cannot finish, and ends the merge if there is none. It reports whether it got anywhere.
 func moveBatch(ctx context.Context, tx bun.Tx, fromID, intoID int64) (progressed bool, err error) {
+	// The statistics still count the rows that have moved, and would have the planner look for the rest through whole tables.
+	if _, err := tx.ExecContext(ctx, "set local enable_seqscan = off"); err != nil {
+		return false, fmt.Errorf("keep the merge to indexes: %w", err)
+	}
 	for _, p := range parts {
 		moved, left, err := p.move(ctx, tx, fromID, intoID)
 		if err != nil {

@@ -84,7 +84,10 @@ func TestUsageAndOrdersFollowAnyAssignmentsAndMerges(t *testing.T) {
 		}
 		o.Clock.Set(apptest.Time("2029-03-10"))
 		o.iccids = o.AddCards("mobile", 2)
-		rt.Repeat(map[string]func(*rapid.T){"assign": o.assign, "use": o.use, "order": o.order, "merge": o.merge})
+		const steps = 16
+		for range steps {
+			pick(rt, "step", []func(*rapid.T){o.assign, o.use, o.assign, o.order, o.merge})(rt)
+		}
 		for _, iccid := range o.iccids {
 			o.Read(iccid, o.counters[iccid])
 			require.Equal(rt, o.owners[iccid], o.Card(iccid).Customer)
