@@ -93,6 +93,6 @@ func TestAPoolsMembersArePagedHeaviestFirst(t *testing.T) {
 	next, _ := first.Find("a[rel=next]").Attr("href")
 	second := support.Get(next)
 	assert.Equal(t, 2, second.Find("tbody tr").Length())
-	assert.Contains(t, second.Text("tbody tr:last-child"), cards[1])
+	assert.Contains(t, second.Text("tbody tr:last-child"), cards[51])
 	assert.Contains(t, support.Get("/cards?pool=P").Text("#matches"), "52")
 }

@@ -120,3 +120,46 @@ func TestAMembersCreditTakesThePlaceOfThePoolsCorrection(t *testing.T) {
 	assert.Equal(t, []float64{150}, w.UsedMB(cards[0]), "the correction is not allowed for twice")
 	requireSound(w)
 }
+
+func TestAMemberThatCannotBeWrittenHoldsUpNoOther(t *testing.T) {
+	w, cards := pooled(t, "2026-03-10 09:00", 4, "M1000")
+	w.Exec("alter table cards add constraint broken check (iccid <> ? or holds = 0) not valid", cards[1])
+	w.Read(cards[0], 1000)
+	assert.Equal(t, 3, stoppedAtCarrier(w, cards))
+	w.Exec("alter table cards drop constraint broken")
+	w.Wait(time.Minute)
+	assert.Equal(t, 4, stoppedAtCarrier(w, cards))
+	requireSound(w)
+}
+
+func TestOrdersJoinsAndReadingsAtOnceLeaveAPoolSound(t *testing.T) {
+	w, cards := pooled(t, "2026-03-10 09:00", 4, "EACH")
+	joiners := w.AddCards("mobile", 3)
+	var all sync.WaitGroup
+	for _, card := range cards {
+		w.Read(card, 10)
+	}
+	for _, card := range cards {
+		id := w.Card(card).ID
+		all.Go(func() {
+			for mb := int64(50); mb <= 250; mb += 50 {
+				assert.NoError(t, readMember(w, id, mb, func() {}))
+				_, err := w.Engine.SettleMembers(w.Ctx)
+				assert.NoError(t, err)
+			}
+		})
+		w.Use(card, 250)
+	}
+	all.Go(func() {
+		for _, card := range joiners {
+			assert.NoError(t, w.Engine.JoinPool(w.Ctx, apptest.Staff, "P", card))
+		}
+		_, err := w.Engine.Order(w.Ctx, apptest.Staff, engine.OrderRequest{Target: engine.Target{PoolNo: "P"}, PackageCode: "A500"})
+		assert.NoError(t, err)
+	})
+	all.Wait()
+	w.Settle()
+	assert.Equal(t, 1000*volume.MB, w.Pool("P").Packages.SumCurrent().UsedBytes)
+	assert.Empty(t, w.Entries(oplog.Stopped))
+	requireSound(w)
+}

@@ -11,6 +11,7 @@ import (
 	"simdesk/app/domain/meter"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/subscription"
+	"simdesk/app/platform/clock"
 )
 
 // chargeMember keeps a card's own part of what has been booked on a package, if that is a pool's and in its present period.
@@ -102,5 +103,6 @@ func (c *Change) commandWaitsSince(card *fleet.Card) time.Time {
 	if !card.InPool() || card.Cause() != hold.Quota {
 		return card.WaitingSince(c.Now)
 	}
-	return card.WaitingSince(c.holderOf(card).pool.ChangedAt.Add(-c.memberOf(card).HeadStart()))
+	ranOutAt := clock.Latest(c.holderOf(card).pool.ChangedAt, c.Now.Add(-time.Minute)) // A stop that arises much later has not been waiting.
+	return card.WaitingSince(ranOutAt.Add(-c.memberOf(card).HeadStart()))
 }

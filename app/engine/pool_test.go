@@ -177,3 +177,33 @@ func TestAPoolWaitsForOneMembersRealName(t *testing.T) {
 	assert.Equal(t, []subscription.Status{subscription.Active}, w.Statuses(cards[0]))
 	requireSound(w)
 }
+
+func TestAMemberIsActivatedAtTheCarrierOnceItsPoolHasAPackage(t *testing.T) {
+	w, _ := pooled(t, "2026-03-10 09:00", 0)
+	card := w.AddCard()
+	w.AtCarrier(card, simulator.Edit{Inactive: new(true)})
+	w.Check(card, schedule.Status)
+	w.JoinPool("P", card)
+	assert.True(t, w.Simulated(card).Inactive)
+	w.OrderForPool("P", "M1000")
+	assert.False(t, w.Simulated(card).Inactive)
+}
+
+func TestAMovedMemberStaysInItsPoolAndAFalseFigureStopsNobody(t *testing.T) {
+	w, cards := pooled(t, "2026-03-10 09:00", 4, "M1000")
+	for _, card := range cards {
+		w.Read(card, 5)
+	}
+	w.AddAccount("unicom", "unicom")
+	w.Do(cards[3], engine.Move("unicom"))
+	w.Read(cards[3], 15)
+	assert.Equal(t, []float64{30}, w.UsedMB(cards[3]))
+
+	for _, card := range cards[:3] {
+		w.Use(card, 5*1024)
+	}
+	w.Wait(time.Hour)
+	assert.Equal(t, []float64{30}, w.UsedMB(cards[3]))
+	assert.Empty(t, w.Entries(oplog.HoldSet))
+	requireSound(w)
+}

@@ -81,12 +81,12 @@ func (c *Change) save() error {
 		c.saveUnchanged,
 		c.saveCalls,
 		func() error { return oplog.Write(ctx, tx, c.writes.entries...) },
+		c.savePools,
 		func() error { return alert.Resolve(ctx, tx, c.Now, c.writes.resolvedAlerts...) },
 		func() error { return c.alertRules.Fire(ctx, tx, c.Now, c.writes.firedAlerts...) },
 		c.saveAssignments,
 		c.saveSales,
 		func() error { return meter.SaveProbes(ctx, tx, c.writes.probes) },
-		c.savePools,
 		c.saveBrakes,
 		func() error { return c.Timings.Save(ctx, tx, c.Now) },
 	)

@@ -39,7 +39,7 @@ func (h *Holder) Members(ctx context.Context, db bun.IDB, only MemberSet, reques
 	}
 	used := bun.SafeQuery("case when usage_id = ? and period_start = ? then used_bytes else 0 end", h.Pool.UsageID, h.Pool.PeriodStart)
 	heaviest := db.NewSelect().Table("pool_members").Column("card_id", "per_hour").ColumnExpr("? as used_bytes", used).
-		Where("pool_id = ? and left_at is null", h.ID).OrderExpr("3 desc, card_id desc").Limit(fetch)
+		Where("pool_id = ? and left_at is null", h.ID).OrderExpr("3 desc, card_id").Limit(fetch)
 	if only != "" {
 		if err := fault.OneOf("only", only, StoppedMembers, CappedMembers); err != nil {
 			return page, err
@@ -47,11 +47,11 @@ func (h *Holder) Members(ctx context.Context, db bun.IDB, only MemberSet, reques
 		heaviest.Where("? > 0", bun.Ident(only))
 	}
 	if after.ID != 0 {
-		heaviest.Where("(?, card_id) < (?, ?)", used, after.Rank, after.ID)
+		heaviest.Where("?0 < ?1 or ?0 = ?1 and card_id > ?2", used, after.Rank, after.ID)
 	}
 	var members []*Member
 	err = db.NewSelect().Model(&members).ColumnExpr("?TableColumns, heaviest.used_bytes, heaviest.per_hour").
-		Join("join (?) heaviest on card_id = card.id", heaviest).OrderExpr("heaviest.used_bytes desc, card.id desc").Scan(ctx)
+		Join("join (?) heaviest on card_id = card.id", heaviest).OrderExpr("heaviest.used_bytes desc, card.id").Scan(ctx)
 	if err != nil {
 		return page, fmt.Errorf("list the members of pool %s: %w", h.Pool.PoolNo, err)
 	}

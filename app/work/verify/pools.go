@@ -67,7 +67,7 @@ var poolChecks = []check{
 			cross join lateral (
 				select case when (member.usage_id, member.period_start) = (pool.usage_id, pool.period_start) then used_bytes else 0 end as used,
 					(select coalesce(sum(bytes), 0) from usage_entries
-					where card_id = card.id and day >= pool.period_start - interval '2 days' and period_start = pool.period_start and usage_id <> 0
+					where card_id = card.id and day >= date_trunc('month', pool.period_start - interval '2 days') and period_start = pool.period_start and usage_id <> 0
 						and (select coalesce(master_usage_id, id) from package_usages where id = usage_entries.usage_id) = pool.usage_id) as charged
 				offset 0) period
 			where card.id ?0) judged
