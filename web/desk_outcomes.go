@@ -97,7 +97,7 @@ func (s *server) ask(c *request, q desk.Question, operate promptOperation, next 
 		q, err := previewed()
 		return c.pageOr(desk.Ask(q), desk.Answer(q)), err
 	})
-	if c.Request().Method == http.MethodGet {
+	if c.Request().Method == http.MethodGet || c.QueryParams().Has(desk.PreviewOnly) {
 		return c.render(page)
 	}
 	return c.submit(q.Form, page, func() error {

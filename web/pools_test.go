@@ -58,6 +58,8 @@ func TestJoiningAPoolShowsItsPriceAndIsRefusedWhenThatHasChanged(t *testing.T) {
 	site, support, _ := atPool(t, 1)
 	joiners := site.AddCards("mobile", 2)
 	const path = "/pools/P/add-members"
+	assert.Contains(t, support.Htmx(path).Post(path+"?preview", "iccids", joiners[0]).Body, "will cost ¥22.00")
+	assert.False(t, site.Card(joiners[0]).InPool())
 	typed := support.Get(path).Submit(path, "iccids", strings.Join(joiners, "\n"))
 	require.Empty(t, typed.Location, "its price had not been shown")
 	assert.Contains(t, typed.Text("#outcome"), "The shares of 2 cards in “EACH” will cost ¥44.00.")

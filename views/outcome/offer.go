@@ -42,5 +42,8 @@ func Contents(ctx context.Context, t *catalog.Terms) string {
 	case t.EndsWithPeriod:
 		length = ui.T(ctx, "first_use.offer_period", length)
 	}
+	if t.PerCard {
+		return ui.T(ctx, "pools.for_each_card", Allowance(ctx, t)) + " · " + length
+	}
 	return Allowance(ctx, t) + " · " + length
 }

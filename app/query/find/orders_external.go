@@ -19,9 +19,14 @@ func ordersKnownAs(ctx context.Context, db *store.DB, scope customer.Scope, text
 	return slices.Concat(own, slices.DeleteFunc(external.Items, func(o *Order) bool { return len(own) > 0 && o.ID == own[0].ID })), err
 }
 
-// TermsAsSold is the package's terms, with the price that was paid.
+// TermsAsSold is the package's terms, with the price that was paid. A pool's shares are taken together.
 func (o *Order) TermsAsSold() *catalog.Terms {
-	terms := *o.Usage.Terms
+	sold := *o.Usage
+	if o.JoinedCards > 0 {
+		sold.SetShares(o.JoinedCards)
+	}
+	terms := *sold.Terms
+	terms.PerCard = terms.PerCard && !sold.IsShared()
 	terms.PriceFen = o.PriceFen
 	return &terms
 }

@@ -62,6 +62,9 @@ func (d *Detail) loadHistory(ctx context.Context, db *store.DB, cursor string) e
 		if entry.Type == oplog.GainedCard && slices.ContainsFunc(d.Concerned(), isTarget) {
 			continue // The card's own entry says the same.
 		}
+		if d.Card != nil && (entry.Type == oplog.PoolGained || entry.Type == oplog.PoolLost) {
+			continue // It has entries of its own, and the other members' are no part of its story.
+		}
 		d.History.Items = append(d.History.Items, Event{At: entry.At, Operation: entry})
 	}
 	for _, a := range spanned {
