@@ -121,9 +121,9 @@ func (s *server) addCardsToDevice(c *request, e *engine.Engine, subject overview
 	return e.Join(c.ctx, c.actor(), subject.Device.DeviceNo, iccids...)
 }
 
-// typedCards reads a device's cards, each given by its ICCID or the end of that.
+// typedCards reads the pasted list of a device's or a pool's cards.
 func (s *server) typedCards(c *request, f *ui.Form) (iccids []string, err error) {
-	completions, err := fleet.CompleteICCIDs(c.ctx, s.DB, c.scope, batch.Split(f.Get("iccids")))
+	completions, err := fleet.List{Entries: batch.Split(f.Get("iccids")), Endings: true}.Resolve(c.ctx, s.DB, c.scope, engine.MaxJoining)
 	for _, completion := range completions {
 		if completion.Refusal != nil {
 			return nil, completion.Refusal.On("iccids")

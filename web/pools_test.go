@@ -60,7 +60,7 @@ func TestJoiningAPoolShowsItsPriceAndIsRefusedWhenThatHasChanged(t *testing.T) {
 	const path = "/pools/P/add-members"
 	assert.Contains(t, support.Htmx(path).Post(path+"?preview", "iccids", joiners[0]).Body, "will cost ¥22.00")
 	assert.False(t, site.Card(joiners[0]).InPool())
-	typed := support.Get(path).Submit(path, "iccids", strings.Join(joiners, "\n"))
+	typed := support.Get(path).Submit(path, "iccids", joiners[0]+"~"+joiners[1])
 	require.Empty(t, typed.Location, "its price had not been shown")
 	assert.Contains(t, typed.Text("#outcome"), "The shares of 2 cards in “EACH” will cost ¥44.00.")
 	assert.Contains(t, typed.Submit(path).Follow().Flash(), "2 cards have joined the pool P.")

@@ -163,3 +163,10 @@ func TestOrdersJoinsAndReadingsAtOnceLeaveAPoolSound(t *testing.T) {
 	assert.Empty(t, w.Entries(oplog.Stopped))
 	requireSound(w)
 }
+
+func TestAnIdleMembersReadingLocksNeitherItNorItsPool(t *testing.T) {
+	w, _ := pooled(t, "2026-03-10 09:00", 2, "M1000")
+	w.Clock.Set(apptest.Time("2026-03-10 11:00"))
+	readLocked(w)
+	assert.EqualValues(t, 2, w.Number("select count(*) from meters where marked_at = ?", w.Clock.Now()))
+}

@@ -27,7 +27,7 @@ const unchangedMeters = `
 	select %s, %s from meters
 	where card_id = any($1) and (card_id, counter_bytes) in (select unnest($1::bigint[]), unnest($2::bigint[])) is true
 		and mark_bytes = counter_bytes and cycle_start = $3 and read_at is not null and below = 0 and set_aside_at is null
-		and (card_id in (select card_id from memberships where card_id = any($1) and holder_id <> card_id
+		and (card_id in (select card_id from memberships where card_id = any($1) and holder_id is distinct from card_id
 			union all select card_id from pool_members where card_id = any($1) and per_hour > 0)) is false
 		and ((select due_at from holders where due_at is not null order by due_at limit 1) <= $4) is not true`
 
