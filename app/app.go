@@ -11,6 +11,7 @@ import (
 	"simdesk/app/platform/secret"
 	"simdesk/app/platform/store"
 	"simdesk/app/work/batch"
+	"simdesk/app/work/carriercheck"
 	"simdesk/app/work/diagnose"
 	"simdesk/app/work/figures"
 	"simdesk/app/work/groupwatch"
@@ -29,6 +30,7 @@ type App struct {
 	Accounts  *carrieraccount.Directory
 	Poller    *poll.Poller
 	Diagnoser *diagnose.Diagnoser
+	Checker   *carriercheck.Checker
 	Batches   *batch.Runner
 	Imports   *importer.Importer
 	Notifier  *notify.Notifier
@@ -43,6 +45,7 @@ func New(db *store.DB, box *secret.Box, log *slog.Logger) *App {
 	a.Imports = &importer.Importer{DB: db, Engine: a.Engine, Log: log}
 	a.Poller = &poll.Poller{DB: db, Engine: a.Engine, Gateways: a.Accounts, Log: log, Report: a.Batches.Report}
 	a.Diagnoser = &diagnose.Diagnoser{DB: db, Poller: a.Poller, Log: log}
+	a.Checker = &carriercheck.Checker{DB: db, Engine: a.Engine, Poller: a.Poller, Log: log}
 	passes := &figures.Reader{DB: db, Engine: a.Engine, Log: log}
 	groups := &groupwatch.Watcher{DB: db}
 	a.Poller.AccountWork = map[schedule.Kind]poll.AccountWork{

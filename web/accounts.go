@@ -9,6 +9,7 @@ import (
 	"simdesk/app/carrier"
 	"simdesk/app/carrier/adapters"
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/commission"
 	"simdesk/app/domain/figurepass"
 	"simdesk/app/domain/staff"
 	"simdesk/app/query/find"
@@ -62,6 +63,12 @@ func (s *server) accountPage(c *request) (page accounts.Page, err error) {
 	}
 	page.Figures = snapshot.Account(page.Code)
 	if page.Passes, err = figurepass.LoadStatus(c.ctx, s.DB, page.Account); err != nil {
+		return page, err
+	}
+	if page.Abilities, err = commission.Records(c.ctx, s.DB, page.Account); err != nil {
+		return page, err
+	}
+	if page.Checks, err = commission.Checks(c.ctx, s.DB, page.ID); err != nil {
 		return page, err
 	}
 	page.Budget = ui.EditForm(page.BudgetShown())

@@ -28,7 +28,7 @@ var independentForms = map[string][]string{
 		"/customers/:id/payments", "/groups/unknown-cards/add", "/groups/unknown-cards/add-all",
 	},
 	"it names the state that it asks for, whatever the state was": {
-		"/accounts/:code/continue", "/accounts/:code/observe", "/accounts/:code/pause",
+		"/accounts/:code/abilities/:ability/on", "/accounts/:code/continue", "/accounts/:code/observe", "/accounts/:code/pause",
 		"/alerts/:id/acknowledge", "/alerts/acknowledge", "/batches/:id/cancel", "/imports/:id/discard",
 		"/cards/:iccid/untag", "/devices/:device_no/untag", "/packages/:code/restore", "/packages/:code/withdraw",
 		"/cards/:iccid/auto-renew", "/devices/:device_no/auto-renew", "/pools/:pool_no/auto-renew", "/pools/:pool_no/untag",
@@ -36,7 +36,9 @@ var independentForms = map[string][]string{
 		"/polling/kinds/:kind/continue", "/polling/kinds/:kind/pause",
 		"/users/:name/disable", "/users/:name/enable", "/users/:name/password",
 	},
-	"it asks the carrier for the same thing, whatever the page showed": {"/cards/:iccid/activate", "/cards/:iccid/reset-network", "/cards/:iccid/unbind"},
+	"it asks the carrier for the same thing, whatever the page showed": {
+		"/accounts/:code/check", "/cards/:iccid/activate", "/cards/:iccid/reset-network", "/cards/:iccid/unbind",
+	},
 	"it only reads, tests or previews": {
 		"/cards/:iccid/diagnose",
 		"/accounts/:code/refresh-groups", "/accounts/:code/test", "/batches/new", "/batches/preview", "/cards/:iccid/poll", "/channels/:id/test",

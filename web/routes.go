@@ -10,6 +10,7 @@ func (s *server) routes() {
 	s.cardLifeRoutes()
 	s.catalogueRoutes()
 	s.channelRoutes()
+	s.commissionRoutes()
 	s.customerRoutes()
 	s.dashboardRoutes()
 	s.deskRoutes()

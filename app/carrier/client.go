@@ -104,8 +104,11 @@ func (c Client) Send(ctx context.Context, request Request) (Reply, error) {
 	}
 }
 
-func (c Client) exchange(ctx context.Context, request Request) (Reply, error) {
+func (c Client) exchange(ctx context.Context, request Request) (reply Reply, err error) {
 	header, body := request.Build()
+	defer func() {
+		transcribe(ctx, Exchange{Method: request.Method, Path: request.Path, Header: header, Body: body, Reply: reply, Secrets: c.secrets})
+	}()
 	address := strings.TrimRight(c.config.BaseURL, "/") + request.Path
 	sent, err := http.NewRequestWithContext(ctx, request.Method, address, bytes.NewReader(body))
 	if err != nil {
@@ -126,11 +129,11 @@ func (c Client) exchange(ctx context.Context, request Request) (Reply, error) {
 		return Reply{}, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	body, err = io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReplyBytes))
+	answer, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReplyBytes))
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		err = fmt.Errorf("it is longer than %d bytes", maxReplyBytes)
 	}
-	return Reply{Status: response.StatusCode, Body: body}, err
+	return Reply{Status: response.StatusCode, Body: answer}, err
 }
 
 // Err sorts the reply by its HTTP status alone, and is nil for a success.

@@ -18,6 +18,8 @@ func ActivateCard(c *Change, card *fleet.Card) error {
 		return fault.Conflict("error.activates_itself")
 	case !card.ActivationDue():
 		return fault.Conflict("error.activation_not_paid_for")
+	case c.accountOf(card).IsOff(carrier.AbilityActivation):
+		return fault.Conflict("error.activation_off")
 	}
 	card.ResumeAskedBy = c.request.actor
 	card.Retry()

@@ -80,7 +80,7 @@ func (c *Change) noteAskedForOne(card *fleet.Card) {
 func (c *Change) BeginCommand(card *fleet.Card, accountID int64, open func(schedule.Class) bool) (hold.Attempt, bool) {
 	c.cards[card.ID].rescheduleCommand = true
 	command, at := card.Next(c.accountOf(card).CoolDown())
-	if command == "" || at.After(c.Now) || card.AccountID != accountID || !open(schedule.ClassOf(command, &card.Service)) {
+	if command == "" || at.After(c.Now) || card.AccountID != accountID || !open(c.classOf(command, card)) {
 		return hold.Attempt{}, false
 	}
 	return card.Begin(command, c.Now), true

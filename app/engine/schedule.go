@@ -154,7 +154,7 @@ func (c *Change) scheduleFor(card *card) {
 // CommandTurn is the turn that a card's next command takes, as the card now stands.
 func (c *Change) CommandTurn(card *fleet.Card) schedule.Turn {
 	command, at := card.Next(c.accountOf(card).CoolDown())
-	return schedule.Turn{At: clock.Latest(at, c.commandWaitsSince(card)), Class: schedule.ClassOf(command, &card.Service)}
+	return schedule.Turn{At: clock.Latest(at, c.commandWaitsSince(card)), Class: c.classOf(command, card)}
 }
 
 func (c *Change) saveCalls() error {

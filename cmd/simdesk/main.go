@@ -33,6 +33,7 @@ type commandLine struct {
 	Key       keyCommand       `cmd:"" help:"Change the key that encrypts credentials."`
 	Demo      demoCommand      `cmd:"" help:"Run a sandbox, with simulated carriers and a clock that can be moved."`
 	Import    importCommand    `cmd:"" help:"Import cards, or packages already sold, from a spreadsheet."`
+	Carrier   carrierCommand   `cmd:"" help:"Prove a carrier account on one card."`
 	Simulator simulatorCommand `cmd:"" help:"Run the carrier simulator alone."`
 	Bench     benchCommand     `cmd:"" help:"Measure the product on a generated fleet, in a scratch database."`
 	User      userCommand      `cmd:"" help:"Manage the console's users."`

@@ -18,6 +18,8 @@ func Describe(ctx context.Context, a *alert.Alert) string {
 	switch a.Kind {
 	case alert.ActivationDelay:
 		return ui.T(ctx, key, seconds(ctx, a.Value), seconds(ctx, a.Threshold))
+	case alert.AbilityOff:
+		return ui.T(ctx, key, ui.T(ctx, "ability."+a.Topic), ui.T(ctx, "ability_lacking."+a.Topic))
 	case alert.Brake:
 		return describeBrake(ctx, a)
 	case alert.DatabaseUnwritable:

@@ -22,6 +22,8 @@ func Title(ctx context.Context, e *find.Operation) string {
 		if e.Reason != "" {
 			return ui.T(ctx, "ui.labelled", title, ui.T(ctx, "hold."+e.Reason))
 		}
+	case oplog.AbilitySwitchedOff, oplog.AbilitySwitchedOn:
+		return ui.T(ctx, "ui.labelled", title, ui.T(ctx, "ability."+e.Reason))
 	case oplog.DoubtBegan, oplog.DoubtEnded, oplog.FiguresAccepted:
 		if e.Reason != "" {
 			return ui.T(ctx, "ui.labelled", title, ui.T(ctx, "passes."+e.Reason))

@@ -31,6 +31,9 @@ const (
 	UsageExceeded    Kind = "usage_exceeded"
 	VerifyFailed     Kind = "verify_failed"
 
+	// The Topic of AbilityOff is a carrier.Ability, and the Detail the carrier's last refusal.
+	AbilityOff Kind = "ability_off"
+
 	// The Topic of RenewalFailed is a renewal.Failure, and the Detail the package's name.
 	RenewalFailed Kind = "renewal_failed"
 
@@ -48,7 +51,7 @@ const (
 // Kinds lists every kind.
 var Kinds = []Kind{
 	ActivationDelay, ActivationFailed, Brake, VerifyFailed, DatabaseUnwritable, InternalErrors, GroupExceeded,
-	GroupRunningOut, DiskSpace, ChannelFailing, WebhookFailing, Backlog, FailureRate, CommandFailed, RetiredRunning, RenewalFailed,
+	GroupRunningOut, DiskSpace, ChannelFailing, WebhookFailing, Backlog, FailureRate, CommandFailed, AbilityOff, RetiredRunning, RenewalFailed,
 	StaleReadings, UnmeteredUsage, UsageExceeded, UsageWarning,
 }
 

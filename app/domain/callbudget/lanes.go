@@ -12,6 +12,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/carrier"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/schedule"
 )
@@ -34,12 +35,14 @@ type Gate struct {
 	LapsesBraked bool
 	// BackingOff is set while the carrier is throttling or down.
 	BackingOff bool
+	// ActivationOff is set while the account's ability to activate is switched off.
+	ActivationOff bool
 }
 
 // Open reports whether calls of a class may go out.
 func (g Gate) Open(class schedule.Class) bool {
 	switch {
-	case g.BackingOff:
+	case g.BackingOff, class == schedule.ActivateInBulk && g.ActivationOff:
 		return false
 	case class == schedule.ResumeByHand, class == schedule.StopByHand, class == schedule.OneCard:
 		return true // Somebody is waiting for it.
@@ -56,6 +59,7 @@ func (g Gate) Open(class schedule.Class) bool {
 // What is not probed is looked up in subqueries, since planning them as joins took longer than the probes.
 var dueLanes = `
 	select account.id as account_id, due.*, account.adapter, account.cycle_start_day, account.cycle_zone, account.enforcing,
+		account.switched_off, coalesce('activation' = any(account.switched_off), false) as activation_off,
 		account.paused or (select paused from call_kinds where kind = due.limited_as) as paused,
 		(select quota_since is not null from brakes where account_id = account.id) as quota_braked,
 		(select lapse_since is not null from brakes where account_id = account.id) as lapses_braked,
@@ -99,13 +103,14 @@ func DueLanes(ctx context.Context, db bun.IDB, now time.Time) (lanes []Lane, err
 		Adapter       string
 		CycleStartDay int64
 		CycleZone     string
+		SwitchedOff   []carrier.Ability `bun:",array"`
 	}
 	if err := db.NewRaw(dueLanes, now).Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("find the calls that are due: %w", err)
 	}
 	for _, row := range rows {
 		if row.Kind.OfAccount() {
-			account := carrieraccount.Account{Adapter: row.Adapter, CycleStartDay: row.CycleStartDay, CycleZone: row.CycleZone}
+			account := carrieraccount.Account{Adapter: row.Adapter, CycleStartDay: row.CycleStartDay, CycleZone: row.CycleZone, SwitchedOff: row.SwitchedOff}
 			class, offered := schedule.ClassOfAccountWork(row.Kind, account.Protocol().Abilities)
 			if !offered {
 				continue

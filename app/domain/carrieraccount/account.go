@@ -40,8 +40,10 @@ type Account struct {
 	// and no automatic command is sent.
 	Enforcing bool
 	// Paused stops its checks, but not its commands.
-	Paused    bool
-	CreatedAt time.Time
+	Paused bool
+	// SwitchedOff are the abilities that its carrier has refused.
+	SwitchedOff []carrier.Ability `bun:",array"`
+	CreatedAt   time.Time
 }
 
 // Billing is how the account's counters behave.
@@ -55,8 +57,14 @@ func (a *Account) CoolDown() time.Duration { return seconds(a.CoolDownSeconds) }
 // Grace is how long a card may run on after its last package has ended.
 func (a *Account) Grace() time.Duration { return seconds(a.GraceSeconds) }
 
-// Protocol describes the account's adapter, with the abilities that serve its billing cycle.
-func (a *Account) Protocol() carrier.Adapter {
+// Protocol describes the account's adapter, with the abilities that serve its billing cycle and are not switched off.
+func (a *Account) Protocol() carrier.Adapter { return a.FullProtocol().Without(a.SwitchedOff...) }
+
+// IsOff reports whether an ability is switched off for the account.
+func (a *Account) IsOff(ability carrier.Ability) bool { return slices.Contains(a.SwitchedOff, ability) }
+
+// FullProtocol is Protocol with nothing switched off.
+func (a *Account) FullProtocol() carrier.Adapter {
 	adapter, _ := adapters.Named(a.Adapter) // The name was checked when it was stored.
 	return adapter.ForCycle(int(a.CycleStartDay), a.CycleZone)
 }

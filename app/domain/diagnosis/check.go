@@ -40,7 +40,7 @@ const (
 // Finding is what a check found. The findings are part of the API.
 type Finding string
 
-// The findings, by check. The last four can be those of any check.
+// The findings, by check. The last five can be those of any check.
 const (
 	NoHold  Finding = "no_hold"
 	Exempt  Finding = "exempt"
@@ -70,6 +70,7 @@ const (
 	NoTrafficYet  Finding = "no_traffic_yet"
 
 	NotOffered  Finding = "not_offered"
+	SwitchedOff Finding = "switched_off"
 	NoAnswer    Finding = "no_answer"
 	Interrupted Finding = "interrupted"
 	// Awaited is a check of a run that is under way.
@@ -80,7 +81,7 @@ const (
 var (
 	Passes   = []Finding{NoHold, Exempt, Running, ActivatesItself, Registered, Together, DataOn, PoweredOn, Online, CounterRising, RecentTraffic}
 	Failures = []Finding{Held, Retired, Stopped, Inactive, Cancelled, Unregistered, Separated, DataOff, PoweredOff, Offline, OldTraffic}
-	Unknowns = []Finding{NoTrafficYet, NotOffered, NoAnswer, Interrupted, Awaited}
+	Unknowns = []Finding{NoTrafficYet, NotOffered, SwitchedOff, NoAnswer, Interrupted, Awaited}
 )
 
 // Check is one result of a run. Most fields are empty on most checks.

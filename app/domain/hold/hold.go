@@ -207,7 +207,7 @@ func (s *Service) Settle(supply Supply, grace time.Duration, now time.Time) (due
 	if s.Cause() != "" {
 		s.ResumeIfStopped = false
 	}
-	resumeAwaited := s.Cause() == "" && (s.Network == NetworkStopped || s.ResumeIfStopped || s.ActivationDue())
+	resumeAwaited := s.Cause() == "" && (s.Network == NetworkStopped || s.ResumeIfStopped || s.ActivationDue() || s.trialStopMayLand())
 	if !resumeAwaited {
 		s.ResumeAskedBy = oplog.System
 	}

@@ -111,7 +111,9 @@ func (d *Diagnoser) begin(ctx context.Context, scope customer.Scope, actor oplog
 	holds.At = run.StartedAt
 	run.Arrived = []diagnosis.Check{holds}
 	for _, question := range questions {
-		if !question.offered(card.account.Protocol()) {
+		if card.account.IsOff(question.ability) {
+			run.Arrived = append(run.Arrived, diagnosis.Check{Name: question.name, At: run.StartedAt, Finding: diagnosis.SwitchedOff})
+		} else if !question.offered(card.account.Protocol()) {
 			run.Arrived = append(run.Arrived, diagnosis.Check{Name: question.name, At: run.StartedAt, Finding: diagnosis.NotOffered})
 		}
 	}
@@ -152,11 +154,16 @@ func (d *Diagnoser) askCarrier(ctx context.Context, runID int64, card *subject) 
 
 	asking, cancel := context.WithTimeout(ctx, d.patience())
 	defer cancel()
+	var abilities *poll.AbilityWatch
 	notAsked := d.callNow(asking, card, func(ctx context.Context, gateway carrier.Gateway) error {
 		var running sync.WaitGroup
+		abilities = d.Poller.WatchAbilities(card.account, gateway)
 		for i, q := range offered {
 			running.Go(func() {
 				check, err := q.ask(ctx, inquiry{gateway: gateway, card: card, now: d.DB.Clock.Now()})
+				if q.ability.Optional() {
+					err = abilities.Note(ctx, q.ability, card.Keys(), err)
+				}
 				if err != nil {
 					check = diagnosis.Unanswered(lateOr(asking, err))
 				}
@@ -173,8 +180,9 @@ func (d *Diagnoser) askCarrier(ctx context.Context, runID int64, card *subject) 
 		for i := range offered {
 			record(i, diagnosis.Unanswered(lateOr(asking, notAsked)))
 		}
+		return errors.Join(stored...)
 	}
-	return errors.Join(stored...)
+	return errors.Join(append(stored, abilities.Save(ctx))...)
 }
 
 func (d *Diagnoser) patience() time.Duration { return cmp.Or(d.Patience, carrierPatience) }

@@ -11,8 +11,8 @@ import (
 // question is a check that the carrier answers.
 type question struct {
 	name diagnosis.Name
-	// offered guarantees the ability that ask uses.
-	offered func(carrier.Adapter) bool
+	// ability is the one that ask uses.
+	ability carrier.Ability
 	// The check is of no use if ask fails.
 	ask func(context.Context, inquiry) (diagnosis.Check, error)
 }
@@ -24,16 +24,16 @@ type inquiry struct {
 }
 
 var questions = []question{
-	{diagnosis.Status, always, askStatus},
-	{diagnosis.RealName, func(a carrier.Adapter) bool { return !a.NoRealName }, askRealName},
-	{diagnosis.Binding, func(a carrier.Adapter) bool { return a.ReadsBinding }, askBinding},
-	{diagnosis.DataService, func(a carrier.Adapter) bool { return a.ReadsDataService }, askDataService},
-	{diagnosis.Power, func(a carrier.Adapter) bool { return a.ReadsPower }, askPower},
-	{diagnosis.Session, func(a carrier.Adapter) bool { return a.ReadsSession }, askSession},
-	{diagnosis.LastTraffic, always, askTraffic},
+	{diagnosis.Status, carrier.AbilityStatus, askStatus},
+	{diagnosis.RealName, carrier.AbilityRealName, askRealName},
+	{diagnosis.Binding, carrier.AbilityBinding, askBinding},
+	{diagnosis.DataService, carrier.AbilityDataService, askDataService},
+	{diagnosis.Power, carrier.AbilityPower, askPower},
+	{diagnosis.Session, carrier.AbilitySession, askSession},
+	{diagnosis.LastTraffic, carrier.AbilityUsage, askTraffic},
 }
 
-func always(carrier.Adapter) bool { return true }
+func (q question) offered(protocol carrier.Adapter) bool { return protocol.Offers(q.ability) }
 
 func askStatus(ctx context.Context, in inquiry) (diagnosis.Check, error) {
 	status, err := in.gateway.Status(ctx, in.card.Keys())

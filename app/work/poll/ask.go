@@ -17,7 +17,7 @@ import (
 
 var (
 	errImpossibleCounter = errors.New("the carrier reported an impossible amount of data")
-	errNoActivation      = &carrier.Error{Remedy: carrier.GiveUp, Kind: carrier.KindRefused, Message: "activation is not offered by this carrier", NoEffect: true}
+	errNoActivation      = &carrier.Error{Remedy: carrier.GiveUp, Kind: carrier.KindRefused, Message: "activation is not offered by this carrier, or is switched off for this account", NoEffect: true}
 )
 
 // answer is what the carrier said about one card.
@@ -100,7 +100,7 @@ func (b *batch) askOne(ctx context.Context, gateway carrier.Gateway, group []*ta
 	case len(group) > 1 && callbudget.ComesWithUsage(b.account, kind):
 		askDetails(ctx, gateway, kind, group)
 	case len(group) > 1:
-		askStatuses(ctx, gateway, group)
+		b.askStatuses(ctx, gateway, group)
 	case kind == schedule.RealName:
 		t.verified, t.err = gateway.RealName(ctx, t.keys)
 	case kind == schedule.Status, t.attempt.Command == hold.Verify:
@@ -121,7 +121,11 @@ func (b *batch) activate(ctx context.Context, gateway carrier.Gateway, card carr
 	if !able || !b.account.Protocol().Activates {
 		return carrier.Change{}, errNoActivation
 	}
-	return activator.Activate(ctx, card)
+	change, err := activator.Activate(ctx, card)
+	if err == nil && change.Already {
+		return change, nil
+	}
+	return change, b.abilities.Note(ctx, carrier.AbilityActivation, card, err)
 }
 
 func askUsage(ctx context.Context, gateway carrier.Gateway, group []*task) {

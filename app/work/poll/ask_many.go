@@ -25,7 +25,7 @@ func askDetails(ctx context.Context, gateway carrier.Gateway, kind schedule.Kind
 }
 
 // askStatuses answers status checks from the carrier's batch call.
-func askStatuses(ctx context.Context, gateway carrier.Gateway, group []*task) {
+func (b *batch) askStatuses(ctx context.Context, gateway carrier.Gateway, group []*task) {
 	reader, able := gateway.(carrier.StatusBatchReader)
 	if !able {
 		for _, t := range group {
@@ -34,8 +34,8 @@ func askStatuses(ctx context.Context, gateway carrier.Gateway, group []*task) {
 		return
 	}
 	for i, found := range reader.Statuses(ctx, keysOf(group)) {
-		if found.Err != nil {
-			group[i].leftOut(found.Err)
+		if err := b.abilities.Note(ctx, carrier.AbilityBatchStatus, carrier.Card{}, found.Err); err != nil {
+			group[i].leftOut(err)
 			continue
 		}
 		group[i].change.Status = found.Status

@@ -27,8 +27,9 @@ type batch struct {
 	// That is left for the next look, since many tiny batches would keep a processor busy.
 	leftBacklog bool
 	// change is set when its commands, all of that kind, go to the carrier in one call.
-	change   hold.Command
-	spending carrieraccount.Spending
+	change    hold.Command
+	spending  carrieraccount.Spending
+	abilities *AbilityWatch
 	// tasks are in the order of their rank.
 	tasks []*task
 }

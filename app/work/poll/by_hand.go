@@ -22,11 +22,22 @@ const lookAgainAfter = 100 * time.Millisecond
 // CallNow runs calls that a person is waiting for in this process, within the account's budget and ahead of any
 // backlog. Where the carrier takes one call at a time, it waits for those under way, and calls must not overlap its own.
 func (p *Poller) CallNow(ctx context.Context, a *carrieraccount.Account, calls func(context.Context, carrier.Gateway) error) error {
+	return p.callNow(ctx, a, schedule.Status, []int64{}, calls)
+}
+
+// CommandNow is CallNow for calls that stop or resume a card. No worker begins a command on it meanwhile.
+func (p *Poller) CommandNow(ctx context.Context, a *carrieraccount.Account, cardID int64, calls func(context.Context, carrier.Gateway) error) error {
+	return p.callNow(ctx, a, schedule.Command, []int64{cardID}, calls)
+}
+
+func (p *Poller) callNow(ctx context.Context, a *carrieraccount.Account, kind schedule.Kind, cardIDs []int64,
+	calls func(context.Context, carrier.Gateway) error,
+) error {
 	gateway, err := p.Gateways.Gateway(a)
 	if err != nil {
 		return err
 	}
-	lease, err := p.joinQueue(ctx, a)
+	lease, err := p.joinQueue(ctx, a, kind, cardIDs)
 	if err != nil {
 		return fmt.Errorf("take a turn on account %s: %w", a.Code, err)
 	}
@@ -47,14 +58,14 @@ func (p *Poller) CallNow(ctx context.Context, a *carrieraccount.Account, calls f
 	return err
 }
 
-// joinQueue takes a lease on no card and no slot. Where the carrier takes one call at a time, that keeps further batches from starting.
-func (p *Poller) joinQueue(ctx context.Context, a *carrieraccount.Account) (*callbudget.Lease, error) {
-	lease := &callbudget.Lease{AccountID: a.ID, Kind: schedule.Status, Class: schedule.OneCard, Calls: 1}
+// joinQueue takes a lease on no slot. Where the carrier takes one call at a time, that keeps further batches from starting.
+func (p *Poller) joinQueue(ctx context.Context, a *carrieraccount.Account, kind schedule.Kind, cardIDs []int64) (*callbudget.Lease, error) {
+	lease := &callbudget.Lease{AccountID: a.ID, Kind: kind, Class: schedule.OneCard, Calls: 1}
 	return lease, p.DB.Tx(ctx, func(tx bun.Tx) error {
 		if err := store.Lock(ctx, tx, locks.CallClaims); err != nil {
 			return err
 		}
-		return lease.Take(ctx, tx, []int64{}, nil)
+		return lease.Take(ctx, tx, cardIDs, nil)
 	})
 }
 

@@ -82,6 +82,7 @@ func (p *Poller) sendChange(ctx context.Context, b *batch, gateway carrier.Gatew
 	call.took = carrieraccount.Timed(ctx, func(ctx context.Context) {
 		jobID, call.err = batches.StartChange(ctx, keysOf(b.tasks), b.change.Wants())
 	})
+	call.err = b.abilities.noteFailure(ctx, carrier.AbilityBatchCommands, call.err)
 	if err := p.storeChange(ctx, b, jobID, call, dueAt); err != nil {
 		return fmt.Errorf("store a batch of commands on account %s: %w", b.account.Code, err)
 	}
@@ -99,9 +100,14 @@ func (p *Poller) sendChange(ctx context.Context, b *batch, gateway carrier.Gatew
 func (p *Poller) identify(ctx context.Context, b *batch, gateway carrier.Identifier, dueAt map[int64]time.Time) error {
 	var known, unknown []*task
 	for group := range slices.Chunk(b.tasks, b.account.Protocol().IdentitiesPerCall) {
-		for i, identity := range gateway.Identify(ctx, keysOf(group)) {
+		identities := gateway.Identify(ctx, keysOf(group))
+		noneKnown := !slices.ContainsFunc(identities, func(identity carrier.Identity) bool { return identity.Err == nil })
+		for i, identity := range identities {
 			t := group[i]
 			t.err = identity.Err
+			if noneKnown {
+				t.err = b.abilities.noteFailure(ctx, carrier.AbilityBatchCommands, t.err)
+			}
 			if t.err != nil {
 				unknown = append(unknown, t)
 				continue

@@ -74,6 +74,7 @@ func (p *Poller) work(ctx context.Context, b *batch) (err error) {
 		b.leftBacklog = false
 		return p.backOff(ctx, b.account, err, true)
 	}
+	b.abilities = p.WatchAbilities(b.account, gateway)
 	switch spending := b.spending.In(ctx); {
 	case b.lease.Kind.OfAccount():
 		err = p.takeTurn(spending, b, gateway)
@@ -85,7 +86,7 @@ func (p *Poller) work(ctx context.Context, b *batch) (err error) {
 	if ctx.Err() != nil {
 		return cmp.Or(err, context.Cause(ctx))
 	}
-	return errors.Join(err, b.lease.CountSpent(ctx, p.DB, b.spending.Requests()))
+	return errors.Join(err, b.abilities.Save(ctx), b.lease.CountSpent(ctx, p.DB, b.spending.Requests()))
 }
 
 // callCards makes a batch's checks, or its commands one by one, and stores the answers.

@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/timing"
+	"simdesk/app/platform/clock"
 )
 
 // retryTurnAfter is how long work whose turn failed leaves the budget to the rest.
@@ -30,15 +31,19 @@ type Turn struct {
 	// Calls is how many calls the turn should make at most.
 	Calls int
 
-	slots   int
-	results []result
+	slots     int
+	ability   carrier.Ability
+	abilities *AbilityWatch
+	results   []result
 }
 
 // Ask runs call for 0 to n-1, several at once, and returns how many it ran: always the first ones.
 // It stops early when the carrier is slow or refuses the whole account. Each call makes one request
 // through Gateway, outside any transaction, and returns its error if the request failed as a whole.
 func (t *Turn) Ask(ctx context.Context, n int, call func(ctx context.Context, i int) error) (asked int) {
-	results := callEach(ctx, n, t.slots, true, call)
+	results := callEach(ctx, n, t.slots, true, func(ctx context.Context, i int) error {
+		return t.abilities.Note(ctx, t.ability, carrier.Card{}, call(ctx, i))
+	})
 	t.results = append(t.results, results...)
 	return len(results)
 }
@@ -49,7 +54,7 @@ func (p *Poller) takeTurn(ctx context.Context, b *batch, gateway carrier.Gateway
 	if err := schedule.BeginAccountWork(ctx, p.DB, b.account.ID, kind, p.DB.Clock.Now()); err != nil {
 		return err
 	}
-	turn := &Turn{Account: b.account, Gateway: gateway, Calls: b.lease.Calls, slots: b.lease.Slots}
+	turn := &Turn{Account: b.account, Gateway: gateway, Calls: b.lease.Calls, slots: b.lease.Slots, ability: abilityOfWork[kind], abilities: b.abilities}
 	var next time.Time
 	var failure error
 	work := p.AccountWork[kind]
@@ -65,6 +70,9 @@ func (p *Poller) takeTurn(ctx context.Context, b *batch, gateway carrier.Gateway
 	if failure != nil {
 		failure = fmt.Errorf("the %s work of account %s: %w", kind, b.account.Code, failure)
 		next = p.DB.Clock.Now().Add(retryTurnAfter)
+	}
+	if b.abilities.sparedBackoff && !next.IsZero() { // The work counts on a back-off to space its tries.
+		next = clock.Latest(next, p.DB.Clock.Now().Add(retryTurnAfter))
 	}
 	if err := p.endTurn(ctx, kind, turn, next, failure == nil); err != nil {
 		return errors.Join(failure, err)

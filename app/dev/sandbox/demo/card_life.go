@@ -12,7 +12,7 @@ import (
 // The stories of a card's life at its carrier.
 var (
 	activatedFromStock = &story{per400: 2, packages: queued, usedMB: 450, arrives: simulator.Edit{Inactive: new(true), Stage: new(simulator.InStock)}}
-	switchedOff        = &story{account: "mobile", packages: queued, usedMB: 550, turns: map[int]turn{6: switchOff, 1: diagnose}}
+	switchedOff        = &story{account: "mobile", packages: queued, usedMB: 550, turns: map[int]turn{7: checkAccount, 6: switchOff, 1: diagnose}}
 	cancelled          = &story{per400: 1, packages: []string{days30}, usedMB: 300, turns: map[int]turn{
 		9: do(engine.Retire("项目结束")), 2: foundAtCarrier(simulator.Edit{Cancelled: new(true)}),
 	}}

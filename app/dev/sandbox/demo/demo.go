@@ -91,7 +91,8 @@ func discard(ctx context.Context, live *app.App) error {
 		truncate holders, customers, past_customers, card_counts, card_activity, package_terms, usage_entries, cycle_totals, calls, call_leases,
 			polling_policies, operations, alerts, timings, simulated_cards, simulated_groups, brakes,
 			unnumbered_batches, event_batches, customer_batches, webhook_subscriptions, webhook_deliveries,
-			day_end_probes, day_end_passes, closing_passes, account_work, command_jobs, carrier_fees, spent_calls restart identity cascade;
+			day_end_probes, day_end_passes, closing_passes, account_work, command_jobs, carrier_fees, spent_calls,
+			account_abilities, carrier_checks restart identity cascade;
 		insert into brakes (account_id) select id from accounts`)
 	return err
 }

@@ -45,6 +45,10 @@ type Faults struct {
 	MissingRate float64 `json:"missing_rate"`
 	// JobDelayMS is how long, on the simulator's clock, a batch change is reported as running.
 	JobDelayMS int `json:"job_delay_ms"`
+	// Each of these is one kind of call that does nothing, and is answered with HTTP 404, with HTTP 403, or in an unknown form.
+	Refuses Kind `json:"refuses,omitempty"`
+	Forbids Kind `json:"forbids,omitempty"`
+	Garbles Kind `json:"garbles,omitempty"`
 }
 
 // Faults returns a protocol's faults.

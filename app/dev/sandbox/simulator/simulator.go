@@ -139,6 +139,15 @@ func (s *Simulator) serve(c *call, protocol string, kind Kind, answer endpoint) 
 	if status := c.faults.refusal(throttled); status != 0 {
 		return plainReply(status), nil
 	}
+	switch kind {
+	case c.faults.Refuses:
+		return plainReply(http.StatusNotFound), nil
+	case c.faults.Forbids:
+		return plainReply(http.StatusForbidden), nil
+	case c.faults.Garbles:
+		return jsonReply(http.StatusOK, []string{"a form that no adapter knows"})
+	default:
+	}
 	out, err := answer(c)
 	if (kind == KindCommand || kind == KindCommandBatch) && c.faults.DropReplies {
 		panic(http.ErrAbortHandler)

@@ -1,0 +1,27 @@
+package hold
+
+import (
+	"time"
+
+	"simdesk/app/carrier"
+)
+
+// A trial stop is one of ours with no hold behind it. So from the moment that it is on record, the
+// ordinary rules want the card resumed, whatever becomes of the process that sent it.
+
+// FitForTrial reports whether the card is running, should be, and has no command on its way.
+func (s *Service) FitForTrial() bool {
+	next, _ := s.Next(0)
+	return s.CarrierState == carrier.Running && s.Cause() == "" && s.RetiredAt.IsZero() && next == "" && s.Progress == ""
+}
+
+// trialStopMayLand reports whether a trial stop has been sent, and not yet been undone or given up.
+func (s *Service) trialStopMayLand() bool {
+	return s.StopOwner == Us && s.Sent == Stop && s.SentReason == ""
+}
+
+// FailInTrial ends an attempt without counting a failure, since a trial expects to be refused during the cool-down.
+func (s *Service) FailInTrial(attempt Attempt, failure *carrier.Error, now time.Time) {
+	s.answered(attempt, now)
+	s.withdraw(attempt, failure)
+}
