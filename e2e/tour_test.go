@@ -35,7 +35,7 @@ func TestEveryPageThatALinkLeadsToOpensAndIsAccessible(t *testing.T) {
 		b.Visit(addresses[i])
 		assert.Equal(t, 200, browser.Eval[int](b, `performance.getEntriesByType("navigation")[0].responseStatus`), addresses[i])
 		b.Audit("zh" + strings.NewReplacer("/", "-", "*", "x").Replace(kindOf(addresses[i])))
-		links := browser.Eval[[]string](b, `[...document.querySelectorAll("a[href^='/']:not([href*='format='])")].map(a => a.pathname + a.search)`)
+		links := browser.Eval[[]string](b, `[...document.querySelectorAll("a[href^='/']:not([href*='format='], [download])")].map(a => a.pathname + a.search)`)
 		for _, link := range links {
 			if kind := kindOf(link); !slices.Contains(kinds, kind) && !strings.HasPrefix(link, "/api/") {
 				addresses, kinds = append(addresses, link), append(kinds, kind)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"simdesk/app/carrier"
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
@@ -22,12 +23,14 @@ const (
 	NotActivated Obstacle = "not_activated"
 	// CarrierImposed is a stop for a reason of the carrier's own, which it may refuse to lift.
 	CarrierImposed Obstacle = "carrier_imposed"
+	// ActivationOff is an activation on an account that has that ability switched off.
+	ActivationOff Obstacle = "activation_off"
 	// Refused is a command that the carrier has refused for good.
 	Refused Obstacle = "refused"
 )
 
 // Obstacles lists them.
-var Obstacles = []Obstacle{Observing, Braked, NotActivated, CarrierImposed, Refused}
+var Obstacles = []Obstacle{Observing, Braked, NotActivated, CarrierImposed, ActivationOff, Refused}
 
 // Course is where a card's service is heading, if nobody does anything more.
 type Course struct {
@@ -57,6 +60,8 @@ func CourseOf(s *hold.Service, on *carrieraccount.Account, brakes []*brake.Brake
 	case s.State == hold.Inactive && course.Cause != "":
 		course.Obstacle = NotActivated
 	case !course.Commanded():
+	case course.Activating && on.IsOff(carrier.AbilityActivation):
+		course.Obstacle = ActivationOff
 	case s.NeedsPerson:
 		course.Obstacle = Refused
 	case !(callbudget.Gate{Enforcing: on.Enforcing}).Open(class):

@@ -77,7 +77,7 @@ func proofs(p Page) templ.Component {
 			}
 			for _, check := range p.Checks {
 				tone, state := checkState(check)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div><a href=\"")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"d-flex flex-wrap align-items-center gap-2\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

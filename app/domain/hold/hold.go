@@ -207,8 +207,8 @@ func (s *Service) Settle(supply Supply, grace time.Duration, now time.Time) (due
 	if s.Cause() != "" {
 		s.ResumeIfStopped = false
 	}
-	resumeAwaited := s.Cause() == "" && (s.Network == NetworkStopped || s.ResumeIfStopped || s.ActivationDue() || s.trialStopMayLand())
-	if !resumeAwaited {
+	resumeAwaited := s.Cause() == "" && (s.Network == NetworkStopped || s.ResumeIfStopped || s.ActivationDue())
+	if !resumeAwaited && !s.inTrialStop() {
 		s.ResumeAskedBy = oplog.System
 	}
 	s.forgetPastFailures()

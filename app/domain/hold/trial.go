@@ -15,8 +15,9 @@ func (s *Service) FitForTrial() bool {
 	return s.CarrierState == carrier.Running && s.Cause() == "" && s.RetiredAt.IsZero() && next == "" && s.Progress == ""
 }
 
-// trialStopMayLand reports whether a trial stop has been sent, and not yet been undone or given up.
-func (s *Service) trialStopMayLand() bool {
+// inTrialStop reports whether a trial stop has been sent, and not yet been undone or given up. Its resume
+// stays a person's even through a hold, or an observing account would never send it.
+func (s *Service) inTrialStop() bool {
 	return s.StopOwner == Us && s.Sent == Stop && s.SentReason == ""
 }
 

@@ -116,7 +116,6 @@ func TestACheckReadsEverythingAndChangesNothing(t *testing.T) {
 			assert.NotContains(t, check.Exchange, private)
 		}
 		assert.Contains(t, check.Exchange, "< HTTP 200")
-		t.Log(check.Exchange)
 	})
 }
 
@@ -205,6 +204,20 @@ func TestAHoldSetDuringATrialStands(t *testing.T) {
 	assert.True(t, w.Simulated(w.card).Stopped)
 	_, err := w.Checker.Run(w.Ctx, w.request(true))
 	apptest.Refused(t, err, "error.trial_of_held_card")
+}
+
+func TestACardThatRunsOutDuringATrialIsResumedByItsTopUpOnAnObservingAccount(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "onelink", func(d *carrieraccount.Draft) { d.CoolDownSeconds = 180 })
+	w.Sell(apptest.AddOn("more", 1000))
+	w.Checker.Pause = func(context.Context) error {
+		w.Read(w.card, 1100)
+		return nil
+	}
+	assert.Equal(t, commission.Held, w.check(true).Trial.Stage)
+	w.Order(w.card, "more")
+	w.Wait(3 * time.Minute)
+	assert.False(t, w.Simulated(w.card).Stopped)
 }
 
 func TestWrongCredentialsEndACheckAndSwitchNothingOff(t *testing.T) {

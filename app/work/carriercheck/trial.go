@@ -139,6 +139,8 @@ func (t *trial) look(ctx context.Context, gateway carrier.Gateway) error {
 		t.Stage = commission.Held
 	case running && t.seenStopped:
 		t.Stage = commission.ResumedElsewhere
+	case running && t.card.StopOwner != hold.Us: // The stop has had its time to land.
+		t.Stage = commission.NotStopped
 	}
 	return nil
 }
