@@ -26,7 +26,10 @@ var (
 	fleetSQL  string
 	fleetSize = flag.Int("fleet", 30_000, "how many cards the query plans are checked on")
 
-	smallTables = []string{"", "accounts", "card_counts", "packages", "package_terms", "brakes", "call_budgets", "call_kinds", "card_activity_pass"}
+	// Any part of a customer's name is found by reading every name, and there are far fewer of those than cards.
+	smallTables = []string{
+		"", "accounts", "card_counts", "packages", "package_terms", "brakes", "call_budgets", "call_kinds", "card_activity_pass", "customer_names", "customer_merges",
+	}
 )
 
 const (
