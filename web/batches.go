@@ -84,6 +84,7 @@ func (s *server) withBatchForm(c *request, f *ui.Form, act func(batch.Request) e
 	r.Action = batch.Action(f.Get("action"))
 	r.Key = f.Get("key")
 	r.Params = batch.Params{Check: batch.Check(f.Get("kind")), PackageCode: f.Get("package_code"), Tag: f.Get("tag"), Reason: f.Get("reason")}
+	r.StartOn = f.Get("start_on")
 	if r.Action == batch.Assign {
 		r.Customer = new(f.Get("customer"))
 	}

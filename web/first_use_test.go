@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +11,7 @@ import (
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/volume"
+	"simdesk/web/webtest"
 )
 
 func TestFirstUseFromTheCatalogueToTheLedger(t *testing.T) {
@@ -94,4 +96,31 @@ func TestPoolAndItsMemberShowThatTheyWait(t *testing.T) {
 		assert.Contains(t, support.Get(path).Text("main"), "0.5 MB of 2 MB of test data used", path)
 	}
 	assert.Contains(t, support.Get("/cards?list=silent_30").Text("tbody"), "Waits for first use, until 2026-03-29")
+}
+
+func TestBatchOrderForADayWarnsOfTheGaps(t *testing.T) {
+	site, _, bare, _ := atDesk(t)
+	site.Sell(apptest.Days("WEEK", 7, 100), apptest.Days("TEN", 10, 100), apptest.Days("LONG", 60, 100))
+	cards := site.AddCards("mobile", 3)
+	for i, code := range []string{"WEEK", "TEN", "LONG"} {
+		site.Order(cards[i], code)
+	}
+	form := site.As(staff.Operator).Get("/batches/new")
+	previewFor := func(day string) *webtest.Reply {
+		return form.Submit("/batches/preview", "iccids", strings.Join(append(cards, bare), "\n"), "action", "order", "package_code", "LONG", "start_on", day)
+	}
+	assert.Contains(t, previewFor("2026-03-09").FieldError("start_on"), "That day has passed")
+	preview := previewFor("2026-04-01")
+	assert.Contains(t, preview.Text("#outcome"), "For 1 card: There is no package until 2026-04-01.")
+	assert.Contains(t, preview.Text("#outcome"), "For 2 cards: There is no package for a time before it starts.")
+	assert.Contains(t, preview.Submit("/batches").Follow().Text(".facts"), "2026-04-01")
+	assert.Equal(t, apptest.Time("2026-04-01"), site.Packages(bare)[0].NotBefore)
+}
+
+func TestPollingGivesTheLongestWaitOfUnusedCards(t *testing.T) {
+	site, support, card, _ := atDesk(t)
+	site.Sell(apptest.FirstUse(apptest.Days("BOX", 30, 1000), 1, 90))
+	assert.NotContains(t, support.Get("/polling").Text("tbody"), "first use")
+	site.Order(card, "BOX")
+	assert.Contains(t, support.Get("/polling").Text("tbody"), "Up to 3 days for a card that waits for first use")
 }

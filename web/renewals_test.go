@@ -1,6 +1,8 @@
 package web_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -81,4 +83,46 @@ func TestAutomaticRenewalIsSwitchedOnThePageAndItsFailureIsListed(t *testing.T) 
 	assert.Equal(t, 1, support.Get("/cards?list=renewal_failed").Find("tbody tr").Length())
 	assert.Empty(t, i18n.Undefined("renewal_stage.", overview.RenewalStages...))
 	assert.Empty(t, i18n.Undefined("renewal_failure.", renewal.Failures...))
+}
+
+func TestUsedUpCardsPageCountsOnItsAutomaticRenewal(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.Sell(monthAt(1000))
+	acme, cards := site.AddPrepaid("Acme", 1000, 1)
+	site.Order(cards[0], "month")
+	site.Read(cards[0], 0)
+	site.Read(cards[0], 100)
+	support := site.As(staff.Support)
+	path := "/cards/" + cards[0]
+	assert.Contains(t, support.Get(path).Text("#queue"), "Nothing is queued to follow it.")
+	page := support.Get(path).Submit(path + "/auto-renew").Follow()
+	assert.Contains(t, page.Text(".finding"), "nothing is ready to follow it", "the customer cannot pay for the renewal")
+
+	site.Pay(acme, 1000)
+	page = support.Get(path)
+	assert.Contains(t, page.Text(".finding"), "there is no more until 2026-04-01 00:00")
+	assert.Contains(t, page.Text("#queue"), "Automatic renewal will order the next one.")
+	assert.Len(t, site.Packages(cards[0]), 1)
+	assert.EqualValues(t, 1000, site.Balance(acme))
+}
+
+func TestRenewalsPreviewGivesEachSkippedHolderItsOwnReason(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.Sell(monthAt(1000), apptest.Days("old", 30, 100), apptest.Days("older", 30, 100))
+	_, ofAcme := site.AddPrepaid("Acme", 1000, 1)
+	_, ofBolt := site.AddPrepaid("Bolt", 1000, 1)
+	cards := slices.Concat(ofAcme, ofBolt, site.AddCards("mobile", 2))
+	for i, code := range []string{"month", "month", "old", "older"} {
+		site.Order(cards[i], code)
+	}
+	for _, code := range []string{"old", "older"} {
+		require.NoError(t, catalog.SetOnSale(site.Ctx, site.DB, apptest.Staff, code, false))
+	}
+	form := site.As(staff.Operator).Get("/batches/new")
+	reasons := form.Submit("/batches/preview", "iccids", strings.Join(cards, "\n"), "action", "renew", "periods", "3").Text(".refusal")
+	for _, want := range []string{"Acme does not have enough money: this costs ¥30.00", "Bolt does not", "old is withdrawn", "older is withdrawn"} {
+		assert.Contains(t, reasons, want)
+	}
 }

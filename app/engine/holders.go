@@ -76,23 +76,6 @@ func (c *Change) eachHolder(ids []int64, do func(*holder) error) (Refusals, erro
 	return refusals, nil
 }
 
-// OrderForEach is OrderTerms for holders.
-func OrderForEach(code string, termsID int64) HolderAction {
-	return func(c *Change, ids []int64) (Refusals, error) {
-		return c.eachHolder(ids, func(h *holder) error {
-			terms, err := c.termsOnSale(code)
-			if err != nil {
-				return err
-			}
-			if terms.ID != termsID {
-				return fault.Conflict("error.terms_changed", terms.Name)
-			}
-			_, err = c.order(h.ID, code)
-			return err
-		})
-	}
-}
-
 // OrderIDs returns the orders that the change's actor has placed. It leaves out the automatic renewals that had come due.
 func (c *Change) OrderIDs() (ids []int64) {
 	for _, order := range c.writes.orders {

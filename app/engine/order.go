@@ -109,20 +109,6 @@ func OrderPackage(code string) Action {
 	}
 }
 
-// OrderTerms is OrderPackage for as long as the package is sold on the terms with an id, or with zero on any.
-func OrderTerms(code string, termsID int64) Action {
-	return func(c *Change, card *fleet.Card) error {
-		terms, err := c.termsOnSale(code)
-		if err != nil {
-			return err
-		}
-		if termsID != 0 && terms.ID != termsID {
-			return fault.Conflict("error.terms_changed", terms.Name)
-		}
-		return OrderPackage(code)(c, card)
-	}
-}
-
 func (c *Change) order(holderID int64, code string) (*subscription.Order, error) {
 	return c.orderWith(holderID, OrderRequest{PackageCode: code})
 }

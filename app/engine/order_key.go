@@ -43,7 +43,9 @@ func (c *Change) replay(r OrderRequest, holderID int64) (*subscription.Order, er
 		return nil, fmt.Errorf("look up the idempotency key: %w", err)
 	}
 	if i := slices.IndexFunc(orders, func(order *subscription.Order) bool { return r.asksFor(order, holderID) }); i >= 0 {
-		return orders[i], nil
+		if sameDay, err := c.wasOrderedFor(orders[i], r.StartOn); sameDay || err != nil {
+			return orders[i], err
+		}
 	}
 	if slices.ContainsFunc(orders, func(order *subscription.Order) bool { return order.IdempotencyKey == r.Key }) {
 		return nil, billing.ErrKeyReused

@@ -98,7 +98,7 @@ func (c *Change) orderPeriods(h *holder, terms *catalog.Terms, periods int) erro
 	if _, err := h.packages.Admit(terms, h.TopPriority+periods-1); err != nil {
 		return err
 	}
-	price, err := c.priceOrder(h, terms, nil)
+	price, err := c.priceFor(h, terms)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
@@ -125,4 +126,32 @@ func TestAddOnCanEndAtTheNextRefill(t *testing.T) {
 	w.card = w.AddCard()
 	w.Order(w.card, "PLAIN", "THIS-MONTH")
 	assert.Equal(t, w.first().EndsAt, w.Packages(w.card)[1].EndsAt, "with no refill, it ends with its package")
+}
+
+func TestKeyOfAnOrderStandsForItsDayToo(t *testing.T) {
+	w := newBoxed(t)
+	order := func(key, day string) (*subscription.Order, error) {
+		return w.Engine.Order(w.Ctx, apptest.Staff, engine.OrderRequest{Target: apptest.Target(w.card), PackageCode: "PLAIN", Key: key, StartOn: day})
+	}
+	repeat := func(first *subscription.Order) {
+		again, err := order("dated", "2026-04-01")
+		require.NoError(t, err)
+		assert.Equal(t, first.OrderNo, again.OrderNo)
+	}
+	first, err := order("dated", "2026-04-01")
+	require.NoError(t, err)
+	repeat(first)
+	for _, other := range []string{"2026-05-01", ""} {
+		_, err = order("dated", other)
+		require.ErrorIs(t, err, billing.ErrKeyReused)
+	}
+
+	w.GoTo("2026-03-11")
+	require.NoError(t, w.Engine.Start(w.Ctx, apptest.Staff, first.UsageID, "needed sooner"))
+	_, err = order("undated", "")
+	require.NoError(t, err)
+	_, err = order("undated", "2026-04-01")
+	require.ErrorIs(t, err, billing.ErrKeyReused)
+	w.GoTo("2026-06-01")
+	repeat(first)
 }

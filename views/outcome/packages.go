@@ -24,6 +24,19 @@ func packageSentences(ctx context.Context, o *engine.Outcome, tense Tense) (said
 		}
 		said = append(said, Sentence{sentence.Tone, ui.T(ctx, countedAs(o, same), len(same), sentence.Text)})
 	}
+	return append(said, gapSentences(ctx, o)...)
+}
+
+// gapSentences counts the holders that are left with no package before one that waits for its date.
+func gapSentences(ctx context.Context, o *engine.Outcome) (said []Sentence) {
+	gapped := slices.DeleteFunc(slices.Clone(o.Packages), func(p engine.PackageOutcome) bool { return p.GapFrom.IsZero() })
+	for _, same := range grouped(gapped, func(p engine.PackageOutcome) bool { return p.GapFromNow }) {
+		sentence := gapSentence(ctx, same[0])
+		if slices.ContainsFunc(same, func(p engine.PackageOutcome) bool { return gapSentence(ctx, p) != sentence }) {
+			sentence.Text = ui.T(ctx, "outcome.gap_each")
+		}
+		said = append(said, Sentence{sentence.Tone, ui.T(ctx, countedAs(o, same), len(same), sentence.Text)})
+	}
 	return said
 }
 

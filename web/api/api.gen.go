@@ -552,6 +552,7 @@ type Batch struct {
 	// Repeated Entries that named a card again, and cards that stood for a device or pool again. They are not in total
 	Repeated  int64   `json:"repeated"`
 	RetryOf   *int64  `json:"retry_of"`
+	StartOn   *string `json:"start_on"`
 	Succeeded int64   `json:"succeeded"`
 	Tag       *string `json:"tag"`
 
@@ -1089,6 +1090,9 @@ type NewBatch struct {
 
 	// Reason For stop, resume, retire and disbelieve
 	Reason *string `json:"reason,omitempty"`
+
+	// StartOn For order: a main package does not start before this day, such as 2026-04-01
+	StartOn *string `json:"start_on,omitempty"`
 
 	// Tag For tag
 	Tag *string `json:"tag,omitempty"`

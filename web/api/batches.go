@@ -82,7 +82,7 @@ func previewOf(c echo.Context, p *batch.Preview) BatchPreview {
 func requestOf(body NewBatch) (r batch.Request, err error) {
 	r = batch.Request{Action: batch.Action(body.Action), ICCIDs: given(body.ICCIDs), DeviceNos: given(body.DeviceNos), Params: batch.Params{
 		Check: batch.Check(given(body.Kind)), PackageCode: given(body.PackageCode), Tag: given(body.Tag), Reason: given(body.Reason),
-		Periods: body.Periods, AutoRenew: body.AutoRenew, Customer: body.Customer,
+		StartOn: given(body.StartOn), Periods: body.Periods, AutoRenew: body.AutoRenew, Customer: body.Customer,
 	}}
 	if r.Filter, err = filterOf("filter", body.Filter, r.Action, find.ParseCardFilter); err != nil {
 		return r, err
@@ -217,6 +217,7 @@ func batchOf(b *batch.Batch) Batch {
 		Action:      string(b.Action),
 		Kind:        orNull(string(b.Params.Check)),
 		PackageCode: orNull(b.Params.PackageCode),
+		StartOn:     orNull(b.Params.StartOn),
 		Tag:         orNull(b.Params.Tag),
 		Reason:      orNull(b.Params.Reason),
 		Periods:     b.Params.Periods,

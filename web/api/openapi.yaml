@@ -1899,6 +1899,7 @@ components:
         device_filter: {$ref: '#/components/schemas/Filter'}
         kind: {$ref: '#/components/schemas/Check'}
         package_code: {type: string, description: For order}
+        start_on: {type: string, description: "For order: a main package does not start before this day, such as 2026-04-01"}
         periods: {type: integer, format: int64, description: "For renew: from 1 to 36, and 1 if left out"}
         auto_renew: {type: boolean, description: For auto_renew}
         customer: {type: string, description: "For assign: a name, or blank to take the cards back"}
@@ -1907,7 +1908,7 @@ components:
     Batch:
       type: object
       required: [id, action, kind, package_code, tag, reason, filter, retry_of, total, succeeded, failed, cancelled, repeated, finished,
-        periods, auto_renew, customer, device_filter, void_of, created_by, created_at, cancelled_at, finished_at]
+        start_on, periods, auto_renew, customer, device_filter, void_of, created_by, created_at, cancelled_at, finished_at]
       properties:
         id: {type: integer, format: int64}
         action: {type: string}
@@ -1918,6 +1919,7 @@ components:
         filter: {type: string, nullable: true}
         device_filter: {type: string, nullable: true}
         customer: {type: string, nullable: true}
+        start_on: {type: string, nullable: true}
         periods: {type: integer, format: int64, nullable: true}
         auto_renew: {type: boolean, nullable: true}
         void_of: {type: integer, format: int64, nullable: true, description: The batch whose orders it voids}

@@ -135,11 +135,15 @@ func AfterDayEnd(r Reading, now time.Time) (turn Turn, sooner bool) {
 }
 
 func (r Reading) whileUnused(now time.Time) Turn {
-	wait := unusedEvery
-	if r.Swept {
-		wait = unusedSweptEvery
+	return Turn{At: now.Add(UnusedInterval(r.Interval, r.Swept)), Class: Routine, Why: Unused}
+}
+
+// UnusedInterval takes the place of a card's usage interval while its package waits for first use.
+func UnusedInterval(interval time.Duration, swept bool) time.Duration {
+	if swept {
+		return max(interval, unusedSweptEvery)
 	}
-	return Turn{At: now.Add(max(wait, r.Interval)), Class: Routine, Why: Unused}
+	return max(interval, unusedEvery)
 }
 
 func (r Reading) byRisk(now time.Time) Turn {

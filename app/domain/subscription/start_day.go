@@ -31,6 +31,22 @@ func ParseStartOn(typed string, now time.Time) (time.Time, error) {
 	}
 }
 
+// StartDay is ParseStartOn for an order of a package. An add-on takes no day.
+func StartDay(terms *catalog.Terms, typed string, now time.Time) (time.Time, error) {
+	if terms.Type == catalog.AddOn && strings.TrimSpace(typed) != "" {
+		return time.Time{}, fault.Invalid(StartOnField, "error.not_for_addon")
+	}
+	return ParseStartOn(typed, now)
+}
+
+// StartOnOrToday returns a day that ParseStartOn once took, or today if it has passed since. Blank stays blank.
+func StartOnOrToday(day string, now time.Time) string {
+	if day == "" {
+		return ""
+	}
+	return max(day, now.Format(time.DateOnly))
+}
+
 // GapBefore returns when the holder is left with no package until a pending one starts, or zero if it never is. Slots are its Estimates.
 func (q Queue) GapBefore(pending *PackageUsage, slots map[int64]Slot, now time.Time) time.Time {
 	start := slots[pending.ID].Start

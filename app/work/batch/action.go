@@ -5,18 +5,20 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/uptrace/bun"
 
-	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/renewal"
 	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 )
 
 // Action is what a batch does to each card or holder.
@@ -111,6 +113,8 @@ type Params struct {
 	// TermsID holds an order to the terms that its package had when the batch was confirmed. Left at zero, it is those at the start.
 	// For a renewal it is the catalogue's newest terms then, so that any package edited since is refused.
 	TermsID int64 `json:"terms_id,omitempty"`
+	// StartOn is the day before which an order's package does not start, as 2026-04-01. It may be blank.
+	StartOn string `json:"start_on,omitempty"`
 	// Periods is how many times over a renewal orders its package. Left nil, it is once.
 	Periods   *int64 `json:"periods,omitempty"`
 	AutoRenew *bool  `json:"auto_renew,omitempty"`
@@ -121,18 +125,13 @@ type Params struct {
 }
 
 // checked returns the parameters that the action takes, once they are known to be good.
-func (p Params) checked(ctx context.Context, db bun.IDB, scope customer.Scope, action Action) (good Params, err error) {
+func (p Params) checked(ctx context.Context, db *store.DB, scope customer.Scope, action Action) (good Params, err error) {
 	switch {
 	case action == Poll:
 		good.Check = p.Check
 		err = fault.OneOf("kind", p.Check, Checks...)
 	case action == Order:
-		var terms *catalog.Terms
-		terms, err = termsFor(ctx, db, scope, p.PackageCode)
-		if err == nil {
-			good.PackageCode = terms.Code
-			good.TermsID = cmp.Or(p.TermsID, terms.ID)
-		}
+		return p.checkedOrder(ctx, db, scope)
 	case action == Renew:
 		return p.checkedRenewal(ctx, db)
 	case action == AutoRenew:
@@ -153,6 +152,20 @@ func (p Params) checked(ctx context.Context, db bun.IDB, scope customer.Scope, a
 	return good, err
 }
 
+func (p Params) checkedOrder(ctx context.Context, db *store.DB, scope customer.Scope) (good Params, err error) {
+	terms, err := termsFor(ctx, db, scope, p.PackageCode)
+	if err != nil {
+		return good, err
+	}
+	good = Params{PackageCode: terms.Code, TermsID: cmp.Or(p.TermsID, terms.ID), StartOn: strings.TrimSpace(p.StartOn)}
+	_, err = subscription.StartDay(terms, good.StartOn, db.Clock.Now())
+	return good, err
+}
+
+func (p Params) order() engine.BatchOrder {
+	return engine.BatchOrder{PackageCode: p.PackageCode, TermsID: p.TermsID, StartOn: p.StartOn}
+}
+
 func (p Params) checkedRenewal(ctx context.Context, db bun.IDB) (good Params, err error) {
 	good = Params{Periods: cmp.Or(p.Periods, new(int64(1))), TermsID: p.TermsID}
 	if err := fault.Between("periods", *good.Periods, 1, renewal.MaxPeriods); err != nil {
@@ -170,7 +183,7 @@ func (p Params) checkedRenewal(ctx context.Context, db bun.IDB) (good Params, er
 func (b *Batch) holderChange() engine.HolderAction {
 	switch p := b.Params; b.Action {
 	case Order:
-		return engine.OrderForEach(p.PackageCode, p.TermsID)
+		return p.order().ForHolders
 	case Renew:
 		return engine.Renew(int(*p.Periods), p.TermsID)
 	case AutoRenew:
@@ -188,7 +201,7 @@ func (b *Batch) holderChange() engine.HolderAction {
 func (b *Batch) change() engine.Action {
 	switch p := b.Params; b.Action {
 	case Order:
-		return engine.OrderTerms(p.PackageCode, p.TermsID)
+		return p.order().ForCard
 	case Assign:
 		return engine.Assign(*p.Customer)
 	case Stop:

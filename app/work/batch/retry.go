@@ -8,6 +8,7 @@ import (
 
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
@@ -43,6 +44,7 @@ func (r *Runner) retryOf(ctx context.Context, id int64) (*Batch, error) {
 		return nil, fault.Conflict("error.nothing_to_retry")
 	}
 	first.Params.TermsID = 0
+	first.Params.StartOn = subscription.StartOnOrToday(first.Params.StartOn, r.DB.Clock.Now())
 	params, err := first.Params.checked(ctx, r.DB, first.scope(), first.Action)
 	if err != nil {
 		return nil, err

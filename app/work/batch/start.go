@@ -56,7 +56,7 @@ type Request struct {
 }
 
 // checked also refuses a role that may not make the request.
-func (r Request) checked(ctx context.Context, db bun.IDB, scope customer.Scope, role staff.Role) (_ Request, err error) {
+func (r Request) checked(ctx context.Context, db *store.DB, scope customer.Scope, role staff.Role) (_ Request, err error) {
 	if err := r.checkAsker(scope, role); err != nil {
 		return r, err
 	}
@@ -127,6 +127,9 @@ func (b *Batch) digest(r Request) []byte {
 	}
 	if p.Customer != nil {
 		text = fmt.Appendf(text, " customer %q", *p.Customer)
+	}
+	if p.StartOn != "" {
+		text = fmt.Appendf(text, " start_on %s", p.StartOn)
 	}
 	sum := sha256.Sum256(text)
 	return sum[:]

@@ -129,7 +129,7 @@ func (t *Trial) add(subjects []subject, outcome *engine.Outcome, refusals engine
 }
 
 func (t *Trial) refuse(s subject, why *fault.Error) {
-	i := slices.IndexFunc(t.Refusals, func(r Refusal) bool { return r.Fault.Key == why.Key })
+	i := t.refusalLike(why)
 	if i < 0 {
 		i = len(t.Refusals)
 		t.Refusals = append(t.Refusals, Refusal{Fault: why})
@@ -142,6 +142,23 @@ func (t *Trial) refuse(s subject, why *fault.Error) {
 	case s.DeviceNo != "":
 		refusal.DeviceNos = append(refusal.DeviceNos, s.DeviceNo)
 	}
+}
+
+// namesInRefusal has how many of a refusal's first arguments name a package or a customer, each of which has its own cure.
+var namesInRefusal = map[string]int{"error.package_withdrawn": 1, "error.package_withheld": 2, "error.short_of_money": 1}
+
+// maxRefusals is how many a trial lists before it no longer tells names apart.
+const maxRefusals = 100
+
+// refusalLike returns the index of the refusal that a fault belongs to, or -1.
+func (t *Trial) refusalLike(why *fault.Error) int {
+	sameKey := func(r Refusal) bool { return r.Fault.Key == why.Key }
+	names := namesInRefusal[why.Key]
+	i := slices.IndexFunc(t.Refusals, func(r Refusal) bool { return sameKey(r) && slices.Equal(r.Fault.Args[:names], why.Args[:names]) })
+	if i < 0 && len(t.Refusals) >= maxRefusals {
+		return slices.IndexFunc(t.Refusals, sameKey)
+	}
+	return i
 }
 
 // errTried rolls back the tags of a trial.

@@ -6,11 +6,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/uptrace/bun"
+
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/stats"
 )
@@ -34,6 +37,8 @@ type Rule struct {
 	Stretched []Stretch
 	// LongestUnread is the most that one of its cards can go without a reading, while its carrier answers.
 	LongestUnread time.Duration
+	// LongestUnreadWaiting is the same for a card whose package waits for first use. It is zero if none in the fleet does.
+	LongestUnreadWaiting time.Duration
 }
 
 // Stretch is the intervals that an account's budget really allows.
@@ -61,6 +66,11 @@ func LoadPlan(ctx context.Context, db *store.DB) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Asking for the first in its order keeps the planner on the partial index.
+	var anyWaits bool
+	if err := db.NewRaw("select min(starts_by) is not null from package_usages where ?", bun.Safe(subscription.AwaitsFirstUseSQL)).Scan(ctx, &anyWaits); err != nil {
+		return nil, fmt.Errorf("look for packages that wait for first use: %w", err)
+	}
 
 	plan := new(Plan)
 	for _, p := range l.policies {
@@ -77,6 +87,9 @@ func LoadPlan(ctx context.Context, db *store.DB) (*Plan, error) {
 		rule.Cards += count.Cards
 		pace := callbudget.EstimateBeside(a, l.policies, counts, unverified[a.ID], spent)
 		rule.LongestUnread = max(rule.LongestUnread, pace.LongestUnread(rule.Asked.Usage))
+		if anyWaits {
+			rule.LongestUnreadWaiting = max(rule.LongestUnreadWaiting, pace.LongestUnread(schedule.UnusedInterval(rule.Asked.Usage, pace.Sweep != nil)))
+		}
 		stretch := Stretch{a, pace.Real(rule.Asked)}
 		if stretch.Real != rule.Asked && !slices.Contains(rule.Stretched, stretch) {
 			rule.Stretched = append(rule.Stretched, stretch)
