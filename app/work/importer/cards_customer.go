@@ -68,7 +68,7 @@ func (p *cardPlan) checkCustomer(edit *cardEdit, name string) error {
 	given := owner{id: p.named[name].ID, name: name}
 	edit.owner = was
 	keepsOwner := name == "" || given.is(was)
-	if keepsOwner && edit.deviceNo == "" {
+	if keepsOwner && (edit.deviceNo == "" || card.InPool()) {
 		return nil
 	}
 	if card.InPool() {

@@ -81,7 +81,7 @@ func TestCardsAreWrittenOnlyOnceConfirmedAndOnlyOnce(t *testing.T) {
 	const contents = "iccid,msisdn,customer,tags,device_no\n$A,1064800000001,远山,\"north, meters\",G1\n$B,,远山,,G1\n$C\nnonsense\n"
 	made := w.preview(importer.Cards, text(contents))
 	w.Settle()
-	assert.Equal(t, importer.Summary{New: 3, Bad: 1, Devices: 1}, made.Summary)
+	assert.Equal(t, importer.Summary{New: 3, Bad: 1, Devices: 1, Customers: 1}, made.Summary)
 	assert.Zero(t, w.Number("select count(*) from holders"))
 
 	assert.Equal(t, batch.Tally{Succeeded: 3, Failed: 1}, w.confirm(made).Batch.Tally)
@@ -100,7 +100,7 @@ func TestKnownCardsChangeAndBlanksEraseNothing(t *testing.T) {
 	unicom := w.AddAccount("unicom", "unicom")
 	w.load(importer.Cards, "iccid,msisdn,customer,tags,account\n$A,1064800000001,old,north,\n$B,,,,unicom\n")
 	done := w.load(importer.Cards, "iccid,msisdn,customer,tags,device_no,account\n$A,,new,south,G1,unicom\n$B\n$C,,,,G1\n")
-	assert.Equal(t, []string{"2 [{customer old new} {account mobile unicom} {tags north north, south} {device_no  G1}]"}, w.listed(done, importer.Changes))
+	assert.Equal(t, []string{"2 [{account mobile unicom} {tags north north, south} {device_no  G1} {customer old new}]"}, w.listed(done, importer.Changes))
 	a := w.Card(cardA)
 	assert.Equal(t, []any{"1064800000001", "new", unicom.ID, w.Card(cardC).HolderID}, []any{a.MSISDN, a.Customer, a.AccountID, a.HolderID})
 	assert.Equal(t, unicom.ID, w.Card(cardB).AccountID, "the file's account moves no card")

@@ -21,7 +21,7 @@ func TestAKeptUploadIsReadWholeOnceOrDropped(t *testing.T) {
 	require.NoError(t, err)
 	made, err := w.Imports.PreviewKept(w.Ctx, apptest.Staff, kept)
 	require.NoError(t, err)
-	assert.Equal(t, importer.Summary{New: 1, Bad: 11}, w.confirm(made).Summary)
+	assert.Equal(t, importer.Summary{New: 1, Bad: 11, Customers: 1}, w.confirm(made).Summary)
 	assert.Equal(t, "物联", w.Card(cardA).Customer)
 	_, err = w.Imports.PreviewKept(w.Ctx, apptest.Staff, kept)
 	apptest.Refused(t, err, "error.upload_not_kept")

@@ -16,7 +16,7 @@ func TestAPoolMovesInWithItsMembersAndItsPackages(t *testing.T) {
 	w := newWorld(t)
 	w.Sell(apptest.PerCard(apptest.Months("EACH", 1, 100), 500))
 	const cards = "iccid,customer,流量池编号\n$A,远山,P\n$B,,P\n"
-	assert.Equal(t, importer.Summary{New: 2}, w.load(importer.Cards, cards).Summary)
+	assert.Equal(t, importer.Summary{New: 2, Customers: 1}, w.load(importer.Cards, cards).Summary)
 	assert.Equal(t, importer.Summary{Unchanged: 2}, w.load(importer.Cards, cards).Summary)
 	assert.Equal(t, "远山", w.Card(cardB).Customer)
 
@@ -38,10 +38,10 @@ func TestRowsThatAPoolForbids(t *testing.T) {
 	w.AddPool("PAID")
 	w.OrderForPool("PAID", "EACH")
 	for row, problem := range map[string]string{
-		"$A,,Q,": "card_in_pool", "$A,,,G1": "card_in_pool", "$A,近水,,": "customer_of_pool", "$B,,P,G1": "device_or_pool",
-		"$B,近水,P,": "pool_of_other_customer", "$B,,PAID,": "pool_sells_shares",
+		"$A,,Q,": "pool_no card_in_pool", "$A,,,G1": "pool_no card_in_pool", "$A,近水,,": "customer customer_of_pool",
+		"$B,,P,G1": "pool_no device_or_pool", "$B,近水,P,": "pool_no pool_of_other_customer", "$B,,PAID,": "pool_no pool_sells_shares",
 	} {
 		made := w.preview(importer.Cards, text("iccid,customer,pool_no,device_no\n"+row+"\n"))
-		assert.Equal(t, []string{"2 pool_no " + problem}, w.listed(made, importer.BadRows), row)
+		assert.Equal(t, []string{"2 " + problem}, w.listed(made, importer.BadRows), row)
 	}
 }
