@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
 
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/hold"
@@ -186,11 +187,11 @@ func (c *Case) loadSample(ctx context.Context, db bun.IDB) error {
 		from (?0) held
 		join cards card on card.id = held.card_id
 		left join lateral (select counter_bytes, amount_bytes, read_at, used_bytes, limit_bytes from operations
-			where subject_id = card.id and type = ?1 and reason = ?2 order by at desc, id desc limit 1) entry on true
+			where subject_id = card.id and type = ?1 and reason = any(?2) order by at desc, id desc limit 1) entry on true
 		left join lateral (select terms.name as package_name, usage.ends_at
 			from package_usages usage join package_terms terms on terms.id = usage.terms_id
-			where usage.holder_id = card.holder_id and priority is not null and ends_at is not null order by priority desc limit 1) package on true
-		order by card.id`, c.waiting(db).Order("due_at").Limit(sampleSize), oplog.HoldSet, c.Cause).Scan(ctx, &c.Sample)
+			where usage.holder_id = coalesce(card.pool_id, card.holder_id) and priority is not null and ends_at is not null order by priority desc limit 1) package on true
+		order by card.id`, c.waiting(db).Order("due_at").Limit(sampleSize), oplog.HoldSet, c.holds()).Scan(ctx, &c.Sample)
 }
 
 // Suspects returns up to limit of the Correctable cards, those that are stopped first.
@@ -199,12 +200,23 @@ func (c *Case) Suspects(ctx context.Context, db bun.IDB, limit int) (iccids []st
 	return iccids, err
 }
 
+// holds are those whose stops the brake keeps back. A pool's card limit counts as a quota.
+func (c *Case) holds() *pgdialect.ArrayValue {
+	if c.Cause == NoPackage {
+		return pgdialect.Array([]hold.Hold{hold.NoPackage})
+	}
+	return pgdialect.Array([]hold.Hold{hold.Quota, hold.CardLimit})
+}
+
+// heldForUsage is true of a row of cards that has no data left, or has reached its pool's card limit.
+var heldForUsage = bun.SafeQuery("(supply = ? or holds & ? <> 0)", hold.Spent, hold.Set(0).With(hold.CardLimit, true))
+
 // correctable includes cards that wait for no stop, since they are exempt or were stopped already.
 func (c *Case) correctable(db bun.IDB) *bun.SelectQuery {
 	holds := db.NewSelect().Table("operations").Column("subject_id").
-		Where("type = ? and reason = ? and at >= ?", oplog.HoldSet, hold.Quota, c.Since.Add(-RunUp))
+		Where("type = ? and reason = any(?) and at >= ?", oplog.HoldSet, c.holds(), c.Since.Add(-RunUp))
 	return db.NewSelect().Table("cards").Column("id", "iccid", "state").
-		Where("id = any(array(?)) and account_id = ? and supply = ? and retired_at is null", holds, c.Account.ID, hold.Spent)
+		Where("id = any(array(?)) and account_id = ? and ? and retired_at is null", holds, c.Account.ID, heldForUsage)
 }
 
 func (c *Case) waiting(db bun.IDB) *bun.SelectQuery {
@@ -218,7 +230,7 @@ func (c *Case) waiting(db bun.IDB) *bun.SelectQuery {
 func (c *Case) stopped(db bun.IDB) *bun.SelectQuery {
 	// A stop that was on its way as the brake tripped is logged just after.
 	stops := db.NewSelect().Table("operations").Column("subject_id").
-		Where("type = ? and reason = ? and at between ? and ?", oplog.Stopped, hold.Quota, c.Since.Add(-RunUp), c.Since.Add(time.Minute))
+		Where("type = ? and reason = any(?) and at between ? and ?", oplog.Stopped, c.holds(), c.Since.Add(-RunUp), c.Since.Add(time.Minute))
 	return db.NewSelect().Table("cards").ColumnExpr("id as card_id").
-		Where("id = any(array(?)) and account_id = ? and state = ? and supply = ?", stops, c.Account.ID, hold.Stopped, hold.Spent)
+		Where("id = any(array(?)) and account_id = ? and state = ? and ?", stops, c.Account.ID, hold.Stopped, heldForUsage)
 }
