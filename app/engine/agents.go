@@ -26,9 +26,16 @@ var (
 func (c *Change) byAgent() bool { return !c.Scope().IsEveryone() }
 
 // checkInScope repeats, under the lock, the look-up's check that a card, device or pool is the agent's.
+// A member is lost to it with its pool, though it follows that only a moment later.
 func (c *Change) checkInScope(subjectID int64) error {
-	if c.byAgent() && !c.Scope().Sees(c.customerOf(subjectID)) {
+	if !c.byAgent() {
+		return nil
+	}
+	if !c.Scope().Sees(c.customerOf(subjectID)) {
 		return fleet.ErrNotInScope
+	}
+	if card := c.cards[subjectID]; card != nil && card.InPool() {
+		return c.checkInScope(card.PoolID)
 	}
 	return nil
 }
@@ -88,6 +95,8 @@ func (c *Change) resumeAsAgent(card *fleet.Card, reason string) error {
 	switch {
 	case heldByStaff(card), stoppedByOthers && !card.Holds.Has(hold.Manual):
 		return errStoppedByStaff
+	case wanted.Cause() == hold.CardLimit:
+		return fault.Conflict("error.supplier_raises_card_limit")
 	case wanted.Cause() != "":
 		return fault.Conflict("error.order_before_resuming")
 	case !card.Holds.Has(hold.Manual):

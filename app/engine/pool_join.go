@@ -109,7 +109,7 @@ func (c *Change) addShares(h *holder, joining []*card) {
 	present := c.presentPeriod(h)
 	newToPeriod := slices.DeleteFunc(slices.Clone(joining), func(card *card) bool {
 		former := c.pools.members[memberKey{h.ID, card.ID}].Now
-		return former != nil && former.Is(present)
+		return former.HasPaidFor(main.ID) && former.Is(present)
 	})
 	main.SetShares(*main.Shares + int64(len(newToPeriod)))
 }
@@ -140,6 +140,9 @@ func (e *Engine) LeavePool(ctx context.Context, actor oplog.Actor, poolNo, iccid
 	return e.Do(ctx, actor, iccid, func(c *Change, card *fleet.Card) error {
 		if card.PoolID != p.ID {
 			return fault.NotFound("error.not_in_that_pool", card.ICCID, p.PoolNo)
+		}
+		if err := c.followCustomer(c.cards[card.ID]); err != nil {
+			return err
 		}
 		if c.holderOf(card).packages.Paid() {
 			card.LapsedAt = c.Now
@@ -177,6 +180,7 @@ func (c *Change) passPlace(outgoing, incoming *card, owedTo int64) error {
 	h := c.holderOf(outgoing.Card)
 	former := c.memberOf(outgoing.Card)
 	c.leavePool(outgoing)
+	former.PaidUsageID = 0 // Should the old SIM come back, it needs a share of its own.
 	c.enterPool(incoming, h, owedTo)
 	c.memberOf(incoming.Card).Charge(former.AllowancePeriod, former.UsedBytes)
 	c.recordAction(oplog.JoinedPool, incoming.ID, "").Target = h.pool.PoolNo

@@ -24,7 +24,7 @@ func (c *Change) orderShares(h *holder, joining []*card) error {
 		}
 		sale := shareSale{usage: u}
 		for _, card := range joining {
-			if former := c.pools.members[memberKey{h.ID, card.ID}].Now; former == nil || former.PaidUsageID < u.ID {
+			if !c.pools.members[memberKey{h.ID, card.ID}].Now.HasPaidFor(u.ID) {
 				sale.cards++
 			}
 		}

@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"context"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -52,6 +54,14 @@ type Member struct {
 	Tally
 }
 
+// MemberIDs returns the cards that are in a pool.
+func MemberIDs(ctx context.Context, db bun.IDB, poolID int64) (ids []int64, err error) {
+	if err := db.NewRaw("select card_id from pool_members where pool_id = ? and left_at is null", poolID).Scan(ctx, &ids); err != nil {
+		return nil, fmt.Errorf("list the members of pool %d: %w", poolID, err)
+	}
+	return ids, nil
+}
+
 // UsedIn is what the pool was charged for the member in the pool's present period.
 func (m *Member) UsedIn(present AllowancePeriod) int64 {
 	if !m.Is(present) {
@@ -59,6 +69,9 @@ func (m *Member) UsedIn(present AllowancePeriod) int64 {
 	}
 	return m.UsedBytes
 }
+
+// HasPaidFor reports whether a card that has left a pool paid for its share of a package. One that was never in it has no place, and has not.
+func (m *Member) HasPaidFor(usageID int64) bool { return m != nil && m.PaidUsageID >= usageID }
 
 // Charge adds to its usage in the pool's present period, or below zero takes from it.
 func (m *Member) Charge(present AllowancePeriod, bytes int64) {
