@@ -19,3 +19,11 @@ func Pools(ctx context.Context) []Column[*find.Pool] {
 		{"column.card_limit", func(r *find.Pool) sheet.Cell { return limit(ctx, r.CardLimitBytes) }},
 	}, plan(ctx, func(r *find.Pool) find.Plan { return r.Plan })...)
 }
+
+// unlessShares leaves a package's figure off the orders of cards that joined its pool, so that a column's sum has it once.
+func unlessShares(order *find.Order, figure sheet.Cell) sheet.Cell {
+	if order.JoinedCards > 0 {
+		return sheet.Cell{}
+	}
+	return figure
+}

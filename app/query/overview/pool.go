@@ -128,7 +128,7 @@ func (h *Holder) poolOutlook(o Outlook, days []Day) Outlook {
 	}
 	o.BytesPerDay = int64(perHour * 24)
 	if hours := float64(o.LeftBytes) / perHour; !o.Unlimited && hours < o.RenewsAt.Sub(h.Now).Hours() {
-		o.RunsOutAt = h.Now.Add(time.Duration(hours * float64(time.Hour)))
+		o.RunsOutAt = h.Now.Add(time.Duration(hours * float64(time.Hour))).Truncate(time.Second)
 	}
 	return o
 }
