@@ -111,6 +111,24 @@ func (c *Change) poolEntries() []*fleet.PoolEntry {
 	return slices.Collect(maps.Values(sums))
 }
 
+// LockPools takes now the locks that the change would take as it ends. Work calls it before it writes a row that other transactions share,
+// since one that has its pools from the start writes that row after them.
+func (c *Change) LockPools() error {
+	var ids []int64
+	for _, h := range c.pools.all {
+		if h.pool.unlocked {
+			ids = append(ids, h.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	if _, err := holdersByID(ids...).take(c.ctx, c.bulk); err != nil {
+		return fmt.Errorf("lock %d pools: %w", len(ids), err)
+	}
+	return nil
+}
+
 // addToPools locks pools that were only read, and adds to their rows as they now stand what the change added to its copies.
 func (c *Change) addToPools(pools []*holder) error {
 	if len(pools) == 0 {

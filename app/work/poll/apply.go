@@ -56,6 +56,12 @@ func (p *Poller) apply(ctx context.Context, b *batch) error {
 		if err := schedule.Postpone(ctx, c.Tx, failures, c.Now); err != nil {
 			return err
 		}
+		if len(outcomes) == 0 {
+			return nil
+		}
+		if err := c.LockPools(); err != nil { // A batch's row is shared.
+			return err
+		}
 		return p.report(ctx, c.Tx, outcomes)
 	})
 	p.countUnstored(ctx, b, left, err)
