@@ -74,6 +74,9 @@ func Figures(l i18n.Language, i *importer.Import) []Figure {
 	if s.Customers > 0 {
 		rest = slices.Insert(rest, 0, Figure{l.T("customers.new_in_import"), s.Customers, "", ui.Neutral})
 	}
+	if s.Pools > 0 {
+		rest = slices.Insert(rest, 0, Figure{l.T("pools.new_in_import"), s.Pools, "", ui.Neutral})
+	}
 	if i.Kind == importer.Cards {
 		return slices.Concat([]Figure{
 			{l.T("imports.new_cards"), s.New, importer.Sample, ui.Good},

@@ -60,6 +60,7 @@ type Summary struct {
 	Bad       int64 `json:"bad"`
 
 	Devices int64 `json:"devices"`
+	Pools   int64 `json:"pools,omitzero"`
 	// Customers is how many of the names are new.
 	Customers int64 `json:"customers,omitzero"`
 	// Adjusted are new packages that will differ from their rows.

@@ -136,6 +136,9 @@ func (p *cardPlan) checkPool(edit *cardEdit, number string) error {
 // countMember follows the judging of a good row.
 func (p *cardPlan) countMember(edit *cardEdit) {
 	if pool := edit.pool; pool != nil {
+		if pool.ID == 0 && pool.Members == 0 {
+			p.tally.Pools++
+		}
 		p.pools[fleet.FoldDeviceNo(pool.PoolNo)] = pool
 		pool.Members++
 		pool.CustomerID = cmp.Or(pool.CustomerID, edit.owner.id)

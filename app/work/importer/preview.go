@@ -165,7 +165,7 @@ func (p *planner) keep(tx bun.Tx, rows []*Row) error {
 func (s *Summary) add(more Summary) {
 	*s = Summary{
 		New: s.New + more.New, Changed: s.Changed + more.Changed, Unchanged: s.Unchanged + more.Unchanged, Bad: s.Bad + more.Bad,
-		Devices: s.Devices + more.Devices, Customers: s.Customers + more.Customers,
+		Devices: s.Devices + more.Devices, Pools: s.Pools + more.Pools, Customers: s.Customers + more.Customers,
 		Adjusted: s.Adjusted + more.Adjusted, Waiting: s.Waiting + more.Waiting,
 		Quota: s.Quota + more.Quota, QuotaCards: s.QuotaCards + more.QuotaCards, Ended: s.Ended + more.Ended,
 	}
