@@ -53,7 +53,7 @@ func TestCallerOverQuotaIsCuredByAnAddOn(t *testing.T) {
 	b.WaitText("The carrier allows it at 10:03:00")
 	site.Wait(3 * time.Minute)
 
-	b.WaitText("Online")
+	waitUntilRunning(b)
 	assert.False(t, site.Simulated(card).Stopped)
 }
 
@@ -71,7 +71,7 @@ func TestCallerWhoLapsedIsCuredByARenewal(t *testing.T) {
 	b.WaitText("has started")
 	site.Settle()
 
-	b.WaitText("Online")
+	waitUntilRunning(b)
 	assert.False(t, site.Simulated(card).Stopped)
 }
 
@@ -114,7 +114,7 @@ func TestDevicePageAndLedgerAreAccessible(t *testing.T) {
 	}
 
 	b.Visit("/devices/GW-0001")
-	b.WaitText("3 of 3 cards online")
+	b.WaitText("3 of 3 cards running")
 	b.Audit("device")
 	b.Visit("/cards/" + card)
 	b.Press("More")
@@ -123,4 +123,9 @@ func TestDevicePageAndLedgerAreAccessible(t *testing.T) {
 	b.Click("#bought tbody a")
 	b.WaitText("Within the limit")
 	b.Audit("ledger")
+}
+
+// waitUntilRunning looks at the card's state, since what SimDesk wants has the same word.
+func waitUntilRunning(b *browser.Browser) {
+	b.Wait(`document.querySelector("#service .verdict")?.innerText.trim() === "Running"`)
 }

@@ -180,7 +180,7 @@ func TestDevicePageShowsEachCardAndKeepsTheUsageOfOneThatLeft(t *testing.T) {
 	site.Read(second, 700)
 
 	reply := support.Get(device)
-	assert.Contains(t, reply.Text("#service"), "0 of 2 cards online")
+	assert.Contains(t, reply.Text("#service"), "0 of 2 cards running")
 	assert.Equal(t, 1, reply.Find(".finding").Length(), "what the cards share is said once")
 
 	support.Post(page + "/leave")

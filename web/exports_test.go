@@ -65,7 +65,7 @@ func TestCardsExportWithTheirPackage(t *testing.T) {
 		assert.Equal(t, [][]string{
 			{"ICCID", "MSISDN", "IMEI", "Customer", "Tags", "Device number", "Account", "Pool number", "State", "Holds", "Last reading",
 				"Current package", "Usage (MB)", "Limit (MB)", "Expires", "Package queued", "Silent until", "Automatic renewal"},
-			{cards[0], "1440000000001", "", customer, "a, b", "007", "mobile", "", "Online", "", "2026-03-10 10:00:00",
+			{cards[0], "1440000000001", "", customer, "a, b", "007", "mobile", "", "Running", "", "2026-03-10 10:00:00",
 				"month", "12.5", "1000", "2026-03-31 23:59:59", "No", "", "No"},
 		}, exported(t, reply))
 	}

@@ -84,7 +84,7 @@ func TestAddingACardAndSearchingForIt(t *testing.T) {
 	assert.Equal(t, "<b>Acme</b> <b>Acme</b>", search("<b>ac").Text("td.wraps a"))
 	assert.Contains(t, search("<i>x").Text(".blank"), "Nothing was found for “<i>x”.")
 	assert.Contains(t, search("").Text(".blank"), "You can search for")
-	assert.Equal(t, "终端-1 1 of 1 online", support.Get("/devices").Text("tbody .subject, tbody .dot"))
+	assert.Equal(t, "终端-1 1 of 1 running", support.Get("/devices").Text("tbody .subject, tbody .dot"))
 }
 
 func TestOrdersAlertsAndTheLog(t *testing.T) {
