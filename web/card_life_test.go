@@ -12,6 +12,7 @@ import (
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/diagnosis"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
@@ -98,4 +99,32 @@ func TestTheCarriersFileHasOnlyTheCardsToCancel(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(file), cards[0])
 	assert.NotContains(t, string(file), cards[1])
+}
+
+func TestADiagnosisWhoseProcessDiedIsKeptInTheHistory(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	card := site.AddCard()
+	site.Exec("insert into diagnoses (card_id, actor, started_at, expires_at) values (?, ?, ?, now())", site.Card(card).ID, apptest.Staff, site.Clock.Now())
+	site.Settle()
+	site.Settle()
+
+	entries := site.Entries(oplog.Diagnosed)
+	require.Len(t, entries, 1)
+	support := site.As(staff.Support)
+	assert.Contains(t, support.Get("/cards/"+card).Text("main"), "The diagnosis was interrupted")
+	assert.Contains(t, support.Get("/cards/"+card+"/diagnoses/"+entries[0].Target).Text("#verdict"), "Diagnose the card again")
+}
+
+func TestARetiredCardShowsItsLastReading(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	site.Sell(apptest.Months("month", 1, 1000))
+	card := site.AddCard()
+	site.Order(card, "month")
+	site.Do(card, engine.Retire("scrapped"))
+
+	left := site.As(staff.Support).Get("/cards/" + card).Text("#remaining")
+	assert.NotContains(t, left, "never been read")
+	assert.Contains(t, left, "0 MB used")
 }

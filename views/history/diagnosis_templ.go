@@ -12,6 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 
+	"simdesk/app/domain/diagnosis"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/query/find"
 	"simdesk/views/ui"
@@ -19,10 +20,14 @@ import (
 
 // diagnosed gives a diagnosis's first failure.
 func diagnosed(ctx context.Context, e *find.Operation) string {
-	if e.Reason == "" {
+	switch diagnosis.Finding(e.Reason) {
+	case "":
 		return ui.T(ctx, "diagnosis.no_failure")
+	case diagnosis.Interrupted:
+		return ui.T(ctx, "diagnosis.cut_short")
+	default:
+		return ui.T(ctx, "diagnosis.finding."+e.Reason)
 	}
-	return ui.T(ctx, "diagnosis.finding."+e.Reason)
 }
 
 func diagnosisLink(e *find.Operation) templ.Component {
@@ -50,7 +55,7 @@ func diagnosisLink(e *find.Operation) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(SubjectURL(e.Subject) + "/diagnoses/" + e.Target).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/history/diagnosis.templ`, Line: 21, Col: 65}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/history/diagnosis.templ`, Line: 26, Col: 65}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -63,7 +68,7 @@ func diagnosisLink(e *find.Operation) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "diagnosis.see_checks"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/history/diagnosis.templ`, Line: 21, Col: 103}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/history/diagnosis.templ`, Line: 26, Col: 103}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {

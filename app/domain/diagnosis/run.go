@@ -15,6 +15,7 @@ import (
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/store"
 )
 
 // TimeLimit is the longest that a run takes.
@@ -67,6 +68,9 @@ func (r *Run) FirstFailure() (check Check, found bool) {
 	return Check{}, false
 }
 
+// Incomplete reports whether any check has yet to come, or never did.
+func (r *Run) Incomplete() bool { return len(r.Arrived) < len(Names) }
+
 // Begin stores a new run.
 func (r *Run) Begin(ctx context.Context, tx bun.Tx) error {
 	r.UnderWay = true
@@ -85,18 +89,44 @@ func Add(ctx context.Context, db bun.IDB, runID int64, check Check) error {
 	return nil
 }
 
-// Finish ends a run, and puts it in its card's history.
+// Finish ends a run, and puts it in its card's history, unless that has been done.
 func (r *Run) Finish(ctx context.Context, tx bun.Tx, now time.Time) error {
 	r.FinishedAt = now
 	r.UnderWay = false
-	if _, err := tx.NewUpdate().Model(r).Column("finished_at").WherePK().Returning("checks").Exec(ctx); err != nil {
+	err := tx.NewUpdate().Model(r).Column("finished_at").WherePK().Where("finished_at is null").Returning("checks").Scan(ctx)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	}
+	if err != nil {
 		return fmt.Errorf("finish diagnosis %d: %w", r.ID, err)
 	}
-	first, _ := r.FirstFailure()
 	return oplog.Write(ctx, tx, &oplog.Entry{
 		At: now, Type: oplog.Diagnosed, SubjectID: r.CardID, CustomerID: r.CustomerID, Actor: r.Actor,
-		Target: strconv.FormatInt(r.ID, 10), Reason: string(first.Finding),
+		Target: strconv.FormatInt(r.ID, 10), Reason: string(r.upshot()),
 	})
+}
+
+// upshot is the finding of the first failure. Without one it is Interrupted for a run that lacks a check, and otherwise blank.
+func (r *Run) upshot() Finding {
+	first, found := r.FirstFailure()
+	if !found && r.Incomplete() {
+		return Interrupted
+	}
+	return first.Finding
+}
+
+// FinishInterrupted puts the runs that died with their process in their cards' histories.
+func FinishInterrupted(ctx context.Context, db *store.DB) error {
+	var runs []*Run
+	if err := db.NewSelect().Model(&runs).Where("finished_at is null and expires_at <= clock_timestamp()").Order("id").Scan(ctx); err != nil {
+		return fmt.Errorf("look for interrupted diagnoses: %w", err)
+	}
+	for _, run := range runs {
+		if err := db.Tx(ctx, func(tx bun.Tx) error { return run.Finish(ctx, tx, db.Clock.Now()) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // visibleTo is the condition on runs from the time in which the card was the scope's, or a customer's that has merged into it.

@@ -1,6 +1,7 @@
 package overview
 
 import (
+	"slices"
 	"time"
 
 	"simdesk/app/platform/clock"
@@ -16,7 +17,7 @@ const (
 type Outlook struct {
 	Unlimited bool
 	LeftBytes int64
-	// ReadAt is the oldest of its cards' last readings, or zero if none was ever read.
+	// ReadAt is the oldest of its cards' last readings, or zero if none was ever read. Retired cards count only if all are.
 	ReadAt time.Time
 	// BytesPerDay is the pace of the last week. It is zero when there is too little to go by.
 	BytesPerDay int64
@@ -40,6 +41,9 @@ func (h *Holder) Outlook(days []Day) (o Outlook) {
 		if !card.IsRetired() {
 			o.ReadAt = clock.Earliest(o.ReadAt, card.Meter.ReadAt)
 		}
+	}
+	if !slices.ContainsFunc(h.Cards, func(card *Card) bool { return !card.IsRetired() }) {
+		o.ReadAt = latest
 	}
 	since = clock.Latest(since, clock.Day(h.Now, 1-paceDays))
 	var used int64

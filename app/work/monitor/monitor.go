@@ -11,6 +11,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/alert"
+	"simdesk/app/domain/diagnosis"
 	"simdesk/app/domain/feed"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/clock"
@@ -29,6 +30,7 @@ func Run(ctx context.Context, db *store.DB) error {
 		fleet.FoldCounts(ctx, db),
 		stats.Count(ctx, db),
 		feed.Number(ctx, db), // So that a reader who seldom comes finds no backlog.
+		diagnosis.FinishInterrupted(ctx, db),
 		trackAlerts(ctx, db),
 	)
 }
