@@ -105,8 +105,11 @@ func restartCause(cardID int64) alert.Cause {
 	return alert.Cause{Kind: alert.RetiredRunning, SubjectID: cardID}
 }
 
-// alertOnRestart alerts each time that a retired card is found running. The alert outlasts
-// the stop that follows, and resolves once a later check finds the card still stopped, or cancelled.
+// restartAlertStands is the least time for which the alert on a restart outlasts the stop that follows, so that somebody sees it.
+const restartAlertStands = 24 * time.Hour
+
+// alertOnRestart alerts each time that a retired card is found running. The alert resolves
+// once a later check finds the card still stopped, or cancelled.
 func (c *Change) alertOnRestart(card *card) {
 	was := &card.row.Was.Service
 	staysRetired := was.State == hold.Retired && card.State == hold.Retired
@@ -114,26 +117,42 @@ func (c *Change) alertOnRestart(card *card) {
 	case card.RestartedSince(was):
 		c.resolve(restartCause(card.ID))
 		c.fire(&alert.Alert{Cause: restartCause(card.ID)})
-	case was.AwaitsCancellation() && card.CarrierState == carrier.Cancelled, staysRetired && c.editsCall(card, schedule.Status):
+	case was.AwaitsCancellation() && card.CarrierState == carrier.Cancelled, staysRetired && c.foundLongStopped(card):
 		c.resolve(restartCause(card.ID))
 	}
 }
 
-func (c *Change) editsCall(card *card, kind schedule.Kind) bool {
-	return c.writes.calls.edits[callKey{cardID: card.ID, kind: kind}] != nil
+// foundLongStopped reports whether this change has read the status of a card whose stop has stood for restartAlertStands.
+func (c *Change) foundLongStopped(card *card) bool {
+	check := c.editOf(card, schedule.Status)
+	return check != nil && check.verb == put && c.Now.Sub(card.NetworkChangedAt) >= restartAlertStands
+}
+
+// editOf returns this change's edit of one of a card's standing calls, or nil.
+func (c *Change) editOf(card *card, kind schedule.Kind) *callEdit {
+	return c.writes.calls.edits[callKey{cardID: card.ID, kind: kind}]
 }
 
 // scheduleRetired leaves a card whose stop is confirmed with a weekly status check, and a cancelled one with none.
+// What a restarted card has used is read once it is stopped again.
 func (c *Change) scheduleRetired(card *card) {
-	was := card.row.Was
+	was := &card.row.Was.Service
 	changed := was.State != hold.Retired || was.CarrierState != card.CarrierState
 	for _, kind := range schedule.Kinds {
-		switch {
-		case !changed && !c.editsCall(card, kind):
+		switch edit := c.editOf(card, kind); {
+		case !changed && (edit == nil || card.AwaitsCancellation() && edit.followsUpTraffic()):
 		case kind == schedule.Status && card.AwaitsCancellation():
 			c.writes.calls.edit(put, standingCall(card.Card, kind, schedule.Turn{At: c.Now.Add(schedule.RetiredStatusEvery), Class: schedule.Routine}))
+		case kind == schedule.Usage && card.StoppedAgainSince(was):
+			c.hasten(card.Card, kind, schedule.Turn{At: c.Now, Class: schedule.Fresh})
 		default:
 			c.writes.calls.edit(remove, standingCall(card.Card, kind, schedule.Turn{}))
 		}
 	}
+}
+
+// followsUpTraffic reports whether the call is one that traffic has called for: the
+// status of a card whose counter has risen, or a second look at a figure that is set aside.
+func (e *callEdit) followsUpTraffic() bool {
+	return e.Kind == schedule.Status && e.verb == hasten || e.Kind == schedule.Usage && e.Why == schedule.Suspect
 }

@@ -112,3 +112,42 @@ func TestStaffRecordTheCancellationOfACardThatTheCarrierDisowns(t *testing.T) {
 	assert.False(t, w.Card(card).AwaitsCancellation())
 	assert.Zero(t, callsOf(w, card))
 }
+
+func TestWhatARestartedCardUsedIsChargedAndItsAlertStands(t *testing.T) {
+	t.Parallel()
+	for _, adapter := range []string{"onelink", "unicom", "telecom", "cisco"} {
+		t.Run(adapter, func(t *testing.T) {
+			w, card := startOn(t, adapter)
+			witness := w.AddCards(adapter, 1)[0]
+			w.Order(witness, "Q1000")
+			w.Read(witness, 20, 21)
+			w.Order(card, "Q1000")
+			w.Do(card, engine.Retire("scrapped"))
+			require.EqualValues(t, 1, callsOf(w, card))
+
+			w.AtCarrier(card, simulator.Edit{Stopped: new(false)})
+			w.Use(card, 3072)
+			w.Wait(week)
+			require.Len(t, w.Entries(oplog.SetAside), 1)
+			w.Wait(time.Minute)
+			w.Check(card, schedule.Status)
+			assert.Equal(t, []float64{3072}, w.UsedMB(card))
+			assert.EqualValues(t, 1, callsOf(w, card))
+			alerts := w.Alerts(alert.RetiredRunning)
+			require.Len(t, alerts, 1)
+			assert.Zero(t, alerts[0].ResolvedAt)
+		})
+	}
+}
+
+func TestTrafficOnARetiredCardHasItsStatusReadAtOnce(t *testing.T) {
+	w, card := start(t, "2026-03-10 10:00")
+	w.Do(card, engine.Retire("scrapped"))
+	w.Wait(time.Hour)
+	w.AtCarrier(card, simulator.Edit{Stopped: new(false)})
+	w.Read(card, 5)
+
+	assert.True(t, w.Simulated(card).Stopped)
+	assert.Len(t, w.Alerts(alert.RetiredRunning), 1)
+	assert.WithinDuration(t, w.Clock.Now(), w.Card(card).Meter.ReadAt, 0)
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"simdesk/app/domain/fleet"
+	"simdesk/app/domain/hold"
 	"simdesk/app/domain/meter"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/store"
@@ -71,7 +72,8 @@ func (c *Change) loadUnchanged(ids []int64) error {
 		return err
 	}
 	for _, row := range cards {
-		if row.Now.InDevice() || c.holdersByID[row.Now.ID] != nil {
+		lastReading := row.Now.State == hold.Retired // The short path would schedule another.
+		if lastReading || row.Now.InDevice() || c.holdersByID[row.Now.ID] != nil {
 			return errNeedsLock
 		}
 		unlocked := &c.request.lock.unchanged[row.Now.ID].card

@@ -1,6 +1,9 @@
 package hold
 
-import "simdesk/app/carrier"
+import (
+	"simdesk/app/carrier"
+	"simdesk/app/domain/oplog"
+)
 
 // AwaitsCancellation (待销户) reports whether the card is retired, and the carrier still keeps it and charges for it.
 func (s *Service) AwaitsCancellation() bool {
@@ -12,4 +15,11 @@ func (s *Service) AwaitsCancellation() bool {
 func (s *Service) RestartedSince(before *Service) bool {
 	wasAtRest := before.CarrierState == carrier.Inactive || before.CarrierState == carrier.Stopped && before.Progress != Accepted
 	return wasAtRest && before.AwaitsCancellation() && s.AwaitsCancellation() && s.CarrierState == carrier.Running
+}
+
+// StoppedAgainSince reports whether the stop of a retired card that was restarted has been confirmed since it stood as before.
+// The first stop is that of whoever retired it, and only a later one is the system's.
+func (s *Service) StoppedAgainSince(before *Service) bool {
+	cameToRest := before.State != Retired && s.State == Retired
+	return cameToRest && before.AwaitsCancellation() && s.AwaitsCancellation() && s.StopAskedBy == oplog.System
 }
