@@ -16,7 +16,7 @@ func TestAPoolMovesInWithItsMembersAndItsPackages(t *testing.T) {
 	w := newWorld(t)
 	w.Sell(apptest.PerCard(apptest.Months("EACH", 1, 100), 500))
 	const cards = "iccid,customer,流量池编号\n$A,远山,P\n$B,,P\n"
-	assert.Equal(t, importer.Summary{New: 2, Customers: 1}, w.load(importer.Cards, cards).Summary)
+	assert.Equal(t, importer.Summary{New: 2, Pools: 1, Customers: 1}, w.load(importer.Cards, cards).Summary)
 	assert.Equal(t, importer.Summary{Unchanged: 2}, w.load(importer.Cards, cards).Summary)
 	assert.Equal(t, "远山", w.Card(cardB).Customer)
 
