@@ -92,6 +92,10 @@ func TestTheCardThatTookARetiredOnesNumberIsNotStoppedInItsPlace(t *testing.T) {
 	assert.Zero(t, w.Simulated(heir.ICCID).StopCalls)
 	assert.Equal(t, hold.Retired, w.Card(old).State)
 	apptest.Refused(t, w.Engine.Do(w.Ctx, apptest.Staff, old, engine.Unretire("wanted")), "error.msisdn_taken")
+
+	w.Read(heir.ICCID, 40)
+	w.Check(old, schedule.Usage)
+	assert.Zero(t, w.Card(old).Meter.CounterBytes, "nor is its usage charged to the retired one")
 }
 
 func TestStaffRecordTheCancellationOfACardThatTheCarrierDisowns(t *testing.T) {

@@ -61,10 +61,7 @@ func (p *Poller) ask(ctx context.Context, b *batch, gateway carrier.Gateway) err
 	claimed := len(b.tasks)
 	b.tasks = slices.DeleteFunc(b.tasks, func(t *task) bool { return !t.asked })
 	b.leftBacklog = b.leftBacklog || len(b.tasks) < claimed
-	if b.lease.Kind == schedule.Status {
-		return p.dropAnswersAboutOthers(ctx, b)
-	}
-	return nil
+	return p.dropAnswersAboutOthers(ctx, b)
 }
 
 // askGroups makes a call for each group, on the batch's slots.

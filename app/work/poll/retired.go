@@ -3,12 +3,14 @@ package poll
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/uptrace/bun"
 
 	"simdesk/app/carrier"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/store"
 )
 
@@ -32,8 +34,13 @@ func NumbersTaken(ctx context.Context, db bun.IDB, on *carrieraccount.Account, c
 	return taken, nil
 }
 
-// dropAnswersAboutOthers fails the checks of the batch's cards whose numbers are taken.
+// dropAnswersAboutOthers fails the checks of the batch's cards whose numbers are taken. A retired
+// card has a routine check of its status alone, so a batch of other routine checks needs no look.
 func (p *Poller) dropAnswersAboutOthers(ctx context.Context, b *batch) error {
+	routine := b.lease.Kind != schedule.Status && !slices.ContainsFunc(b.tasks, (*task).outOfTurn)
+	if routine || b.lease.Kind == schedule.Command {
+		return nil
+	}
 	taken, err := NumbersTaken(ctx, p.DB, b.account, b.cardIDs())
 	if err != nil || len(taken) == 0 {
 		return err
@@ -44,4 +51,8 @@ func (p *Poller) dropAnswersAboutOthers(ctx context.Context, b *batch) error {
 		tasks[id].passing = passingAnswer{}
 	}
 	return nil
+}
+
+func (t *task) outOfTurn() bool {
+	return slices.ContainsFunc(t.calls, func(c *schedule.Call) bool { return c.BatchID != 0 || c.Class != schedule.Routine || c.Failures > 0 })
 }
