@@ -136,6 +136,6 @@ func (c *Change) recordAssignment(subjectID, from, to int64) error {
 	entry.Reason = "customer"
 	entry.Target = now
 	entry.CustomerID = 0
-	c.customers.assigned = append(c.customers.assigned, &customer.Past{HolderID: subjectID, CustomerID: from, LeftAt: c.Now})
+	c.noteAssignment(&customer.Past{HolderID: subjectID, CustomerID: from, LeftAt: c.Now})
 	return nil
 }

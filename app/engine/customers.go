@@ -125,21 +125,42 @@ func (c *Change) customerAt(card *card, at time.Time) int64 {
 	return customer.At(at, c.customers.past[card.ID], card.row.Was.CustomerID)
 }
 
-// saveAssignments follows the saving of holders, cards and alerts. A device's row and the open alerts go to the new customer,
-// and the former one's agents' tags come off.
+// noteAssignment has a change of hands stored. The former agents' tags come off before any that this change goes on to add.
+func (c *Change) noteAssignment(past *customer.Past) {
+	if len(c.customers.assigned) == 0 {
+		c.writes.statements = append(c.writes.statements, c.dropAgentsTags)
+	}
+	c.customers.assigned = append(c.customers.assigned, past)
+}
+
+func (c *Change) dropAgentsTags() error {
+	ids := c.customers.assignedIDs()
+	if _, err := c.Tx.ExecContext(c.ctx, "delete from tags where holder_id = any(?) and by_agent", store.IDs(ids)); err != nil {
+		return fmt.Errorf("take the former agents' tags off %d cards or devices: %w", len(ids), err)
+	}
+	return nil
+}
+
+func (k *customers) assignedIDs() []int64 {
+	ids := make([]int64, len(k.assigned))
+	for i, past := range k.assigned {
+		ids[i] = past.HolderID
+	}
+	return ids
+}
+
+// saveAssignments follows the saving of holders, cards and alerts. A device's row and the open alerts go to the new customer.
 func (c *Change) saveAssignments() error {
 	if len(c.customers.assigned) == 0 {
 		return nil
 	}
-	ids := make([]int64, len(c.customers.assigned))
+	ids := c.customers.assignedIDs()
 	customerIDs := make([]int64, len(ids))
-	for i, past := range c.customers.assigned {
-		ids[i] = past.HolderID
-		customerIDs[i] = c.customerOf(past.HolderID)
+	for i, id := range ids {
+		customerIDs[i] = c.customerOf(id)
 	}
 	_, err := c.Tx.ExecContext(c.ctx, `
 		with given as (select id, nullif(customer_id, 0) as customer_id from unnest(?0, ?1) given (id, customer_id)),
-		untagged as (delete from tags where holder_id = any(?0) and by_agent),
 		moved_devices as (update devices set customer_id = given.customer_id from given where devices.id = any(?0) and devices.id = given.id)
 		update alerts set customer_id = given.customer_id from given where subject_id = any(?0) and subject_id = given.id and resolved_at is null`,
 		store.IDs(ids), store.IDs(customerIDs))

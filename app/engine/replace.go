@@ -128,7 +128,9 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason
 	} else if err := c.passNumber(c.cards[outgoing.ID], c.cards[incoming.ID]); err != nil {
 		return err
 	}
-	c.exec("copy the tags", "insert into tags select tag, ? from tags where holder_id = ? on conflict do nothing", incoming.ID, outgoing.ID)
+	c.exec("copy the tags", `insert into tags (tag, holder_id, by_agent)
+		select tag, ?, by_agent from tags where holder_id = ? and (? or not by_agent) on conflict do nothing`,
+		incoming.ID, outgoing.ID, incoming.CustomerID == outgoing.CustomerID)
 	c.shareRealName(to, incoming)
 	return nil
 }

@@ -86,8 +86,16 @@ func eventsIn(ctx context.Context, tx bun.Tx, scope customer.Scope, batches []in
 				where at = batch.at and id between entry_ids[1] and entry_ids[cardinality(entry_ids)] offset 0) operation
 			where position > ? and ? and ? offset 0) operation
 		where last_position = any(?) order by position limit ?`,
-		request.After, ofType, VisibleOperations(scope), store.IDs(batches), request.Limit+1)
+		request.After, ofType, visibleEvents(scope), store.IDs(batches), request.Limit+1)
 	return selectEvents(ctx, tx, found)
+}
+
+// visibleEvents is VisibleOperations with the entries that a merge has yet to move. A list can show those later, but a cursor passes them only once.
+func visibleEvents(scope customer.Scope) fragment {
+	if scope.IsEveryone() {
+		return sql("true")
+	}
+	return sql("customer_id = any(array(?)) and ?", feed.CustomerIDs(sql("?::bigint", scope.CustomerID())), ofTypeForAgents())
 }
 
 // EventKey names an event that was read from the feed before.
@@ -108,7 +116,7 @@ func EventsByKey(ctx context.Context, db *store.DB, scope customer.Scope, keys [
 	}
 	found := sql(`select operation.*, given.position from (values ?) given (position, at, id)
 		cross join lateral (select * from (select * from operations where at = given.at and id = given.id limit 1) operation where ?) operation`,
-		join(", ", rows), VisibleOperations(scope))
+		join(", ", rows), visibleEvents(scope))
 	return read(ctx, db, "read events by their keys", func(tx bun.Tx) ([]*Event, error) {
 		events, err := selectEvents(ctx, tx, found)
 		if err != nil {
