@@ -115,7 +115,7 @@ func (s *server) recordPayment(c *request, w *billing.Wallet) error {
 	return c.submit(f, money.Payment(w, f, latest), func() error {
 		receipt, err := s.Engine(c.scope).Pay(c.ctx, c.actor(), payment)
 		switch {
-		case errors.Is(err, billing.ErrKeyReused): // The browser went back to a form that was sent.
+		case errors.Is(err, billing.ErrPaymentKeyReused): // The browser went back to a form that was sent.
 			f.Set("key", newKey())
 			return fault.Conflict("error.payment_form_used")
 		case err != nil:

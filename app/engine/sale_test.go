@@ -87,7 +87,7 @@ func TestTheSameOrderPaymentOrVoidTwiceMakesOneEntry(t *testing.T) {
 
 	payment.AmountFen++
 	_, err := w.Engine.Pay(w.Ctx, apptest.Staff, payment)
-	apptest.Refused(t, err, "error.key_reused")
+	apptest.Refused(t, err, "error.payment_key_reused")
 	for _, other := range []engine.OrderRequest{{Key: "one", PriceFen: new(int64(1))}, {Key: "one", ExternalNo: "X"}} {
 		_, err = tryOrder(w, other, cards[0], "month")
 		apptest.Refused(t, err, "error.key_reused")

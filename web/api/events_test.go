@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
+	"simdesk/app/platform/fault"
 	"simdesk/app/work/notify"
 	"simdesk/app/work/webhooks"
 	"simdesk/app/work/webhooks/webhookstest"
@@ -127,9 +128,10 @@ func TestAnAgentsFeedAndWebhookHaveItsOwnEventsAndNoNotes(t *testing.T) {
 		admin.call(`POST /admin/cards {"iccid": %q, "carrier_account": "mobile", "customer": %q}`, iccid, name).is(http.StatusCreated, `{}`)
 	}
 	receiver := webhookstest.New(t)
-	draft := webhooks.Draft{Name: "acme", URL: receiver.URL, Customer: "acme", Types: []oplog.Type{oplog.Noted}, Language: "en", Enabled: true}
+	draft := webhooks.Draft{Name: "acme", URL: receiver.URL, Customer: "acme", Types: []oplog.Type{oplog.Moved, oplog.Noted, oplog.Ordered}, Language: "en", Enabled: true}
 	_, _, err := site.Webhooks.Add(site.Ctx, apptest.Staff, draft)
 	apptest.Refused(t, err, "error.event_type_for_staff")
+	assert.Equal(t, []string{"moved, noted"}, fault.As(err).Args)
 	draft.Types = []oplog.Type{oplog.Ordered, oplog.Activated, oplog.HoldSet, oplog.Stopped}
 	_, secret, err := site.Webhooks.Add(site.Ctx, apptest.Staff, draft)
 	require.NoError(t, err)

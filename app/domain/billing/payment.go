@@ -19,8 +19,11 @@ const (
 	MaxKey = 255
 )
 
-// ErrKeyReused refuses an idempotency key that already stands for something else.
-var ErrKeyReused = fault.Conflict("error.key_reused")
+// These refuse an idempotency key that already stands for another order, or for another payment.
+var (
+	ErrKeyReused        = fault.Conflict("error.key_reused")
+	ErrPaymentKeyReused = fault.Conflict("error.payment_key_reused")
+)
 
 // PaymentRequest is money that a customer has paid (入款), or an adjustment of its balance (调账).
 type PaymentRequest struct {
@@ -114,7 +117,7 @@ func earlierPayment(ctx context.Context, tx bun.Tx, w *Wallet, entry *Entry) (*E
 		}
 	}
 	if len(found) > 0 {
-		return nil, ErrKeyReused
+		return nil, ErrPaymentKeyReused
 	}
 	return nil, nil
 }

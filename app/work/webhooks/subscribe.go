@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -152,13 +153,17 @@ func checkTypes(sub *webhook.Subscription, types []oplog.Type) error {
 	if len(types) == 0 {
 		return fault.Invalid("types", "error.no_event_types")
 	}
+	var forStaff []string
 	for _, t := range types {
 		if !slices.Contains(oplog.Types, t) {
 			return fault.Invalid("types", "error.event_type_unknown", string(t))
 		}
 		if sub.CustomerID != 0 && !find.AgentsSee(t) {
-			return fault.Invalid("types", "error.event_type_for_staff", string(t))
+			forStaff = append(forStaff, string(t))
 		}
+	}
+	if len(forStaff) > 0 {
+		return fault.Invalid("types", "error.event_type_for_staff", strings.Join(forStaff, ", "))
 	}
 	return nil
 }
