@@ -21,3 +21,6 @@ alter table package_usages
 alter table package_usages add constraint package_usages_first_use
     check ((waiting_since is null) = (starts_by is null) and test_used_bytes >= 0) not valid;
 create index package_usages_waiting on package_usages (starts_by, holder_id) where status = 0 and starts_by is not null and starts_at is null;
+
+-- The day that an order named, as it was sent. Its package loses the day if it is started early.
+alter table orders add start_on text;

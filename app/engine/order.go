@@ -142,6 +142,7 @@ func (c *Change) orderWith(holderID int64, r OrderRequest) (*subscription.Order,
 	order := subscription.NewOrder(u, c.request.actor, c.Now)
 	order.PriceFen = price
 	order.ExternalNo = r.ExternalNo
+	order.StartOn = strings.TrimSpace(r.StartOn)
 	c.bookOrder(h, order)
 	entry := c.recordAction(oplog.Ordered, h.ID, "")
 	entry.UsageID = u.ID

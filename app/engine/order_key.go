@@ -43,9 +43,7 @@ func (c *Change) replay(r OrderRequest, holderID int64) (*subscription.Order, er
 		return nil, fmt.Errorf("look up the idempotency key: %w", err)
 	}
 	if i := slices.IndexFunc(orders, func(order *subscription.Order) bool { return r.asksFor(order, holderID) }); i >= 0 {
-		if sameDay, err := c.wasOrderedFor(orders[i], r.StartOn); sameDay || err != nil {
-			return orders[i], err
-		}
+		return orders[i], nil
 	}
 	if slices.ContainsFunc(orders, func(order *subscription.Order) bool { return order.IdempotencyKey == r.Key }) {
 		return nil, billing.ErrKeyReused
@@ -66,5 +64,6 @@ func (c *Change) keysLike(stored string) schema.QueryWithArgs {
 // asksFor reports whether an order is what the request asks for. With no price of its own, any will do, since prices change.
 func (r OrderRequest) asksFor(order *subscription.Order, holderID int64) bool {
 	samePrice := r.PriceFen == nil || *r.PriceFen == order.PriceFen
-	return order.HolderID == holderID && order.PackageCode == strings.TrimSpace(r.PackageCode) && order.ExternalNo == r.ExternalNo && samePrice
+	samePackage := order.PackageCode == strings.TrimSpace(r.PackageCode) && order.StartOn == strings.TrimSpace(r.StartOn)
+	return order.HolderID == holderID && samePackage && order.ExternalNo == r.ExternalNo && samePrice
 }

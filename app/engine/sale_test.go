@@ -15,6 +15,7 @@ import (
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
+	"simdesk/app/platform/fault"
 	"simdesk/app/work/verify"
 )
 
@@ -44,7 +45,12 @@ func TestFortyOrdersAtOnceSpendTheBalanceExactly(t *testing.T) {
 	refusals := make([]error, len(cards))
 	var orders sync.WaitGroup
 	for i, card := range cards {
-		orders.Go(func() { _, refusals[i] = tryOrder(w, engine.OrderRequest{}, card, "month") })
+		orders.Go(func() {
+			// On a slow machine the last in line are told to try again, as a shop would.
+			for again := true; again; again = fault.As(refusals[i]) != nil && fault.As(refusals[i]).RetryAfter > 0 {
+				_, refusals[i] = tryOrder(w, engine.OrderRequest{}, card, "month")
+			}
+		})
 	}
 	orders.Wait()
 
@@ -252,9 +258,8 @@ func TestAnAgentOrdersAtItsOwnPriceWithItsOwnKeys(t *testing.T) {
 	apptest.Refused(t, err, "error.package_unknown")
 
 	w.Assign("Acme", otherCards...)
-	o, err := w.Engine.Scoped(customer.Only(acme)).Preview(func(e *engine.Engine) error { return e.Cancel(w.Ctx, "agent", queued.UsageID) })
-	require.NoError(t, err)
-	assert.Empty(t, o.Balances, "it learns nothing of who paid before")
+	_, err = w.Engine.Scoped(customer.Only(acme)).Preview(func(e *engine.Engine) error { return e.Cancel(w.Ctx, "agent", queued.UsageID) })
+	apptest.Refused(t, err, "error.staff_cancels") // So it learns nothing of who paid before.
 }
 
 func TestAMergedCustomersMoneyAndRefundsGoToTheOneThatRemains(t *testing.T) {

@@ -35,6 +35,8 @@ type Order struct {
 	PriceFen   int64
 	// ExternalNo is its number in the shop, or in the system that it was imported from.
 	ExternalNo string `bun:",nullzero"`
+	// StartOn is the day that it named, as 2026-04-01.
+	StartOn string `bun:",nullzero"`
 }
 
 // NewOrder returns the order for a usage, which shares its id.
