@@ -24,17 +24,17 @@ func (l *load) returnToStock(dice *rand.Rand) {
 }
 
 func (l *load) diagnose(dice *rand.Rand) {
-	l.web(dice.IntN(2)).Try(http.MethodPost, "/api/admin/cards/"+anyCard(dice, paid)+"/diagnose", "")
+	l.web(dice.IntN(2)).TryUnderFaults(http.MethodPost, "/api/admin/cards/"+anyCard(dice, paid)+"/diagnose", "")
 }
 
 // retireAndUndo leaves no card retired, whichever of its requests are lost.
 func (l *load) retireAndUndo(dice *rand.Rand) {
 	path := "/api/admin/cards/" + anyCard(dice, hungry)
 	body := fmt.Sprintf(`{"reason": "%d"}`, dice.Uint64())
-	l.web(dice.IntN(2)).Try(http.MethodPost, path+"/retire", body)
+	l.web(dice.IntN(2)).TryUnderFaults(http.MethodPost, path+"/retire", body)
 	for l.Context().Err() == nil {
 		time.Sleep(time.Second)
-		if status, _ := l.web(dice.IntN(2)).Try(http.MethodPost, path+"/unretire", body); status == http.StatusOK || status == http.StatusConflict {
+		if status, _ := l.web(dice.IntN(2)).TryUnderFaults(http.MethodPost, path+"/unretire", body); status == http.StatusOK || status == http.StatusConflict {
 			return
 		}
 	}

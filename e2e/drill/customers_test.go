@@ -12,15 +12,15 @@ import (
 // assignAndMerge gives a card that is using data to a new customer, and merges that one into a customer of long standing.
 func (l *load) assignAndMerge(dice *rand.Rand) {
 	api := l.web(dice.IntN(2))
-	api.Try(http.MethodPost, "/api/admin/customers", `{"name": "Group"}`)
+	api.TryUnderFaults(http.MethodPost, "/api/admin/customers", `{"name": "Group"}`)
 	name := fmt.Sprint("Branch ", dice.Uint64())
-	status, answer := api.Try(http.MethodPost, "/api/admin/customers", fmt.Sprintf(`{"name": %q}`, name))
+	status, answer := api.TryUnderFaults(http.MethodPost, "/api/admin/customers", fmt.Sprintf(`{"name": %q}`, name))
 	var branch struct{ ID int64 }
 	if status != http.StatusCreated || json.Unmarshal([]byte(answer), &branch) != nil {
 		return
 	}
-	api.Try(http.MethodPatch, "/api/admin/cards/"+anyCard(dice, hungry), fmt.Sprintf(`{"customer": %q}`, name))
-	api.Try(http.MethodPost, fmt.Sprintf("/api/admin/customers/%d/merge", branch.ID), `{"into": "Group"}`)
+	api.TryUnderFaults(http.MethodPatch, "/api/admin/cards/"+anyCard(dice, hungry), fmt.Sprintf(`{"customer": %q}`, name))
+	api.TryUnderFaults(http.MethodPost, fmt.Sprintf("/api/admin/customers/%d/merge", branch.ID), `{"into": "Group"}`)
 }
 
 func checkCustomers(s *site) {

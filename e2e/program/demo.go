@@ -55,15 +55,33 @@ type API struct {
 // Try sends a JSON body to a path, and returns the answer's status and body.
 func (a API) Try(method, path, body string) (status int, answer string) {
 	a.T.Helper()
-	request, err := http.NewRequestWithContext(a.T.Context(), method, a.Base+path, strings.NewReader(body))
+	status, answer, err := a.send(method, path, body)
 	require.NoError(a.T, err)
+	return status, answer
+}
+
+// TryUnderFaults is Try for a program that may be dying. The status is 0 if no whole answer came.
+func (a API) TryUnderFaults(method, path, body string) (status int, answer string) {
+	status, answer, err := a.send(method, path, body)
+	if err != nil {
+		return 0, ""
+	}
+	return status, answer
+}
+
+func (a API) send(method, path, body string) (status int, answer string, err error) {
+	request, err := http.NewRequestWithContext(a.T.Context(), method, a.Base+path, strings.NewReader(body))
+	if err != nil {
+		return 0, "", err
+	}
 	request.Header = http.Header{"Authorization": {"Bearer " + a.Token}, "Content-Type": {"application/json"}, "Accept-Language": {"en"}}
 	response, err := http.DefaultClient.Do(request)
-	require.NoError(a.T, err)
+	if err != nil {
+		return 0, "", err
+	}
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
-	require.NoError(a.T, err)
-	return response.StatusCode, string(text)
+	return response.StatusCode, string(text), err
 }
 
 // Call is Try for a call that must succeed. It returns the fields of the answer, each as JSON.
