@@ -140,7 +140,7 @@ func (s *agentSite) checkDiscreet(request string, reply *webtest.Reply) {
 	shown := strings.ToLower(reply.Body + reply.Location)
 	for _, secret := range append(s.theirs.traces(), secretAccount, secretName, secretWords) {
 		if secret = strings.ToLower(secret); !strings.Contains(strings.ToLower(request), secret) {
-			assert.False(s.t, strings.Contains(shown, secret), "%s shows %s", request, secret)
+			assert.NotContains(s.t, shown, secret, request)
 		}
 	}
 }

@@ -47,7 +47,7 @@ func TestARetiredCardThatIsFoundRunningIsStoppedAgainWithAnAlert(t *testing.T) {
 		w.Wait(week)
 		assert.True(t, w.Simulated(card).Stopped)
 		assert.Equal(t, hold.Retired, w.Card(card).State)
-		assert.EqualValues(t, int64(restarts)*3<<30, w.Card(card).Meter.CounterBytes, "what it used meanwhile is read")
+		assert.Equal(t, int64(restarts)*3<<30, w.Card(card).Meter.CounterBytes, "what it used meanwhile is read")
 		alerts := w.Alerts(alert.RetiredRunning)
 		require.Len(t, alerts, restarts)
 		assert.Zero(t, alerts[restarts-1].ResolvedAt)

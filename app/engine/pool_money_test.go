@@ -49,7 +49,7 @@ func TestAPoolIsRenewedForItsPresentMembers(t *testing.T) {
 	require.NoError(t, readMember(w, w.Card(cards[0]).ID, 0, func() {}))
 	w.Settle()
 	assert.Equal(t, []subscription.Status{subscription.Expired, subscription.Active}, w.Statuses(cards[0]))
-	assert.Equal(t, []float64{300, 200}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{300, 200}, poolLimits(w))
 	assert.EqualValues(t, 2*3100, w.Number("select price_fen from orders order by id desc limit 1"))
 	assert.Len(t, w.Entries(oplog.HoldSet), 1, "only the card that left")
 	requireSound(w)
@@ -115,7 +115,7 @@ func TestAReplacedSIMThatComesBackPaysForAShareOfItsOwn(t *testing.T) {
 	w.Settle()
 	w.Do(cards[0], engine.Unretire("found again"))
 	w.JoinPool("P", cards[0])
-	assert.Equal(t, []float64{300, 300}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{300, 300}, poolLimits(w))
 	assert.EqualValues(t, 2*3*3100, w.Number("select sum(price_fen) from orders"))
 	requireSound(w)
 }

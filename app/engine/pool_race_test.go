@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -143,19 +144,20 @@ func TestOrdersJoinsAndReadingsAtOnceLeaveAPoolSound(t *testing.T) {
 		id := w.Card(card).ID
 		all.Go(func() {
 			for mb := int64(50); mb <= 250; mb += 50 {
-				assert.NoError(t, readMember(w, id, mb, func() {}))
+				readErr := readMember(w, id, mb, func() {})
 				_, err := w.Engine.SettleMembers(w.Ctx)
-				assert.NoError(t, err)
+				assert.NoError(t, errors.Join(readErr, err))
 			}
 		})
 		w.Use(card, 250)
 	}
 	all.Go(func() {
+		var joinErr error
 		for _, card := range joiners {
-			assert.NoError(t, w.Engine.JoinPool(w.Ctx, apptest.Staff, "P", card))
+			joinErr = errors.Join(joinErr, w.Engine.JoinPool(w.Ctx, apptest.Staff, "P", card))
 		}
 		_, err := w.Engine.Order(w.Ctx, apptest.Staff, engine.OrderRequest{Target: engine.Target{PoolNo: "P"}, PackageCode: "A500"})
-		assert.NoError(t, err)
+		assert.NoError(t, errors.Join(joinErr, err))
 	})
 	all.Wait()
 	w.Settle()

@@ -13,8 +13,8 @@ import (
 	"simdesk/app/platform/volume"
 )
 
-func limitsOf(w *apptest.World, pool string) (mbs []float64) {
-	for _, u := range w.Pool(pool).Packages {
+func poolLimits(w *apptest.World) (mbs []float64) {
+	for _, u := range w.Pool("P").Packages {
 		mbs = append(mbs, volume.ToMB(u.Terms.LimitBytes))
 	}
 	return mbs
@@ -22,25 +22,25 @@ func limitsOf(w *apptest.World, pool string) (mbs []float64) {
 
 func TestAShareComesAtOnceAndGoesWhenThePeriodEnds(t *testing.T) {
 	w, cards := pooled(t, "2026-03-01 09:00", 2, "EACH3", "EACH")
-	assert.Equal(t, []float64{200, 200}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{200, 200}, poolLimits(w))
 	w.Read(cards[0], 210)
 	require.Equal(t, 2, stoppedAfterCoolDown(w, cards))
 
 	joiner := w.AddCard()
 	w.JoinPool("P", joiner)
-	assert.Equal(t, []float64{300, 300}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{300, 300}, poolLimits(w))
 	assert.Zero(t, stoppedAfterCoolDown(w, cards))
 	w.LeavePool("P", joiner)
 	w.JoinPool("P", joiner)
-	assert.Equal(t, []float64{300, 300}, limitsOf(w, "P"), "only once in a period")
+	assert.Equal(t, []float64{300, 300}, poolLimits(w), "only once in a period")
 
 	w.LeavePool("P", cards[0])
-	assert.Equal(t, []float64{300, 200}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{300, 200}, poolLimits(w))
 	assert.Equal(t, []float64{210, 0}, w.UsedMB(joiner))
 	w.GoTo("2026-04-01 09:00")
-	assert.Equal(t, []float64{200, 200}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{200, 200}, poolLimits(w))
 	w.JoinPool("P", cards[0])
-	assert.Equal(t, []float64{300, 300}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{300, 300}, poolLimits(w))
 	assert.EqualValues(t, 2, w.Number("select count(*) from orders where joined_cards is not null"), "nobody pays twice for a package")
 	requireSound(w)
 }
@@ -50,7 +50,7 @@ func TestAPerCardPackageOfAnEmptyPoolIsNotUnlimited(t *testing.T) {
 	require.False(t, w.Pool("P").Packages.Main().Terms.Unlimited())
 	requireSound(w)
 	w.JoinPool("P", w.AddCard())
-	assert.Equal(t, []float64{100}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{100}, poolLimits(w))
 }
 
 func TestANewSIMTakesTheMembersPlaceAndARetiredOneLeaves(t *testing.T) {
@@ -60,7 +60,7 @@ func TestANewSIMTakesTheMembersPlaceAndARetiredOneLeaves(t *testing.T) {
 	spare := w.AddCard()
 	require.NoError(t, w.Engine.Replace(w.Ctx, apptest.Staff, engine.Replacement{OldICCID: cards[0], New: fleet.Draft{ICCID: spare}, Reason: "broken"}))
 	w.Settle()
-	assert.Equal(t, []float64{200}, limitsOf(w, "P"))
+	assert.Equal(t, []float64{200}, poolLimits(w))
 	assert.False(t, w.Card(cards[0]).InPool())
 	w.Read(spare, 15)
 	assert.Equal(t, []hold.Hold{hold.CardLimit}, holdsOf(w, spare))

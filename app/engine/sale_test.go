@@ -88,7 +88,7 @@ func TestTheSameOrderPaymentOrVoidTwiceMakesOneEntry(t *testing.T) {
 	assert.Zero(t, twiceAtOnce(func() error { _, err := tryOrder(w, engine.OrderRequest{Key: "one"}, cards[0], "month"); return err }))
 	usageID := w.Packages(cards[0])[0].ID
 	voids := twiceAtOnce(func() error { return w.Engine.Void(w.Ctx, apptest.Staff, usageID, "a mistake") })
-	assert.True(t, (voids[0] == nil) != (voids[1] == nil), "%v", voids)
+	assert.NotEqual(t, voids[0] == nil, voids[1] == nil, "%v", voids)
 	assert.Equal(t, []string{"payment 1000", "order -1000", "refund 1000"}, w.Ledger(id))
 
 	payment.AmountFen++

@@ -42,7 +42,7 @@ func ChangePassword(ctx context.Context, db *store.DB, name, current, password s
 		if secret, err = startSignInWithCode(ctx, tx, user); err != nil {
 			return err
 		}
-		return record(ctx, db, tx, user.Actor(), oplog.PasswordChanged, user.Name, "")
+		return record(ctx, db, tx, user.Actor(), oplog.PasswordChanged, user.Name)
 	})
 	return secret, err
 }
@@ -61,7 +61,7 @@ func ResetPassword(ctx context.Context, db *store.DB, by oplog.Actor, name, pass
 		if err := replacePassword(ctx, tx, user, hash); err != nil {
 			return err
 		}
-		return record(ctx, db, tx, by, oplog.PasswordReset, user.Name, "")
+		return record(ctx, db, tx, by, oplog.PasswordReset, user.Name)
 	})
 }
 

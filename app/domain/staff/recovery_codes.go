@@ -27,7 +27,7 @@ func (f SecondFactors) ReplaceRecoveryCodes(ctx context.Context, proof Proof) (c
 		if codes, err = issueRecoveryCodes(ctx, tx, &status.User); err != nil {
 			return err
 		}
-		return record(ctx, f.DB, tx, status.Actor(), oplog.RecoveryCodesReplaced, status.Name, "")
+		return record(ctx, f.DB, tx, status.Actor(), oplog.RecoveryCodesReplaced, status.Name)
 	})
 	return codes, err
 }
@@ -61,5 +61,5 @@ func (f SecondFactors) spendRecoveryCode(ctx context.Context, tx bun.Tx, user *U
 	if err := forgiveWrongCodes(ctx, tx, user); err != nil {
 		return nil, err
 	}
-	return nil, record(ctx, f.DB, tx, user.Actor(), oplog.RecoveryCodeUsed, user.Name, "")
+	return nil, record(ctx, f.DB, tx, user.Actor(), oplog.RecoveryCodeUsed, user.Name)
 }

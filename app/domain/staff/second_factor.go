@@ -86,7 +86,7 @@ func (f SecondFactors) Remove(ctx context.Context, proof Proof) error {
 		if err := deleteFactor(ctx, tx, &status.User); err != nil {
 			return err
 		}
-		return record(ctx, f.DB, tx, status.Actor(), oplog.SecondFactorRemoved, status.Name, "")
+		return record(ctx, f.DB, tx, status.Actor(), oplog.SecondFactorRemoved, status.Name)
 	})
 }
 
@@ -110,7 +110,7 @@ func ResetSecondFactor(ctx context.Context, db *store.DB, by oplog.Actor, name s
 		return store.InOrder(
 			func() error { return deleteFactor(ctx, tx, user) },
 			func() error { return endSignIns(ctx, tx, user) },
-			func() error { return record(ctx, db, tx, by, oplog.SecondFactorReset, user.Name, "") },
+			func() error { return record(ctx, db, tx, by, oplog.SecondFactorReset, user.Name) },
 		)
 	})
 }

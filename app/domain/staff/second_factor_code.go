@@ -84,7 +84,7 @@ func (f SecondFactors) spendCode(ctx context.Context, tx bun.Tx, user *User, typ
 	}
 	shared, unreadable := f.Box.Open(app.Credentials)
 	if unreadable != nil {
-		return fault.Invalid("code", "error.second_factor_unreadable"), nil //nolint:nilerr // The key was lost, which the refusal says.
+		return fault.Invalid("code", "error.second_factor_unreadable"), nil // The key was lost, which the refusal says.
 	}
 	wrongBefore := app.WrongCodes
 	refusal = app.take(string(shared), code, time.Now())
@@ -92,7 +92,7 @@ func (f SecondFactors) spendCode(ctx context.Context, tx bun.Tx, user *User, typ
 		return nil, fmt.Errorf("record a code of %s: %w", user.Name, err)
 	}
 	if beganToWait := wrongBefore < wrongCodesBeforeWait && app.WrongCodes == wrongCodesBeforeWait; beganToWait {
-		return refusal, record(ctx, f.DB, tx, oplog.System, oplog.SecondFactorGuessed, user.Name, "")
+		return refusal, record(ctx, f.DB, tx, oplog.System, oplog.SecondFactorGuessed, user.Name)
 	}
 	return refusal, nil
 }

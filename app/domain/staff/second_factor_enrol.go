@@ -70,7 +70,7 @@ func (f SecondFactors) Enrol(ctx context.Context, signIn, code string) (enrolmen
 			func() (err error) { enrolment.RecoveryCodes, err = issueRecoveryCodes(ctx, tx, user); return err },
 			func() error { return endSignIns(ctx, tx, user) },
 			func() (err error) { enrolment.SignIn, err = startSignInWithCode(ctx, tx, user); return err },
-			func() error { return record(ctx, f.DB, tx, user.Actor(), oplog.SecondFactorEnrolled, user.Name, "") },
+			func() error { return record(ctx, f.DB, tx, user.Actor(), oplog.SecondFactorEnrolled, user.Name) },
 		)
 	})
 	return enrolment, err

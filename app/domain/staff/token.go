@@ -107,7 +107,7 @@ func RevokeToken(ctx context.Context, db *store.DB, by oplog.Actor, name string)
 		if err := shown.Check(ctx, token.Shown()); err != nil {
 			return err
 		}
-		return record(ctx, db, tx, by, oplog.TokenRevoked, token.Name, "")
+		return record(ctx, db, tx, by, oplog.TokenRevoked, token.Name)
 	})
 }
 

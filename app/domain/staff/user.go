@@ -104,12 +104,12 @@ func SetDisabled(ctx context.Context, db *store.DB, by oplog.Actor, name string,
 		}
 		user.Disabled = disabled
 		if !disabled {
-			return record(ctx, db, tx, by, oplog.UserEnabled, user.Name, "")
+			return record(ctx, db, tx, by, oplog.UserEnabled, user.Name)
 		}
 		if err := endSignIns(ctx, tx, user); err != nil {
 			return err
 		}
-		return record(ctx, db, tx, by, oplog.UserDisabled, user.Name, "")
+		return record(ctx, db, tx, by, oplog.UserDisabled, user.Name)
 	})
 }
 
@@ -181,8 +181,8 @@ func underStaffLock(ctx context.Context, db *store.DB, work func(bun.Tx) error) 
 	})
 }
 
-func record(ctx context.Context, db *store.DB, tx bun.Tx, by oplog.Actor, what oplog.Type, name string, role Role) error {
-	return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: what, Actor: by, Target: name, Reason: string(role)})
+func record(ctx context.Context, db *store.DB, tx bun.Tx, by oplog.Actor, what oplog.Type, name string) error {
+	return oplog.Write(ctx, tx, &oplog.Entry{At: db.Clock.Now(), Type: what, Actor: by, Target: name})
 }
 
 func normalName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }

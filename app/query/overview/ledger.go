@@ -41,7 +41,7 @@ func (h *Holder) Ledger(ctx context.Context, db bun.IDB, u *subscription.Package
 	if h.Pool != nil {
 		read = h.poolLines
 	}
-	lines, err := read(ctx, db, u, cmp.Or(after.At, clock.Day(h.Now, 1)), int64(fetch))
+	lines, err := read(ctx, db, u, cmp.Or(after.At, clock.Day(h.Now, 1)), fetch)
 	if err != nil {
 		return store.Page[Statement]{}, fmt.Errorf("read the ledger of package %d: %w", u.ID, err)
 	}

@@ -100,10 +100,11 @@ func TestRenewGivesAHolderAllOfItsPeriodsOrNone(t *testing.T) {
 
 	for _, periods := range []int64{0, -1, 37} {
 		_, err := w.try(renew(periods, card))
-		assert.ErrorContains(t, err, "periods")
+		require.ErrorContains(t, err, "periods")
 	}
 	once := batch.Request{Action: batch.Renew, ICCIDs: []string{card}, Key: "k"}
-	assert.Equal(t, w.run(once).ID, w.run(once).ID)
+	first := w.run(once)
+	assert.Equal(t, first.ID, w.run(once).ID)
 	assert.Len(t, w.Packages(card), 2)
 	once.Periods = new(int64(2))
 	_, err := w.try(once)

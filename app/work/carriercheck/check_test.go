@@ -132,7 +132,7 @@ func TestATrialMeasuresTheCoolDownAndLeavesTheCardRunning(t *testing.T) {
 		}
 		w.Wait(time.Hour)
 		assert.False(t, w.Simulated(w.card).Stopped)
-		assert.EqualValues(t, 1, w.Simulated(w.card).StopCalls)
+		assert.Equal(t, 1, w.Simulated(w.card).StopCalls)
 		assert.Equal(t, hold.Running, w.Card(w.card).State)
 		assert.Subset(t, w.proved(), []carrier.Ability{carrier.AbilityStop, carrier.AbilityResume})
 		assert.Empty(t, w.Entries(oplog.FoundStopped))

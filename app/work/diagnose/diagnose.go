@@ -182,7 +182,7 @@ func (d *Diagnoser) askCarrier(ctx context.Context, runID int64, card *subject) 
 		}
 		return errors.Join(stored...)
 	}
-	return errors.Join(append(stored, abilities.Save(ctx))...)
+	return errors.Join(errors.Join(stored...), abilities.Save(ctx))
 }
 
 func (d *Diagnoser) patience() time.Duration { return cmp.Or(d.Patience, carrierPatience) }

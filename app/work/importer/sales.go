@@ -166,13 +166,21 @@ func (p *salePlan) recognise(rows []*Row, h history) {
 		} else if i := slices.Index(h.Imported, row.Sale.fingerprint(p.now.Location())); i >= 0 {
 			h.Imported = slices.Delete(h.Imported, i, i+1)
 			p.tally.Unchanged++
-		} else if row.Sale.ICCID != "" {
-			p.reject(row, fault.Invalid(string(ICCID), "error.holder_has_packages"))
-		} else if row.Sale.PoolNo != "" {
-			p.reject(row, fault.Invalid(string(PoolNo), "error.holder_has_packages"))
 		} else {
-			p.reject(row, fault.Invalid(string(DeviceNo), "error.holder_has_packages"))
+			p.reject(row, fault.Invalid(string(holderColumn(row)), "error.holder_has_packages"))
 		}
+	}
+}
+
+// holderColumn is the column by which a row names its holder.
+func holderColumn(row *Row) Column {
+	switch {
+	case row.Sale.ICCID != "":
+		return ICCID
+	case row.Sale.PoolNo != "":
+		return PoolNo
+	default:
+		return DeviceNo
 	}
 }
 
