@@ -98,7 +98,7 @@ func (s *server) exportStatement(c *request, w *billing.Wallet) error {
 	rows := export.WithBalances(c.ctx, month, func(page store.PageRequest) (store.Page[*statement.Line], error) {
 		return month.Lines(c.ctx, s.DB, c.scope, page)
 	})
-	return download(c, fmt.Sprintf("statement-%d-%s", w.ID, month.Month.Format(report.MonthLayout)), export.Statement(c.ctx), rows)
+	return download(c, fmt.Sprintf("statement-%d-%s", w.CustomerID, month.Month.Format(report.MonthLayout)), export.Statement(c.ctx), rows)
 }
 
 func (s *server) recordPayment(c *request, w *billing.Wallet) error {
