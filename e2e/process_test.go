@@ -161,7 +161,7 @@ func TestUserCommands(t *testing.T) {
 	assert.Contains(t, env.Refusal(t, "user", "create", "wu", "--password-stdin"), "password: ")
 	env.Run(t, "user", "create", "wu")
 	env.Run(t, "user", "revoke", "wu")
-	assert.Equal(t, strings.Fields("NAME ROLE STATE mei admin active wu reviewer revoked"), strings.Fields(env.Run(t, "user", "list")))
+	assert.Equal(t, strings.Fields("NAME ROLE STATE CUSTOMER mei admin active wu reviewer revoked"), strings.Fields(env.Run(t, "user", "list")))
 
 	serve := env.Start(t, "serve", program.AnyPort)
 	serve.URL()
