@@ -49,7 +49,7 @@ func TestAnOldFormUndoesNoNewerEdit(t *testing.T) {
 		{"/alert-rules/backlog", []string{"quiet_minutes", "2", "quiet_minutes_unit", "hours"}, []string{"severity", "critical"},
 			"2 h", "Severity: Warning → Critical", "级别：警告 → 严重"},
 		{"/channels/1", []string{"name", "night shift"}, []string{"kinds", "brake"},
-			"Name wecom night shift", "Alerts that it hears of: removed Late activation,", "接收的告警：移除 激活延迟、"},
+			"Name wecom night shift", "Alerts that it hears of: removed Ability switched off, Late activation,", "接收的告警：移除 通道能力已停用、激活延迟、"},
 		{"/polling/policies/1", []string{"state", "stopped"}, []string{"usage_minutes", "6"},
 			"Card state — Stopped", "Usage every: 1 h → 6 h", "用量查询间隔：1 小时 → 6 小时"},
 		{"/polling/limits", []string{"usage_slots", "7"}, []string{"command_slots", "9"},

@@ -16,15 +16,15 @@ import (
 	"simdesk/app/platform/fault"
 )
 
-func givePool(w *apptest.World, name string) {
-	require.NoError(w.T, w.Engine.EditPool(w.Ctx, apptest.Staff, "P", engine.PoolDetails{Customer: &name}))
+func givePoolACustomer(w *apptest.World) {
+	require.NoError(w.T, w.Engine.EditPool(w.Ctx, apptest.Staff, "P", engine.PoolDetails{Customer: new("远山")}))
 	w.Settle()
 }
 
 func TestJoiningPaysForTheDaysLeftAndForEachQueuedPackage(t *testing.T) {
 	w, _ := pooled(t, "2026-03-01 09:00", 2)
 	payer, _ := w.AddPrepaid("远山", 20_000, 0)
-	givePool(w, "远山")
+	givePoolACustomer(w)
 	w.OrderForPool("P", "EACH")
 	queued := w.OrderForPool("P", "EACH")
 	assert.EqualValues(t, 20_000-2*2*3100, w.Balance(payer))
@@ -57,7 +57,7 @@ func TestAPoolIsRenewedForItsPresentMembers(t *testing.T) {
 
 func TestMembersFollowTheirPoolsCustomer(t *testing.T) {
 	w, cards := pooled(t, "2026-03-10 09:00", 2, "M1000")
-	givePool(w, "远山")
+	givePoolACustomer(w)
 	joiner := w.AddCard()
 	w.Assign("近水", joiner)
 	w.JoinPool("P", joiner)
@@ -81,7 +81,7 @@ func TestMembersChangeHandsTogetherWithTheirPool(t *testing.T) {
 
 func TestAMemberThatHasYetToFollowItsPoolIsLostToTheFormerCustomer(t *testing.T) {
 	w, cards := pooled(t, "2026-03-10 09:00", 1, "M1000")
-	givePool(w, "远山")
+	givePoolACustomer(w)
 	former := customer.Only(w.Customer("远山").ID)
 	member := w.Card(cards[0]).ID
 	w.Assign("近水", w.AddCard())
@@ -102,7 +102,7 @@ func TestAMemberThatHasYetToFollowItsPoolIsLostToTheFormerCustomer(t *testing.T)
 
 func TestAnAgentIsNotToldToTopUpACardAtTheCardLimit(t *testing.T) {
 	w, cards := pooled(t, "2026-03-10 09:00", 1, "M1000")
-	givePool(w, "远山")
+	givePoolACustomer(w)
 	w.CapPool("P", 50)
 	w.Read(cards[0], 60)
 	agent := w.Engine.Scoped(customer.Only(w.Customer("远山").ID))
