@@ -36,6 +36,11 @@ addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").
 // A page that answers a form takes the address of the form's page. Back and Reload then lead there, and not to the browser's error.
 if (document.body.dataset.address) history.replaceState(history.state, "", document.body.dataset.address);
 
+// In a low window, the menu's entry for this page may lie below its fold.
+const menuList = document.querySelector(".side-list");
+const currentEntry = menuList?.querySelector("[aria-current]");
+if (currentEntry) menuList.scrollTop = currentEntry.getBoundingClientRect().bottom - menuList.getBoundingClientRect().bottom + currentEntry.offsetHeight;
+
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
 on("click", "[data-dismisses]", (button) => (button.parentElement.hidden = true));

@@ -2,34 +2,29 @@ package ui
 
 import (
 	"context"
-	"slices"
 	"strconv"
 )
 
-// agentNavigation is an agent's menu. As on our own, an entry shows only to those whom its route lets in.
-var agentNavigation = []group{
-	{"agents.nav_things", []entry{
-		{"agents.home", "checklist", "/"},
-		{"nav.cards", "device-sim", "/cards"},
-		{"nav.devices", "router", "/devices"},
-		{"nav.pools", "affiliate", "/pools"},
-		{"nav.batches", "stack-2", "/batches"},
-	}},
-	{"agents.nav_records", []entry{
-		{"nav.orders", "receipt", "/orders"},
-		{"nav.alerts", "bell", "/alerts"},
-		{"nav.log", "history", "/operations"},
-	}},
-}
-
-func menu(ctx context.Context) []group {
-	if !ForAgent(ctx) {
-		return navigation
+// agentMenu is an agent's menu. As on our own, an entry shows only to those whom its route lets in.
+func agentMenu(ctx context.Context) []group {
+	return []group{
+		{entries: []entry{{"agents.home", "checklist", "/"}}},
+		{"agents.nav_things", []entry{
+			{"nav.cards", "device-sim", "/cards"},
+			{"nav.devices", "router", "/devices"},
+			{"nav.pools", "affiliate", "/pools"},
+			{"nav.batches", "stack-2", "/batches"},
+		}},
+		{"agents.nav_account", []entry{
+			{"agents.nav_statements", "report-analytics", OwnPath(ctx, "/statement")},
+			{"agents.nav_prices", "package", OwnPath(ctx, "/prices")},
+		}},
+		{"agents.nav_records", []entry{
+			{"nav.orders", "receipt", "/orders"},
+			{"nav.alerts", "bell", "/alerts"},
+			{"nav.log", "history", "/operations"},
+		}},
 	}
-	return append(slices.Clip(agentNavigation), group{"agents.nav_account", []entry{
-		{"agents.nav_statements", "report-analytics", OwnPath(ctx, "/statement")},
-		{"agents.nav_prices", "package", OwnPath(ctx, "/prices")},
-	}})
 }
 
 // OwnPath is the address of a page below that of an agent's customer.

@@ -23,6 +23,8 @@ type Frame struct {
 	Refused bool
 	// Posted is set when the page answers a form, so that its own address cannot be loaded again.
 	Posted bool
+	// HelpURL leads to the manual's section on this page. It is blank where there is none.
+	HelpURL string
 	// Opens reports whether there is a page at a path, and the user may see it.
 	Opens func(path string) bool
 	// Posts reports whether the user may send a form to a path.

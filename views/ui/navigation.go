@@ -3,48 +3,75 @@ package ui
 import (
 	"context"
 	"strings"
+
+	"simdesk/app/domain/staff"
 )
 
 type entry struct{ key, icon, path string }
 
 type group struct {
+	// key is blank for a group with no heading.
 	key     string
 	entries []entry
 }
 
 // An entry shows only to those whom its route lets in.
-var navigation = []group{
-	{"nav.desk", []entry{
-		{"nav.work_lists", "checklist", "/"},
+var (
+	homeGroup = group{entries: []entry{{"nav.work_lists", "checklist", "/"}}}
+	deskGroup = group{"nav.desk", []entry{
 		{"nav.cards", "device-sim", "/cards"},
 		{"nav.devices", "router", "/devices"},
 		{"nav.pools", "affiliate", "/pools"},
-		{"nav.customers", "users", "/customers"},
 		{"nav.orders", "receipt", "/orders"},
 		{"nav.alerts", "bell", "/alerts"},
 		{"nav.batches", "stack-2", "/batches"},
 		{"nav.log", "history", "/operations"},
-	}},
-	{"nav.operations", []entry{
-		{"nav.dashboard", "layout-dashboard", "/dashboard"},
-		{"nav.polling", "refresh", "/polling"},
-		{"nav.groups", "chart-pie", "/groups"},
-		{"nav.failures", "alert-octagon", "/failures"},
+	}}
+	businessGroup = group{"nav.business", []entry{
+		{"nav.customers", "users", "/customers"},
+		{"nav.catalogue", "package", "/packages"},
 		{"nav.reports", "report-analytics", "/reports"},
 		{"nav.margin", "currency-yuan", "/margin"},
+	}}
+	operationsGroup = group{"nav.operations", []entry{
+		{"nav.dashboard", "layout-dashboard", "/dashboard"},
+		{"nav.failures", "alert-octagon", "/failures"},
+		{"nav.accounts", "antenna-bars-5", "/accounts"},
+		{"nav.polling", "refresh", "/polling"},
+		{"nav.groups", "chart-pie", "/groups"},
 		{"nav.imports", "file-import", "/imports"},
 		{"nav.sandbox", "flask", "/sandbox"},
-	}},
-	{"nav.settings", []entry{
-		{"nav.catalogue", "package", "/packages"},
-		{"nav.accounts", "antenna-bars-5", "/accounts"},
+	}}
+	settingsGroup = group{"nav.settings", []entry{
+		{"nav.users", "user-cog", "/users"},
 		{"nav.alert_rules", "bell-cog", "/alert-rules"},
 		{"nav.alert_channels", "send", "/channels"},
-		{"nav.retention", "archive", "/retention"},
-		{"nav.users", "users", "/users"},
 		{"nav.tokens", "key", "/tokens"},
-		{"nav.webhooks", "send", "/webhooks"},
-	}},
+		{"nav.webhooks", "webhook", "/webhooks"},
+		{"nav.retention", "archive", "/retention"},
+	}}
+)
+
+// staffMenus put each role's own work first.
+var staffMenus = map[staff.Role][]group{
+	staff.Reviewer: {homeGroup, businessGroup, deskGroup, operationsGroup, settingsGroup},
+	staff.Support:  {homeGroup, deskGroup, businessGroup, operationsGroup, settingsGroup},
+	staff.Operator: {homeGroup, operationsGroup, deskGroup, businessGroup, settingsGroup},
+	staff.Admin:    {homeGroup, businessGroup, settingsGroup, deskGroup, operationsGroup},
+}
+
+// footGroup stands under every menu, and stays in view while that scrolls.
+var footGroup = group{entries: []entry{
+	{"nav.manual", "book", "/help"},
+	{"nav.password", "lock", "/password"},
+	{"second_factor.title", "shield-lock", "/second-factor"},
+}}
+
+func menu(ctx context.Context) []group {
+	if ForAgent(ctx) {
+		return agentMenu(ctx)
+	}
+	return staffMenus[frameOf(ctx).User.Role]
 }
 
 func (g group) open(ctx context.Context) []entry {
