@@ -4,8 +4,10 @@ import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/fleet"
+	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
+	"simdesk/app/query/report"
 	"simdesk/views/customers"
 	"simdesk/views/history"
 	"simdesk/views/lists"
@@ -29,10 +31,21 @@ func (s *server) showWorkLists(c *request) error {
 	if err != nil {
 		return err
 	}
-	if desk.Groups, err = find.CountGroups(c.ctx, s.DB, c.scope); err != nil {
+	if desk.Business, err = s.loadBusiness(c); err != nil {
 		return err
 	}
 	return c.render(c.pageOr(lists.Home(desk), lists.WorkLists(desk)))
+}
+
+func (s *server) loadBusiness(c *request) (business lists.Business, err error) {
+	if business.Sales, err = report.MonthSales(c.ctx, s.DB, clock.Month(s.DB.Clock.Now(), 0)); err != nil {
+		return business, err
+	}
+	if business.LowBalances, err = find.CountLowBalances(c.ctx, s.DB, c.scope); err != nil {
+		return business, err
+	}
+	business.Groups, err = find.CountGroups(c.ctx, s.DB, c.scope)
+	return business, err
 }
 
 // loadDesk reads what staff's and agents' home pages have in common.

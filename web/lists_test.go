@@ -28,11 +28,11 @@ func TestHomeLeadsFromFirstRunToWorkLists(t *testing.T) {
 	site.Order(c[0], "month")
 	site.Read(c[0], 97)
 	home := admin.Get("/")
-	assert.Equal(t, "0 0 0 1 0 0 0 0 1 0 1 0 0", home.Text(".tile strong"))
+	assert.Equal(t, "¥0.00 1 0 0 0 0 0 1 0 0 0 0 0 1 0 0 0", home.Text(".tile strong"))
 	assert.Contains(t, home.Text("tbody"), c[0])
 	assert.NotContains(t, admin.Htmx("/").Get("/").Body, "<main")
 
-	list := admin.Get(home.Find(".tile").Eq(10).AttrOr("href", ""))
+	list := admin.Get(home.Find(".tile").Eq(13).AttrOr("href", ""))
 	assert.Equal(t, "Near the limit", list.Text("h1"))
 	assert.Equal(t, c[0], list.Text("tbody .subject"))
 	assert.Equal(t, "97 MB / 100 MB", list.Text("td.usage"))

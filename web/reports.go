@@ -38,11 +38,15 @@ func (s *server) showReport(c *request) error {
 		if err != nil {
 			return err
 		}
-		status, err := report.Open(c.ctx, s.DB, month)
+		page := reports.Page{Query: query, Form: f.Set("month", query.Month)}
+		if query.By == reports.ByDay {
+			page.Days, err = report.DailySales(c.ctx, s.DB, month)
+		} else {
+			page.Status, err = report.Open(c.ctx, s.DB, month)
+		}
 		if err != nil {
 			return err
 		}
-		page := reports.Page{Query: query, Status: status, Form: f.Set("month", query.Month)}
 		if page.Ready != nil {
 			if err := s.fillReport(c, &page); err != nil {
 				return err
@@ -110,6 +114,10 @@ func (s *server) exportReport(c *request) error {
 	if err != nil {
 		return err
 	}
+	name := "report-" + query.Month + "-" + string(query.By)
+	if query.By == reports.ByDay {
+		return download(c, name, export.DayReport(), export.Whole(report.DailySales(c.ctx, s.DB, month)))
+	}
 	status, err := report.StatusOf(c.ctx, s.DB, month)
 	if err == nil && status.Ready == nil {
 		status, err = report.Open(c.ctx, s.DB, month)
@@ -118,7 +126,6 @@ func (s *server) exportReport(c *request) error {
 		return err
 	}
 	r := status.Ready
-	name := "report-" + query.Month + "-" + string(query.By)
 	switch {
 	case r == nil:
 		return fault.Conflict("error.report_not_ready")

@@ -29,6 +29,15 @@ var figures = []Column[*report.Line]{
 	{"column.sales", func(r *report.Line) sheet.Cell { return yuan(r.SalesFen) }},
 }
 
+// DayReport is a month's sales per day.
+func DayReport() []Column[*report.DaySales] {
+	return []Column[*report.DaySales]{
+		{"column.order_day", func(r *report.DaySales) sheet.Cell { return day(r.Day) }},
+		{"column.sold", func(r *report.DaySales) sheet.Cell { return sheet.Number(r.Sold) }},
+		{"column.sales", func(r *report.DaySales) sheet.Cell { return yuan(r.SalesFen) }},
+	}
+}
+
 // CycleReport is each account's billing cycle.
 func CycleReport() []Column[*report.Cycle] {
 	return []Column[*report.Cycle]{

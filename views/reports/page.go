@@ -19,16 +19,17 @@ import (
 // View is one way to look at a month.
 type View string
 
-// The views. ByCard is the cards that differ in one account's cycle.
+// The views. ByCard is the cards that differ in one account's cycle. ByDay is always current, and needs no count.
 const (
 	ByCustomer View = "customer"
 	ByPackage  View = "package"
+	ByDay      View = "day"
 	ByAccount  View = "account"
 	ByCard     View = "card"
 )
 
 // Views lists them.
-var Views = []View{ByCustomer, ByPackage, ByAccount, ByCard}
+var Views = []View{ByCustomer, ByPackage, ByDay, ByAccount, ByCard}
 
 // Query is what a report's address asks for.
 type Query struct {
@@ -75,6 +76,7 @@ type Page struct {
 
 	Customers   store.Page[*report.Line]
 	Packages    []*report.Line
+	Days        []*report.DaySales
 	Cycles      []*report.Cycle
 	Horizon     meter.Horizon
 	Cycle       *report.Cycle

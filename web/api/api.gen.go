@@ -1819,6 +1819,9 @@ type ListCustomersParams struct {
 	// Prepaid Whether it pays before ordering
 	Prepaid *bool `form:"prepaid,omitempty" json:"prepaid,omitempty"`
 
+	// Low Whether it has a fifth or less left to spend
+	Low *bool `form:"low,omitempty" json:"low,omitempty"`
+
 	// Owing Whether its balance is below zero
 	Owing *bool `form:"owing,omitempty" json:"owing,omitempty"`
 
@@ -3483,6 +3486,13 @@ func (w *ServerInterfaceWrapper) ListCustomers(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "prepaid", ctx.QueryParams(), &params.Prepaid, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter prepaid: %s", err))
+	}
+
+	// ------------- Optional query parameter "low" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "low", ctx.QueryParams(), &params.Low, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter low: %s", err))
 	}
 
 	// ------------- Optional query parameter "owing" -------------

@@ -136,6 +136,7 @@ paths:
         - {name: q, in: query, description: Any part of a name or a former name, schema: {type: string}}
         - {name: name, in: query, description: A whole name or former name, schema: {type: string}}
         - {name: prepaid, in: query, description: Whether it pays before ordering, schema: {type: boolean}}
+        - {name: low, in: query, description: Whether it has a fifth or less left to spend, schema: {type: boolean}}
         - {name: owing, in: query, description: Whether its balance is below zero, schema: {type: boolean}}
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'

@@ -51,6 +51,7 @@ func (w *Wallet) CreditFen() int64 {
 func (w *Wallet) AvailableFen() int64 { return max(0, w.BalanceFen+w.CreditFen()) }
 
 // IsLow reports whether a limited wallet has a fifth or less left of its credit and what it last topped up to.
+// The column customers.low_balance says the same, for lists.
 func (w *Wallet) IsLow() bool {
 	return w.Limited() && w.AvailableFen() <= (max(0, w.FundedFen)+w.CreditFen())/lowShare
 }

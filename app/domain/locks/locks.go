@@ -13,4 +13,6 @@ const (
 	Staff
 	// Batch is taken with a batch's id, by the worker that runs it.
 	Batch
+	// SalesTotals is held while the changes to the sales are folded.
+	SalesTotals
 )

@@ -22,12 +22,16 @@ type CustomerFilter struct {
 	Prepaid     Switch
 	// Owing picks by whether the balance is below zero.
 	Owing Switch
+	// Low picks by billing.Wallet.IsLow.
+	Low Switch
 }
 
 // ParseCustomerFilter reads the customer list's query parameters, and refuses any others.
 func ParseCustomerFilter(values url.Values) (f CustomerFilter, err error) {
-	err = params{"q": &f.Query, "name": &f.Name, "prepaid": (*string)(&f.Prepaid), "owing": (*string)(&f.Owing)}.parse(values)
-	return f, cmp.Or(err, blankOr("prepaid", f.Prepaid, Switches...), blankOr("owing", f.Owing, Switches...))
+	err = params{
+		"q": &f.Query, "name": &f.Name, "prepaid": (*string)(&f.Prepaid), "owing": (*string)(&f.Owing), "low": (*string)(&f.Low),
+	}.parse(values)
+	return f, cmp.Or(err, blankOr("prepaid", f.Prepaid, Switches...), blankOr("owing", f.Owing, Switches...), blankOr("low", f.Low, Switches...))
 }
 
 // Customer is a customer with what a list shows of it.
@@ -63,6 +67,9 @@ func Customers(ctx context.Context, db *store.DB, scope customer.Scope, f Custom
 	}
 	if f.Owing != "" {
 		query.Where("(balance_fen < 0) = ?", f.Owing == On)
+	}
+	if f.Low != "" {
+		query.Where("low_balance = ?", f.Low == On)
 	}
 	if err := query.Scan(ctx); err != nil {
 		return store.Page[*Customer]{}, fmt.Errorf("list the customers: %w", err)

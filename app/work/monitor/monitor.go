@@ -16,6 +16,7 @@ import (
 	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/store"
+	"simdesk/app/query/report"
 	"simdesk/app/query/stats"
 )
 
@@ -28,6 +29,7 @@ func Run(ctx context.Context, db *store.DB) error {
 	return errors.Join(
 		db.Health.SaveErrors(ctx, db, db.Clock.Now()),
 		fleet.FoldCounts(ctx, db),
+		report.FoldSales(ctx, db),
 		stats.Count(ctx, db),
 		feed.Number(ctx, db), // So that a reader who seldom comes finds no backlog.
 		diagnosis.FinishInterrupted(ctx, db),

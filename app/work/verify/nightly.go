@@ -88,7 +88,11 @@ func Step(ctx context.Context, db *store.DB, log *slog.Logger) (more bool, err e
 		if err != nil {
 			return false, err
 		}
-		findings = slices.Concat(findings, ofCustomers)
+		ofSales, err := next.checkSalesTonight(ctx, db)
+		if err != nil {
+			return false, err
+		}
+		findings = slices.Concat(findings, ofCustomers, ofSales)
 	}
 	if next.Found == 0 && len(findings) > 0 {
 		next.Example = findings[0].String()

@@ -26,7 +26,7 @@ const (
 type Finding struct {
 	Invariant Invariant `bun:"-"`
 	HolderID  int64
-	// Subject is "card" and an ICCID, "device" or "pool" and a number, or "customer" and a name.
+	// Subject is "card" and an ICCID, "device" or "pool" and a number, "customer" and a name, or "day" and a date.
 	Subject string
 	// Problem names the row, and says what is wrong with it.
 	Problem string
@@ -34,7 +34,7 @@ type Finding struct {
 
 func (f Finding) String() string { return fmt.Sprintf("%s: %s: %s", f.Invariant, f.Subject, f.Problem) }
 
-// Fleet checks every holder and every customer's ledger whole, tells of each finding as it is made, and returns how many holders there were.
+// Fleet checks every holder, every customer's ledger and every day's sales whole, tells of each finding as it is made, and returns how many holders there were.
 func Fleet(ctx context.Context, db *store.DB, tell func(Finding)) (holders int, err error) {
 	for span := (fleet.Span{Holders: batchSize}); span.Holders == batchSize; holders += span.Holders {
 		var findings []Finding
@@ -52,8 +52,12 @@ func Fleet(ctx context.Context, db *store.DB, tell func(Finding)) (holders int, 
 			tell(finding)
 		}
 	}
-	findings, err := checkLedgers(ctx, db, wholeLedger)
-	for _, finding := range findings {
+	ofCustomers, err := checkLedgers(ctx, db, wholeLedger)
+	if err != nil {
+		return holders, err
+	}
+	ofSales, err := checkAllSales(ctx, db)
+	for _, finding := range slices.Concat(ofCustomers, ofSales) {
 		tell(finding)
 	}
 	return holders, err

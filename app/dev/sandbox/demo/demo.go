@@ -92,7 +92,7 @@ func discard(ctx context.Context, live *app.App) error {
 			polling_policies, operations, alerts, timings, simulated_cards, simulated_groups, brakes,
 			unnumbered_batches, event_batches, customer_batches, webhook_subscriptions, webhook_deliveries,
 			day_end_probes, day_end_passes, closing_passes, account_work, command_jobs, carrier_fees, spent_calls,
-			account_abilities, carrier_checks restart identity cascade;
+			account_abilities, carrier_checks, sales_totals, sales_changes restart identity cascade;
 		insert into brakes (account_id) select id from accounts`)
 	return err
 }
