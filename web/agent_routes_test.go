@@ -57,7 +57,7 @@ const everyField = "iccids=:iccid&iccid=:iccid&action=stop&reason=asked&package_
 
 // requestOf is a route as it is tried: "METHOD PATH BODY".
 func requestOf(route *echo.Route) string {
-	request := route.Method + " " + strings.NewReplacer(":month", "2026-03", "admin/packages/:code", "admin/packages/month").Replace(route.Path)
+	request := route.Method + " " + strings.NewReplacer(":month", "2026-03", "admin/packages/:code", "admin/packages/month", "help/*", "help/agents").Replace(route.Path)
 	switch {
 	case strings.HasPrefix(route.Path, "/exports/") && strings.Contains(route.Path, "?"):
 		return request + "&format=csv"

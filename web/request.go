@@ -148,6 +148,7 @@ func (c *request) addFrame() {
 		Banners:     c.banners,
 		TakeFlashes: c.takeFlashes,
 	}
+	c.frame.HelpURL = c.helpURL(c.frame.URL.Path)
 	c.ctx = ui.With(c.ctx, c.frame)
 }
 

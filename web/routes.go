@@ -17,6 +17,7 @@ func (s *server) routes() {
 	s.exportRoutes()
 	s.failureRoutes()
 	s.groupRoutes()
+	s.helpRoutes()
 	s.importRoutes()
 	s.listRoutes()
 	s.moneyRoutes()

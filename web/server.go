@@ -3,6 +3,7 @@
 package web
 
 import (
+	"io/fs"
 	"net/http"
 	"net/netip"
 
@@ -14,6 +15,7 @@ import (
 	"simdesk/app/dev/sandbox"
 	"simdesk/app/domain/staff"
 	"simdesk/static"
+	"simdesk/views/manual"
 	"simdesk/web/api"
 )
 
@@ -26,6 +28,8 @@ type Config struct {
 	Proxies []netip.Prefix
 	// Sandbox is nil in a real installation.
 	Sandbox *sandbox.Sandbox
+	// Docs has the files of the manual.
+	Docs fs.FS
 }
 
 type server struct {
@@ -38,12 +42,13 @@ type server struct {
 	agentRoles map[string]staff.Role
 	banners    []bannerSource
 	admission  admission
+	manual     manual.Manual
 }
 
 // New returns the console and the API. Under /api/, errors are answered as JSON.
 func New(config Config) *echo.Echo {
 	s := &server{
-		Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), admission: newAdmission(),
+		Config: config, echo: echo.New(), cookies: newCookieStore(config.CookieKey), admission: newAdmission(), manual: manual.New(config.Docs),
 		pages: map[string]staff.Role{}, forms: map[string]staff.Role{}, agentRoles: map[string]staff.Role{},
 	}
 	s.echo.IPExtractor = clientAddress(config.Proxies)

@@ -44,6 +44,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		{[]string{"views", "static"}, []string{"cmd", "web", "jobs", "e2e", echo, bun, pgx, sql}},
 		{[]string{"web"}, []string{"cmd", "jobs", "e2e", bun, pgx, sql}},
 		{[]string{"app/domain", "app/engine", "app/query", "app/work"}, []string{river}},
+		// Only the wiring embeds the manual, so that an edit of it recompiles little.
+		{[]string{"app", "jobs", "views", "web"}, []string{"docs"}},
 		// The product has no path to a simulated carrier but through its real adapters.
 		{[]string{"jobs"}, []string{"app/dev"}},
 	}

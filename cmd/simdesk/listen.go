@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"simdesk/docs"
 	"simdesk/web"
 )
 
@@ -43,7 +44,7 @@ func (f consoleFlags) listen(portHost string, log *slog.Logger) (*site, error) {
 
 // console returns the pages and the API.
 func (f consoleFlags) console(p *process) http.Handler {
-	return web.New(web.Config{App: p.App, CookieKey: p.cookieKey, Proxies: f.TrustedProxies, Sandbox: p.sandbox})
+	return web.New(web.Config{App: p.App, CookieKey: p.cookieKey, Proxies: f.TrustedProxies, Sandbox: p.sandbox, Docs: docs.Files})
 }
 
 // site is an HTTP server. It takes its address before a slow start, so that a

@@ -21,6 +21,7 @@ import (
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/secret"
 	"simdesk/views/i18n"
+	"simdesk/docs"
 	"simdesk/web"
 )
 
@@ -44,7 +45,7 @@ func New(t *testing.T, options ...func(*web.Config)) *Site {
 			t.Log(world.Logged())
 		}
 	})
-	config := web.Config{App: world.App, CookieKey: make([]byte, secret.KeySize)}
+	config := web.Config{App: world.App, CookieKey: make([]byte, secret.KeySize), Docs: docs.Files}
 	for _, option := range options {
 		option(&config)
 	}
