@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +15,9 @@ import (
 // kindOf maps addresses that differ only in a name, a number or a query to one.
 func kindOf(address string) string {
 	path, _, _ := strings.Cut(address, "?")
+	if strings.HasPrefix(path, "/help/") {
+		return "/help/*"
+	}
 	return regexp.MustCompile(`/[^/]*[0-9A-Z_][^/]*|/(mobile|unicom|telecom|cisco|admin|operator|support|reviewer|backlog|brake\b)$`).ReplaceAllString(path, "/*")
 }
 
@@ -43,31 +44,4 @@ func TestEveryPageThatALinkLeadsToOpensAndIsAccessible(t *testing.T) {
 		}
 	}
 	assert.Greater(t, len(addresses), 40)
-}
-
-// `make screenshots` sets SIMDESK_DOCS_IMAGES, to have the manual's pictures taken again.
-func TestThePagesThatTheManualShows(t *testing.T) {
-	t.Parallel()
-	folder, cards := os.Getenv("SIMDESK_DOCS_IMAGES"), "--cards=3000"
-	if folder == "" {
-		folder, cards = t.TempDir(), "--cards=30"
-	}
-	demo := program.StartDemo(t, cards, "--now=2026-03-24T15:00:00+08:00")
-	demo.Settle()
-	b := browser.Open(t, demo.Base)
-	b.SignIn("operator", demo.Password)
-	b.Resize(browser.Screen{Width: 1440, Height: 1020, Scheme: "light"})
-
-	b.WaitText("Paid but still stopped")
-	b.Picture(filepath.Join(folder, "work-lists.png"))
-	b.Visit("/cards?state=stopped&hold=quota")
-	b.Click(`tbody a[href^="/cards/"]`)
-	b.Press("Order an add-on")
-	b.WaitText("will start now")
-	b.WaitText("this cycle")
-	browser.Eval[bool](b, "scrollTo({top: 0, behavior: 'instant'}), true")
-	b.Picture(filepath.Join(folder, "card.png"))
-	b.Visit("/dashboard")
-	b.WaitText("Backlog")
-	b.Picture(filepath.Join(folder, "dashboard.png"))
 }

@@ -24,12 +24,12 @@ type Browser struct {
 	base string
 }
 
-// Open starts an English Chromium for the site at base. A script's error or a
+// Open starts Chromium for the site at base, in English unless an option says otherwise. A script's error or a
 // breach of the content policy fails the test.
-func Open(t *testing.T, base string) *Browser {
+func Open(t *testing.T, base string, options ...chromedp.ExecAllocatorOption) *Browser {
 	t.Helper()
 	// The browser outlives the test's context, to be closed in order.
-	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), launchOptions()...)
+	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), append(launchOptions(), options...)...)
 	t.Cleanup(stop)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	t.Cleanup(closeTab)
