@@ -62,8 +62,8 @@ test-e2e: browser pgbouncer ## Test the built program, and the console in a brow
 drill: ## Put five processes through 100 faults; FAULTS=20 SEED=7 change the run
 	go test -count=1 -v -timeout=0 ./e2e/drill -faults=$(or $(FAULTS),100) -seed=$(or $(SEED),0)
 
-screenshots: browser ## Take the manual's pictures again
-	SIMDESK_DOCS_IMAGES="$(CURDIR)/docs/images" go run ./app/platform/store/storetest/withserver go test -count=1 ./e2e -run TheManualShows
+screenshots: browser ## Take the manual's pictures again, in both languages
+	SIMDESK_DOCS="$(CURDIR)/docs" go run ./app/platform/store/storetest/withserver go test -count=1 ./e2e -run TheManualsPictures
 
 browser: ## Install Chromium and a Chinese font for the tests, if they are missing
 	@for name in $(BROWSERS); do command -v $$name >/dev/null && exit; done; \
@@ -91,6 +91,7 @@ install: ## Install the program, its manual and a systemd unit under PREFIX (/us
 	$(BUILD) -o '$(DESTDIR)$(PREFIX)/bin/simdesk' ./cmd/simdesk
 	mkdir -p '$(DESTDIR)$(PREFIX)/share/doc/simdesk' '$(DESTDIR)$(PREFIX)/lib/systemd/system'
 	cp -R README.md docs '$(DESTDIR)$(PREFIX)/share/doc/simdesk/'
+	rm '$(DESTDIR)$(PREFIX)/share/doc/simdesk/docs/'*.go
 	sh cmd/simdesk/licences.sh > '$(DESTDIR)$(PREFIX)/share/doc/simdesk/THIRD-PARTY-LICENSES.txt'
 	sed 's|@PREFIX@|$(abspath $(PREFIX))|' cmd/simdesk/simdesk.service > '$(DESTDIR)$(PREFIX)/lib/systemd/system/simdesk.service'
 
