@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
 
 	"simdesk/app/admin/backup"
+	"simdesk/app/platform/store"
 )
 
 type backupCommand struct {
@@ -50,6 +52,17 @@ func (c *restoreCommand) Run(ctx context.Context, log *slog.Logger) error {
 			fmt.Printf("It needs the encryption key with the fingerprint %s, which is not here. Before you start SimDesk,\n"+
 				"set SIMDESK_ENCRYPTION_KEY to it, or copy encryption.key from the old data folder to the new one.\n", restored.KeyFingerprint)
 		}
-		return nil
+		return checkRestoredSchema(ctx, url)
 	})
+}
+
+// checkRestoredSchema leaves an earlier release's schema as it is, since a restore is also the way back to that release.
+func checkRestoredSchema(ctx context.Context, url string) error {
+	switch err := store.CheckSchema(ctx, url); {
+	case errors.Is(err, store.ErrNotMigrated):
+		fmt.Println("An earlier release made this backup. Run `simdesk migrate` before you use it with this one.")
+	case err != nil:
+		return fmt.Errorf("the backup is restored, but this program cannot use it: %w", err)
+	}
+	return nil
 }

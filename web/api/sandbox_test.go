@@ -116,11 +116,25 @@ func TestClockNamesWhatRemainsWhenItGivesUp(t *testing.T) {
 	assert.Contains(t, api.call("POST /sandbox/clock {}").is(504, `{"code": "CodeTimeout"}`).Get("message").Str, "calls under way")
 }
 
-// In the manual, a comment line of JSON under a command shows part of its answer.
 func TestWalkThroughInTheManual(t *testing.T) {
 	t.Parallel()
+	walkThrough(t, "../../docs/api.md")
+}
+
+func TestTheGuideToConnectingAShop(t *testing.T) {
+	t.Parallel()
+	walkThrough(t, "../../docs/shop.md")
+}
+
+func TestTheWalkThroughOfAReleaseRunsUnchanged(t *testing.T) {
+	t.Parallel()
+	walkThrough(t, "../../e2e/testdata/release-15/walk-through.md")
+}
+
+// walkThrough runs a page's commands. A comment line of JSON under one shows part of its answer.
+func walkThrough(t *testing.T, page string) {
 	api := newSandbox(t)
-	manual, err := os.ReadFile("../../docs/api.md")
+	manual, err := os.ReadFile(page)
 	require.NoError(t, err)
 	var script []byte
 	for _, block := range regexp.MustCompile("(?s)```bash\n(.*?)```").FindAllSubmatch(manual, -1) {
@@ -133,6 +147,8 @@ func TestWalkThroughInTheManual(t *testing.T) {
 	shell := exec.CommandContext(t.Context(), "bash", "-eu")
 	shell.Stdin, shell.Stderr = bytes.NewReader(shown.ReplaceAll(script, []byte("echo checkpoint"))), t.Output()
 	shell.Env = []string{"PATH=" + os.Getenv("PATH"), "SIMDESK=" + api.url, "TOKEN=" + strings.TrimPrefix(api.header.Get("Authorization"), "Bearer ")}
+	shop := newClient(t, api.db, api.url, staff.Support)
+	shell.Env = append(shell.Env, "SHOP_TOKEN="+strings.TrimPrefix(shop.header.Get("Authorization"), "Bearer "))
 	output, err := shell.Output()
 	require.NoError(t, err, "%s", output)
 
