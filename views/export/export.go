@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"slices"
-	"time"
 
 	"simdesk/app/platform/sheet"
 	"simdesk/app/platform/store"
@@ -77,8 +76,6 @@ func yesOrNo(ctx context.Context, yes bool) sheet.Cell {
 	}
 	return word(ctx, "ui.", "no")
 }
-
-func day(t time.Time) sheet.Cell { return sheet.Text(t.Format(time.DateOnly)) }
 
 func megabytes(bytes int64) sheet.Cell { return sheet.Number(volume.ToMB(bytes)) }
 

@@ -115,7 +115,7 @@ func Ledger(ctx context.Context) []Column[overview.Line] {
 			if r.WholeMonth {
 				return sheet.Text(desk.LineDate(ctx, r))
 			}
-			return day(r.Day)
+			return sheet.Day(r.Day)
 		}},
 		{"column.iccid", func(r overview.Line) sheet.Cell { return sheet.Identifier(r.ICCID) }},
 		{"desk.period_from", func(r overview.Line) sheet.Cell { return sheet.Time(r.PeriodStart) }},

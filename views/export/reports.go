@@ -32,7 +32,7 @@ var figures = []Column[*report.Line]{
 // DayReport is a month's sales per day.
 func DayReport() []Column[*report.DaySales] {
 	return []Column[*report.DaySales]{
-		{"column.order_day", func(r *report.DaySales) sheet.Cell { return day(r.Day) }},
+		{"column.order_day", func(r *report.DaySales) sheet.Cell { return sheet.Day(r.Day) }},
 		{"column.sold", func(r *report.DaySales) sheet.Cell { return sheet.Number(r.Sold) }},
 		{"column.sales", func(r *report.DaySales) sheet.Cell { return yuan(r.SalesFen) }},
 	}
@@ -42,8 +42,8 @@ func DayReport() []Column[*report.DaySales] {
 func CycleReport() []Column[*report.Cycle] {
 	return []Column[*report.Cycle]{
 		{"column.account", func(r *report.Cycle) sheet.Cell { return sheet.Identifier(r.AccountCode) }},
-		{"column.first_day", func(r *report.Cycle) sheet.Cell { return day(r.Start) }},
-		{"column.last_day", func(r *report.Cycle) sheet.Cell { return day(r.LastDay()) }},
+		{"column.first_day", func(r *report.Cycle) sheet.Cell { return sheet.Day(r.Start) }},
+		{"column.last_day", func(r *report.Cycle) sheet.Cell { return sheet.Day(r.LastDay()) }},
 		{"column.cards", func(r *report.Cycle) sheet.Cell { return sheet.Number(r.Cards) }},
 		{"column.counter", func(r *report.Cycle) sheet.Cell { return megabytes(r.CounterBytes) }},
 		{"column.charged", func(r *report.Cycle) sheet.Cell { return megabytes(r.ChargedBytes) }},

@@ -17,7 +17,7 @@ var (
 	msisdnShape = regexp.MustCompile(`^[0-9]{5,15}$`)
 	imeiShape   = regexp.MustCompile(`^[0-9]{14,16}$`)
 	// Excel shows a long number as 8.98604E+19, and has lost its last digits by then.
-	roundedNumber = regexp.MustCompile(`^[0-9]([.,][0-9]+)?E\+?[0-9]{1,2}$`)
+	roundedNumber = regexp.MustCompile(`^[0-9]([.,][0-9]+)?E\+?0?[0-9]{1,2}$`)
 )
 
 // Compact undoes how people write a long number: it drops spaces, dashes and

@@ -127,5 +127,6 @@ func (s *sheetScan) value() (v Value, err error) {
 			v.Stored = AsFormatted
 		}
 	}
+	v.Text = Unescape(v.Text) // A workbook that was saved from our CSV has kept its apostrophes.
 	return v, err
 }

@@ -152,11 +152,11 @@ func fieldValue(field string) Value {
 	}
 }
 
-var errorName = regexp.MustCompile(`^#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|#{2,})$`)
+var errorName = regexp.MustCompile(`^(#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|#{2,})|(Err|错误)[:：]\d{3})$`)
 
-// isErrorName reports whether Excel shows a failed cell as this text.
+// isErrorName reports whether Excel or LibreOffice shows a failed cell as this text.
 func isErrorName(text string) bool {
-	return strings.HasPrefix(text, "#") && errorName.MatchString(text)
+	return strings.ContainsAny(text, "#:：") && errorName.MatchString(text)
 }
 
 func newCSVReader(text io.Reader, separator rune) *csv.Reader {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math"
 	"path"
+	"regexp"
 	"strings"
 	"time"
 
@@ -180,6 +181,9 @@ func (w *Workbook) load() (sheets []worksheet, err error) {
 	return sheets, w.loadStrings(byType["sharedStrings"])
 }
 
+// formatLanguage is how LibreOffice starts a format that is not in its own language, as in [$-804]General.
+var formatLanguage = regexp.MustCompile(`^\[\$-[0-9A-Fa-f]{3,4}\]`)
+
 func (w *Workbook) loadStyles(part string) error {
 	if !w.has(part) {
 		return nil
@@ -199,6 +203,7 @@ func (w *Workbook) loadStyles(part string) error {
 	plain := map[int]bool{0: true, 1: true, textFormat: true}
 	for _, format := range styles.Formats {
 		code, _, _ := strings.Cut(format.Code, "_") // What follows is padding, as in 0_);[Red](0).
+		code = formatLanguage.ReplaceAllString(code, "")
 		plain[format.ID] = code == "0" || code == "@" || strings.EqualFold(code, "General")
 	}
 	for _, cell := range styles.Cells {

@@ -70,9 +70,10 @@ const (
 	identifierCell
 	numberCell
 	timeCell
+	dayCell
 )
 
-// Text is words, which never become a formula.
+// Text is words, which never become a formula, a number or a date.
 func Text(text string) Cell {
 	if text == "" {
 		return Cell{}
@@ -100,4 +101,9 @@ func Time(t time.Time) Cell {
 		return Cell{}
 	}
 	return Cell{kind: timeCell, time: t.Truncate(time.Second)}
+}
+
+// Day is the date that the calendars of t's zone show.
+func Day(t time.Time) Cell {
+	return Cell{kind: dayCell, time: time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)}
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/csv"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -45,6 +46,10 @@ func (w *csvWriter) Close() error { return nil }
 // Unlike ="…" it is no formula, and trimming the field removes it.
 const textMark = "\t"
 
+// couldBeValue matches the text that a spreadsheet may turn into a number, a date, a time or a truth value.
+var couldBeValue = regexp.MustCompile(`(?i)^(true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[ -]\d[\d ,-]*|` +
+	`[-+(.¥￥$€]*\p{Nd}([-+\p{Nd} .,/:%)e年月日时分秒]|[ap]m)*)$`)
+
 func csvField(cell Cell) string {
 	switch cell.kind {
 	case identifierCell:
@@ -53,9 +58,11 @@ func csvField(cell Cell) string {
 		return strconv.FormatFloat(cell.number, 'f', -1, 64)
 	case timeCell:
 		return cell.time.Format(time.DateTime)
+	case dayCell:
+		return cell.time.Format(time.DateOnly)
 	default:
-		if isErrorName(cell.text) {
-			return cell.text + textMark
+		if isErrorName(cell.text) || couldBeValue.MatchString(cell.text) {
+			return Escape(cell.text) + textMark
 		}
 		return Escape(cell.text)
 	}
@@ -63,7 +70,7 @@ func csvField(cell Cell) string {
 
 // Escape puts an apostrophe before CSV text that could start a formula. Text
 // that already looks escaped gets one more, so that Unescape is its exact
-// inverse. Workbooks type their cells and need neither.
+// inverse.
 func Escape(text string) string {
 	if formulaAfterApostrophes(text) {
 		return "'" + text

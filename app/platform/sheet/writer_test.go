@@ -32,6 +32,56 @@ func TestCSVKeepsDigitsAndDisarmsFormulas(t *testing.T) {
 		`,"'喆, ""x"" _x0041_",0,`+"\n", writeSample(t, sheet.CSV).String())
 }
 
+// writeColumn writes one cell to a row.
+func writeColumn(t *testing.T, format sheet.Format, cells ...sheet.Cell) *bytes.Buffer {
+	t.Helper()
+	var file bytes.Buffer
+	w, err := sheet.NewWriter(&file, format, "title")
+	require.NoError(t, err)
+	for _, cell := range cells {
+		require.NoError(t, w.Write(cell))
+	}
+	require.NoError(t, w.Finish())
+	require.NoError(t, w.Close())
+	return &file
+}
+
+func TestCSVMarksTheTextThatASpreadsheetWouldTurnIntoAValue(t *testing.T) {
+	values := []string{
+		"007", "622202123456789012", "1,234", "1E5", "12%", "(12)", "¥12.50", "１２３", "1/2", "3-1", "2026年3月", "10:30", "9:00 PM", "Mar 5", "TRUE", "Err:502",
+	}
+	for _, text := range values {
+		assert.Contains(t, writeColumn(t, sheet.CSV, sheet.Text(text)).String(), text+"\t")
+	}
+	for _, text := range []string{"30 天 2GB", "3 号楼", "May", "M-1G", "示例水务"} {
+		assert.NotContains(t, writeColumn(t, sheet.CSV, sheet.Text(text)).String(), "\t", text)
+	}
+}
+
+func TestADayIsADateInBothFormats(t *testing.T) {
+	day := sheet.Day(time.Date(2026, 3, 1, 0, 30, 0, 0, time.FixedZone("", 8*3600)))
+	assert.Equal(t, "\uFEFFtitle\n2026-03-01\n", writeColumn(t, sheet.CSV, day).String())
+	book, err := excelize.OpenReader(writeColumn(t, sheet.XLSX, day))
+	require.NoError(t, err)
+	for raw, want := range map[bool]string{false: "2026-03-01", true: "46082"} {
+		got, err := book.GetCellValue("Sheet1", "A2", excelize.Options{RawCellValue: raw})
+		require.NoError(t, err)
+		assert.Equal(t, want, got)
+	}
+}
+
+func TestTextIsReadAsItWasWritten(t *testing.T) {
+	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
+		for _, text := range []string{"=1+1", "'=1+1", "'甲", "-5", "007", "Err:502"} {
+			file := bytes.NewReader(writeColumn(t, format, sheet.Text(text)).Bytes())
+			table, err := sheet.Open(sheet.File{ReaderAt: file, Size: file.Size(), Encoding: sheet.UTF8}, func(sheet.Row) int { return 1 })
+			require.NoError(t, err)
+			assert.Equal(t, text, table.First[0].At(0).Text, format)
+			table.Close()
+		}
+	}
+}
+
 func TestXLSXTypesItsCells(t *testing.T) {
 	book, err := excelize.OpenReader(writeSample(t, sheet.XLSX))
 	require.NoError(t, err)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -20,16 +21,18 @@ var ErrTooManyRows = fault.New(fault.CodeTooLarge, "error.too_many_rows_for_xlsx
 const (
 	textFormat  = 49 // Excel's "@": the cell stays text when it is edited.
 	timeFormat  = "yyyy-mm-dd hh:mm:ss"
+	dayFormat   = "yyyy-mm-dd"
 	columnWidth = 23 // Twenty digits or a time fit.
 )
 
 // xlsxWriter gathers its rows in a temporary file, and zips them in Finish.
 type xlsxWriter struct {
-	book                              *excelize.File
-	stream                            *excelize.StreamWriter
-	textStyle, numberStyle, timeStyle int
-	rows                              int
-	values                            []any
+	book                   *excelize.File
+	stream                 *excelize.StreamWriter
+	textStyle, numberStyle int
+	timeStyle, dayStyle    int
+	rows                   int
+	values                 []any
 }
 
 func newXLSXWriter(out io.Writer, header []Cell) (Writer, error) {
@@ -51,6 +54,9 @@ func (w *xlsxWriter) start(header []Cell) (err error) {
 		return err
 	}
 	if w.timeStyle, err = w.book.NewStyle(&excelize.Style{CustomNumFmt: new(timeFormat)}); err != nil {
+		return err
+	}
+	if w.dayStyle, err = w.book.NewStyle(&excelize.Style{CustomNumFmt: new(dayFormat)}); err != nil {
 		return err
 	}
 	if w.stream, err = w.book.NewStreamWriter(w.book.GetSheetName(0)); err != nil {
@@ -85,9 +91,20 @@ func (w *xlsxWriter) value(cell Cell) any {
 		return excelize.Cell{StyleID: w.numberStyle, Value: cell.number}
 	case timeCell:
 		return excelize.Cell{StyleID: w.timeStyle, Value: cell.time}
+	case dayCell:
+		return excelize.Cell{StyleID: w.dayStyle, Value: cell.time}
 	default:
-		return excelize.Cell{StyleID: w.textStyle, Value: cell.text}
+		return excelize.Cell{StyleID: w.textStyle, Value: workbookText(cell.text)}
 	}
+}
+
+// workbookText escapes only text that looks escaped. A typed cell is never a formula,
+// but its text is unescaped when it is read, since the workbook may have been saved from CSV.
+func workbookText(text string) string {
+	if strings.HasPrefix(text, "'") {
+		return Escape(text)
+	}
+	return text
 }
 
 func (w *xlsxWriter) Finish() error {

@@ -67,7 +67,7 @@ func bare(text string) string {
 }
 
 var (
-	scientific = regexp.MustCompile(`^(\d)(?:[.,](\d+))?[Ee]\+?(\d{1,2})$`)
+	scientific = regexp.MustCompile(`^(\d)(?:[.,](\d+))?[Ee]\+?(0?\d{1,2})$`)
 	// shownAsNumber is a whole number with separators or decimals: 1,440,000 or 1440000.00.
 	shownAsNumber = regexp.MustCompile(`^(\d{1,3}(?:,\d{3}){2,}|\d{5,})(?:\.0+)?$|^(\d{1,3}(?:\.\d{3}){2,}|\d{5,})(?:,0+)?$`)
 	onlyDigits    = strings.NewReplacer(",", "", ".", "")

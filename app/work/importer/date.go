@@ -19,6 +19,7 @@ const separatorOrSpace = `[-/., ] ?`
 
 var (
 	yearFirst  = regexp.MustCompile(`^(\d{4}) ?[-/.年] ?(\d{1,2}) ?[-/.月] ?(\d{1,2})(?: ?[日号])?`)
+	shortYear  = regexp.MustCompile(`^(\d\d) ?年 ?(\d{1,2}) ?月 ?(\d{1,2})(?: ?[日号])?`)
 	runOn      = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)`)
 	yearLast   = regexp.MustCompile(`^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})`)
 	dayMonth   = regexp.MustCompile(`^(\d{1,2})` + separatorOrSpace + `([a-z]{3,9})` + separatorOrSpace + `(\d{4})`)
@@ -26,6 +27,9 @@ var (
 	runOnClock = regexp.MustCompile(`^[ t]?(\d\d)(\d\d)(\d\d)$`)
 	clockTime  = regexp.MustCompile(`^(?:,? |t)?(上午|下午)? ?(\d{1,2})[:时点](\d{1,2})分?(?::?(\d{1,2})(?:\.\d+)?秒?)? ?(am|pm)? ?(z|utc|[-+](?:0\d|1[0-4])(?::?[0-5]\d)?)?$`)
 	serial     = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
+	weekday    = regexp.MustCompile(` ?(星期|周)[一二三四五六日天]`)
+	// allShort has no telling which number is the year.
+	allShort = regexp.MustCompile(`^\d{1,2}[-/.]\d{1,2}[-/.]\d{1,2}( |$)`)
 	// noDate is what other systems write in place of a blank.
 	noDate = regexp.MustCompile(`^(|-+|—|/|null|\\n|0000-00-00( 00:00:00)?)$`)
 )
@@ -36,7 +40,7 @@ func parseDate(column Column, typed string, zone *time.Location) (time.Time, err
 	refuse := func(key string, args ...string) (time.Time, error) {
 		return time.Time{}, fault.Invalid(string(column), key, args...)
 	}
-	d, rest := cutDay(text)
+	d, rest := cutDay(weekday.ReplaceAllString(text, ""))
 	switch {
 	case d.swappable:
 		return refuse("error.date_ambiguous", d.at(time.UTC).Format(time.DateOnly), day{year: d.year, month: d.day, day: d.month}.at(time.UTC).Format(time.DateOnly))
@@ -44,6 +48,8 @@ func parseDate(column Column, typed string, zone *time.Location) (time.Time, err
 		return time.Time{}, nil
 	case d.year == 0 && serial.MatchString(text):
 		return refuse("error.date_serial")
+	case d.year == 0 && allShort.MatchString(text):
+		return refuse("error.date_short_year")
 	case !d.real():
 		return refuse("error.date_unreadable")
 	case d.year < firstYear || d.year > lastYear:
@@ -96,6 +102,8 @@ func cutDay(text string) (d day, rest string) {
 	switch {
 	case starts(yearFirst), starts(runOn):
 		d = day{year: number(m[1]), month: number(m[2]), day: number(m[3])}
+	case starts(shortYear):
+		d = day{year: firstYear + number(m[1]), month: number(m[2]), day: number(m[3])}
 	case starts(yearLast):
 		a := number(m[1])
 		b := number(m[2])

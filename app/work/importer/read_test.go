@@ -200,8 +200,9 @@ func TestDates(t *testing.T) {
 		"ordered_in_future": {"2026-04-02", "2026-04-01 00:01"},
 		"date_ambiguous":    {"01/02/2026", "1.2.2026 10:00"},
 		"date_serial":       {"46106", "46106.5"},
+		"date_short_year":   {"26/3/25", "25.03.26 10:00"},
 		"date_out_of_range": {"1970-01-01", "9999-12-31"},
-		"date_unreadable":   {"2026-02-30", "26/3/25", "2026-03", "2026-03-25 25:00", "2026-03-251:00", "13/13/2026", "soon"},
+		"date_unreadable":   {"2026-02-30", "2026-03", "2026-03-25 25:00", "2026-03-251:00", "13/13/2026", "soon"},
 	} {
 		for _, typed := range spellings {
 			assert.Equal(t, want, saleCell(t, ",", importer.CreatedAt, typed), typed)
