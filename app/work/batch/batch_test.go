@@ -117,15 +117,18 @@ func TestEveryEntryOfAListIsAccountedFor(t *testing.T) {
 func TestSplitReadsListsAsPeoplePasteThem(t *testing.T) {
 	const a, b = "89860400000000000001", "89860400000000000002"
 	for pasted, want := range map[string][]string{
-		a + "\r\n\r\n" + b + "\n":       {a, b},
-		a + " " + b:                     {a, b},
-		a + "，" + b + "、":               {a, b},
-		a + "\t" + b + "; x":            {a, b, "x"},
-		" 8986 0400 0000 0000 0001 \n ": {"8986 0400 0000 0000 0001"},
-		" \n":                           nil,
+		a + "\r\n\r\n" + b + "\n":            {a, b},
+		a + " " + b:                          {a, b},
+		a + "，" + b + "、":                    {a, b},
+		a + "\t" + b + "; x":                 {a, b, "x"},
+		" 8986 0400 0000 0000 0001 \n ":      {"8986 0400 0000 0000 0001"},
+		"'" + a + "\n=\"" + b + "\"":         {a, b},
+		"\"" + a + "\t\"\r\n\"" + b + "\t\"": {a, b},
+		" \n":                                nil,
 	} {
 		assert.Equal(t, want, batch.Split(pasted), pasted)
 	}
+	assert.Equal(t, []string{"000123", "GW-1"}, batch.SplitDevices("\"000123\t\"\r\n'GW-1"))
 }
 
 func TestBadRequestsStoreNothing(t *testing.T) {

@@ -27,7 +27,7 @@ var (
 	errNoneKnown   = fault.NotFound("error.no_card_known").On("iccids")
 )
 
-// Split cuts pasted text into entries. It stops one past MaxList, which is enough to be refused.
+// Split cuts pasted text into entries, less their quotes. It stops one past MaxList, which is enough to be refused.
 func Split(pasted string) (entries []string) {
 	separator := func(r rune) bool { return strings.ContainsRune("\r\n\t,;|，；、", r) }
 	for piece := range strings.FieldsFuncSeq(pasted, separator) {
@@ -36,7 +36,7 @@ func Split(pasted string) (entries []string) {
 		if len(words) > 1 && !slices.ContainsFunc(words, isICCID) && !slices.ContainsFunc(words, isRange) && !allPhoneNumbers(words) {
 			words = []string{strings.TrimSpace(piece)}
 		}
-		entries = append(entries, words...)
+		entries = appendUnquoted(entries, words...)
 		if len(entries) > MaxList {
 			return entries[:MaxList+1]
 		}
@@ -47,6 +47,16 @@ func Split(pasted string) (entries []string) {
 // unquoted drops the quotes that people put round a number to keep Excel from rounding it.
 func unquoted(entry string) string {
 	return strings.Trim(strings.TrimSpace(entry), "='\"`‘’“”")
+}
+
+// appendUnquoted passes over a lone quotation mark, which is left when a quoted cell ends in a tab, as those of our CSV do.
+func appendUnquoted(entries []string, words ...string) []string {
+	for _, word := range words {
+		if entry := unquoted(word); entry != "" {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
 }
 
 func isICCID(entry string) bool {

@@ -80,7 +80,7 @@ func SplitDevices(pasted string) []string {
 	entries := []string{} // Even an empty list is one of devices.
 	separator := func(r rune) bool { return strings.ContainsRune(" \u00a0\u3000\r\n\t,;|，；、", r) }
 	for entry := range strings.FieldsFuncSeq(pasted, separator) {
-		if entries = append(entries, entry); len(entries) > MaxList {
+		if entries = appendUnquoted(entries, entry); len(entries) > MaxList {
 			break
 		}
 	}
