@@ -20,12 +20,14 @@ const (
 	HTTPStatus       Reason = "http_status"
 	ServiceCode      Reason = "service_code"
 	MailCode         Reason = "mail_code"
+	MailSignIn       Reason = "mail_sign_in"
 	RecipientRefused Reason = "recipient_refused"
 )
 
 // Reasons lists every reason.
 var Reasons = []Reason{
-	OutOfReach, Unreachable, TimedOut, BadCertificate, BadReply, MailSession, Unreadable, HTTPStatus, ServiceCode, MailCode, RecipientRefused,
+	OutOfReach, Unreachable, TimedOut, BadCertificate, BadReply, MailSession, Unreadable, HTTPStatus, ServiceCode, MailCode, MailSignIn,
+	RecipientRefused,
 }
 
 // Failure is all that is kept of a failed attempt. It has no text: an error's

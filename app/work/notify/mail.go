@@ -114,9 +114,25 @@ func closingWith(ctx context.Context, dial mail.DialContextFunc) mail.DialContex
 	}
 }
 
+// badCredentials is the reply to a wrong user name or password (RFC 4954).
+const badCredentials = 535
+
 func mailFailure(ctx context.Context, err error) *alertchannel.Failure {
-	if refusal, ok := errors.AsType[*textproto.Error](err); ok {
+	refusal, refused := errors.AsType[*textproto.Error](err)
+	switch {
+	case refused && refusal.Code == badCredentials:
+		return &alertchannel.Failure{Reason: alertchannel.MailSignIn, Code: refusal.Code, Final: true}
+	case refused:
 		return &alertchannel.Failure{Reason: alertchannel.MailCode, Code: refusal.Code, Final: refusal.Code >= 500}
+	case isTLSAlert(err):
+		return &alertchannel.Failure{Reason: alertchannel.MailSession}
+	default:
+		return failureOf(errors.Join(ctx.Err(), err), alertchannel.MailSession)
 	}
-	return failureOf(errors.Join(ctx.Err(), err), alertchannel.MailSession)
+}
+
+// isTLSAlert reports whether the server broke off the handshake, which package tls words as a fault of the network.
+func isTLSAlert(err error) bool {
+	failed, ok := errors.AsType[*net.OpError](err)
+	return ok && failed.Op == "remote error"
 }

@@ -140,7 +140,7 @@ func TestMailArrivesAsText(t *testing.T) {
 
 func TestMailFailures(t *testing.T) {
 	s := newMailServer(t, alertchannel.TLS)
-	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.MailCode, Code: 535, Final: true}, s.send(t, Loopback, "wrong"))
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.MailSignIn, Code: 535, Final: true}, s.send(t, Loopback, "wrong"))
 	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.OutOfReach, Final: true}, s.send(t, Public, "right"))
 	s.via.To = []string{"full@example.com"}
 	s.refusals.Store("full@example.com", "452 mailbox full")
@@ -152,4 +152,10 @@ func TestMailFailures(t *testing.T) {
 	s = newMailServer(t, alertchannel.Unencrypted)
 	s.via.Security = alertchannel.StartTLS
 	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.MailSession}, s.send(t, Loopback, ""), "it never falls back to plain text")
+}
+
+func TestAMailServerThatBreaksOffTheHandshakeWasReached(t *testing.T) {
+	s := newMailServer(t, alertchannel.StartTLS)
+	s.tls.Certificates = nil
+	assert.Equal(t, &alertchannel.Failure{Reason: alertchannel.MailSession}, s.send(t, Loopback, "right"))
 }
