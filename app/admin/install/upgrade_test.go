@@ -48,17 +48,20 @@ func load(t *testing.T, path string) (url string, rows map[string]string) {
 	return url, rows
 }
 
-// replaced lists the columns whose values a migration gives up. The brake's window counted idle readings,
+// replaced lists, for each dump, the columns whose values a migration gives up. The brake's window counted idle readings,
 // so it starts afresh, and its thresholds go to the new defaults unless somebody had changed them.
 // The cards that need a renewal are counted again, without those that are stopped by hand.
 // Customers' names move to a table of their own: see customers_upgrade_test.go.
-var replaced = map[string][]string{
-	"brakes": {"recent"}, "settings": {"brake_window", "brake_trips"}, "holders": {"ending_cards"},
-	"cards": {"customer"}, "devices": {"customer"},
+var replaced = map[string]map[string][]string{
+	"testdata/schema-15.sql": {
+		"brakes": {"recent"}, "settings": {"brake_window", "brake_trips"}, "holders": {"ending_cards"},
+		"cards": {"customer"}, "devices": {"customer"},
+	},
 }
 
 // A migration that moves or rewrites stored values must teach this test where they went.
 func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
+	t.Parallel()
 	dumps, err := filepath.Glob("testdata/schema-*.sql")
 	require.NoError(t, err)
 	require.NotEmpty(t, dumps)
@@ -67,6 +70,7 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 
 	for _, path := range dumps {
 		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
 			ctx := t.Context()
 			url, before := load(t, path)
 			db, _, err := install.Open(ctx, url, install.Claim{Migrate: true, KeyFingerprint: box.Fingerprint()})
@@ -76,7 +80,7 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 				var missing int
 				require.NoError(t, db.NewRaw(`select count(*) from jsonb_array_elements(?0::jsonb) was
 					where not exists (select from ?1 stored where to_jsonb(stored) @> was - ?2::text[])`,
-					rows, bun.Ident(table), pgdialect.Array(append([]string{}, replaced[table]...))).Scan(ctx, &missing))
+					rows, bun.Ident(table), pgdialect.Array(append([]string{}, replaced[path][table]...))).Scan(ctx, &missing))
 				assert.Zero(t, missing, "rows of %s that are lost or changed", table)
 			}
 
