@@ -158,7 +158,7 @@ func TestACardPassesOnWithoutItsPast(t *testing.T) {
 	s := newAgentSite(t)
 	card := s.theirs.card
 	s.staff.gets(200, `POST /cards/%s/tags {"tags": ["lot-7"]}`, card)
-	s.theirs.api.gets(409, "DELETE /cards/%s/tags?tag=lot-7", card)
+	s.theirs.api.gets(200, "DELETE /cards/%s/tags?tag=lot-7", card)
 	ended := s.theirs.api.gets(201, `POST /orders {"iccid": %q, "package_code": "extra"}`, card).Get("usage_id").Raw
 	s.staff.gets(200, `POST /package-usages/%s/void {"reason": "mistake"}`, ended)
 	s.theirs.api.gets(200, `POST /cards/%s/stop {"reason": %q}`, card, secretWords)
@@ -171,7 +171,7 @@ func TestACardPassesOnWithoutItsPast(t *testing.T) {
 	s.Read(card, 960, 965)
 
 	shown := s.ours.api.gets(200, "GET /cards/%s", card)
-	assert.Equal(t, `[["lot-7"],null,[975,0]]`, shown.Get("[tags,carrier_account,packages.#.used_mb]").Raw, "the true usage of what it runs on")
+	assert.Equal(t, `[[],null,[975,0]]`, shown.Get("[tags,carrier_account,packages.#.used_mb]").Raw, "the true usage of what it runs on")
 	assert.Equal(t, "[5]", s.ours.api.gets(200, "GET /cards/%s/usage", card).Get("items.#.used_mb").Raw)
 	assert.Empty(t, s.ours.api.gets(200, "GET /orders?iccid=%s", card).Get("items").Array())
 	assert.NotContains(t, s.ours.api.gets(200, "GET /cards/%s/history", card).Get("items.#.type").Raw, "ordered")

@@ -148,7 +148,7 @@ func (s *server) pollNow(c *request, subject overview.Subject) error {
 
 func (s *server) changeTags(change func(context.Context, *store.DB, customer.Scope, oplog.Actor, int64, string) error) subjectHandler {
 	return func(c *request, subject overview.Subject) error {
-		tags, err := fleet.TagsOf(c.ctx, s.DB, subject.OwnID())
+		tags, err := fleet.TagsOf(c.ctx, s.DB, c.scope, subject.OwnID())
 		if err != nil {
 			return err
 		}

@@ -63,9 +63,9 @@ func (s *server) fillReport(c *request, page *reports.Page) (err error) {
 		if page.Cycles, err = r.Cycles(c.ctx, s.DB); err == nil {
 			page.Horizon, err = meter.LoadHorizon(c.ctx, s.DB)
 		}
-	case reports.ByCard:
+	case reports.ByCard, reports.Unsettled:
 		if page.Cycle, err = r.Cycle(c.ctx, s.DB, page.Account, page.Start); err == nil {
-			page.Differences, err = r.Differences(c.ctx, s.DB, page.Cycle, c.page())
+			page.Differences, err = s.cardsOfCycle(c, r, page.By, page.Cycle, c.page())
 		}
 	case reports.ByCustomer:
 		if page.Packages, err = r.Packages(c.ctx, s.DB); err == nil {
@@ -75,6 +75,14 @@ func (s *server) fillReport(c *request, page *reports.Page) (err error) {
 		page.Packages, err = r.Packages(c.ctx, s.DB)
 	}
 	return err
+}
+
+func (s *server) cardsOfCycle(c *request, r *report.Report, by reports.View, cycle *report.Cycle, page store.PageRequest,
+) (store.Page[*report.Difference], error) {
+	if by == reports.Unsettled {
+		return r.UnsettledCards(c.ctx, s.DB, cycle, page)
+	}
+	return r.Differences(c.ctx, s.DB, cycle, page)
 }
 
 // reportProgress sends the browser back to a report's page once it is counted.
@@ -143,6 +151,6 @@ func (s *server) exportReport(c *request) error {
 		return err
 	}
 	return download(c, name+"-"+cycle.AccountCode, export.Differences(), func(page store.PageRequest) (store.Page[*report.Difference], error) {
-		return r.Differences(c.ctx, s.DB, cycle, page)
+		return s.cardsOfCycle(c, r, query.By, cycle, page)
 	})
 }

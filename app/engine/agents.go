@@ -26,16 +26,12 @@ var (
 func (c *Change) byAgent() bool { return !c.Scope().IsEveryone() }
 
 // checkInScope repeats, under the lock, the look-up's check that a card, device or pool is the agent's.
-// A member is lost to it with its pool, though it follows that only a moment later.
 func (c *Change) checkInScope(subjectID int64) error {
 	if !c.byAgent() {
 		return nil
 	}
 	if !c.Scope().Sees(c.customerOf(subjectID)) {
 		return fleet.ErrNotInScope
-	}
-	if card := c.cards[subjectID]; card != nil && card.InPool() {
-		return c.checkInScope(card.PoolID)
 	}
 	return nil
 }

@@ -73,7 +73,10 @@ func (c *Change) run(tx store.BulkTx) error {
 	if err := c.save(); err != nil {
 		return &saveError{cause: err, holders: len(c.holders), withActivation: c.writes.hasActivation()}
 	}
-	return c.refuseWithoutActivation()
+	if err := c.refuseWithoutActivation(); err != nil || c.request.afterSave == nil {
+		return err
+	}
+	return c.request.afterSave(c)
 }
 
 func (c *Change) lockAndLoad(tx store.BulkTx) error {
@@ -86,6 +89,11 @@ func (c *Change) lockAndLoad(tx store.BulkTx) error {
 	}
 	if _, err := tx.ExecContext(c.ctx, settings, c.request.lockTimeout().Milliseconds()); err != nil {
 		return fmt.Errorf("set the transaction's limits: %w", err)
+	}
+	if c.request.membersOf != 0 && !c.readOnly() {
+		if err := c.lockMembers(c.request.membersOf); err != nil {
+			return err
+		}
 	}
 	holders, err := c.request.lock.take(c.ctx, tx)
 	if err != nil {

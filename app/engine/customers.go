@@ -135,7 +135,9 @@ func (c *Change) noteAssignment(past *customer.Past) {
 
 func (c *Change) dropAgentsTags() error {
 	ids := c.customers.assignedIDs()
-	if _, err := c.Tx.ExecContext(c.ctx, "delete from tags where holder_id = any(?) and by_agent", store.IDs(ids)); err != nil {
+	_, err := c.Tx.ExecContext(c.ctx, `delete from tags where holder_id = any(?0) and not by_staff;
+		update tags set by_agent = false where holder_id = any(?0) and by_agent`, store.IDs(ids))
+	if err != nil {
 		return fmt.Errorf("take the former agents' tags off %d cards or devices: %w", len(ids), err)
 	}
 	return nil

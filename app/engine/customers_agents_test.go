@@ -25,7 +25,7 @@ func TestAnAgentsTagsStayItsOwnOnANewSIM(t *testing.T) {
 	}
 	spareID := w.Card(spares[0]).ID
 	sparesTags := func() []string {
-		tags, err := fleet.TagsOf(w.Ctx, w.DB, spareID)
+		tags, err := fleet.TagsOf(w.Ctx, w.DB, customer.Everyone, spareID)
 		require.NoError(t, err)
 		return tags[spareID]
 	}

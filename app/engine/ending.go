@@ -8,7 +8,7 @@ import (
 )
 
 // noteEnding keeps on the holder what the lists of ending packages go by.
-// A card that is stopped by hand or retired needs no renewal, and is not counted.
+// A card that is stopped by hand or retired needs no renewal, and is not counted. Nor are those of a holder that will renew itself.
 func (h *holder) noteEnding() {
 	h.EndsAt = time.Time{}
 	h.EndingCards = 0
@@ -21,6 +21,9 @@ func (h *holder) noteEnding() {
 		return
 	}
 	h.EndsAt = main.EndsAt
+	if h.WillRenew() {
+		return
+	}
 	for _, card := range h.cards {
 		if !card.Holds.Has(hold.Manual) {
 			h.EndingCards++

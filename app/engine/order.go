@@ -87,6 +87,7 @@ func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (
 			return err
 		}
 		order.IdempotencyKey = r.Key
+		order.RequestDigest = r.digest()
 		return c.startOrdered(c.holdersByID[holderID], order, r)
 	}})
 	if store.Violates(err, "orders_idempotency_key_key") {

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,6 +19,9 @@ import (
 
 // keySeparator stands between a customer's id and its agent's key. No key that is sent holds it, so each customer's keys are its own.
 const keySeparator = "\t"
+
+// digestBytes is enough to tell apart the few requests that come with one key.
+const digestBytes = 8
 
 // checkSale checks the request's key, price and number, and puts them as they are stored.
 func (r *OrderRequest) checkSale(scope customer.Scope) error {
@@ -61,9 +66,19 @@ func (c *Change) keysLike(stored string) schema.QueryWithArgs {
 	return bun.SafeQuery("array(select unnest(?)::text || ?)", billing.WithMerged(c.Scope().CustomerID()), keySeparator+sent)
 }
 
-// asksFor reports whether an order is what the request asks for. With no price of its own, any will do, since prices change.
+// digest stands for those parts of a request with a key that its order does not keep.
+func (r OrderRequest) digest() string {
+	if r.Key == "" {
+		return ""
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%t %t %q", r.PriceFen != nil, r.StartNow, strings.TrimSpace(r.Reason)))
+	return hex.EncodeToString(sum[:digestBytes])
+}
+
+// asksFor reports whether an order is what the request asks for. Where neither gave a price, any will do, since prices change.
 func (r OrderRequest) asksFor(order *subscription.Order, holderID int64) bool {
 	samePrice := r.PriceFen == nil || *r.PriceFen == order.PriceFen
 	samePackage := order.PackageCode == strings.TrimSpace(r.PackageCode) && order.StartOn == strings.TrimSpace(r.StartOn)
-	return order.HolderID == holderID && samePackage && order.ExternalNo == r.ExternalNo && samePrice
+	sameRest := order.RequestDigest == "" || order.RequestDigest == r.digest()
+	return order.HolderID == holderID && samePackage && order.ExternalNo == r.ExternalNo && samePrice && sameRest
 }

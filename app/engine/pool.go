@@ -66,7 +66,7 @@ func (c *Change) addPool(number string, details PoolDetails) (*fleet.Pool, error
 // PoolValues are what a pool's form of details shows.
 func PoolValues(p *fleet.Pool) shown.Values { return shown.Values{shown.Text("customer", p.Customer)} }
 
-// EditPool changes a pool's details. Up to MaxJoining members change hands with it, and all else follows in the background.
+// EditPool changes a pool's details. Its members change hands with it, and follow a new card limit in the background.
 // A customer is not replaced if it has changed since the request's form was drawn.
 func (e *Engine) EditPool(ctx context.Context, actor oplog.Actor, poolNo string, details PoolDetails) error {
 	found, err := fleet.FindPool(ctx, e.db, e.scope, poolNo)
@@ -76,14 +76,7 @@ func (e *Engine) EditPool(ctx context.Context, actor oplog.Actor, poolNo string,
 	if err := e.scope.RequireEveryone(); err != nil {
 		return err
 	}
-	var members []int64
-	changesHands := details.Customer != nil && *details.Customer != found.Customer
-	if changesHands && found.Members <= MaxJoining {
-		if members, err = fleet.MemberIDs(ctx, e.db, found.ID); err != nil {
-			return err
-		}
-	}
-	return e.forPerson(ctx, request{doing: "edit pool " + found.PoolNo, actor: actor, lock: holdersOfCards(members, found.ID), work: func(c *Change) error {
+	r := request{doing: "edit pool " + found.PoolNo, actor: actor, lock: holdersByID(found.ID), work: func(c *Change) error {
 		h := c.holdersByID[found.ID]
 		if details.Customer != nil {
 			if err := c.givePool(h, *details.Customer); err != nil {
@@ -94,7 +87,12 @@ func (e *Engine) EditPool(ctx context.Context, actor oplog.Actor, poolNo string,
 			return nil
 		}
 		return c.setCardLimit(h.pool.Pool, *details.CardLimitMB)
-	}})
+	}}
+	if details.Customer != nil && *details.Customer != found.Customer {
+		r.membersOf = found.ID
+	}
+	r.afterSave = func(c *Change) error { return c.takeMembersAlong(c.holdersByID[found.ID]) }
+	return e.forPerson(ctx, r)
 }
 
 func (c *Change) givePool(h *holder, typed string) error {
@@ -108,15 +106,7 @@ func (c *Change) givePool(h *holder, typed string) error {
 	if err := shown.Check(c.ctx, PoolValues(h.pool.Pool)); err != nil {
 		return err
 	}
-	if err := c.giveHolder(h, name); err != nil {
-		return err
-	}
-	for _, member := range c.lockedMembers() {
-		if err := c.followCustomer(member); err != nil {
-			return err
-		}
-	}
-	return nil
+	return c.giveHolder(h, name)
 }
 
 func (c *Change) setCardLimit(p *fleet.Pool, mb float64) error {

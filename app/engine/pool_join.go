@@ -141,9 +141,6 @@ func (e *Engine) LeavePool(ctx context.Context, actor oplog.Actor, poolNo, iccid
 		if card.PoolID != p.ID {
 			return fault.NotFound("error.not_in_that_pool", card.ICCID, p.PoolNo)
 		}
-		if err := c.followCustomer(c.cards[card.ID]); err != nil {
-			return err
-		}
 		if c.holderOf(card).packages.Paid() {
 			card.LapsedAt = c.Now
 		}

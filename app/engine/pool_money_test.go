@@ -9,11 +9,9 @@ import (
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/customer"
-	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
-	"simdesk/app/platform/fault"
 )
 
 func givePoolACustomer(w *apptest.World) {
@@ -67,37 +65,6 @@ func TestMembersFollowTheirPoolsCustomer(t *testing.T) {
 	apptest.Refused(t, w.Engine.Do(w.Ctx, apptest.Staff, joiner, engine.Assign("近水")), "error.customer_of_pool")
 	w.Do(joiner, engine.Assign("远山"))
 	requireSound(w)
-}
-
-func TestMembersChangeHandsTogetherWithTheirPool(t *testing.T) {
-	w, cards := pooled(t, "2026-03-10 09:00", 2, "M1000")
-	require.NoError(t, w.Engine.EditPool(w.Ctx, apptest.Staff, "P", engine.PoolDetails{Customer: new("远山")}))
-	for _, card := range cards {
-		assert.Equal(t, "远山", w.Card(card).Customer)
-	}
-	w.Settle()
-	requireSound(w)
-}
-
-func TestAMemberThatHasYetToFollowItsPoolIsLostToTheFormerCustomer(t *testing.T) {
-	w, cards := pooled(t, "2026-03-10 09:00", 1, "M1000")
-	givePoolACustomer(w)
-	former := customer.Only(w.Customer("远山").ID)
-	member := w.Card(cards[0]).ID
-	w.Assign("近水", w.AddCard())
-	// As a pool too large to take its members along is left.
-	w.Exec("update holders set customer_id = ?0 where is_pool; update pools set customer_id = ?0", w.Customer("近水").ID)
-
-	_, err := fleet.FindCard(w.Ctx, w.DB, former, cards[0])
-	apptest.Refused(t, err, "error.card_unknown")
-	failed, err := w.Engine.Scoped(former).OnCards(w.Ctx, "agent", []int64{member}, func(c *engine.Change, cards []*fleet.Card) error {
-		return engine.Stop("unpaid")(c, cards[0])
-	})
-	require.NoError(t, err)
-	assert.Equal(t, fault.As(fleet.ErrNotInScope), fault.As(failed[member]))
-
-	w.LeavePool("P", cards[0])
-	assert.Equal(t, "近水", w.Card(cards[0]).Customer)
 }
 
 func TestAnAgentIsNotToldToTopUpACardAtTheCardLimit(t *testing.T) {

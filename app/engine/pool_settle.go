@@ -96,11 +96,11 @@ func (c *Change) settlePool(h *holder, supply hold.Supply) {
 
 	was := p.row.Was
 	samePackages := p.Supply == was.Supply && p.Is(was.AllowancePeriod) && p.LatestStart.Equal(was.LatestStart)
-	sameTerms := p.CardLimitBytes == was.CardLimitBytes && p.CustomerID == was.CustomerID
+	sameLimit := p.CardLimitBytes == was.CardLimitBytes
 	needsRealName := slices.ContainsFunc(h.packages, func(u *subscription.PackageUsage) bool {
 		return c.usages[u.ID].Was == nil && u.Status == subscription.Pending && u.Terms.RequiresRealName
 	})
-	p.Unsettled = was.Unsettled || p.Members > 0 && (!samePackages || !sameTerms || needsRealName)
+	p.Unsettled = was.Unsettled || p.Members > 0 && (!samePackages || !sameLimit || needsRealName)
 }
 
 // countPoolStop tells the brake that a card's reading has left a pool, or the card in it, with no data. A pool is one event, however many it stops.
@@ -146,6 +146,9 @@ func (c *Change) tally(card *card) {
 	}
 	if card.Holds.Has(hold.CardLimit) {
 		now.Capped = 1
+	}
+	if card.Holds.Has(hold.Manual) {
+		now.StoppedByHand = 1
 	}
 	if !card.VerifiedAt.IsZero() {
 		now.Verified = 1

@@ -84,9 +84,6 @@ func (c *Change) checkAfterPoolChange(turn *fleet.PoolTurn) error {
 		return err
 	}
 	for _, card := range members {
-		if err := c.followCustomer(card); err != nil {
-			return err
-		}
 		h := c.holderOf(card.Card)
 		on := c.accountOf(card.Card)
 		if card.meter.Now.ChargedUntil(on.Billing()).Before(h.pool.LatestStart) {

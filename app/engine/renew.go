@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"simdesk/app/domain/catalog"
-	"simdesk/app/domain/hold"
 	"simdesk/app/domain/renewal"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/fault"
@@ -41,9 +40,12 @@ func Renew(periods int, newestTermsID int64) HolderAction {
 
 // renewalSkip returns why the holder is not renewed, or nil.
 func (h *holder) renewalSkip() *fault.Error {
-	cards := make([]*hold.Service, len(h.cards))
-	for i, card := range h.cards {
-		cards[i] = &card.Service
+	var cards renewal.Cards
+	if h.pool != nil {
+		cards = h.pool.Cards()
+	}
+	for _, card := range h.cards {
+		cards.Add(&card.Service)
 	}
 	return renewal.Skip(cards, h.packages.Next() != nil)
 }

@@ -128,8 +128,9 @@ func (c *Change) replace(outgoing, incoming *fleet.Card, sameNumber bool, reason
 	} else if err := c.passNumber(c.cards[outgoing.ID], c.cards[incoming.ID]); err != nil {
 		return err
 	}
-	c.exec("copy the tags", `insert into tags (tag, holder_id, by_agent)
-		select tag, ?, by_agent from tags where holder_id = ? and (? or not by_agent) on conflict do nothing`,
+	c.exec("copy the tags", `insert into tags (tag, holder_id, by_agent, by_staff)
+		select tag, ?0, by_agent and ?2, by_staff from tags where holder_id = ?1 and (?2 or by_staff)
+		on conflict (tag, holder_id) do update set by_agent = tags.by_agent or excluded.by_agent, by_staff = tags.by_staff or excluded.by_staff`,
 		incoming.ID, outgoing.ID, incoming.CustomerID == outgoing.CustomerID)
 	c.shareRealName(to, incoming)
 	return nil

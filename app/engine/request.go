@@ -22,6 +22,10 @@ type request struct {
 	waitUntil time.Time
 	// work applies the event. It is nil when only the clock has moved.
 	work func(*Change) error
+	// membersOf is a pool whose members are locked before it, for afterSave to change. It may be zero.
+	membersOf int64
+	// afterSave goes on in the same transaction once the change is written, and so never in a preview. It may be nil.
+	afterSave func(*Change) error
 	// insertsHolders is set when the work itself stores a new card or device, so that even its preview must write.
 	insertsHolders bool
 	// activationFailure is set only by retryWithoutActivation. Packages then stay pending, with this as their error.

@@ -19,23 +19,27 @@ import (
 // View is one way to look at a month.
 type View string
 
-// The views. ByCard is the cards that differ in one account's cycle. ByDay is always current, and needs no count.
+// The views. ByCard is the cards that differ in one account's cycle, and Unsettled those that have no closing figure for it.
+// ByDay is always current, and needs no count.
 const (
 	ByCustomer View = "customer"
 	ByPackage  View = "package"
 	ByDay      View = "day"
 	ByAccount  View = "account"
 	ByCard     View = "card"
+	Unsettled  View = "unsettled"
 )
 
+func (v View) listsCards() bool { return v == ByCard || v == Unsettled }
+
 // Views lists them.
-var Views = []View{ByCustomer, ByPackage, ByDay, ByAccount, ByCard}
+var Views = []View{ByCustomer, ByPackage, ByDay, ByAccount, ByCard, Unsettled}
 
 // Query is what a report's address asks for.
 type Query struct {
 	Month string
 	By    View
-	// Account and Start name the cycle of ByCard.
+	// Account and Start name the cycle whose cards are listed.
 	Account, Start string
 }
 
@@ -47,7 +51,7 @@ func ReadQuery(f *ui.Form) Query {
 // URL puts the query after a path.
 func (q Query) URL(path string) string {
 	values := url.Values{"month": {q.Month}, "by": {string(q.By)}}
-	if q.By == ByCard {
+	if q.By.listsCards() {
 		values.Set("account", q.Account)
 		values.Set("start", q.Start)
 	}
@@ -56,13 +60,13 @@ func (q Query) URL(path string) string {
 
 func (q Query) link(by View) string { return Query{Month: q.Month, By: by}.URL("/reports") }
 
-func (q Query) cardsLink(c *report.Cycle) string {
-	return Query{Month: q.Month, By: ByCard, Account: c.AccountCode, Start: c.Start.Format(time.DateOnly)}.URL("/reports")
+func (q Query) cardsLink(by View, c *report.Cycle) string {
+	return Query{Month: q.Month, By: by, Account: c.AccountCode, Start: c.Start.Format(time.DateOnly)}.URL("/reports")
 }
 
 // tab is the view whose tab is marked.
 func (q Query) tab() View {
-	if q.By == ByCard {
+	if q.By.listsCards() {
 		return ByAccount
 	}
 	return q.By

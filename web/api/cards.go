@@ -107,7 +107,7 @@ func (s *server) answerCard(c echo.Context, status int, iccid ICCID) error {
 	if err != nil {
 		return err
 	}
-	tags, err := fleet.TagsOf(ctxOf(c), s.DB, card.ID)
+	tags, err := fleet.TagsOf(ctxOf(c), s.DB, scopeOf(c), card.ID)
 	if err != nil {
 		return err
 	}

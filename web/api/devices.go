@@ -87,7 +87,7 @@ func (s *server) answerDevice(c echo.Context, status int, number DeviceNo) error
 	if err != nil {
 		return err
 	}
-	tags, err := fleet.TagsOf(ctxOf(c), s.DB, h.ID)
+	tags, err := fleet.TagsOf(ctxOf(c), s.DB, scopeOf(c), h.ID)
 	if err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ func (s *server) answerPool(c echo.Context, status int, number PoolNo) error {
 		outlook overview.Outlook
 	)
 	err = store.InOrder(
-		func() (err error) { tags, err = fleet.TagsOf(ctx, s.DB, h.ID); return err },
+		func() (err error) { tags, err = fleet.TagsOf(ctx, s.DB, scopeOf(c), h.ID); return err },
 		func() (err error) { iccids, err = h.MemberICCIDs(ctx, s.DB); return err },
 		func() (err error) { outlook, err = h.Subject().WeekOutlook(ctx, s.DB); return err },
 	)

@@ -3,6 +3,7 @@ package billing
 import (
 	"context"
 	"fmt"
+	"math/big"
 
 	"github.com/uptrace/bun"
 
@@ -47,15 +48,27 @@ func (charges Charges) PaidFen() (fen int64) {
 	return fen
 }
 
-// Refunds returns the entries that give back so much of the charges, oldest first, each to whoever paid it.
+// Refunds returns the entries that give back so much of the charges, each to whoever paid it. Every charge gets
+// the same part of itself back, to the fen, since a pool's orders may have been paid by different customers.
 func (charges Charges) Refunds(fen int64) (entries []*Entry, err error) {
-	if paid := charges.PaidFen(); fen < 0 || fen > paid {
+	paid := charges.PaidFen()
+	if fen < 0 || fen > paid {
 		return nil, fault.Invalid("refund_fen", "error.refund_out_of_range", yuan(paid))
 	}
 	for _, charge := range charges {
-		part := min(fen, charge.PaidFen)
+		part := partOf(fen, charge.PaidFen, paid)
 		fen -= part
+		paid -= charge.PaidFen
 		entries = append(entries, &Entry{CustomerID: charge.CustomerID, Kind: Refund, AmountFen: part, OrderID: charge.OrderID})
 	}
 	return entries, nil
+}
+
+// partOf is fen × share ÷ whole, rounded down. The product may not fit in 64 bits.
+func partOf(fen, share, whole int64) int64 {
+	if whole == 0 {
+		return 0
+	}
+	product := new(big.Int).Mul(big.NewInt(fen), big.NewInt(share))
+	return product.Div(product, big.NewInt(whole)).Int64()
 }

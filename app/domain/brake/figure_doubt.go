@@ -49,8 +49,10 @@ type Trust int
 const (
 	// Undoubted figures have shown no fault as a whole.
 	Undoubted Trust = iota
-	// OnceDoubted figures have been in doubt, and most of those that were watched have returned.
-	OnceDoubted
+	// TooFew figures show no fault, and will never be enough to judge by.
+	TooFew
+	// Unproven figures have been in doubt, or are too few to judge by while more are to come.
+	Unproven
 	// Vouched figures were accepted by an operator.
 	Vouched
 )
@@ -63,7 +65,7 @@ func (t Trust) Withholds(total *meter.CycleTotal, closingBytes int64, billing me
 	case total.LeapsTo(closingBytes) && (stops || total.Baseline() >= meter.WitnessBytes):
 		return true
 	default:
-		return (t == OnceDoubted || total.Withheld) && total.FarFrom(closingBytes, billing)
+		return (t == Unproven || t == TooFew && stops || total.Withheld) && total.FarFrom(closingBytes, billing)
 	}
 }
 

@@ -37,6 +37,11 @@ func (p Estimate) LongestUnread(interval time.Duration) time.Duration {
 	return interval + schedule.GiveWay(p.Delay.Usage) + p.LongestWait
 }
 
+// LongestUnreadWaiting is LongestUnread for a card whose package waits for first use.
+func (p Estimate) LongestUnreadWaiting(interval time.Duration) time.Duration {
+	return p.LongestUnread(schedule.UnusedInterval(interval, p.Sweep != nil))
+}
+
 // Calls returns how many calls it takes an account, at the least, to make a kind of check on so many cards.
 func Calls(a *carrieraccount.Account, kind schedule.Kind, cards int64) float64 {
 	return float64(cards) / float64(CardsPerCall(a, kind))

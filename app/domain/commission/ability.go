@@ -14,10 +14,10 @@ import (
 	"simdesk/app/domain/carrieraccount"
 )
 
-// So many refusals in a row switch an ability off. One that has answered before is more likely to be refused for a passing reason.
+// So many refusals in a row switch an ability off. It takes more if it has answered before, or the fault may be the cards' own.
 const (
-	refusalsIfUntried  = 3
-	refusalsIfAnswered = 10
+	refusalsIfUntried = 3
+	refusalsIfInDoubt = 10
 )
 
 // Record is what is known of one ability of one account.
@@ -45,6 +45,8 @@ type Evidence struct {
 	Refusal  *carrier.Error
 	// Cards are those that were refused, where each call is about one card. A card counts once, since the fault may be its own.
 	Cards []string
+	// Forbidden is set when the carrier answered as it does to an account that may not call at all.
+	Forbidden bool
 	// ByCheck is set when a person's check made the call.
 	ByCheck bool
 }
@@ -60,6 +62,11 @@ func MayBeRefusal(err error) bool {
 func (e Evidence) decisive() bool {
 	dependsOnCard := e.Ability == carrier.AbilityBinding || e.Ability == carrier.AbilityClosing
 	return e.ByCheck && (e.Refusal.Kind == carrier.KindUnreadable || !dependsOnCard)
+}
+
+// mayBeTheCards reports whether the refusal could be about those cards alone, such as their state or a product that they lack.
+func (e Evidence) mayBeTheCards() bool {
+	return len(e.Cards) > 0 && !e.Forbidden && e.Refusal.Kind == carrier.KindRefused
 }
 
 // Take adds evidence, and reports whether the ability should now be off.
@@ -79,7 +86,7 @@ func (r *Record) Take(e Evidence, now time.Time) (off bool) {
 		r.Refusals++
 	}
 	for _, iccid := range e.Cards {
-		if len(r.RefusedCards) < refusalsIfAnswered && !slices.Contains(r.RefusedCards, iccid) {
+		if len(r.RefusedCards) < refusalsIfInDoubt && !slices.Contains(r.RefusedCards, iccid) {
 			r.RefusedCards = append(r.RefusedCards, iccid)
 			r.Refusals++
 		}
@@ -87,10 +94,12 @@ func (r *Record) Take(e Evidence, now time.Time) (off bool) {
 	switch {
 	case !r.Ability.Optional():
 		return false
-	case r.AnsweredAt.IsZero():
-		return r.Refusals >= refusalsIfUntried || e.decisive()
+	case r.AnsweredAt.IsZero() && e.decisive():
+		return true
+	case r.AnsweredAt.IsZero() && !e.mayBeTheCards():
+		return r.Refusals >= refusalsIfUntried
 	default:
-		return r.Refusals >= refusalsIfAnswered
+		return r.Refusals >= refusalsIfInDoubt
 	}
 }
 

@@ -19,7 +19,7 @@ const AliasesColumn = `array(select name from customer_names
 
 // NamedWith is SQL for the ids of the customers with some text in a name or a former name.
 func NamedWith(text string) schema.QueryWithArgs {
-	return bun.SafeQuery("select customer_id from customer_names where strpos(key, customer_key(?)) > 0", text)
+	return bun.SafeQuery("select customer_id from customer_names where strpos(key, (select customer_key(?))) > 0", text)
 }
 
 // claimName gives a customer one more name, or another spelling of one that it has.

@@ -19,6 +19,8 @@ import (
 type Ref struct {
 	ID   int64
 	Name string
+	// Added is set by the Ensure that created it.
+	Added bool `bun:"-"`
 }
 
 // Refs are customers, by the names that they were asked for under.
@@ -40,7 +42,8 @@ func Ensure(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, na
 	if len(missing) == 0 {
 		return found, nil
 	}
-	if _, err := insertNamed(ctx, tx, actor, now, missing); err != nil {
+	inserted, err := insertNamed(ctx, tx, actor, now, missing)
+	if err != nil {
 		return nil, err
 	}
 	added, err := resolve(ctx, tx, missing, untilCommit)
@@ -51,6 +54,10 @@ func Ensure(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, na
 		if added[name].ID == 0 {
 			return nil, errJustMerged
 		}
+	}
+	for _, ref := range inserted {
+		ref.Added = true
+		added[ref.Name] = ref
 	}
 	maps.Copy(found, added)
 	return found, nil
@@ -121,8 +128,8 @@ func Matching(ctx context.Context, db bun.IDB, scope Scope, text string, most in
 		CustomerID int64
 		Exact      bool
 	}
-	err = db.NewRaw(`select customer_id, bool_or(key = customer_key(?0)) as exact from customer_names
-		where strpos(key, customer_key(?0)) > 0 and ?2 group by 1 order by 2 desc, 1 limit ?1`, text, most, scope.Covers("customer_id")).Scan(ctx, &rows)
+	err = db.NewRaw(`select customer_id, bool_or(key = (select customer_key(?0))) as exact from customer_names
+		where strpos(key, (select customer_key(?0))) > 0 and ?2 group by 1 order by 2 desc, 1 limit ?1`, text, most, scope.Covers("customer_id")).Scan(ctx, &rows)
 	if err != nil {
 		return nil, false, fmt.Errorf("search the customers' names: %w", err)
 	}

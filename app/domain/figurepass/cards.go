@@ -27,6 +27,8 @@ type Card struct {
 	Stopped bool
 	// HasMark is set when the cycle that is being closed has a mark above zero.
 	HasMark bool
+	// Unanswered is as in meter.CycleTotal.
+	Unanswered bool
 }
 
 var cardColumns = bun.SafeQuery("card.id, card.iccid, coalesce(card.msisdn, '') as msisdn, card.network_status = ? as stopped", hold.NetworkStopped)
@@ -87,13 +89,13 @@ func (p *Closing) unsettled(ctx context.Context, db bun.IDB, on *carrieraccount.
 	protocol := on.Protocol()
 	err = db.NewRaw(`
 		select wanted.* from unnest(?0) span (id) cross join lateral (
-			select ?1, coalesce(total.counter_bytes > 0, false) or open and mark_bytes > 0 as has_mark
+			select ?1, coalesce(total.counter_bytes > 0, false) or open and mark_bytes > 0 as has_mark, coalesce(unanswered, false) as unanswered
 			from cards card join meters on meters.card_id = card.id
 			left join cycle_totals total on (total.account_id, total.cycle_start, total.card_id) = (?2, ?3, card.id)
 			cross join lateral (select coalesce(card.account_id = ?2 and meters.cycle_start <= ?3 and coalesce(retired_at >= ?4, true), false)) cycle (open)
 			where card.id = span.id
 				and (open or total.card_id is not null and settled_at is null and not left_early and coalesce(total.msisdn = card.msisdn, true))
-				and (total.counter_bytes > 0 or total.withheld or open and mark_bytes > 0 or ?5 and (?6 or mark_bytes > 0))
+				and (total.counter_bytes > 0 or total.withheld or total.unanswered or open and mark_bytes > 0 or ?5 and (?6 or mark_bytes > 0))
 				and (card.msisdn is not null or not ?7)
 			offset 0) wanted
 		limit ?8`,

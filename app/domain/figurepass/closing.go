@@ -103,15 +103,20 @@ func (p *Closing) CanJudge() bool {
 	return len(Comparisons(p.Pending)) >= brake.EnoughToJudge || len(p.Pending) >= mostPending
 }
 
-// Trust is how far the cycle's figures are believed, given whether an operator accepted them.
-func (p *Closing) Trust(accepted bool) brake.Trust {
+// Trust is how far the pending figures are believed, given whether an operator accepted the cycle's, and whether the round has asked every card.
+func (p *Closing) Trust(accepted, askedAll bool) brake.Trust {
+	compared := int64(p.Tally.With(Comparisons(p.Pending)).Compared)
 	switch {
 	case accepted:
 		return brake.Vouched
 	case p.Doubted:
-		return brake.OnceDoubted
-	default:
+		return brake.Unproven
+	case compared >= brake.EnoughToJudge:
 		return brake.Undoubted
+	case askedAll && compared+p.Missing < brake.EnoughToJudge:
+		return brake.TooFew
+	default:
+		return brake.Unproven
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/customer"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 )
 
@@ -33,20 +34,34 @@ func lockInScope(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64)
 	return nil
 }
 
-// checkRemovable refuses an agent the removal of a tag that our staff have set, since their batches may go by it.
-func checkRemovable(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64, name string) error {
+// TagIsSeenBy is the SQL condition that a scope sees a row of tags. Those of our staff are like their notes, which no agent reads.
+func TagIsSeenBy(scope customer.Scope) bun.Safe {
 	if scope.IsEveryone() {
-		return nil
+		return "true"
 	}
-	if err := lockInScope(ctx, tx, scope, id); err != nil {
+	return "by_agent"
+}
+
+// isIn reports whether a stored tag has this one's name, and was set by the same side.
+func (t *Tag) isIn(stored *Tag) bool {
+	return stored.Name == t.Name && (t.ByAgent && stored.ByAgent || t.ByStaff && stored.ByStaff)
+}
+
+// logTags writes an entry like one given for each tag. That of a tag which agents do not see is no customer's, so they do not read it.
+func logTags(ctx context.Context, tx bun.Tx, like oplog.Entry, tags []*Tag) error {
+	var seen, hidden []*oplog.Entry
+	for _, tag := range tags {
+		entry := like
+		entry.SubjectID = tag.HolderID
+		entry.Target = tag.Name
+		if tag.ByAgent {
+			seen = append(seen, &entry)
+		} else {
+			hidden = append(hidden, &entry)
+		}
+	}
+	if err := Log(ctx, tx, seen...); err != nil {
 		return err
 	}
-	ofStaff, err := tx.NewSelect().Model((*Tag)(nil)).Where("holder_id = ? and tag = ? and not by_agent", id, name).Exists(ctx)
-	if err != nil {
-		return fmt.Errorf("look up who set a tag: %w", err)
-	}
-	if ofStaff {
-		return fault.Conflict("error.tag_of_staff", name)
-	}
-	return nil
+	return oplog.Write(ctx, tx, hidden...)
 }

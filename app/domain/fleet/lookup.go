@@ -20,12 +20,7 @@ func FindCard(ctx context.Context, db bun.IDB, scope customer.Scope, typed strin
 		return nil, err
 	}
 	card := new(Card)
-	query := db.NewSelect().Model(card).ColumnExpr(WithCustomer).Where("iccid = ? and ?", iccid, scope.Covers("customer_id + 0"))
-	if !scope.IsEveryone() {
-		// The members of a large pool change hands a moment after it.
-		query.Where("pool_id is null or (select ? from pools where pools.id = pool_id)", scope.Covers("pools.customer_id"))
-	}
-	err = query.Scan(ctx)
+	err = db.NewSelect().Model(card).ColumnExpr(WithCustomer).Where("iccid = ? and ?", iccid, scope.Covers("customer_id + 0")).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.NotFound("error.card_unknown", iccid).On("iccid")
 	}

@@ -14,6 +14,7 @@ import (
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
+	"simdesk/app/domain/renewal"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
@@ -43,6 +44,11 @@ type Pool struct {
 	LatestStart time.Time `bun:",nullzero"`
 	// Unsettled is set from a change that its members must follow, until they have been given their turns.
 	Unsettled bool
+}
+
+// Cards counts its members. One that is retired has left.
+func (p *Pool) Cards() renewal.Cards {
+	return renewal.Cards{All: p.Members, StoppedByHand: p.StoppedByHand}
 }
 
 // InPool reports whether the card shares a pool's packages.

@@ -28,6 +28,8 @@ type Tally struct {
 	PerHour int64
 	// Stopped is confirmed by the carrier. Capped have the card_limit hold, and Verified a real-name registration.
 	Stopped, Capped, Verified int64
+	// StoppedByHand have the manual hold.
+	StoppedByHand int64
 }
 
 // Move changes a sum by as much as one of its parts has changed.
@@ -35,6 +37,7 @@ func (t *Tally) Move(was, now Tally) {
 	t.PerHour += now.PerHour - was.PerHour
 	t.Stopped += now.Stopped - was.Stopped
 	t.Capped += now.Capped - was.Capped
+	t.StoppedByHand += now.StoppedByHand - was.StoppedByHand
 	t.Verified += now.Verified - was.Verified
 }
 

@@ -35,7 +35,13 @@ type Tag struct {
 	Name string `bun:"tag,pk"`
 	// HolderID is the card's own id, even if it is in a device, or the device's.
 	HolderID int64 `bun:",pk"`
-	ByAgent  bool
+	// Agents see only the tags that are ByAgent. One that is also ByStaff outlasts their removing it.
+	ByAgent, ByStaff bool
+}
+
+// NewTag returns a parsed tag as whoever has a scope sets it.
+func NewTag(scope customer.Scope, holderID int64, name string) *Tag {
+	return &Tag{HolderID: holderID, Name: name, ByAgent: !scope.IsEveryone(), ByStaff: scope.IsEveryone()}
 }
 
 // ParseTag returns one tag as it is stored.
@@ -63,19 +69,22 @@ func ParseTags(typed string) (names []string, err error) {
 	return names, nil
 }
 
-// TagsOf returns the tags of cards and devices, in order, by their ids.
-func TagsOf(ctx context.Context, db bun.IDB, ids ...int64) (map[int64][]string, error) {
-	var tags []*Tag
-	err := db.NewSelect().Model(&tags).Where("holder_id = any(?)", store.IDs(ids)).Scan(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("load the tags of %d cards or devices: %w", len(ids), err)
-	}
+// TagsOf returns the tags that a scope sees of cards and devices, in order, by their ids.
+func TagsOf(ctx context.Context, db bun.IDB, scope customer.Scope, ids ...int64) (map[int64][]string, error) {
+	tags, err := loadTags(ctx, db, scope, ids)
 	slices.SortFunc(tags, func(a, b *Tag) int { return strings.Compare(a.Name, b.Name) })
 	byID := make(map[int64][]string)
 	for _, tag := range tags {
 		byID[tag.HolderID] = append(byID[tag.HolderID], tag.Name)
 	}
-	return byID, nil
+	return byID, err
+}
+
+func loadTags(ctx context.Context, db bun.IDB, scope customer.Scope, ids []int64) (tags []*Tag, err error) {
+	if err := db.NewSelect().Model(&tags).Where("holder_id = any(?) and ?", store.IDs(ids), TagIsSeenBy(scope)).Scan(ctx); err != nil {
+		return nil, fmt.Errorf("load the tags of %d cards or devices: %w", len(ids), err)
+	}
+	return tags, nil
 }
 
 // AddTags puts a typed list of tags on a card or device: all of them, or none.
@@ -89,7 +98,7 @@ func AddTags(ctx context.Context, db *store.DB, scope customer.Scope, actor oplo
 	}
 	tags := make([]*Tag, len(names))
 	for i, name := range names {
-		tags[i] = &Tag{HolderID: id, Name: name, ByAgent: !scope.IsEveryone()}
+		tags[i] = NewTag(scope, id, name)
 	}
 	return db.Tx(ctx, func(tx bun.Tx) error {
 		if err := lockInScope(ctx, tx, scope, id); err != nil {
@@ -110,15 +119,33 @@ func RemoveTag(ctx context.Context, db *store.DB, scope customer.Scope, actor op
 		return err
 	}
 	return db.Tx(ctx, func(tx bun.Tx) error {
-		if err := checkRemovable(ctx, tx, scope, id, name); err != nil {
+		if err := lockInScope(ctx, tx, scope, id); err != nil {
 			return err
 		}
-		return RemoveTagIn(ctx, tx, actor, db.Clock.Now(), name, []int64{id})
+		removed, err := deleteTag(ctx, tx, scope, id, name)
+		if err != nil {
+			return err
+		}
+		return logTags(ctx, tx, oplog.Entry{At: db.Clock.Now(), Type: oplog.Untagged, Actor: actor}, removed)
 	})
 }
 
+// deleteTag returns the tag if the scope saw it.
+func deleteTag(ctx context.Context, tx bun.Tx, scope customer.Scope, id int64, name string) (removed []*Tag, err error) {
+	query := "delete from tags where tag = ?0 and holder_id = ?1 returning *"
+	if !scope.IsEveryone() {
+		query = `with hidden as (update tags set by_agent = false where tag = ?0 and holder_id = ?1 and by_agent and by_staff returning *),
+			deleted as (delete from tags where tag = ?0 and holder_id = ?1 and not by_staff returning *)
+			select tag, holder_id, true as by_agent from (table hidden union all table deleted) removed`
+	}
+	if err := tx.NewRaw(query, name, id).Scan(ctx, &removed); err != nil {
+		return nil, fmt.Errorf("remove a tag from %d: %w", id, err)
+	}
+	return removed, nil
+}
+
 // AddTagsIn stores and logs parsed tags as part of a larger change, passing over
-// those that are already there. It returns those past MaxTags (ErrTagsFull).
+// those that the same side has already set. It returns those past MaxTags (ErrTagsFull).
 func AddTagsIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, tags []*Tag) (refused []*Tag, err error) {
 	ids := make([]int64, len(tags))
 	for i, tag := range tags {
@@ -127,41 +154,32 @@ func AddTagsIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time,
 	if err := lockHolders(ctx, tx, ids...); err != nil {
 		return nil, err
 	}
-	carried, err := TagsOf(ctx, tx, ids...)
+	stored, err := loadTags(ctx, tx, customer.Everyone, ids)
 	if err != nil {
 		return nil, err
+	}
+	carried := make(map[int64][]*Tag)
+	for _, tag := range stored {
+		carried[tag.HolderID] = append(carried[tag.HolderID], tag)
 	}
 	var added []*Tag
-	var entries []*oplog.Entry
 	for _, tag := range tags {
-		switch has := carried[tag.HolderID]; {
-		case slices.Contains(has, tag.Name):
-		case len(has) >= MaxTags:
+		has := carried[tag.HolderID]
+		switch {
+		case slices.ContainsFunc(has, tag.isIn):
+		case len(has) >= MaxTags && !slices.ContainsFunc(has, func(other *Tag) bool { return other.Name == tag.Name }):
 			refused = append(refused, tag)
 		default:
-			carried[tag.HolderID] = append(has, tag.Name)
+			carried[tag.HolderID] = append(has, tag)
 			added = append(added, tag)
-			entries = append(entries, &oplog.Entry{At: now, Type: oplog.Tagged, SubjectID: tag.HolderID, Actor: actor, Target: tag.Name})
 		}
 	}
-	if err := store.InsertAll(ctx, tx, added, ""); err != nil {
+	err = store.InsertAll(ctx, tx, added, `on conflict (tag, holder_id)
+		do update set by_agent = tags.by_agent or excluded.by_agent, by_staff = tags.by_staff or excluded.by_staff`)
+	if err != nil {
 		return nil, err
 	}
-	return refused, Log(ctx, tx, entries...)
-}
-
-// RemoveTagIn takes a parsed tag off cards or devices as part of a larger change, and logs those that had it.
-func RemoveTagIn(ctx context.Context, tx bun.Tx, actor oplog.Actor, now time.Time, name string, ids []int64) error {
-	var had []int64
-	err := tx.NewRaw("delete from tags where tag = ? and holder_id = any(?) returning holder_id", name, store.IDs(ids)).Scan(ctx, &had)
-	if err != nil {
-		return fmt.Errorf("remove a tag from %d cards or devices: %w", len(ids), err)
-	}
-	entries := make([]*oplog.Entry, len(had))
-	for i, id := range had {
-		entries[i] = &oplog.Entry{At: now, Type: oplog.Untagged, SubjectID: id, Actor: actor, Target: name}
-	}
-	return Log(ctx, tx, entries...)
+	return refused, logTags(ctx, tx, oplog.Entry{At: now, Type: oplog.Tagged, Actor: actor}, added)
 }
 
 // lockHolders takes holders in the order of their ids, as package engine does.

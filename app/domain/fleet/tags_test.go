@@ -34,7 +34,7 @@ func TestTagsAreBoundedAndLoggedOnce(t *testing.T) {
 	require.NoError(t, add("last"))
 
 	require.NoError(t, w.DB.Tx(w.Ctx, func(tx bun.Tx) error {
-		tags := []*fleet.Tag{{HolderID: full, Name: "new"}, {HolderID: other, Name: "new"}, {HolderID: other, Name: "new"}}
+		tags := []*fleet.Tag{fleet.NewTag(customer.Everyone, full, "new"), fleet.NewTag(customer.Everyone, other, "new"), fleet.NewTag(customer.Everyone, other, "new")}
 		refused, err := fleet.AddTagsIn(w.Ctx, tx, apptest.Staff, w.Clock.Now(), tags)
 		assert.Equal(t, tags[:1], refused)
 		return err
@@ -43,7 +43,7 @@ func TestTagsAreBoundedAndLoggedOnce(t *testing.T) {
 		require.NoError(t, fleet.RemoveTag(w.Ctx, w.DB, customer.Everyone, apptest.Staff, full, "vip"))
 	}
 	assert.Len(t, w.Entries(oplog.Untagged), 1)
-	tags, err := fleet.TagsOf(w.Ctx, w.DB, full, other)
+	tags, err := fleet.TagsOf(w.Ctx, w.DB, customer.Everyone, full, other)
 	require.NoError(t, err)
 	assert.Len(t, tags[full], fleet.MaxTags-1)
 	assert.Equal(t, []string{"new"}, tags[other])

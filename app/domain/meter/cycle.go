@@ -105,6 +105,8 @@ type CycleTotal struct {
 	LeftEarly bool
 	// Withheld is set once the card has had a closing figure that was too doubtful to apply.
 	Withheld bool
+	// Unanswered is set on a total with no mark, while the last call for its closing figure has failed.
+	Unanswered bool
 	// SettledAt is when the carrier's closing figure became the counter.
 	SettledAt time.Time `bun:",nullzero"`
 }

@@ -29,6 +29,12 @@ type Automatic struct {
 // RenewalFailing reports whether a renewal is wanted, and could not be ordered.
 func (a *Automatic) RenewalFailing() bool { return a.RenewalFailure != "" }
 
+// WillRenew reports whether a renewal is planned, and none of its tries has failed.
+func (a *Automatic) WillRenew() bool { return !a.RenewAt.IsZero() && !a.RenewalFailing() }
+
+// WillRenewSQL is WillRenew as a condition on holders.
+const WillRenewSQL = "renew_at is not null and renewal_failure is null"
+
 // Renewed reports whether the renewal of a main package has been ordered automatically.
 func (a *Automatic) Renewed(usageID int64) bool {
 	return a.RenewalUsageID == usageID && !a.RenewalFailing()
@@ -69,26 +75,34 @@ func LongEnough(terms *catalog.Terms) bool {
 var (
 	ErrRetired       = fault.Conflict("error.renewal_retired")
 	ErrStoppedByHand = fault.Conflict("error.renewal_stopped_by_hand")
+	ErrNoCards       = fault.Conflict("error.renewal_no_cards")
 	ErrQueued        = fault.Conflict("error.renewal_queued")
 	ErrNoPackage     = fault.Conflict("error.renewal_no_package")
 )
 
-// Skip returns why a holder with these cards is passed over, by hand and automatically alike, or nil.
-// A device is renewed for as long as one of its cards could use the package.
-func Skip(cards []*hold.Service, queued bool) *fault.Error {
-	var retired, stopped int
-	for _, card := range cards {
-		switch {
-		case !card.RetiredAt.IsZero():
-			retired++
-		case card.Holds.Has(hold.Manual):
-			stopped++
-		}
-	}
+// Cards counts a holder's cards. Those that are Retired are not among those StoppedByHand.
+type Cards struct{ All, Retired, StoppedByHand int64 }
+
+// Add counts one more.
+func (c *Cards) Add(card *hold.Service) {
+	c.All++
 	switch {
-	case retired > 0 && retired == len(cards):
+	case !card.RetiredAt.IsZero():
+		c.Retired++
+	case card.Holds.Has(hold.Manual):
+		c.StoppedByHand++
+	}
+}
+
+// Skip returns why a holder with these cards is passed over, by hand and automatically alike, or nil.
+// A device or a pool is renewed for as long as one of its cards could use the package.
+func Skip(cards Cards, queued bool) *fault.Error {
+	switch {
+	case cards.All == 0:
+		return ErrNoCards
+	case cards.Retired == cards.All:
 		return ErrRetired
-	case stopped > 0 && stopped+retired == len(cards):
+	case cards.StoppedByHand+cards.Retired == cards.All:
 		return ErrStoppedByHand
 	case queued:
 		return ErrQueued

@@ -1,7 +1,11 @@
 package subscription
 
 import (
+	"context"
+	"fmt"
 	"time"
+
+	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/catalog"
 	"simdesk/app/platform/clock"
@@ -26,6 +30,15 @@ func (u *PackageUsage) AwaitsFirstUse() bool {
 
 // AwaitsFirstUseSQL is AwaitsFirstUse as a condition on package_usages, which a partial index serves.
 const AwaitsFirstUseSQL = "status = 0 and starts_by is not null and starts_at is null"
+
+// AnyAwaitsFirstUse reports whether a package in the fleet waits for first use.
+func AnyAwaitsFirstUse(ctx context.Context, db bun.IDB) (waits bool, err error) {
+	// Asking for the first in its order keeps the planner on the partial index.
+	if err := db.NewRaw("select min(starts_by) is not null from package_usages where ?", bun.Safe(AwaitsFirstUseSQL)).Scan(ctx, &waits); err != nil {
+		return false, fmt.Errorf("look for packages that wait for first use: %w", err)
+	}
+	return waits, nil
+}
 
 // AwaitingFirstUse returns the package that waits for first use, or nil. A holder has at most one, and then nothing current.
 func (q Queue) AwaitingFirstUse() *PackageUsage { return q.first((*PackageUsage).AwaitsFirstUse) }

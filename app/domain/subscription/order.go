@@ -28,8 +28,10 @@ type Order struct {
 	HolderID       int64
 	PackageCode    string
 	IdempotencyKey string `bun:",nullzero"`
-	CreatedBy      oplog.Actor
-	CreatedAt      time.Time
+	// RequestDigest stands for what came with the key and is in no other field. Orders from before there were digests have none.
+	RequestDigest string `bun:",nullzero"`
+	CreatedBy     oplog.Actor
+	CreatedAt     time.Time
 	// CustomerID is who bought it and PriceFen what they paid, whatever becomes of the holder or the package.
 	CustomerID int64 `bun:",nullzero"`
 	PriceFen   int64

@@ -77,7 +77,7 @@ func loadCards(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []stor
 	err = store.InOrder(
 		func() (err error) { accounts, err = AccountsFor(ctx, tx, scope); return err },
 		func() (err error) { plans, err = plansOf(ctx, tx, holderIDs); return err },
-		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, idsOf(keys)...); return err },
+		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, scope, idsOf(keys)...); return err },
 	)
 	for _, card := range cards {
 		card.Account = accounts.ByID(card.AccountID)

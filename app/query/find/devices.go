@@ -95,7 +95,7 @@ func loadDevices(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []st
 	err = store.InOrder(
 		func() error { return query.Scan(ctx) },
 		func() (err error) { plans, err = plansOf(ctx, tx, idsOf(keys)); return err },
-		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, idsOf(keys)...); return err },
+		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, scope, idsOf(keys)...); return err },
 	)
 	for _, device := range devices {
 		device.Plan = plans[device.ID]

@@ -12,6 +12,7 @@ import (
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/renewal"
 	"simdesk/app/platform/store"
 )
 
@@ -27,6 +28,7 @@ const (
 	// PoolsRenewalFailed have an automatic renewal that could not be made.
 	PoolsRenewalFailed PoolList = "renewal_failed"
 	// PoolsEnding have a package that ends within 30 days or has ended, and none queued.
+	// They will not renew themselves, and have a member that is not stopped by hand.
 	PoolsEnding PoolList = "ending"
 )
 
@@ -39,7 +41,8 @@ func (p PoolList) criterion(now time.Time) criterion {
 	case PoolsRenewalFailed:
 		test = sql("(select renewal_failure is not null from holders where id = listed.id)")
 	case PoolsEnding:
-		test = sql("(select not queued and coalesce(ends_at, lapsed_at) <= ? from holders where id = listed.id) is true", now.AddDate(0, 0, 30))
+		test = sql(`members > stopped_by_hand and (select not queued and not (?) and coalesce(ends_at, lapsed_at) <= ?
+			from holders where id = listed.id) is true`, bun.Safe(renewal.WillRenewSQL), now.AddDate(0, 0, 30))
 	case PoolsShort:
 	}
 	return criterion{test: sql("members > 0 and ?", test)}
@@ -130,7 +133,7 @@ func CountPoolLists(ctx context.Context, db *store.DB, scope customer.Scope) (ma
 	})
 }
 
-func loadPools(ctx context.Context, tx bun.Tx, _ customer.Scope, keys []store.Key) (pools []*Pool, err error) {
+func loadPools(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (pools []*Pool, err error) {
 	var (
 		plans map[int64]Plan
 		tags  map[int64][]string
@@ -138,7 +141,7 @@ func loadPools(ctx context.Context, tx bun.Tx, _ customer.Scope, keys []store.Ke
 	err = store.InOrder(
 		func() error { return selectByID(tx, &pools, keys).ColumnExpr(customer.NameColumn).Scan(ctx) },
 		func() (err error) { plans, err = plansOf(ctx, tx, idsOf(keys)); return err },
-		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, idsOf(keys)...); return err },
+		func() (err error) { tags, err = fleet.TagsOf(ctx, tx, scope, idsOf(keys)...); return err },
 	)
 	for _, pool := range pools {
 		pool.Plan = plans[pool.ID]

@@ -73,7 +73,7 @@ func (s Subject) Detail(ctx context.Context, db *store.DB, window Window) (*Deta
 		func() (err error) { d.Brakes, err = brake.Holding(ctx, db); return err },
 		func() (err error) { d.OnSale, err = billing.OnSaleTo(ctx, db, d.Holder.CustomerID); return err },
 		func() error {
-			tags, err := fleet.TagsOf(ctx, db, s.OwnID())
+			tags, err := fleet.TagsOf(ctx, db, d.Scope, s.OwnID())
 			d.Tags = tags[s.OwnID()]
 			return err
 		},

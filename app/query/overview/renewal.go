@@ -1,7 +1,6 @@
 package overview
 
 import (
-	"simdesk/app/domain/hold"
 	"simdesk/app/domain/renewal"
 	"simdesk/app/domain/subscription"
 )
@@ -23,6 +22,7 @@ const (
 	RenewalQueued        RenewalStage = "queued"
 	RenewalRetired       RenewalStage = "retired"
 	RenewalStoppedByHand RenewalStage = "stopped_by_hand"
+	RenewalNoCards       RenewalStage = "no_cards"
 	RenewalNoPackage     RenewalStage = "no_package"
 	RenewalTooShort      RenewalStage = "too_short"
 )
@@ -30,16 +30,19 @@ const (
 // RenewalStages lists them.
 var RenewalStages = []RenewalStage{
 	RenewalOff, RenewalPlanned, RenewalFailing, RenewalGivenUp, RenewalOrdered, RenewalCancelled,
-	RenewalQueued, RenewalRetired, RenewalStoppedByHand, RenewalNoPackage, RenewalTooShort,
+	RenewalQueued, RenewalRetired, RenewalStoppedByHand, RenewalNoCards, RenewalNoPackage, RenewalTooShort,
 }
 
 // RenewalStage returns the stage, and the main package that it concerns, which is nil if there is none.
 func (h *Holder) RenewalStage() (RenewalStage, *subscription.PackageUsage) {
-	services := make([]*hold.Service, len(h.Cards))
-	for i, card := range h.Cards {
-		services[i] = &card.Service
+	var cards renewal.Cards
+	for _, card := range h.Cards {
+		cards.Add(&card.Service)
 	}
-	skip := renewal.Skip(services, h.Packages.Next() != nil)
+	if h.Pool != nil {
+		cards = h.Pool.Cards()
+	}
+	skip := renewal.Skip(cards, h.Packages.Next() != nil)
 	main := h.Packages.Main()
 	renewed := main != nil && h.Renewed(main.ID)
 	switch {
@@ -51,6 +54,8 @@ func (h *Holder) RenewalStage() (RenewalStage, *subscription.PackageUsage) {
 		return RenewalFailing, h.Packages.Find(h.RenewalUsageID)
 	case !h.RenewAt.IsZero():
 		return RenewalPlanned, main
+	case skip == renewal.ErrNoCards:
+		return RenewalNoCards, main
 	case skip == renewal.ErrRetired:
 		return RenewalRetired, main
 	case skip == renewal.ErrStoppedByHand:

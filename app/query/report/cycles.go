@@ -27,6 +27,8 @@ type Cycle struct {
 	Cards, Differing int64
 	// Settled cards have the carrier's closing figure as their counter.
 	Settled int64
+	// UnsettledListed of the others are kept for UnsettledCards. None is until the cycle's closing figures are asked for.
+	UnsettledListed int64
 	// Unsplit cards are left out of UnpackagedBytes and OverageBytes.
 	Unsplit int64
 	// CounterBytes is the sum of the counters as last believed. ChargedBytes
@@ -39,6 +41,9 @@ func (c *Cycle) LastDay() time.Time { return clock.Day(clock.Month(c.Start, 1), 
 
 // Unsettled is how many cards have only their last reading as their counter.
 func (c *Cycle) Unsettled() int64 { return c.Cards - c.Settled }
+
+// ListsUnsettled reports whether there are unsettled cards, and UnsettledCards has them all.
+func (c *Cycle) ListsUnsettled() bool { return c.Unsettled() > 0 && c.UnsettledListed == c.Unsettled() }
 
 // Unpackaged is UnpackagedBytes, or nil if no card's is known.
 func (c *Cycle) Unpackaged() *int64 { return c.known(c.UnpackagedBytes) }
@@ -53,7 +58,7 @@ func (c *Cycle) known(bytes int64) *int64 {
 	return &bytes
 }
 
-// Difference is a card whose counter is not what its packages covered.
+// Difference is a card whose counter is not what its packages covered, or is not settled.
 type Difference struct {
 	CardID                     int64
 	ICCID                      string `bun:"iccid"`
@@ -79,7 +84,7 @@ func (r *Report) countCycles(ctx context.Context, tx bun.Tx, span fleet.Span) er
 			cross join lateral (
 				select account_id, cycle_start, card_id, counter_bytes, charged_bytes, settled_at is not null as settled from cycle_totals
 				where account_id = accounts.id and cycle_start = start and card_id > ?1 and card_id <= ?2
-					and (counter_bytes > 0 or charged_bytes > 0 or withheld) offset 0) total
+					and (counter_bytes > 0 or charged_bytes > 0 or withheld or unanswered) offset 0) total
 			union all
 			select (select account_id from cards where id = card_id), cycle_start, card_id, mark_bytes, cycle_bytes, false, true
 			from meters where card_id > ?1 and card_id <= ?2 and cycle_start between ?3 and ?4 and (mark_bytes > 0 or cycle_bytes > 0)),
@@ -89,21 +94,24 @@ func (r *Report) countCycles(ctx context.Context, tx bun.Tx, span fleet.Span) er
 			from parts group by 1, 2, 3),
 		split as (
 			select totals.*, unpackaged_bytes, overage_bytes,
-				abs(counter_bytes - charged_bytes) + coalesce(unpackaged_bytes + overage_bytes, 0) as gap_bytes
-			from totals left join lateral (
+				abs(counter_bytes - charged_bytes) + coalesce(unpackaged_bytes + overage_bytes, 0) as gap_bytes,
+				not settled and coalesce(totals.cycle_start <= pass.asked_for, false) as overdue
+			from totals left join (select account_id, cycle_start as asked_for from closing_passes) pass using (account_id)
+			left join lateral (
 				select ?5 from usage_entries
 				where card_id = totals.card_id and day >= cycle_start and day < cycle_start + interval '1 month'
 			) ledger on used_bytes = charged_bytes),
 		cycles as (
-			insert into report_cycles as cycle (report_id, account_id, cycle_start, cards, settled, differing, unsplit,
+			insert into report_cycles as cycle (report_id, account_id, cycle_start, cards, settled, unsettled_listed, differing, unsplit,
 				counter_bytes, charged_bytes, unpackaged_bytes, overage_bytes)
-			select ?0, account_id, cycle_start, count(*), count(*) filter (where settled),
+			select ?0, account_id, cycle_start, count(*), count(*) filter (where settled), count(*) filter (where overdue),
 				count(*) filter (where gap_bytes > 0), count(*) - count(overage_bytes),
 				sum(counter_bytes), sum(charged_bytes), coalesce(sum(unpackaged_bytes), 0), coalesce(sum(overage_bytes), 0)
 			from split group by account_id, cycle_start
 			on conflict (report_id, account_id, cycle_start) do update set
 				cards = cycle.cards + excluded.cards, differing = cycle.differing + excluded.differing,
 				settled = cycle.settled + excluded.settled, unsplit = cycle.unsplit + excluded.unsplit,
+				unsettled_listed = cycle.unsettled_listed + excluded.unsettled_listed,
 				counter_bytes = cycle.counter_bytes + excluded.counter_bytes,
 				charged_bytes = cycle.charged_bytes + excluded.charged_bytes,
 				unpackaged_bytes = cycle.unpackaged_bytes + excluded.unpackaged_bytes,
@@ -111,7 +119,7 @@ func (r *Report) countCycles(ctx context.Context, tx bun.Tx, span fleet.Span) er
 			returning id, account_id, cycle_start)
 		insert into report_differences
 		select cycles.id, card_id, counter_bytes, charged_bytes, unpackaged_bytes, overage_bytes, gap_bytes, settled
-		from split join cycles using (account_id, cycle_start) where gap_bytes > 0`,
+		from split join cycles using (account_id, cycle_start) where gap_bytes > 0 or overdue`,
 		r.ID, span.After, span.Last, clock.Day(clock.Month(r.Month, -1), 1), r.Month, entryFigures)
 	return err
 }
@@ -146,6 +154,18 @@ func (r *Report) Cycle(ctx context.Context, db *store.DB, accountCode, start str
 
 // Differences returns a page of a cycle's cards that differ, the widest gap first.
 func (r *Report) Differences(ctx context.Context, db *store.DB, cycle *Cycle, page store.PageRequest) (store.Page[*Difference], error) {
+	return r.listCards(ctx, db, cycle, "gap_bytes > 0", page)
+}
+
+// UnsettledCards returns a page of a cycle's cards that have no closing figure, in the same order. It is empty unless the cycle ListsUnsettled.
+func (r *Report) UnsettledCards(ctx context.Context, db *store.DB, cycle *Cycle, page store.PageRequest) (store.Page[*Difference], error) {
+	if !cycle.ListsUnsettled() {
+		return store.Page[*Difference]{}, nil
+	}
+	return r.listCards(ctx, db, cycle, "not settled", page)
+}
+
+func (r *Report) listCards(ctx context.Context, db *store.DB, cycle *Cycle, which bun.Safe, page store.PageRequest) (store.Page[*Difference], error) {
 	after, fetch, err := page.Parse()
 	if err != nil {
 		return store.Page[*Difference]{}, err
@@ -155,7 +175,7 @@ func (r *Report) Differences(ctx context.Context, db *store.DB, cycle *Cycle, pa
 		query := tx.NewSelect().Table("report_differences").Join("join cards on cards.id = card_id").
 			ColumnExpr("(select name from customers where id = ?) as customer", customerAtEnd(cycle)).
 			Column("card_id", "iccid", "counter_bytes", "charged_bytes", "unpackaged_bytes", "overage_bytes", "settled").
-			Where("cycle_id = ?", cycle.ID).OrderExpr("gap_bytes desc, card_id desc").Limit(fetch)
+			Where("cycle_id = ? and ?", cycle.ID, which).OrderExpr("gap_bytes desc, card_id desc").Limit(fetch)
 		if after.ID != 0 {
 			query.Where("(gap_bytes, card_id) < (select gap_bytes, card_id from report_differences where cycle_id = ? and card_id = ?)", cycle.ID, after.ID)
 		}

@@ -77,10 +77,14 @@ func (in *sources) budget(a *carrieraccount.Account, pace callbudget.Estimate) B
 }
 
 func (in *sources) unseen(a *carrieraccount.Account, pace callbudget.Estimate) *Unseen {
+	longestUnread := pace.LongestUnread
+	if in.anyWaits {
+		longestUnread = pace.LongestUnreadWaiting
+	}
 	var live time.Duration
 	for _, count := range in.cards(a.ID) {
 		if count.Cards > 0 && count.State != hold.Retired {
-			live = max(live, pace.LongestUnread(in.policies.For(a.ID, count.State).Usage)+a.Billing().Lag)
+			live = max(live, longestUnread(in.policies.For(a.ID, count.State).Usage)+a.Billing().Lag)
 		}
 	}
 	if live == 0 {

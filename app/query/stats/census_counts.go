@@ -9,6 +9,7 @@ import (
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/renewal"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/platform/clock"
 	"simdesk/app/query/find"
@@ -89,8 +90,8 @@ type outlookFigures struct {
 
 func countOutlook(ctx context.Context, tx bun.Tx, now time.Time) (c outlookFigures, rows int64, err error) {
 	var ends []Day
-	err = tx.NewRaw(`select ends_at as day, count(*) filter (where queued) as hand_overs, count(*) filter (where not queued) as lapses
-		from holders where ends_at is not null group by 1`).Scan(ctx, &ends)
+	err = tx.NewRaw(`select ends_at as day, count(*) filter (where goes_on) as hand_overs, count(*) filter (where not goes_on) as lapses
+		from (select ends_at, queued or ? as goes_on from holders where ends_at is not null) ending group by 1`, bun.Safe(renewal.WillRenewSQL)).Scan(ctx, &ends)
 	if err != nil {
 		return c, 0, err
 	}

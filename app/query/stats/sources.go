@@ -13,6 +13,7 @@ import (
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
+	"simdesk/app/domain/subscription"
 	"simdesk/app/domain/timing"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
@@ -36,6 +37,8 @@ type sources struct {
 	}
 	// oldestActivation is the end of the package whose successor has waited longest.
 	oldestActivation bun.NullTime
+	// anyWaits is set while a package in the fleet waits for first use, so that its cards are read more slowly.
+	anyWaits bool
 
 	backlogs                           backlogFigures
 	freshness                          freshnessFigures
@@ -57,6 +60,7 @@ func (in *sources) load(ctx context.Context, tx bun.Tx) error {
 		func() (err error) { in.backlogs, in.backlogsAt, err = backlogCensus.last(ctx, tx); return err },
 		func() (err error) { in.freshness, in.freshnessAt, err = freshnessCensus.last(ctx, tx); return err },
 		func() (err error) { in.outlook, in.outlookAt, err = outlookCensus.last(ctx, tx); return err },
+		func() (err error) { in.anyWaits, err = subscription.AnyAwaitsFirstUse(ctx, tx); return err },
 		func() (err error) { in.leases, err = callbudget.Leases(ctx, tx); return err },
 		func() error {
 			return tx.NewRaw(`select account_id, backoff_reason as reason, backoff_kind as kind,

@@ -99,7 +99,7 @@ func (r *Runner) tag(ctx context.Context, tx bun.Tx, b *Batch, cardIDs []int64, 
 	var tags []*fleet.Tag
 	for _, id := range cardIDs {
 		if refusals[id] == nil {
-			tags = append(tags, &fleet.Tag{HolderID: id, Name: b.Params.Tag, ByAgent: b.CustomerID != 0})
+			tags = append(tags, fleet.NewTag(b.scope(), id, b.Params.Tag))
 		}
 	}
 	refused, err := fleet.AddTagsIn(ctx, tx, b.CreatedBy, r.DB.Clock.Now(), tags)

@@ -197,8 +197,8 @@ func TestBatchesOfDevices(t *testing.T) {
 	assert.Equal(t, batch.Tally{Succeeded: 2}, w.run(stop).Tally)
 
 	p := w.previewOf(batch.Request{Action: batch.Renew, DeviceNos: listed})
-	require.Len(t, p.Refusals, 1)
-	assert.Equal(t, []string{"D1"}, p.Refusals[0].DeviceNos)
+	require.Len(t, p.Refusals, 2)
+	assert.ElementsMatch(t, [][]string{{"D1"}, {"empty"}}, [][]string{p.Refusals[0].DeviceNos, p.Refusals[1].DeviceNos})
 
 	_, err := w.try(batch.Request{Action: batch.AutoRenew, DeviceNos: listed})
 	apptest.Refused(t, err, "error.required")

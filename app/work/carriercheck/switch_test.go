@@ -186,3 +186,16 @@ func TestADiagnosisCheckGoesOffForThreeCardsButNotForOne(t *testing.T) {
 	w.switchOn(carrier.AbilitySession)
 	assert.Equal(t, diagnosis.Online, session(w.card))
 }
+
+func TestRefusalsThatMayBeTheCardsOwnSwitchACheckOffOnlyAtTheTenthCard(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "onelink")
+	cards := w.AddCards("new", 10)
+	w.misbehave(simulator.Faults{Refuses: simulator.KindPower})
+	for _, iccid := range cards {
+		assert.Empty(t, w.account().SwitchedOff)
+		_, err := w.Diagnoser.Diagnose(w.Ctx, customer.Everyone, apptest.Staff, iccid)
+		require.NoError(t, err)
+	}
+	w.assertOffAlone(carrier.AbilityPower)
+}

@@ -1,5 +1,6 @@
 // Package ending logs, once each, the packages that end within seven days with nothing queued.
-// It goes through the holders on the lists of ending packages every day, and locks and changes none.
+// It goes through the holders on the lists of ending packages, and those that will renew themselves, every day.
+// It locks and changes none.
 package ending
 
 import (
@@ -50,8 +51,12 @@ func Step(ctx context.Context, db *store.DB) (more bool, err error) {
 			ID     int64
 			EndsAt time.Time
 		}
-		err := endingSoon(tx, now).Column("ends_at").Where("ending_cards > 0 and (ends_at, id) > (?, ?)", p.AfterEndsAt, p.AfterHolderID).
-			Order("ends_at", "id").Limit(batchSize).Scan(ctx, &next)
+		following := func(index string) *bun.SelectQuery {
+			return endingSoon(tx, now).Column("ends_at").Where(index).Where("(ends_at, id) > (?, ?)", p.AfterEndsAt, p.AfterHolderID).
+				Order("ends_at", "id").Limit(batchSize)
+		}
+		err := tx.NewRaw("(?) union all (?) order by ends_at, id limit ?",
+			following("ending_cards > 0"), following("renew_at is not null and ending_cards = 0 and not is_pool"), batchSize).Scan(ctx, &next)
 		if err != nil {
 			return err
 		}
@@ -62,7 +67,7 @@ func Step(ctx context.Context, db *store.DB) (more bool, err error) {
 			p.AfterHolderID = next[batchSize-1].ID
 		} else {
 			p = &pass{OnlyRow: true, FinishedAt: now}
-			if err := endingSoon(tx, now).Where("id = any(array(select id from pools))").Scan(ctx, &holderIDs); err != nil {
+			if err := endingSoon(tx, now).Where("id = any(array(select id from pools where members > stopped_by_hand))").Scan(ctx, &holderIDs); err != nil {
 				return err
 			}
 		}

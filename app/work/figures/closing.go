@@ -68,7 +68,7 @@ func (c *closing) step(ctx context.Context) (next time.Time, err error) {
 	}
 	switch {
 	case c.pass.UnderWay():
-		return c.closeOn(ctx, c.pass.Trust(b.Closings.Accepts(c.cycleEnd())))
+		return c.closeOn(ctx, b.Closings.Accepts(c.cycleEnd()))
 	case inDoubt:
 		return c.recheck(ctx, &b.Closings)
 	default:
@@ -91,7 +91,7 @@ func (c *closing) question() question {
 }
 
 // closeOn reads the next cards' figures, and settles those that are pending once they can be judged.
-func (c *closing) closeOn(ctx context.Context, trust brake.Trust) (next time.Time, err error) {
+func (c *closing) closeOn(ctx context.Context, accepted bool) (next time.Time, err error) {
 	on := c.turn.Account
 	question := c.question()
 	cards, lookedTo, err := c.pass.NextCards(ctx, c.DB, on, c.turn.Calls*question.cardsPerCall)
@@ -104,6 +104,9 @@ func (c *closing) closeOn(ctx context.Context, trust brake.Trust) (next time.Tim
 	}
 	pending, err := c.compare(ctx, got.figures)
 	if err != nil {
+		return next, err
+	}
+	if err := c.noteUnanswered(ctx, cards, got.figures); err != nil {
 		return next, err
 	}
 	c.pass.Pending = append(c.pass.Pending, pending...)
@@ -125,14 +128,32 @@ func (c *closing) closeOn(ctx context.Context, trust brake.Trust) (next time.Tim
 		return c.now, nil
 	}
 
-	if compared := figurepass.Comparisons(c.pass.Pending); compared.DoubtfulAfter(c.pass.Tally) && trust != brake.Vouched {
+	if compared := figurepass.Comparisons(c.pass.Pending); compared.DoubtfulAfter(c.pass.Tally) && !accepted {
 		c.pass.Halt()
 		return c.now.Add(recheckEvery), brake.DoubtFigures(ctx, c.DB, on, brake.ClosingsInDoubt, c.cycleEnd(), compared)
 	}
-	if err := c.settlePending(ctx, trust); err != nil || !finished {
+	if err := c.settlePending(ctx, c.pass.Trust(accepted, finished)); err != nil || !finished {
 		return c.now, err
 	}
 	return c.finishRound(ctx)
+}
+
+// noteUnanswered keeps which cards with no mark got no answer, since nothing else shows that they are unsettled.
+func (c *closing) noteUnanswered(ctx context.Context, cards []figurepass.Card, figures []engine.Figure) error {
+	var changed []engine.Figure
+	for i, f := range figures {
+		if !cards[i].HasMark && f.Failed != cards[i].Unanswered {
+			changed = append(changed, f)
+		}
+	}
+	for part := range slices.Chunk(changed, engine.BatchSize) {
+		left, err := c.Engine.NoteUnanswered(ctx, c.turn.Account, c.pass.CycleStart, part)
+		if err != nil {
+			return err
+		}
+		c.logLeftOut(c.turn.Account, left)
+	}
+	return nil
 }
 
 // finishRound leaves the figures that were withheld in doubt, for an operator to look at.

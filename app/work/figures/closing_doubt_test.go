@@ -1,14 +1,19 @@
 package figures_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/brake"
 	"simdesk/app/domain/oplog"
+	"simdesk/app/platform/store"
+	"simdesk/app/query/report"
 )
 
 func TestWrongUnitIsDoubtedInACycleWithNoMark(t *testing.T) {
@@ -71,18 +76,30 @@ func TestSingleLeapIsWithheldAndHoldsUpNoOtherCard(t *testing.T) {
 	w.requireSound()
 }
 
-func TestClosingsAreJudgedAcrossRoundsAndStayWithheldWhileFar(t *testing.T) {
+func TestFarClosingsThatComeFewToARoundAreNeverApplied(t *testing.T) {
 	t.Parallel()
 	w, cards := farFleet(t, 24, 0)
-	w.setClosing(37, cards[:12]...)
-	w.Settle()
-	assert.Empty(t, w.openDoubts())
-	w.setClosing(37, cards[12:]...)
-	w.Wait(24 * time.Hour)
-	assert.Equal(t, []string{"closing"}, w.openDoubts())
-	assert.Equal(t, []float64{10}, w.UsedMB(cards[12]))
+	for day := range 3 {
+		w.setClosing(37, cards[2*day:2*day+2]...)
+		w.Wait(24 * time.Hour)
+		assert.Equal(t, []string{"closing"}, w.openDoubts())
+		assert.Empty(t, w.Entries(oplog.CycleSettled))
+	}
 
-	w.setClosing(12, cards[12:23]...)
+	w.setClosing(12, cards[:23]...)
+	w.setClosing(37, cards[23])
+	w.Wait(24 * time.Hour)
+	assert.Empty(t, w.openDoubts())
+	assert.Equal(t, []float64{12}, w.UsedMB(cards[0]))
+	assert.Equal(t, []float64{37}, w.UsedMB(cards[23]), "among enough sound ones it is believed")
+	assert.EqualValues(t, 24, w.marchReport().Settled)
+}
+
+func TestClosingsStayWithheldWhileFarOnceTheyWereInDoubt(t *testing.T) {
+	t.Parallel()
+	w, cards := farFleet(t, 24, 37)
+	w.Settle()
+	w.setClosing(12, cards[:23]...)
 	w.Wait(5 * time.Minute)
 	assert.Equal(t, []float64{10}, w.UsedMB(cards[23]), "its figure has not returned")
 	assert.Equal(t, []string{"closing"}, w.openDoubts())
@@ -90,6 +107,16 @@ func TestClosingsAreJudgedAcrossRoundsAndStayWithheldWhileFar(t *testing.T) {
 	w.Wait(5 * time.Minute)
 	assert.Empty(t, w.openDoubts())
 	assert.EqualValues(t, 24, w.marchReport().Settled)
+}
+
+func TestAFarClosingWithTooFewToJudgeItByStopsNoCard(t *testing.T) {
+	t.Parallel()
+	w, cards := farFleet(t, 1, 900)
+	w.Settle()
+	assert.False(t, w.Simulated(cards[0]).Stopped)
+	assert.Equal(t, []string{"closing"}, w.openDoubts())
+	w.accept(brake.ClosingsInDoubt)
+	assert.True(t, w.Simulated(cards[0]).Stopped)
 }
 
 func TestCardWithNoMarkIsAskedAgainWhenItsCallFails(t *testing.T) {
@@ -105,8 +132,50 @@ func TestCardWithNoMarkIsAskedAgainWhenItsCallFails(t *testing.T) {
 	assert.Equal(t, []float64{20}, w.UsedMB(cards[0]))
 	assert.Equal(t, []float64{220}, w.UsedMB(cards[1]))
 	assert.EqualValues(t, 1, w.Number("select sum(missing) from closing_passes"))
+	assert.Equal(t, cards[:1], w.unsettledInMarch("unicom"))
 
 	w.AtCarrier(cards[0], simulator.Edit{Failing: new(false)})
 	w.Wait(24 * time.Hour)
 	assert.Equal(t, []float64{220}, w.UsedMB(cards[0]))
+	assert.Empty(t, w.unsettledInMarch("unicom"))
+}
+
+func TestCardWithNoMarkIsUnsettledOnlyWhileItsCallFails(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "2026-03-31 09:00")
+	w.AddAccount("telecom", "telecom")
+	cards := w.cardsOn("telecom", 3, "quarter")
+	marked, idle := cards[1], cards[2]
+	w.readAll(cards[:2], 10)
+	assert.Empty(t, w.unsettledInMarch("telecom"), "no figure is due yet")
+
+	w.beginCycle("2026-04-02", cards...)
+	w.readAll(cards, 1)
+	w.setClosing(12, cards[0])
+	w.AtCarrier(idle, simulator.Edit{Failing: new(true)})
+	w.GoTo("2026-04-04")
+	assert.ElementsMatch(t, []string{marked, idle}, w.unsettledInMarch("telecom"))
+
+	w.AtCarrier(idle, simulator.Edit{Failing: new(false)})
+	w.Wait(24 * time.Hour)
+	assert.Equal(t, []string{marked}, w.unsettledInMarch("telecom"))
+	w.requireSound()
+}
+
+// unsettledInMarch lists the cards behind the report's count.
+func (w world) unsettledInMarch(accountCode string) (iccids []string) {
+	status, err := report.Open(w.Ctx, w.DB, apptest.Time("2026-03-01"))
+	require.NoError(w.T, err)
+	cycles, err := status.Ready.Cycles(w.Ctx, w.DB)
+	require.NoError(w.T, err)
+	cycle := cycles[slices.IndexFunc(cycles, func(c *report.Cycle) bool { return c.AccountCode == accountCode })]
+	page, err := status.Ready.UnsettledCards(w.Ctx, w.DB, cycle, store.PageRequest{})
+	require.NoError(w.T, err)
+	for _, card := range page.Items {
+		iccids = append(iccids, card.ICCID)
+	}
+	if cycle.ListsUnsettled() {
+		assert.Len(w.T, iccids, int(cycle.Unsettled()))
+	}
+	return iccids
 }

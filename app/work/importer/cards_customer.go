@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/engine"
@@ -20,8 +22,11 @@ type owner struct {
 }
 
 func (o owner) is(other owner) bool {
-	return o.id == other.id && (o.id != 0 || strings.EqualFold(o.name, other.name))
+	return o.id == other.id && (o.id != 0 || o.key() == other.key())
 }
+
+// key is the same for the spellings that would become one customer.
+func (o owner) key() string { return strings.ToLower(norm.NFKC.String(o.name)) }
 
 func ownerOf(card *fleet.Card) owner { return owner{id: card.CustomerID, name: card.Customer} }
 
@@ -93,10 +98,22 @@ func (p *cardPlan) noteCustomer(edit *cardEdit) {
 	if number := cmp.Or(edit.deviceNo, p.numberOf[edit.card.HolderID]); number != "" {
 		p.ofDevice[number] = cmp.Or(p.ofDevice[number], edit.owner)
 	}
-	if key := strings.ToLower(edit.owner.name); edit.owner.id == 0 && key != "" && !p.newCustomers[key] {
+	if key := edit.owner.key(); edit.owner.id == 0 && key != "" && !p.newCustomers[key] {
 		p.newCustomers[key] = true
 		p.tally.Customers++
 	}
+}
+
+// addCustomers goes first, so that it can count them.
+func (w *cardWriter) addCustomers() (err error) {
+	var names []string
+	for _, edit := range w.edits {
+		if edit.owner.id == 0 && edit.owner.name != "" {
+			names = append(names, edit.owner.name)
+		}
+	}
+	w.added.Customers, err = addCustomers(w.ctx, w.change.Tx, w.by, w.change.Now, names...)
+	return err
 }
 
 // assignCards gives the known cards to their new customers.

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/subscription"
@@ -91,7 +92,7 @@ func (p *planner) planCards(rows []*Row) (writer, error) {
 }
 
 func (p *cardPlan) load(rows []*Row) (err error) {
-	if p.tags, err = fleet.TagsOf(p.ctx, p.db, p.cardIDs...); err != nil {
+	if p.tags, err = fleet.TagsOf(p.ctx, p.db, customer.Everyone, p.cardIDs...); err != nil {
 		return err
 	}
 	if err := p.loadOwnership(rows); err != nil {

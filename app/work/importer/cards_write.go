@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/engine"
@@ -19,7 +20,7 @@ type cardWriter struct {
 
 func (p *cardPlan) write(c *engine.Change, by oplog.Actor) error {
 	w := &cardWriter{cardPlan: p, change: c, by: by, founded: make(map[string]*fleet.Device)}
-	return store.InOrder(w.addDevices, w.editCards, w.assignCards, w.addCards, w.joinDevices, w.joinPools, w.addTags, w.switchAutoRenew,
+	return store.InOrder(w.addCustomers, w.addDevices, w.editCards, w.assignCards, w.addCards, w.joinDevices, w.joinPools, w.addTags, w.switchAutoRenew,
 		func() error { return fleet.Log(w.ctx, c.Tx, w.entries...) })
 }
 
@@ -39,6 +40,7 @@ func (w *cardWriter) addDevices() error {
 			devices = append(devices, device)
 		}
 	}
+	w.added.Devices = int64(len(devices))
 	return fleet.InsertDevices(w.ctx, w.change.Tx, w.by, w.change.Now, devices)
 }
 
@@ -115,7 +117,7 @@ func (w *cardWriter) addTags() error {
 	var tags []*fleet.Tag
 	for _, edit := range w.edits {
 		for _, name := range edit.tags {
-			tags = append(tags, &fleet.Tag{HolderID: edit.card.ID, Name: name})
+			tags = append(tags, fleet.NewTag(customer.Everyone, edit.card.ID, name))
 		}
 	}
 	refused, err := fleet.AddTagsIn(w.ctx, w.change.Tx, w.by, w.change.Now, tags)

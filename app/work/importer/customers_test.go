@@ -68,3 +68,30 @@ func TestAnImportedOrderKeepsItsPriceAndNumberAndMakesNoEntry(t *testing.T) {
 	assert.Empty(t, w.Ledger(w.Customer("Acme").ID))
 	assert.EqualValues(t, 2, w.preview(importer.Packages, text(sold)).Summary.Unchanged)
 }
+
+func TestNamesThatDifferOnlyInWidthAreOneCustomer(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	made := w.load(importer.Cards, "iccid,customer\n$A,华南电表（深圳）２部\n$B,华南电表(深圳)2部\n")
+	assert.EqualValues(t, 1, made.Summary.Customers)
+	w.load(importer.Cards, "iccid,customer\n$C,华南电表(深圳）2部\n")
+	for _, card := range []string{cardA, cardB, cardC} {
+		assert.Equal(t, "华南电表（深圳）２部", w.Card(card).Customer)
+	}
+
+	// An upgrade leaves apart those that were two already.
+	w.Exec(`insert into customers (id, name, created_at) values (99, '华南电表（深圳）2部', now());
+		insert into customer_names select customer_spelling(name), name, id from customers where id = 99`)
+	assert.EqualValues(t, 99, w.Customer("华南电表（深圳）2部").ID)
+	assert.Equal(t, w.Card(cardA).CustomerID, w.Customer("华南电表(深圳)2部").ID)
+}
+
+func TestAFinishedImportCountsWhatItAddedAndNotWhatItForesaw(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	made := w.preview(importer.Cards, text("iccid,customer,device_no,pool_no\n$A,Acme,G1,\n$B,Apex,,P\n$C,Other,,\n"))
+	assert.Equal(t, importer.Summary{New: 3, Devices: 1, Pools: 1, Customers: 3}, made.Summary)
+	w.AddPrepaid("Acme", 0, 0)
+	w.AddDevice("G1")
+	assert.Equal(t, importer.Summary{New: 3, Pools: 1, Customers: 2}, w.confirm(made).Summary)
+}

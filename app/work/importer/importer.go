@@ -133,7 +133,9 @@ func (im *Importer) Confirm(ctx context.Context, by oplog.Actor, id int64) error
 		if _, err := tx.NewInsert().Model(b).Exec(ctx); err != nil {
 			return err
 		}
-		if _, err := tx.NewUpdate().Model(found).Set("batch_id = ?", b.ID).WherePK().Exec(ctx); err != nil {
+		found.BatchID = b.ID
+		found.Summary.forgetForeseen()
+		if _, err := tx.NewUpdate().Model(found).Column("batch_id", "summary").WherePK().Exec(ctx); err != nil {
 			return err
 		}
 		if err := jobqueue.AddTx(ctx, im.DB, tx, job.Import{}); err != nil {

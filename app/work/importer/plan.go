@@ -29,12 +29,14 @@ type planner struct {
 	addresses map[address]int32
 	// pools has those that the rows so far name, by their folded numbers.
 	pools map[string]*namedPool
-	// newCustomers has, in lower case, the names so far that add a customer.
+	// newCustomers has the keys of the names so far that add a customer.
 	newCustomers map[string]bool
 
 	// What follows concerns the part in hand.
 	known
-	tally    Summary
+	tally Summary
+	// added counts the customers and devices that writing it has made.
+	added    Summary
 	findings []*Finding
 	// writes are the rows that change something.
 	writes []*Row

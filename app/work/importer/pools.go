@@ -13,7 +13,6 @@ import (
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
-	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
@@ -148,7 +147,7 @@ func (p *cardPlan) countMember(edit *cardEdit) {
 }
 
 // addPools stores the pools that a part's cards name and that are new. Each commits by itself, since parts that run at once may name the same one.
-func (im *Importer) addPools(ctx context.Context, by oplog.Actor, rows []*Row) (ids []int64, err error) {
+func (im *Importer) addPools(ctx context.Context, from *Import, rows []*Row) (ids []int64, err error) {
 	stored, err := lookUpPools(ctx, im.DB, rows)
 	if err != nil {
 		return nil, err
@@ -156,8 +155,7 @@ func (im *Importer) addPools(ctx context.Context, by oplog.Actor, rows []*Row) (
 	for _, row := range rows {
 		if folded := fleet.FoldDeviceNo(row.poolNo()); row.Card != nil && folded != "" && stored[folded] == nil {
 			stored[folded] = new(namedPool)
-			draft := engine.PoolDraft{PoolNo: row.Card.PoolNo, PoolDetails: engine.PoolDetails{Customer: &row.Card.Customer}}
-			if _, err := im.Engine.AddPool(ctx, by, draft); err != nil && fault.As(err) == nil {
+			if err := im.addPool(ctx, from, row.Card.PoolNo, row.Card.Customer); err != nil {
 				return nil, err
 			}
 		}
@@ -167,6 +165,26 @@ func (im *Importer) addPools(ctx context.Context, by oplog.Actor, rows []*Row) (
 		ids = append(ids, pool.ID)
 	}
 	return ids, err
+}
+
+// addPool leaves a refusal to the judging of the rows.
+func (im *Importer) addPool(ctx context.Context, from *Import, number, customerName string) error {
+	by := from.Batch.CreatedBy
+	var added Summary
+	err := im.DB.Tx(ctx, func(tx bun.Tx) (err error) {
+		added.Customers, err = addCustomers(ctx, tx, by, im.DB.Clock.Now(), customerName)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	switch _, err := im.Engine.AddPool(ctx, by, engine.PoolDraft{PoolNo: number, PoolDetails: engine.PoolDetails{Customer: &customerName}}); {
+	case err == nil:
+		added.Pools = 1
+	case fault.As(err) == nil:
+		return err
+	}
+	return im.DB.Tx(ctx, func(tx bun.Tx) error { return addToSummary(ctx, tx, from.ID, added) })
 }
 
 func (w *cardWriter) joinPools() error {

@@ -75,14 +75,9 @@ func (p *planner) recountNew(rows []*Row) error {
 }
 
 func (p *planner) correctSummary(correction Summary, linesNotNew []int64) error {
-	stored, err := lockImport(p.ctx, p.db, p.ID)
-	if err != nil {
+	if err := addToSummary(p.ctx, p.db, p.ID, correction); err != nil {
 		return err
 	}
-	stored.Summary.add(correction)
-	if _, err := p.db.NewUpdate().Model(stored).Column("summary").WherePK().Exec(p.ctx); err != nil {
-		return err
-	}
-	_, err = p.db.NewDelete().Model((*Finding)(nil)).Where("import_id = ? and list = ? and line = any(?)", p.ID, Sample, store.IDs(linesNotNew)).Exec(p.ctx)
+	_, err := p.db.NewDelete().Model((*Finding)(nil)).Where("import_id = ? and list = ? and line = any(?)", p.ID, Sample, store.IDs(linesNotNew)).Exec(p.ctx)
 	return err
 }

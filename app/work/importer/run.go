@@ -106,6 +106,9 @@ func (im *Importer) write(ctx context.Context, tx store.BulkTx, taken part) erro
 			return err
 		}
 	}
+	if err := addToSummary(ctx, tx, from.ID, p.added); err != nil {
+		return err
+	}
 	if err := p.recountNew(rows); err != nil {
 		return err
 	}
@@ -122,7 +125,7 @@ func (im *Importer) apply(tx store.BulkTx, p *planner, rows []*Row) error {
 		return err
 	}
 	by := p.Batch.CreatedBy
-	poolIDs, err := im.addPools(p.ctx, by, rows)
+	poolIDs, err := im.addPools(p.ctx, p.Import, rows)
 	if err != nil {
 		return err
 	}

@@ -61,6 +61,7 @@ func (w *AbilityWatch) Note(ctx context.Context, ability carrier.Ability, card c
 	refusal := *carrier.Failure(err)
 	if refusal.Remedy == carrier.Wait || refusal.Kind == carrier.KindCredentials {
 		w.sparedBackoff = true
+		evidence.Forbidden = true
 		refusal.Remedy = carrier.Retry
 		refusal.Kind = carrier.KindRefused
 	}

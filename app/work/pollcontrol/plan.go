@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/uptrace/bun"
-
 	"simdesk/app/domain/callbudget"
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
@@ -66,10 +64,9 @@ func LoadPlan(ctx context.Context, db *store.DB) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Asking for the first in its order keeps the planner on the partial index.
-	var anyWaits bool
-	if err := db.NewRaw("select min(starts_by) is not null from package_usages where ?", bun.Safe(subscription.AwaitsFirstUseSQL)).Scan(ctx, &anyWaits); err != nil {
-		return nil, fmt.Errorf("look for packages that wait for first use: %w", err)
+	anyWaits, err := subscription.AnyAwaitsFirstUse(ctx, db)
+	if err != nil {
+		return nil, err
 	}
 
 	plan := new(Plan)
@@ -88,7 +85,7 @@ func LoadPlan(ctx context.Context, db *store.DB) (*Plan, error) {
 		pace := callbudget.EstimateBeside(a, l.policies, counts, unverified[a.ID], spent)
 		rule.LongestUnread = max(rule.LongestUnread, pace.LongestUnread(rule.Asked.Usage))
 		if anyWaits {
-			rule.LongestUnreadWaiting = max(rule.LongestUnreadWaiting, pace.LongestUnread(schedule.UnusedInterval(rule.Asked.Usage, pace.Sweep != nil)))
+			rule.LongestUnreadWaiting = max(rule.LongestUnreadWaiting, pace.LongestUnreadWaiting(rule.Asked.Usage))
 		}
 		stretch := Stretch{a, pace.Real(rule.Asked)}
 		if stretch.Real != rule.Asked && !slices.Contains(rule.Stretched, stretch) {

@@ -14,11 +14,11 @@ const wholeLimit = "(limit_bytes::numeric * coalesce(shares, 1) + coalesce(share
 // poolChecks are as checks. The bit 8 of the holds is card_limit.
 var poolChecks = []check{
 	{Pools, `
-		select id, format('it counts %s as its members, pace, stopped, capped and verified, and their places add up to %s', kept, counted)
+		select id, format('it counts %s as its members, pace, stopped, capped, verified and stopped by hand, and their places add up to %s', kept, counted)
 		from (
-			select id, array[members, per_hour, stopped, capped, verified]::bigint[] as kept, (
+			select id, array[members, per_hour, stopped, capped, verified, stopped_by_hand]::bigint[] as kept, (
 				select array[count(*) filter (where left_at is null), coalesce(sum(per_hour), 0),
-					coalesce(sum(stopped), 0), coalesce(sum(capped), 0), coalesce(sum(verified), 0)]::bigint[]
+					coalesce(sum(stopped), 0), coalesce(sum(capped), 0), coalesce(sum(verified), 0), coalesce(sum(stopped_by_hand), 0)]::bigint[]
 				from pool_members where pool_id = pools.id) as counted
 			from pools where id ?0) sums
 		where kept <> counted`},
@@ -50,13 +50,14 @@ var poolChecks = []check{
 		select id, problem from (
 			select card.id, case
 				when member.card_id is null or left_at is not null then 'it is in a pool, and has no place in it'
-				when card.customer_id is distinct from pool.customer_id and ` + poolIsSettled + `
+				when card.customer_id is distinct from pool.customer_id
 					and (select count(*) = 0 from customers where id in (card.customer_id, pool.customer_id) and merged_into is not null)
 					then 'its customer is not its pool''s'
 				when retired_at is not null then 'it is retired, and still in a pool'
 				when (select count(*) > 0 from package_usages where holder_id = card.id and status <= 2) then 'it is in a pool, and has a package of its own'
 				when (member.stopped, member.capped, member.verified) <> ((network_status = 2)::int, holds / 8, (verified_at is not null)::int)
 					then 'its pool counts it as stopped, capped or verified, and it is not, or the other way round'
+				when (member.stopped_by_hand = 1) <> (holds & 4 = 4) then 'its pool counts it as stopped by hand, and it is not, or the other way round'
 				when replaces_id is null and used <> charged
 					then format('its pool has it at %s bytes in this period, and its entries add up to %s', used, charged)
 				when (holds & 8 = 8) <> coalesce(used >= card_limit_bytes, false) and ` + poolIsSettled + `

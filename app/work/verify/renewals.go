@@ -3,7 +3,7 @@ package verify
 // Renewal is the invariant of automatic renewals.
 const Renewal Invariant = "renewal"
 
-// A device is passed over only if all of its cards are retired or stopped by hand, which is the hold 4.
+// A device or a pool is passed over unless it has a card that is neither retired nor stopped by hand, which is the hold 4.
 const renewalIsPlanned = `
 	select holder.id, format('package usage %s is to be renewed automatically, and no try is due before its end', main.id)
 	from holders holder
@@ -12,7 +12,8 @@ const renewalIsPlanned = `
 		and coalesce(renew_at >= main.ends_at, true)
 		and (select calendar_type = 'natural_month' or duration >= 7 from package_terms where id = main.terms_id)
 		and (select count(*) = 0 from package_usages where holder_id = holder.id and status = 0)
-		and (select coalesce(bool_or(holds & 4 = 0), true) from cards where holder_id = holder.id)`
+		and coalesce((select members > stopped_by_hand from pools where id = holder.id),
+			(select bool_or(holds & 4 = 0) from cards where holder_id = holder.id))`
 
 const renewalIsWanted = `
 	select id, case when not auto_renew then 'its automatic renewal is off, and is still to be tried or has failed'

@@ -187,7 +187,7 @@ func (h *history) store(ctx context.Context, cards []*card) error {
 		}
 		tags := make([]*fleet.Tag, len(cards))
 		for i, c := range cards {
-			tags[i] = &fleet.Tag{Name: c.tag, HolderID: c.ID}
+			tags[i] = &fleet.Tag{Name: c.tag, HolderID: c.ID, ByStaff: true}
 		}
 		_, err := fleet.AddTagsIn(ctx, tx, operator, h.clock.Now(), tags)
 		return err
