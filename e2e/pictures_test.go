@@ -86,7 +86,7 @@ func (p *photographer) takeTheAgentsHome() {
 }
 
 func (p *photographer) takeTheDesk() {
-	p.take("work-lists", 1100)
+	p.take("work-lists", 1000)
 	p.Visit("/cards?state=stopped")
 	p.take("cards", 760)
 

@@ -23,7 +23,7 @@ import (
 //go:embed crop.js
 var cropEdges string
 
-// Speaking are the options of a browser whose own controls, such as that for a date, are in a language.
+// Speaking are the options of a browser that asks for a language. Its date controls follow only if it has that language's pack.
 func Speaking(tag string) []chromedp.ExecAllocatorOption {
 	return []chromedp.ExecAllocatorOption{chromedp.Flag("accept-lang", tag), chromedp.Flag("lang", tag), chromedp.Env("LANGUAGE=" + tag)}
 }
