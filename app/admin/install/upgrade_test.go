@@ -86,7 +86,8 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 
 			var miscounted int
 			require.NoError(t, db.NewRaw(`select count(*) from holders where ending_cards <>
-				(select count(*) from cards where holder_id = holders.id and holds & 4 = 0 and holders.ends_at is not null)`).Scan(ctx, &miscounted))
+				(select count(*) from cards where holder_id = holders.id and holds & 4 = 0 and holders.ends_at is not null
+					and (holders.renew_at is null or holders.renewal_failure is not null))`).Scan(ctx, &miscounted))
 			assert.Zero(t, miscounted, "holders whose ending cards are miscounted")
 
 			a := app.New(db, box, slog.New(slog.DiscardHandler))
