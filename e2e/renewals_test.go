@@ -59,6 +59,6 @@ func TestOperatorRenewsMixedCardsAndVoidsTheOrders(t *testing.T) {
 	b.Audit("renew-home-zh")
 	b.Visit("/batches/new?of=devices&auto_renew=true&action=renew")
 	b.Press("下一步：预览")
-	b.WaitText("1 个载体将被跳过")
+	b.WaitText("1 个订购对象将被跳过")
 	b.Audit("renew-preview-zh")
 }

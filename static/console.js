@@ -45,6 +45,25 @@ on("click", "[data-opens]", (button) => document.getElementById(button.dataset.o
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
 on("click", "[data-dismisses]", (button) => (button.parentElement.hidden = true));
 
+on("click", "[data-unfolds]", (button) => {
+  const filters = button.closest(".filters");
+  filters.classList.remove("folded");
+  filters.querySelector(":scope > :nth-child(3 of .field) :is(input, select)").focus();
+});
+
+// On a phone a wide table's rows become blocks, and each cell then needs its column's heading.
+function headCells() {
+  for (const row of document.querySelectorAll(".listing tbody tr")) {
+    const headings = row.closest("table").tHead.rows[0].cells;
+    for (const cell of row.cells) {
+      const heading = headings[cell.cellIndex]?.querySelector("span:not(.visually-hidden)")?.textContent;
+      if (heading && cell.colSpan === 1) cell.dataset.heading = heading;
+    }
+  }
+}
+headCells();
+document.addEventListener("htmx:after:swap", headCells);
+
 on("click", "[data-copies]", async (button) => {
   const text = button.previousElementSibling;
   // Plain HTTP has no clipboard, so there the text is selected, ready for Ctrl-C.

@@ -134,7 +134,7 @@ func (c *request) respond(status int, view templ.Component) error {
 		return err
 	}
 	c.Response().Header().Add("Vary", "HX-Request-Type")
-	return c.HTMLBlob(status, ui.KeepDatesWhole(page.Bytes()))
+	return c.HTMLBlob(status, ui.KeepFiguresWhole(page.Bytes()))
 }
 
 // addFrame comes before any handler, since downloads and messages use the views' words too.

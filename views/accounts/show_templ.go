@@ -168,7 +168,7 @@ func Show(p Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Passes(p.Passes).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Passes(p.Account, p.Passes).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

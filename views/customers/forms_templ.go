@@ -138,7 +138,7 @@ func Edit(f *ui.Form, c *customer.Customer) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = formPage(ui.T(ctx, "customers.edit_title"), backTo(c)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = formPage(ui.T(ctx, "customers.edit_title"), Link(c.ID, c.Name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -302,7 +302,7 @@ func ChooseMerge(f *ui.Form, from *customer.Customer) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = formPage(ui.T(ctx, "customers.merge_title", from.Name), backTo(from)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = formPage(ui.T(ctx, "customers.merge_title", from.Name), Link(from.ID, from.Name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -428,7 +428,7 @@ func ConfirmMerge(f *ui.Form, m customer.Merge) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = formPage(ui.T(ctx, "customers.merge_title", m.From.Name), backTo(m.From)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = formPage(ui.T(ctx, "customers.merge_title", m.From.Name), Link(m.From.ID, m.From.Name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

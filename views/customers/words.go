@@ -17,7 +17,8 @@ const ListPath = "/customers"
 // Path is the address of a customer's page.
 func Path(id int64) string { return ListPath + "/" + strconv.FormatInt(id, 10) }
 
-func backTo(c *customer.Customer) ui.Link { return ui.Link{Text: c.Name, URL: Path(c.ID)} }
+// Link leads to a customer's page.
+func Link(id int64, name string) ui.Link { return ui.Link{Text: name, URL: Path(id)} }
 
 func backToList(ctx context.Context) ui.Link {
 	return ui.Link{Text: ui.T(ctx, "nav.customers"), URL: ListPath}

@@ -188,7 +188,7 @@ func NewDevice(f *ui.Form) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Input(ui.Field{Name: "customer", Label: ui.T(ctx, "desk.customer"), Hint: ui.T(ctx, "customers.edit_hint"), Optional: true}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Input(ui.Field{Name: "customer", Label: ui.T(ctx, "desk.customer"), Hint: ui.T(ctx, "desk.new_device_customer"), Optional: true}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -47,7 +47,7 @@ func diagnosisLink(e *find.Operation) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if e.Type == oplog.Diagnosed {
+		if e.Type == oplog.Diagnosed && !e.Former {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -308,7 +308,7 @@ func New(u *Upload) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					if kind == importer.Cards {
-						templ_7745c5c3_Err = f.Select(ui.Field{Name: "account", Label: ui.T(ctx, "column.account"), Hint: ui.T(ctx, "imports.account_hint")}, accountOptions(ctx, u.Accounts)).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = f.Select(ui.Field{Name: "account", Label: ui.T(ctx, "list_field.account"), Hint: ui.T(ctx, "imports.account_hint")}, accountOptions(ctx, u.Accounts)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

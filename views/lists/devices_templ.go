@@ -107,7 +107,7 @@ func Devices(l *Listing[*find.Device]) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = tickableDeviceTable(l.table(ctx, ui.T(ctx, "lists.no_devices")), l.Page.Items, mayAct).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = tickableDeviceTable(l.table(ctx, ui.T(ctx, ui.KeyFor(ctx, "lists.no_devices", "agents.no_devices"))), l.Page.Items, mayAct).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

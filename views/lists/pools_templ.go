@@ -61,7 +61,7 @@ func Pools(l *Listing[*find.Pool]) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = l.Form.Input(ui.Field{Name: "q", Label: ui.T(ctx, "pools.query")}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = l.Form.Input(ui.Field{Name: "q", Label: ui.T(ctx, ui.KeyFor(ctx, "pools.query", "pools.pool_no"))}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -4,35 +4,29 @@ package money
 import (
 	"context"
 	"net/url"
-	"strconv"
 	"time"
 
 	"simdesk/app/domain/billing"
 	"simdesk/app/query/report"
+	"simdesk/views/customers"
 	"simdesk/views/ui"
 )
 
-func customerPath(w *billing.Wallet) string {
-	return "/customers/" + strconv.FormatInt(w.CustomerID, 10)
-}
-
 // StatementPath opens a customer's statement of the present month.
-func StatementPath(w *billing.Wallet) string { return customerPath(w) + "/statement" }
+func StatementPath(w *billing.Wallet) string { return customers.Path(w.CustomerID) + "/statement" }
 
 // PricesPath opens a customer's prices.
-func PricesPath(w *billing.Wallet) string { return customerPath(w) + "/prices" }
+func PricesPath(w *billing.Wallet) string { return customers.Path(w.CustomerID) + "/prices" }
 
 func pricePath(w *billing.Wallet, code string) string {
 	return PricesPath(w) + "/" + url.PathEscape(code)
 }
 
-func paymentsPath(w *billing.Wallet) string { return customerPath(w) + "/payments" }
+func paymentsPath(w *billing.Wallet) string { return customers.Path(w.CustomerID) + "/payments" }
 
 func monthPath(w *billing.Wallet, month time.Time) string {
 	return StatementPath(w) + "?month=" + month.Format(report.MonthLayout)
 }
-
-func backTo(w *billing.Wallet) ui.Link { return ui.Link{Text: w.Name, URL: customerPath(w)} }
 
 func yuanField(ctx context.Context, name, label, hint string) ui.Field {
 	return ui.Field{Name: name, Label: label, Hint: hint, Unit: ui.T(ctx, "money.yuan")}

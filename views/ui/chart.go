@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -94,6 +95,11 @@ func (c Chart) place(stacked bool) (points []point, top float64) {
 func (c Chart) labelled(slot int) bool {
 	every := (len(c.Labels) + 4) / 5
 	return slot%every == every/2
+}
+
+// hasLongLabels reports whether neighbouring labels would meet on a phone.
+func (c Chart) hasLongLabels() bool {
+	return slices.ContainsFunc(c.Labels, func(label string) bool { return len(label) > len("2006-01") })
 }
 
 func (c Chart) figure(ctx context.Context, value float64) string {

@@ -60,10 +60,10 @@ var staffMenus = map[staff.Role][]group{
 	staff.Admin:    {homeGroup, businessGroup, settingsGroup, deskGroup, operationsGroup},
 }
 
-// footGroup stands under every menu, and stays in view while that scrolls.
+// footGroup stands under every menu, and stays in view while that scrolls. It has two columns, with the long names in the first.
 var footGroup = group{entries: []entry{
-	{"nav.manual", "book", "/help"},
 	{"nav.password", "lock", "/password"},
+	{"nav.manual", "book", "/help"},
 	{"second_factor.title", "shield-lock", "/second-factor"},
 }}
 

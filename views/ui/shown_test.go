@@ -32,8 +32,9 @@ func TestRefreshMergesAListItemByItem(t *testing.T) {
 	assert.Equal(t, []string{"kept", "i-added", "they-added"}, f.Values["channels"])
 }
 
-func TestOnlyDatesInTextAreKeptWhole(t *testing.T) {
+func TestOnlyDatesAndDebtsInTextAreKeptWhole(t *testing.T) {
+	assert.Equal(t, `<p><span>余额将为 <span class="text-nowrap">-¥1,066.00</span>。</span></p>`, string(KeepFiguresWhole([]byte(`<p>余额将为 -¥1,066.00。</p>`))))
 	untouched := `<a href="/x?from=2026-03-31">D-12026-03</a><textarea>2026-03-31</textarea><option>2026-03</option>`
 	assert.Equal(t, untouched+`<p><span>Ends <span class="text-nowrap">2026-03-31</span> 23:59.</span></p>`,
-		string(KeepDatesWhole([]byte(untouched+`<p>Ends 2026-03-31 23:59.</p>`))))
+		string(KeepFiguresWhole([]byte(untouched+`<p>Ends 2026-03-31 23:59.</p>`))))
 }

@@ -116,6 +116,9 @@ func (l *Listing) removeUnlisted(ctx context.Context, tx bun.Tx, now time.Time) 
 
 // Refresh is AskAgain at a person's request.
 func Refresh(ctx context.Context, db *store.DB, actor oplog.Actor, a *carrieraccount.Account) error {
+	if a.IsOff(carrier.AbilityGroups) {
+		return fault.Conflict("error.groups_off", a.Code)
+	}
 	if a.Protocol().MembersPerCall == 0 {
 		return fault.Conflict("error.groups_not_offered", a.Code)
 	}

@@ -111,7 +111,7 @@ type Alert struct {
 // Alerts returns a page of alerts, newest first.
 func Alerts(ctx context.Context, db *store.DB, scope customer.Scope, filter AlertFilter, request store.PageRequest) (store.Page[*Alert], error) {
 	return pageOf(ctx, db, scope, filter, request, func(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (alerts []*Alert, err error) {
-		err = selectByID(tx, &alerts, keys).ColumnExpr("?, ?", subjectColumns("alert.subject_id"), packageName("alert.usage_id")).
+		err = selectByID(tx, &alerts, keys).ColumnExpr("?, ?", subjectColumnsFor("alert.subject_id", scope), packageName("alert.usage_id")).
 			ColumnExpr("account.code as account_code, account.name as account_name").
 			Join("left join accounts account on account.id = alert.account_id and ?", scope.IsEveryone()).Scan(ctx)
 		for _, a := range alerts {

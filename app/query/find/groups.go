@@ -168,7 +168,7 @@ func CountGroups(ctx context.Context, db bun.IDB, scope customer.Scope) (counts 
 	return counts, nil
 }
 
-// GroupAccount is an account whose carrier has groups, with how their listing stands.
+// GroupAccount is an account whose carrier has groups, with how their listing stands. The ability may be switched off.
 type GroupAccount struct {
 	*carrieraccount.Account
 	Listing *cardgroup.Listing
@@ -184,7 +184,7 @@ func GroupAccounts(ctx context.Context, db bun.IDB, scope customer.Scope) (found
 		return nil, err
 	}
 	for _, a := range accounts {
-		if a.Protocol().MembersPerCall == 0 {
+		if a.FullProtocol().MembersPerCall == 0 {
 			continue
 		}
 		listing, err := cardgroup.LoadListing(ctx, db, a.ID)

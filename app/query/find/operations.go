@@ -95,7 +95,7 @@ func Operations(ctx context.Context, db *store.DB, scope customer.Scope, filter 
 		err = tx.NewRaw(`with keys as (?) select operation.*, ?, ?, ? from keys
 			cross join lateral (select * from operations where at = keys.at and id = keys.id limit 1) operation
 			order by operation.at desc, operation.id desc`,
-			keyRows(keys), subjectColumns("operation.subject_id"), packageName("operation.usage_id"), operationCustomer).Scan(ctx, &entries)
+			keyRows(keys), subjectColumnsFor("operation.subject_id", scope), packageName("operation.usage_id"), operationCustomer).Scan(ctx, &entries)
 		if err != nil {
 			return nil, err
 		}

@@ -134,7 +134,7 @@ func (n orderNumber) addCriteria(_ context.Context, _ bun.Tx, l *list, _ time.Ti
 }
 
 func loadOrders(ctx context.Context, tx bun.Tx, scope customer.Scope, keys []store.Key) (orders []*Order, err error) {
-	if err := selectByID(tx, &orders, keys).ColumnExpr("?", subjectColumns("sale.holder_id")).ColumnExpr(customer.NameColumn).Scan(ctx); err != nil {
+	if err := selectByID(tx, &orders, keys).ColumnExpr("?", subjectColumnsFor("sale.holder_id", scope)).ColumnExpr(customer.NameColumn).Scan(ctx); err != nil {
 		return nil, err
 	}
 	known, err := staff.ActorsKnownTo(ctx, tx, scope)

@@ -17,6 +17,8 @@ type Subject struct {
 	ICCID    string `bun:"iccid,scanonly"`
 	DeviceNo string `bun:",scanonly"`
 	PoolNo   string `bun:",scanonly"`
+	// Former is set in a row of an agent's, when the subject is no longer its customer's.
+	Former bool `bun:",scanonly"`
 }
 
 // Number is the one name that is set.
@@ -25,6 +27,11 @@ func (s Subject) Number() string { return s.ICCID + s.DeviceNo + s.PoolNo }
 // subjectColumns selects the Subject whose id is in a column.
 func subjectColumns(id string) fragment {
 	return sql("(select iccid from cards where id = ?0), (select device_no from devices where id = ?0), (select pool_no from pools where id = ?0)", bun.Safe(id))
+}
+
+// subjectColumnsFor is subjectColumns for rows that an agent may read.
+func subjectColumnsFor(id string, scope customer.Scope) fragment {
+	return sql("?, ? as former", subjectColumns(id), fleet.OutOfScope(bun.Safe(id), scope))
 }
 
 // requireSubject keeps the rows whose column holds the subject, or what shares its history:

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"simdesk/app/domain/customer"
+	"simdesk/app/engine"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 )
@@ -49,6 +50,12 @@ func (s Subject) Name() find.Subject {
 		return find.Subject{PoolNo: s.Pool.PoolNo}
 	}
 	return find.Subject{DeviceNo: s.Device.DeviceNo}
+}
+
+// Target names the holder in an order.
+func (h *Holder) Target() engine.Target {
+	name := h.Subject().Name()
+	return engine.Target{ICCID: name.ICCID, DeviceNo: name.DeviceNo, PoolNo: name.PoolNo}
 }
 
 // OwnID is the id under which the subject has its tags and notes.

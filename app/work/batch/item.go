@@ -10,6 +10,7 @@ import (
 	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/customer"
+	"simdesk/app/domain/fleet"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
@@ -42,6 +43,8 @@ type Item struct {
 	// DeviceNo or PoolNo is that holder's, if it is no card. Items fills them in.
 	DeviceNo string `bun:",scanonly"`
 	PoolNo   string `bun:",scanonly"`
+	// Former is set for an agent whose customer no longer has the card or holder. Items fills it in.
+	Former bool `bun:",scanonly"`
 	// Entry is what was typed, where it named no card. Items fills in the ICCID of the others.
 	Entry  string `bun:",nullzero"`
 	Status Status
@@ -65,6 +68,7 @@ func Items(ctx context.Context, db bun.IDB, scope customer.Scope, batchID int64,
 	query := db.NewSelect().Model(&items).ExcludeColumn("entry").
 		ColumnExpr("coalesce(entry, (select iccid from cards where id = item.card_id)) as entry").
 		ColumnExpr("(select device_no from devices where id = item.holder_id and ?0), (select pool_no from pools where id = item.holder_id and ?0)", ownHolder).
+		ColumnExpr("? as former", fleet.OutOfScope("coalesce(item.holder_id, item.card_id)", scope)).
 		Where("(select ? from batches where id = ?)", scope.Covers("customer_id"), batchID).
 		Where("batch_id = ? and position > ?", batchID, after.ID).Order("position").Limit(fetch)
 	if status != "" {
