@@ -38,7 +38,7 @@ select id, holder_id, account_id, '898604' || lpad(id::text, 14, '0'), (14400000
     case when spent then 'stopped' else 'running' end, case when spent then 'us' end, case when spent then 'stopped' else 'running' end
 from shape;
 
-insert into tags (tag, holder_id) select 'lot-' || id / 10000, id from shape where has_past;
+insert into tags (tag, holder_id, by_agent) select 'lot-' || id / 10000, id, true from shape where has_past;
 
 insert into meters (card_id, read_at, counter_bytes, mark_bytes, marked_at, cycle_start, cycle_bytes, pace_known, peak_per_hour, day_end_at)
 select id, ?read_at::timestamptz, used, used, ?read_at::timestamptz, ?month::timestamptz, used, true, used / (30 * 24),

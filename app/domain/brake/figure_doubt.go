@@ -51,8 +51,10 @@ const (
 	Undoubted Trust = iota
 	// TooFew figures show no fault, and will never be enough to judge by.
 	TooFew
-	// Unproven figures have been in doubt, or are too few to judge by while more are to come.
-	Unproven
+	// MoreToCome figures show no fault, and are not yet enough to judge by.
+	MoreToCome
+	// OnceDoubted figures have been in doubt, and most of those that were watched have returned.
+	OnceDoubted
 	// Vouched figures were accepted by an operator.
 	Vouched
 )
@@ -64,8 +66,14 @@ func (t Trust) Withholds(total *meter.CycleTotal, closingBytes int64, billing me
 		return false
 	case total.LeapsTo(closingBytes) && (stops || total.Baseline() >= meter.WitnessBytes):
 		return true
+	case !total.FarFrom(closingBytes, billing):
+		return false
+	case t == OnceDoubted || total.Withheld:
+		return true
+	case t == MoreToCome: // A credit in the usual unit does not wait, since it may resume a card that a false figure stopped.
+		return total.Adjustment(closingBytes) > 0 || meter.IsLeap(closingBytes, total.CountedBytes())
 	default:
-		return (t == Unproven || t == TooFew && stops || total.Withheld) && total.FarFrom(closingBytes, billing)
+		return t == TooFew && stops
 	}
 }
 

@@ -110,13 +110,13 @@ func (p *Closing) Trust(accepted, askedAll bool) brake.Trust {
 	case accepted:
 		return brake.Vouched
 	case p.Doubted:
-		return brake.Unproven
+		return brake.OnceDoubted
 	case compared >= brake.EnoughToJudge:
 		return brake.Undoubted
 	case askedAll && compared+p.Missing < brake.EnoughToJudge:
 		return brake.TooFew
 	default:
-		return brake.Unproven
+		return brake.MoreToCome
 	}
 }
 

@@ -95,6 +95,24 @@ func TestFarClosingsThatComeFewToARoundAreNeverApplied(t *testing.T) {
 	assert.EqualValues(t, 24, w.marchReport().Settled)
 }
 
+func TestAFarCreditDoesNotWaitForTheOtherCardsFigures(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "2026-03-31 09:00")
+	cards := w.cardsOn("mobile", 25, "small")
+	falselyStopped, wrongUnit := cards[0], cards[1]
+	w.readAll(cards, 10)
+	w.Read(falselyStopped, 900)
+	require.True(t, w.Simulated(falselyStopped).Stopped)
+
+	w.beginCycle("2026-04-04", cards...)
+	w.setClosing(300, falselyStopped)
+	w.setClosing(10.0/1024, wrongUnit)
+	w.Settle()
+	assert.Equal(t, []float64{300}, w.UsedMB(falselyStopped))
+	assert.False(t, w.Simulated(falselyStopped).Stopped)
+	assert.Equal(t, []float64{10}, w.UsedMB(wrongUnit))
+}
+
 func TestClosingsStayWithheldWhileFarOnceTheyWereInDoubt(t *testing.T) {
 	t.Parallel()
 	w, cards := farFleet(t, 24, 37)

@@ -31,7 +31,7 @@ insert into meters (card_id, read_at) select id, ?1 from cards;
 insert into calls (card_id, kind, account_id, class, due_at, stale_at)
 select id, 'usage', account_id, 11, ?1, ?1::timestamptz + (id - ?0 * 0.6) * interval '1 second' from cards;
 update calls set failures = 1 where card_id <= 3 or account_id = 2;
-insert into tags select 'common', id from holders where id % 3 <> 0 union all select 'rare', id from holders where id <= 3;
+insert into tags (tag, holder_id, by_agent) select 'common', id, true from holders where id % 3 <> 0 union all select 'rare', id, true from holders where id <= 3;
 
 insert into package_usages (id, holder_id, terms_id, priority, status, activated_at, starts_at, ends_at, period_start, used_bytes)
 select id, id, case when id <= 3 then 2 else 1 end, 1, case when ends_at is null then 3 else 1 end, ?1, ?1, coalesce(ends_at, ?1), ?1, id % 4 * (id % 1000)
