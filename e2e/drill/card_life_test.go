@@ -11,10 +11,6 @@ import (
 	"simdesk/app/dev/sandbox/simulator"
 )
 
-func anyCard(dice *rand.Rand, of kind) string {
-	return iccidOf(dice.IntN(cardsPerKind)*len(kinds) + int(of))
-}
-
 // returnToStock makes a card that is paid for inactive at its carrier, so that it must be activated under the faults.
 func (l *load) returnToStock(dice *rand.Rand) {
 	_, _ = simulator.NewTable(l.db).Update(l.Context(), anyCard(dice, paid), func(card *simulator.Card) {
@@ -32,20 +28,16 @@ func (l *load) retireAndUndo(dice *rand.Rand) {
 	path := "/api/admin/cards/" + anyCard(dice, hungry)
 	body := fmt.Sprintf(`{"reason": "%d"}`, dice.Uint64())
 	l.web(dice.IntN(2)).TryUnderFaults(http.MethodPost, path+"/retire", body)
-	for l.Context().Err() == nil {
-		time.Sleep(time.Second)
-		if status, _ := l.web(dice.IntN(2)).TryUnderFaults(http.MethodPost, path+"/unretire", body); status == http.StatusOK || status == http.StatusConflict {
-			return
-		}
-	}
+	time.Sleep(time.Second)
+	l.insist(dice, request{method: http.MethodPost, path: path + "/unretire", body: body}, nil)
 }
 
 func checkCardLife(s *site) {
 	assert.Zero(s, s.count("select count(*) from simulated_cards where inactive"), "cards that are paid for, and were left inactive")
-	assert.Positive(s, s.count("select count(*) from operations where type = 'card_activated'"), "activations")
-	assert.Positive(s, s.count("select count(*) from operations where type = 'unretired'"), "retirements that were undone")
+	s.exercised("cards activated", s.count("select count(*) from operations where type = 'card_activated'"))
+	s.exercised("retirements undone", s.count("select count(*) from operations where type = 'unretired'"))
 	assert.Zero(s, s.count("select count(*) from cards where retired_at is not null or holds & 4 = 4"), "cards that a retirement left stopped")
-	assert.Positive(s, s.count("select count(*) from diagnoses where finished_at is not null"), "diagnoses")
+	s.exercised("diagnoses", s.count("select count(*) from diagnoses where finished_at is not null"))
 	assert.Zero(s, s.count(`select count(*) from diagnoses where finished_at is not null and (jsonb_array_length(checks) <> 8
 		or (select count(*) from operations where subject_id = card_id and type = 'diagnosed' and target = diagnoses.id::text) <> 1)`),
 		"finished diagnoses that lack a check, or are not logged exactly once")

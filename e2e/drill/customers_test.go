@@ -24,7 +24,7 @@ func (l *load) assignAndMerge(dice *rand.Rand) {
 }
 
 func checkCustomers(s *site) {
-	assert.Positive(s, s.count("select count(*) from customers where merged_into is not null"), "merges")
+	s.exercised("customers merged", s.count("select count(*) from customers where merged_into is not null"))
 	assert.Zero(s, s.count("select count(*) from customer_merges"), "merges that have not finished")
 	assert.Zero(s, s.count(`select count(*) from (select customer_id from cards union all select customer_id from orders) named
 		join customers on id = customer_id where merged_into is not null`), "cards and orders of a customer that was merged")

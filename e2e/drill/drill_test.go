@@ -1,5 +1,5 @@
-// Package drill runs two web processes and three workers under load, across a
-// month-end, while they, their database and their carriers fail at random.
+// Package drill runs two web processes and three workers under load, across a month-end
+// and the settling of that month, while they, their database and their carriers fail at random.
 package drill
 
 import (
@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/sandbox/simulator"
 )
@@ -73,8 +72,12 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 
 	var slowest time.Duration
 	for i, f := range plan {
-		if i == len(plan)/2 {
-			s.until(func() error { return s.sandbox.MoveClock(t.Context(), monthEnd.Add(-30*time.Second)) })
+		switch i {
+		case len(plan) * 2 / 5:
+			s.skipToJustBefore(monthEnd)
+		case len(plan) * 3 / 4:
+			load.awaitTopUps()
+			s.skipToJustBefore(closingsDue)
 		}
 		time.Sleep(time.Duration(s.dice.IntN(600)) * time.Millisecond)
 		f.cause(s)
@@ -83,64 +86,28 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 		t.Logf("%3d  %-36s all work had resumed after %4.1f s", i+1, f.name, took.Seconds())
 	}
 	load.stop()
-	s.settle()
+	fillToTheBrim(s)
+	// Cool-downs, retries and doubts about lost replies run out within hours. A closing figure whose call failed is asked for a day later.
+	s.settleAfter(time.Hour, 25*time.Hour)
+	checkStops(s)
+	giveDataBack(load)
+	s.settleAfter(time.Hour, time.Hour)
 
-	checkOrders(s, load.acknowledged)
-	checkMoney(s, load.paidFen)
-	checkCards(s)
+	follower.check(&load.books)
+	checkOrders(s, &load.books)
+	checkMoney(s, &load.books)
+	checkStopsWithDataBack(s, load.cardLimitMB)
+	checkUsage(s, follower)
 	checkFirstUse(s)
 	checkCardLife(s)
-	checkPool(s)
-	checkRenewals(s)
-	follower.check()
+	checkPool(s, follower)
+	checkRenewals(s, follower)
 	checkCustomers(s)
 	t.Log(s.env.Run(t, "verify"))
-	t.Logf("%d faults, %d orders, %d readings, %d stops, %d resumes; the slowest recovery took %.1f s", len(plan), len(load.acknowledged),
+	t.Logf("%d faults, %d orders, %d readings, %d stops, %d resumes; the slowest recovery took %.1f s", len(plan), len(load.books.orders),
 		s.count("select sum(succeeded) from timings where span_seconds = 3600 and kind = 'usage'"),
 		s.count("select count(*) from operations where type = 'stopped'"), s.count("select count(*) from operations where type = 'resumed'"), slowest.Seconds())
 	if *faultCount > 0 {
 		assert.Less(t, slowest, recovery)
 	}
-}
-
-// checkOrders compares the orders with those that the shop was told of, by their keys.
-func checkOrders(s *site, acknowledged map[string]string) {
-	var orders []struct{ IdempotencyKey, OrderNo string }
-	require.NoError(s, s.db.NewRaw("select idempotency_key, order_no from orders where idempotency_key is not null").Scan(s.Context(), &orders))
-	stored := make(map[string]string)
-	for _, order := range orders {
-		stored[order.IdempotencyKey] = order.OrderNo
-	}
-	require.NotEmpty(s, stored)
-	assert.Equal(s, acknowledged, stored)
-	assert.Zero(s, s.count("select count(*) from package_usages where id not in (select usage_id from orders)"), "packages with no order")
-	assert.Zero(s, s.count(`select count(*) from package_usages u
-		where priority is not null and (activated_at is not null)::int <> (select count(*) from operations where subject_id = u.holder_id and usage_id = u.id and type = 'activated')`),
-		"main packages that were not activated exactly once")
-	assert.Equal(s, cardsPerKind*3+1, s.count("select count(*) from package_usages where priority = 2 and status in (1, 2)"), "hand-overs")
-}
-
-// checkCards compares each card with its carrier.
-func checkCards(s *site) {
-	var cards []struct {
-		ICCID                string `bun:"iccid"`
-		Held, Stopped        bool
-		Charged, UsageBytes  int64
-		StopCalls, Confirmed int
-	}
-	require.NoError(s, s.db.NewRaw(`select iccid, holds <> 0 as held, stopped, usage_bytes, stop_calls,
-			(select coalesce(sum(bytes), 0) from usage_entries where card_id = cards.id) as charged,
-			(select count(*) from operations where subject_id = cards.id and type = 'stopped') as confirmed
-		from cards join simulated_cards using (iccid) order by iccid`).Scan(s.Context(), &cards))
-	require.Len(s, cards, cardsPerKind*len(kinds))
-	stops := make(map[kind]int)
-	for i, card := range cards {
-		assert.Equal(s, card.UsageBytes, card.Charged, "%s is charged what it used", card.ICCID)
-		assert.Equal(s, card.Held, card.Stopped, "%s is stopped exactly if it is held", card.ICCID)
-		assert.False(s, kindOf(i) == paid && card.StopCalls > 0, "%s had paid, and was sent a stop", card.ICCID)
-		assert.False(s, kindOf(i) == lapsing && !card.Stopped, "%s has lapsed, and still runs", card.ICCID)
-		stops[kindOf(i)] += card.Confirmed
-	}
-	assert.Positive(s, stops[hungry], "the load made no card run out")
-	assert.Equal(s, cardsPerKind, stops[lapsing], "each lapse is logged as one stop")
 }

@@ -2,18 +2,13 @@ package drill
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"simdesk/app/dev/sandbox"
-	"simdesk/app/dev/sandbox/simulator"
-	"simdesk/app/platform/volume"
 )
 
 // load is a shop that orders, cards that use data, and a clock that runs a hundred times too fast.
@@ -21,16 +16,18 @@ type load struct {
 	*site
 	end   context.CancelFunc
 	tasks sync.WaitGroup
-	taken atomic.Int64
-	// acknowledged has the number of each order that the shop was told of, by its key. Read it after stop.
-	acknowledged map[string]string
-	// paidFen is the sum of the payments that were acknowledged. Read it after stop.
-	paidFen int64
+	books books
+	// taken counts the orders that were acknowledged, and topUps the late payer's payments.
+	taken, topUps atomic.Int64
+	// resetsSeen is set once every card has been read in April.
+	resetsSeen atomic.Bool
+	// cardLimitMB is the pool's. Read it after stop.
+	cardLimitMB int64
 }
 
 func startLoad(s *site, seed uint64, f *follower) *load {
 	ctx, end := context.WithCancel(s.Context())
-	l := &load{site: s, end: end, acknowledged: make(map[string]string)}
+	l := &load{site: s, end: end, books: books{orders: make(map[string]order), refunds: make(map[int64]int64)}, cardLimitMB: firstCardLimitMB}
 	s.Cleanup(l.stop)
 	// A step that meets a database which is away is simply lost.
 	every := func(stream uint64, pause time.Duration, step func(*rand.Rand)) {
@@ -42,13 +39,15 @@ func startLoad(s *site, seed uint64, f *follower) *load {
 	}
 	every(1, 200*time.Millisecond, func(*rand.Rand) { _ = s.sandbox.Advance(ctx, 20*time.Second) })
 	every(2, 30*time.Millisecond, l.useData)
-	every(3, 100*time.Millisecond, l.order)
-	every(11, time.Second, l.returnToStock)
-	every(12, time.Second, l.diagnose)
-	every(13, 2*time.Second, l.retireAndUndo)
-	every(40, 50*time.Millisecond, func(dice *rand.Rand) { f.readOn(dice) })
-	every(33, 500*time.Millisecond, l.pay)
-	every(21, time.Second, l.assignAndMerge)
+	every(3, 100*time.Millisecond, l.orderAtRandom)
+	every(4, time.Second, l.returnToStock)
+	every(5, time.Second, l.diagnose)
+	every(6, 2*time.Second, l.retireAndUndo)
+	every(7, 50*time.Millisecond, func(dice *rand.Rand) { f.readOn(dice) })
+	every(8, 500*time.Millisecond, l.payAtRandom)
+	every(9, time.Second, l.assignAndMerge)
+	every(10, 2*time.Second, l.raiseCardLimit)
+	every(11, 300*time.Millisecond, func(dice *rand.Rand) { l.topUp(dice, f) })
 	return l
 }
 
@@ -57,48 +56,10 @@ func (l *load) stop() {
 	l.tasks.Wait()
 }
 
-func (l *load) useData(dice *rand.Rand) {
-	_, _ = simulator.NewTable(l.db).Update(l.Context(), iccidOf(dice.IntN(cardsPerKind*len(kinds))), func(card *simulator.Card) {
-		if !card.Stopped {
-			card.UsageBytes += dice.Int64N(160 * volume.MB)
-		}
-	})
-}
-
-// order sends one order with one key, to either web process, until it has an answer.
-func (l *load) order(dice *rand.Rand) {
-	card, code := dice.IntN(cardsPerKind)*len(kinds), "large"
-	if dice.IntN(2) == 0 {
-		card, code = card+int(hungry), "more"
-	}
-	key, body := fmt.Sprint(dice.Uint64()), fmt.Sprintf(`{"iccid": %q, "package_code": %q}`, iccidOf(card), code)
-	if dice.IntN(10) == 0 {
-		body = topUpPool
-	}
-	for ; l.Context().Err() == nil; time.Sleep(50 * time.Millisecond) {
-		api := l.web(dice.IntN(2))
-		request, _ := http.NewRequestWithContext(l.Context(), http.MethodPost, api.Base+"/api/admin/orders", strings.NewReader(body)) // It is well formed.
-		request.Header = http.Header{"Authorization": {"Bearer " + api.Token}, "Idempotency-Key": {key}}
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			continue
-		}
-		var answer struct {
-			OrderNo string `json:"order_no"`
-		}
-		err = json.NewDecoder(response.Body).Decode(&answer)
-		response.Body.Close()
-		if err == nil && response.StatusCode == http.StatusCreated {
-			l.acknowledged[key] = answer.OrderNo
-			l.taken.Add(1)
-			return
-		}
-	}
-}
-
 // awaitWork returns how long it takes until an order is taken, and every card has been read again.
 func (l *load) awaitWork() time.Duration {
-	began, taken := time.Now(), l.taken.Load()
+	began := time.Now()
+	taken := l.taken.Load()
 	var since sandbox.Time
 	l.until(func() (err error) {
 		since, err = sandbox.ReadTime(l.Context(), l.db)
@@ -111,5 +72,6 @@ func (l *load) awaitWork() time.Duration {
 		}
 		return err
 	})
+	l.resetsSeen.Store(since.Now.After(monthEnd))
 	return time.Since(began)
 }

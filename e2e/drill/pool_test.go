@@ -3,38 +3,57 @@ package drill
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
+	"slices"
 
 	"github.com/stretchr/testify/assert"
 
+	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
 	"simdesk/e2e/program"
 )
 
-// topUpPool is the body of an order that the load sends now and then, so that the pool keeps running out and coming back.
-const topUpPool = `{"pool_no": "drill", "package_code": "pool-more"}`
+// The card limit rises about as fast as the pool is topped up, so that members keep meeting the one and the other.
+const (
+	firstCardLimitMB = 200
+	cardLimitStepMB  = 10
+)
 
 // stockPool puts the pooled cards in one pool, with a package queued for month-end.
 func stockPool(api program.API) {
-	api.Call(http.MethodPost, "/api/admin/packages", `{"name": "Drill", "code": "each", "real_data_mb": 100, "per_card": true,
-		"package_type": "formal", "calendar_type": "natural_month", "duration_months": 1}`)
-	api.Call(http.MethodPost, "/api/admin/packages", `{"name": "Drill", "code": "pool-more", "real_data_mb": 200, "package_type": "addon"}`)
-	var members []string
-	for card := range cardsPerKind * len(kinds) {
-		if kindOf(card) == pooled {
-			members = append(members, iccidOf(card))
-		}
-	}
-	iccids, _ := json.Marshal(members) // Strings always marshal.
-	api.Call(http.MethodPost, "/api/admin/pools", fmt.Sprintf(`{"pool_no": "drill", "card_limit_mb": 600, "iccids": %s}`, iccids))
+	iccids, _ := json.Marshal(iccidsOf(pooled)) // Strings always marshal.
+	api.Call(http.MethodPost, "/api/admin/pools", fmt.Sprintf(`{"pool_no": "drill", "card_limit_mb": %d, "iccids": %s}`, firstCardLimitMB, iccids))
 	for range 2 {
-		api.Call(http.MethodPost, "/api/admin/orders", `{"pool_no": "drill", "package_code": "each"}`)
+		api.Call(http.MethodPost, "/api/admin/orders", poolOrder("each"))
 	}
 }
 
-// checkPool adds to checkCards, which has compared each member with its carrier.
-func checkPool(s *site) {
-	assert.Equal(s, s.count("select sum(bytes) from usage_entries where card_id in (select card_id from pool_members) and usage_id <> 0"),
-		s.count("select sum(bytes) from pool_entries"), "the pool is charged what its members are")
-	assert.Positive(s, s.count("select count(*) from operations where type = 'hold_lifted' and reason = 'quota' and subject_id in (select card_id from pool_members)"),
-		"the load never had the pool run out and come back")
+func (l *load) raiseCardLimit(dice *rand.Rand) {
+	l.cardLimitMB += cardLimitStepMB
+	edit := request{method: http.MethodPatch, path: "/api/admin/pools/drill", body: fmt.Sprintf(`{"card_limit_mb": %d}`, l.cardLimitMB)}
+	assert.Equal(l, http.StatusOK, l.insist(dice, edit, nil))
+}
+
+// checkPool wants each month's packages charged what the carriers counted for the members.
+func checkPool(s *site, f *follower) {
+	var marchBytes, aprilBytes int64
+	for i, card := range s.cardsAtCarriers() {
+		if kindOf(i) == pooled {
+			marchBytes += card.MarchBytes
+			aprilBytes += card.AprilBytes
+		}
+	}
+	const ofPool = usedWithAddOns + "(select id from pools)"
+	assert.EqualValues(s, marchBytes, s.count(ofPool, 1), "the pool's packages of March")
+	assert.EqualValues(s, aprilBytes, s.count(ofPool, 2), "the pool's packages of April")
+
+	members := iccidsOf(pooled)
+	lifted := func(h hold.Hold) int {
+		return f.heard(func(e event) bool {
+			return e.Type == oplog.HoldLifted && e.Reason == string(h) && slices.Contains(members, e.ICCID)
+		})
+	}
+	s.exercised("members that came back after the pool ran out", lifted(hold.Quota))
+	s.exercised("members that came back from the card limit", lifted(hold.CardLimit))
 }

@@ -2,15 +2,14 @@ package drill
 
 import (
 	"bytes"
-	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"net/http"
 	"sync"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"simdesk/app"
@@ -23,7 +22,11 @@ import (
 	"simdesk/e2e/program"
 )
 
-var monthEnd = time.Date(2026, time.April, 1, 0, 0, 0, 0, time.FixedZone("", 8*3600))
+var (
+	monthEnd = time.Date(2026, time.April, 1, 0, 0, 0, 0, time.FixedZone("", 8*3600))
+	// closingsDue is when the carriers have March's closing figures.
+	closingsDue = monthEnd.AddDate(0, 0, 3)
+)
 
 // site is a sandbox on a PostgreSQL of its own, with its processes.
 type site struct {
@@ -64,6 +67,7 @@ func startSite(t *testing.T, dice *rand.Rand) *site {
 	_, err = s.db.ExecContext(t.Context(), `update calls set due_at = (select frozen_at from sandbox);
 		insert into polling_policies (position, name, usage_seconds, status_seconds, real_name_seconds) values (1, 'drill', 120, 3600, 3600)`)
 	require.NoError(t, err)
+	s.setUpCarriers()
 
 	for range 3 {
 		s.workers = append(s.workers, s.env.Start(t, "worker"))
@@ -73,55 +77,6 @@ func startSite(t *testing.T, dice *rand.Rand) *site {
 		s.webs, s.apis = append(s.webs, web), append(s.apis, program.API{T: t, Base: web.URL(), Token: demo.Token})
 	}
 	return s
-}
-
-// kind is how a card behaves.
-type kind int
-
-const (
-	// paid cards never use up their packages, and have another queued.
-	paid kind = iota
-	// hungry cards keep running out, and are sold add-ons.
-	hungry
-	// lapsing cards have nothing to start at month-end.
-	lapsing
-	// boxed cards have a package that waits for first use.
-	boxed
-	// pooled cards share one pool.
-	pooled
-	// renewing cards are like lapsing ones, but renew themselves.
-	renewing
-)
-
-var kinds = []kind{paid, hungry, lapsing, boxed, pooled, renewing}
-
-const cardsPerKind = 40
-
-func kindOf(card int) kind { return kinds[card%len(kinds)] }
-
-func iccidOf(card int) string { return fmt.Sprintf("898604%014d", card) }
-
-// stock adds the catalogue and the cards, on one carrier with a cool-down and one without.
-func stock(api program.API) {
-	const month = `"package_type": "formal", "calendar_type": "natural_month", "duration_months": 1`
-	for _, terms := range []string{
-		`"code": "large", "real_data_mb": 1000000, ` + month, `"code": "small", "real_data_mb": 100, ` + month,
-		`"code": "more", "real_data_mb": 100, "package_type": "addon"`, boxedTerms,
-	} {
-		api.Call(http.MethodPost, "/api/admin/packages", `{"name": "Drill", `+terms+`}`)
-	}
-	openPayer(api, "large", "small", "more")
-	bought := map[kind][]string{paid: {"large", "large"}, hungry: {"small", "small"}, lapsing: {"large"}, boxed: {"boxed"}, renewing: {"large"}}
-	for card := range cardsPerKind * len(kinds) {
-		api.Call(http.MethodPut, "/api/sandbox/cards/"+iccidOf(card), `{"usage_mb": 0}`)
-		api.Call(http.MethodPost, "/api/admin/cards", fmt.Sprintf(`{"iccid": %q, "carrier_account": %q, "customer": %q}`, iccidOf(card), []string{"mobile", "cisco"}[card%2], payer))
-		for _, code := range bought[kindOf(card)] {
-			api.Call(http.MethodPost, "/api/admin/orders", fmt.Sprintf(`{"iccid": %q, "package_code": %q}`, iccidOf(card), code))
-		}
-	}
-	stockPool(api)
-	stockRenewals(api)
-	api.Settle()
 }
 
 func (s *site) web(i int) program.API {
@@ -175,10 +130,15 @@ func (s *site) misbehave(faults simulator.Faults) {
 	set(simulator.Faults{})
 }
 
-// settle lets cool-downs, retries and doubts about lost replies run out.
-func (s *site) settle() {
-	for range 3 {
-		s.until(func() error { return s.sandbox.Advance(s.Context(), time.Hour) })
+// skipToJustBefore moves the clock so near to an instant that this falls among the next fault.
+func (s *site) skipToJustBefore(instant time.Time) {
+	s.until(func() error { return s.sandbox.MoveClock(s.Context(), instant.Add(-30*time.Second)) })
+}
+
+// settleAfter moves the clock on by each wait in turn, and lets the workers do all that is then due.
+func (s *site) settleAfter(waits ...time.Duration) {
+	for _, wait := range waits {
+		s.until(func() error { return s.sandbox.Advance(s.Context(), wait) })
 		require.NoError(s, s.sandbox.Settle(s.Context()))
 	}
 }
@@ -195,8 +155,15 @@ func (s *site) until(step func() error) {
 	}
 }
 
-func (s *site) count(query string) (n int) {
+func (s *site) count(query string, args ...any) (n int) {
 	s.Helper()
-	require.NoError(s, s.db.NewRaw(query).Scan(s.Context(), &n))
+	require.NoError(s, s.db.NewRaw(query, args...).Scan(s.Context(), &n))
 	return n
+}
+
+// exercised reports how often something happened. A run in which it never did has proved nothing about it, and fails.
+func (s *site) exercised(what string, times int) {
+	s.Helper()
+	s.Logf("%6d  %s", times, what)
+	assert.Positive(s, times, what)
 }
