@@ -1,9 +1,6 @@
 package figures_test
 
 import (
-	"context"
-	"flag"
-	"log"
 	"testing"
 	"time"
 
@@ -11,35 +8,19 @@ import (
 	"pgregory.net/rapid"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
 	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 )
 
-// Each history has a database of its own, so a plain run tries a few fixed ones. These flags ask for others.
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "3"} {
-		if err := flag.Set(name, value); err != nil {
-			log.Fatal(err)
-		}
-	}
-	m.Run()
-}
-
-// trial lets a world fail and clean up with one of rapid's trials.
-type trial struct {
-	testing.TB
-	t *rapid.T
-}
-
-func (t trial) Errorf(format string, args ...any) { t.t.Errorf(format, args...) }
-func (t trial) FailNow()                          { t.t.FailNow() }
-func (t trial) Cleanup(f func())                  { t.t.Cleanup(f) }
-func (t trial) Context() context.Context          { return t.t.Context() }
+func TestMain(m *testing.M) { historytest.Main(m, 3) }
 
 func TestClosedCycleEqualsTheCarriersAfterARandomHistory(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(rt *rapid.T) {
-		w := newWorld(trial{t, rt}, "2026-03-28 09:00")
+	historytest.Check(t, func(trial historytest.Trial) {
+		rt := trial.Rapid
+		w := newWorld(trial, "2026-03-28 09:00")
 		cards := w.AddCards("mobile", 3)
 		w.AddDevice("gate", cards[1:]...)
 		w.keepOwnFigures(cards...)
@@ -80,6 +61,14 @@ func TestClosedCycleEqualsTheCarriersAfterARandomHistory(t *testing.T) {
 				require.InDelta(rt, march[card], w.ledgerMB(card, "2026-03-01", "2026-04-01"), 0, card)
 			}
 		}
+		w.Wait(time.Hour)
+		for _, card := range cards {
+			stored := w.Card(card)
+			left, _ := stored.Holder.Packages.Left()
+			require.False(rt, left > 0 && w.Simulated(card).Stopped, "%s has data left, and is stopped", card)
+		}
 		w.requireSound()
+		trial.Count("cards settled", w.Number("select count(*) from cycle_totals where settled_at is not null"))
+		trial.CountLogged(w.World, oplog.CycleSettled)
 	})
 }

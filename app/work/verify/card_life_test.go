@@ -9,8 +9,10 @@ import (
 	"pgregory.net/rapid"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/engine"
 	"simdesk/app/platform/fault"
@@ -61,8 +63,9 @@ func (l *life) holds(t *rapid.T) {
 
 func TestRandomLivesEndAsTheHoldsSay(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(rt *rapid.T) {
-		l := newLife(newShop(trial{t, rt}))
+	historytest.Check(t, func(trial historytest.Trial) {
+		rt := trial.Rapid
+		l := newLife(newShop(trial))
 		rt.Repeat(map[string]func(*rapid.T){
 			"order": l.try(engine.OrderPackage("ten-days")), "stop": l.try(engine.Stop("asked")), "resume": l.try(engine.Resume("asked", time.Time{})),
 			"retire": l.try(engine.Retire("scrapped")), "unretire": l.try(engine.Unretire("a mistake")),
@@ -76,6 +79,7 @@ func TestRandomLivesEndAsTheHoldsSay(t *testing.T) {
 		card, simulated := l.Card(l.iccid), l.Simulated(l.iccid)
 		require.False(rt, card.Cause() != "" && !simulated.Stopped && !simulated.Inactive, "it is held, and runs")
 		require.False(rt, card.Holds == 0 && card.Supply != hold.NoSupply && simulated.Inactive, "it is paid for, and inactive")
+		trial.CountLogged(l.World, oplog.CardActivated, oplog.Retired, oplog.Unretired)
 	})
 }
 

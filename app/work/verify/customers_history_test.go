@@ -11,6 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/volume"
 	"simdesk/app/work/merge"
 )
@@ -77,9 +79,10 @@ func (o *ownership) merge(t *rapid.T) {
 
 func TestUsageAndOrdersFollowAnyAssignmentsAndMerges(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(rt *rapid.T) {
+	historytest.Check(t, func(trial historytest.Trial) {
+		rt := trial.Rapid
 		o := &ownership{
-			World: newShop(trial{t, rt}), owners: map[string]string{}, known: map[string]string{},
+			World: newShop(trial), owners: map[string]string{}, known: map[string]string{},
 			counters: map[string]float64{}, usedMB: map[string]int64{}, orders: map[string]int64{},
 		}
 		o.Clock.Set(apptest.Time("2029-03-10"))
@@ -99,6 +102,7 @@ func TestUsageAndOrdersFollowAnyAssignmentsAndMerges(t *testing.T) {
 			require.Equal(rt, o.orders[name], o.Number("select count(*) from orders where "+fmt.Sprintf(isTheirs, "customer_id"), name), name)
 		}
 		require.Empty(rt, findings(o.World))
+		trial.CountLogged(o.World, oplog.Ordered, oplog.CustomerMerged)
 	})
 }
 

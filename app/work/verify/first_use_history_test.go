@@ -10,6 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/volume"
 )
@@ -123,8 +125,9 @@ func (h *boxHistory) agrees(t *rapid.T) {
 
 func TestRandomFirstUsesAgreeWithTheModel(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(rt *rapid.T) {
-		w := apptest.New(trial{t, rt}, "2026-03-10 09:00")
+	historytest.Check(t, func(trial historytest.Trial) {
+		rt := trial.Rapid
+		w := apptest.New(trial, "2026-03-10 09:00")
 		w.Sell(apptest.FirstUse(apptest.Days("box", boxDays, 1e6), boxTestMB, boxWithinDays))
 		h := &boxHistory{World: w, counters: make(map[string]int), misreported: make(map[string]bool), cards: w.AddCards("mobile", 2)}
 		w.AddDevice("gate", h.cards...)
@@ -133,6 +136,7 @@ func TestRandomFirstUsesAgreeWithTheModel(t *testing.T) {
 			"reorder": h.reorder, "use": h.use, "use again": h.use, "misreport": h.misreport, "jump": h.jump, "start": h.startByHand, "": h.agrees,
 		})
 		require.Empty(rt, findings(w))
+		trial.CountLogged(w, oplog.FirstUsed, oplog.FirstUseUndone, oplog.StartedByHand)
 	})
 }
 

@@ -1,9 +1,6 @@
 package verify_test
 
 import (
-	"context"
-	"flag"
-	"log"
 	"slices"
 	"testing"
 	"time"
@@ -13,33 +10,16 @@ import (
 	"pgregory.net/rapid"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
 	"simdesk/app/dev/sandbox/simulator"
 	"simdesk/app/domain/catalog"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/volume"
 )
 
-// Each history has a database of its own, so a plain run tries a few fixed ones. These flags ask for others.
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "6", "rapid.steps": "40"} {
-		if err := flag.Set(name, value); err != nil {
-			log.Fatal(err)
-		}
-	}
-	m.Run()
-}
-
-// trial lets a world fail and clean up with one of rapid's trials.
-type trial struct {
-	testing.TB
-	t *rapid.T
-}
-
-func (t trial) Errorf(format string, args ...any) { t.t.Errorf(format, args...) }
-func (t trial) FailNow()                          { t.t.FailNow() }
-func (t trial) Cleanup(f func())                  { t.t.Cleanup(f) }
-func (t trial) Context() context.Context          { return t.t.Context() }
+func TestMain(m *testing.M) { historytest.Main(m, 6) }
 
 var (
 	mainOffers = []offer{
@@ -51,8 +31,8 @@ var (
 	addOn = offer{code: "extra", limit: 40}
 )
 
-func newShop(t trial) *apptest.World {
-	w := apptest.New(t, rapid.SampledFrom([]string{"2026-03-10 09:00", "2026-12-31 23:00", "2028-01-30"}).Draw(t.t, "start"))
+func newShop(t historytest.Trial) *apptest.World {
+	w := apptest.New(t, rapid.SampledFrom([]string{"2026-03-10 09:00", "2026-12-31 23:00", "2028-01-30"}).Draw(t.Rapid, "start"))
 	w.Sell(apptest.AddOn(addOn.code, float64(addOn.limit)))
 	for _, o := range mainOffers {
 		draft := apptest.Days(o.code, int64(o.days), float64(o.limit))
@@ -72,7 +52,7 @@ type history struct {
 	cards   []*modelCard
 }
 
-func newHistory(t trial) *history {
+func newHistory(t historytest.Trial) *history {
 	h := &history{World: newShop(t)}
 	iccids := h.AddCards("mobile", 3)
 	h.AddDevice("gate", iccids[1:]...)
@@ -231,22 +211,28 @@ func (h *history) calmDown(t *rapid.T) {
 	}
 }
 
+func (h *history) run(trial historytest.Trial) {
+	trial.Rapid.Repeat(map[string]func(*rapid.T){
+		"order": h.order, "order again": h.order, "use": h.use, "use again": h.use,
+		"withdraw": h.withdraw, "jump": h.jump, "outage": h.toggleOutage, "": h.agrees,
+	})
+	h.calmDown(trial.Rapid)
+	h.feedAgrees(trial.Rapid)
+	trial.CountLogged(h.World, oplog.Expired, oplog.Voided, oplog.DataUsedUp, oplog.Stopped, oplog.Resumed)
+}
+
 func TestRandomHistoriesAgreeWithTheModel(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(rt *rapid.T) {
-		h := newHistory(trial{t, rt})
-		rt.Repeat(map[string]func(*rapid.T){
-			"order": h.order, "order again": h.order, "use": h.use, "use again": h.use,
-			"withdraw": h.withdraw, "jump": h.jump, "outage": h.toggleOutage, "": h.agrees,
-		})
-		h.calmDown(rt)
+	historytest.Check(t, func(trial historytest.Trial) {
+		newHistory(trial).run(trial)
 	})
 }
 
 func TestEstimatesEqualActivations(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(rt *rapid.T) {
-		w := newShop(trial{t, rt})
+	historytest.Check(t, func(trial historytest.Trial) {
+		rt := trial.Rapid
+		w := newShop(trial)
 		card := w.AddCard()
 		for i := range rapid.IntRange(2, 7).Draw(rt, "orders") {
 			id := w.Order(card, pick(rt, "package", mainOffers).code)

@@ -11,9 +11,11 @@ import (
 	"pgregory.net/rapid"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/billing"
 	"simdesk/app/domain/customer"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
 	"simdesk/app/platform/store"
@@ -50,11 +52,13 @@ type moneyHistory struct {
 	sales  []modelSale
 	// paidIn is all payments and adjustments, and earned what the reseller has kept of its orders.
 	paidIn, earned int64
+	// refused counts the orders that lacked the money.
+	refused int64
 	// repeats send earlier requests again.
 	repeats []func() error
 }
 
-func newMoneyHistory(t trial) *moneyHistory {
+func newMoneyHistory(t historytest.Trial) *moneyHistory {
 	h := &moneyHistory{World: apptest.New(t, "2026-03-28 09:00"), owners: make(map[string]*modelPayer)}
 	h.Sell(apptest.Costing(apptest.Days("week", 7, 100), listPriceFen))
 	for i, limit := range []*int64{new(int64(0)), new(int64(2500)), nil} {
@@ -89,6 +93,7 @@ func (h *moneyHistory) order(t *rapid.T) {
 		return
 	case p != nil && p.limit != nil && sale.fen > 0 && sale.fen > p.balance+*p.limit:
 		require.True(t, billing.IsShortOfMoney(err), "%v", err)
+		h.refused++
 		return
 	case p != nil:
 		p.balance -= sale.fen
@@ -197,14 +202,18 @@ func (h *moneyHistory) statementsFollowOn(t *rapid.T) {
 
 func TestNoMoneyIsMadeOrLost(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(rt *rapid.T) {
-		h := newMoneyHistory(trial{t, rt})
+	historytest.Check(t, func(trial historytest.Trial) {
+		rt := trial.Rapid
+		h := newMoneyHistory(trial)
 		rt.Repeat(map[string]func(*rapid.T){
 			"order": h.order, "order again": h.order, "withdraw": h.withdraw, "pay": h.pay, "repeat": h.repeat,
 			"reprice": h.reprice, "assign": h.assign, "wait": h.wait, "": h.agrees,
 		})
 		h.statementsFollowOn(rt)
 		require.Empty(rt, moneyFindings(h.World))
+		trial.CountLogged(h.World, oplog.PaymentRecorded, oplog.BalanceAdjusted, oplog.BalanceLow)
+		trial.Count("refunds", h.Number("select count(*) from balance_entries where kind = 'refund' and amount_fen > 0"))
+		trial.Count("orders refused for lack of money", h.refused)
 	})
 }
 

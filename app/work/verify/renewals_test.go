@@ -10,8 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/hold"
+	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/staff"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
@@ -48,7 +50,9 @@ type renewals struct {
 	withdrawn      map[string]bool
 	// renewed has the packages that have had their automatic renewal.
 	renewed map[int64]bool
-	steps   int
+	// everWithdrawn has the codes that have been off sale, which is the only excuse for a failed renewal.
+	everWithdrawn map[string]bool
+	steps         int
 }
 
 // standing is how a holder stood before a step.
@@ -107,7 +111,7 @@ func (r *renewals) checkAutomatic(t *rapid.T, card string, was standing) {
 	added := after.Holder.Packages[len(was.packages):]
 	allowed := was.on && was.renewable && lastsAWeek(was.latest) && !r.renewed[was.latest.ID]
 	if len(added) == 0 {
-		hasFailed := after.Holder.RenewalFailing() && now.Before(was.latest.EndsAt)
+		hasFailed := after.Holder.RenewalFailing() && r.everWithdrawn[was.latest.Terms.Code] && now.Before(was.latest.EndsAt)
 		owed := allowed && was.latest.Current() && !now.Before(was.latest.EndsAt.AddDate(0, 0, -2))
 		require.False(t, owed && !hasFailed, "%s was not renewed at %s", card, now)
 		return
@@ -182,6 +186,7 @@ func (r *renewals) withdrawOrRestore(t *rapid.T, i int) {
 		code := latest.Terms.Code
 		require.NoError(t, catalog.SetOnSale(r.Ctx, r.DB, apptest.Staff, code, r.withdrawn[code]))
 		r.withdrawn[code] = !r.withdrawn[code]
+		r.everWithdrawn[code] = true
 	}
 }
 
@@ -199,8 +204,9 @@ func (r *renewals) jump(t *rapid.T, i int) {
 
 func TestRandomRenewalsKeepTheirPromises(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(rt *rapid.T) {
-		r := &renewals{World: newShop(trial{t, rt}), withdrawn: make(map[string]bool), renewed: make(map[int64]bool)}
+	historytest.Check(t, func(trial historytest.Trial) {
+		rt := trial.Rapid
+		r := &renewals{World: newShop(trial), withdrawn: map[string]bool{}, everWithdrawn: map[string]bool{}, renewed: map[int64]bool{}}
 		r.cards = r.AddCards("mobile", 2)
 		r.holders = []string{r.cards[0], "gate"}
 		r.AddDevice("gate", r.cards[1])
@@ -213,5 +219,7 @@ func TestRandomRenewalsKeepTheirPromises(t *testing.T) {
 			"order": r.step(r.order), "batch": r.step(r.renewInBatch), "void": r.step(r.void), "switch": r.step(r.flip),
 			"stop or resume": r.step(r.stopOrResume), "withdraw or restore": r.step(r.withdrawOrRestore),
 		})
+		trial.Count("automatic renewals", int64(len(r.renewed)))
+		trial.CountLogged(r.World, oplog.RenewalFailed)
 	})
 }

@@ -20,6 +20,7 @@ import (
 	"simdesk/app/admin/backup"
 	"simdesk/app/admin/install"
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/feed"
 	"simdesk/app/domain/oplog"
@@ -94,7 +95,8 @@ func TestReadersMissAndRepeatNothingHoweverTransactionsOverlap(t *testing.T) {
 	require.NoError(t, err)
 	var serial int
 
-	rapid.Check(t, func(t *rapid.T) {
+	historytest.Check(t, func(trial historytest.Trial) {
+		t := trial.Rapid
 		require.NoError(t, feed.Number(ctx, db))
 		head, err := feed.Head(ctx, db)
 		require.NoError(t, err)
@@ -105,6 +107,7 @@ func TestReadersMissAndRepeatNothingHoweverTransactionsOverlap(t *testing.T) {
 			r.request.After = head
 		}
 		var committed []*oplog.Entry
+		serialOf := make(map[*oplog.Entry]int)
 		writers := make([]*writer, 3)
 		end := func(i int, commit bool) {
 			if w := writers[i]; w != nil && commit {
@@ -135,6 +138,7 @@ func TestReadersMissAndRepeatNothingHoweverTransactionsOverlap(t *testing.T) {
 				for j := range entries {
 					serial++
 					entries[j] = &oplog.Entry{At: at, Type: []oplog.Type{oplog.Ordered, oplog.Expired}[serial%2], CustomerID: int64(serial % 3), Target: fmt.Sprint(serial)}
+					serialOf[entries[j]] = serial
 				}
 				require.NoError(t, oplog.Write(ctx, writers[i].tx, entries...))
 				writers[i].entries = append(writers[i].entries, entries...)
@@ -150,6 +154,13 @@ func TestReadersMissAndRepeatNothingHoweverTransactionsOverlap(t *testing.T) {
 			byTarget[entry.Target] = entry
 		}
 		require.Equal(t, slices.Sorted(maps.Keys(byTarget)), slices.Sorted(slices.Values(all)))
+		var overtaking int64
+		for i := 1; i < len(committed); i++ {
+			if serialOf[committed[i]] < serialOf[committed[i-1]] {
+				overtaking++
+			}
+		}
+		trial.Count("transactions that committed after a later one", overtaking)
 		for _, r := range readers[1:] {
 			var want []string
 			for _, target := range all {

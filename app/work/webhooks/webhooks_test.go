@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"simdesk/app/dev/apptest"
+	"simdesk/app/dev/historytest"
 	"simdesk/app/domain/alert"
 	"simdesk/app/domain/alertchannel"
 	"simdesk/app/domain/job"
@@ -258,13 +259,17 @@ func TestABacklogGivesWayToHandOvers(t *testing.T) {
 func TestEveryEventArrivesOnceWhateverTheReceiverAndTheAdminDo(t *testing.T) {
 	w := newWorld(t)
 	var serial int
-	rapid.Check(t, func(t *rapid.T) {
+	historytest.Check(t, func(trial historytest.Trial) {
+		t := trial.Rapid
+		var refused int64
 		accepted := make(map[string]int)
 		want := make(map[string]int)
 		send := func(after time.Duration) {
 			for _, m := range w.send(after) {
 				if m.Accepted {
 					accepted[strings.Trim(string(m.Data), `"`)]++
+				} else {
+					refused++
 				}
 			}
 		}
@@ -297,5 +302,7 @@ func TestEveryEventArrivesOnceWhateverTheReceiverAndTheAdminDo(t *testing.T) {
 		enable(true)
 		send(5 * time.Hour)
 		require.True(t, maps.Equal(want, accepted), "want %v, got %v", want, accepted)
+		trial.Count("events", int64(len(want)))
+		trial.Count("messages that were refused", refused)
 	})
 }
