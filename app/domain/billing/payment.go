@@ -7,14 +7,15 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 )
 
 const (
-	// MaxFen is the largest price or payment: a billion yuan.
-	MaxFen = 1_000_000_000_00
+	// maxPaymentFen is enough for the dearest order.
+	maxPaymentFen = catalog.MaxPriceFen
 	// MaxKey is the length of the longest idempotency key.
 	MaxKey = 255
 )
@@ -52,8 +53,8 @@ func checkAmount(entry *Entry) error {
 		return fault.Invalid("amount_fen", "error.amount_zero")
 	case entry.AmountFen < 0 && entry.Kind == Payment:
 		return fault.Invalid("amount_fen", "error.payment_negative")
-	case entry.AmountFen > MaxFen || entry.AmountFen < -MaxFen:
-		return fault.Invalid("amount_fen", "error.amount_too_large", yuan(MaxFen))
+	case entry.AmountFen > maxPaymentFen || entry.AmountFen < -maxPaymentFen:
+		return fault.Invalid("amount_fen", "error.amount_too_large", yuan(maxPaymentFen))
 	default:
 		return nil
 	}

@@ -36,8 +36,8 @@ func (p Price) Shown() shown.Values {
 
 // CheckPrice refuses an amount that no package can cost. Nil passes.
 func CheckPrice(fen *int64) error {
-	if fen != nil && (*fen < 0 || *fen > MaxFen) {
-		return fault.Invalid("price_fen", "error.price_out_of_range", yuan(MaxFen))
+	if fen != nil && (*fen < 0 || *fen > catalog.MaxPriceFen) {
+		return fault.Invalid("price_fen", "error.price_out_of_range", yuan(catalog.MaxPriceFen))
 	}
 	return nil
 }

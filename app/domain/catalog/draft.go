@@ -9,11 +9,13 @@ import (
 
 // Limits on a package's terms.
 const (
-	MaxMonths   = 120
-	MaxDays     = 3660
-	maxName     = 100
-	maxPriceFen = 1_000_000_000_00
+	MaxMonths = 120
+	MaxDays   = 3660
+	maxName   = 100
 )
+
+// MaxPriceFen is the highest price, wherever one is given: a billion yuan.
+const MaxPriceFen = 1_000_000_000_00
 
 // DefaultStartWithinDays is the silent period of a package that names none.
 const DefaultStartWithinDays = 180
@@ -45,7 +47,7 @@ func (d Draft) Terms() (*Terms, error) {
 	name, nameErr := fault.RequiredLine("name", d.Name, maxName)
 	t := &Terms{Code: code, Name: name, Type: d.Type, RequiresRealName: d.RequiresRealName, PriceFen: d.PriceFen, PerCard: d.PerCard}
 	err := cmp.Or(codeErr, nameErr, d.fillValidity(t), d.fillData(t), d.fillFirstUse(t),
-		fault.Between("price_fen", d.PriceFen, 0, maxPriceFen))
+		fault.Between("price_fen", d.PriceFen, 0, MaxPriceFen))
 	if err != nil {
 		return nil, err
 	}

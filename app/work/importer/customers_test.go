@@ -44,6 +44,7 @@ func TestPricesAsPeopleWriteThem(t *testing.T) {
 	t.Parallel()
 	for cells, want := range map[string]string{
 		"12.5,,A-1": "12.50|A-1", `"￥1,200.00",,`: "1200.00|", "19.9 元,,NULL": "19.90|", `"12,50",,`: "12.50|", "0,,007": "0.00|007",
+		"999999999.99,,": "999999999.99|", "1000000000.01,,": "2 price price_unreadable",
 		",1990,": "19.90|", "19.90,1990,": "19.90|", ",,": "|",
 		"19.90,199,": "2 price_fen prices_differ", ",19.9,": "2 price_fen price_unreadable", "0.125,,": "2 price price_unreadable",
 		"-5,,": "2 price price_unreadable", "$5,,": "2 price price_unreadable", `"1,200",,`: "2 price amount_ambiguous",

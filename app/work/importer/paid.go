@@ -6,12 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/fault"
 )
-
-// maxPriceFen is the highest price that a row may give: ten million yuan.
-const maxPriceFen = 1_000_000_000
 
 var currencyMarks = []string{"¥", "元", "rmb", "cny"}
 
@@ -42,7 +40,7 @@ func parseFen(column Column, text string, fenPerUnit float64, pointIsDecimal boo
 	}
 	amount, readable := parseAmount(text)
 	fen := math.Round(amount * fenPerUnit)
-	if !readable || fen > maxPriceFen || math.Abs(fen-amount*fenPerUnit) > 0.001 {
+	if !readable || fen > catalog.MaxPriceFen || math.Abs(fen-amount*fenPerUnit) > 0.001 {
 		return nil, fault.Invalid(string(column), "error.price_unreadable")
 	}
 	return new(int64(fen)), nil
