@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"simdesk/app/dev/apptest"
 	"simdesk/app/domain/billing"
+	"simdesk/app/domain/catalog"
 	"simdesk/web/webtest"
 )
 
@@ -41,6 +43,19 @@ func TestAnAgentMeetsOnlyItsOwnPrices(t *testing.T) {
 		assert.False(t, strings.Contains(page.Body, "77.77") || strings.Contains(page.Body, "7777"), "%s shows the list price", page.Text("h1"))
 		s.checkDiscreet(page.Text("h1"), page)
 	}
+}
+
+func TestNoRefusalShowsAnAgentAPackageThatIsKeptFromIt(t *testing.T) {
+	s := newAgentSite(t)
+	s.Sell(apptest.AddOn("kept", 100))
+	s.SetPrice(billing.Price{CustomerID: s.Customer(s.ours.name).ID, PackageCode: "kept", Withheld: true})
+	bare := s.AddCard()
+	s.Assign(s.ours.name, bare)
+	s.ours.api.gets(404, `POST /orders {"iccid": %q, "package_code": "kept"}`, bare)
+
+	require.NoError(t, catalog.SetOnSale(s.Ctx, s.DB, apptest.Staff, "kept", false))
+	s.ours.api.gets(404, `POST /orders {"iccid": %q, "package_code": "kept"}`, s.ours.card)
+	s.ours.api.gets(404, `POST /batches {"action": "order", "iccids": [%q], "package_code": "kept"}`, s.ours.card)
 }
 
 func TestAnAgentCancelsOnlyWhatNoCardRunsOn(t *testing.T) {

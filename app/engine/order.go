@@ -93,8 +93,9 @@ func (e *Engine) Order(ctx context.Context, actor oplog.Actor, r OrderRequest) (
 	if store.Violates(err, "orders_idempotency_key_key") {
 		err = billing.ErrKeyReused // Another holder's order took the key meanwhile.
 	}
-	if billing.IsWithheld(err) && !e.scope.IsEveryone() {
-		err = catalog.ErrUnknown(strings.TrimSpace(r.PackageCode))
+	if fault.As(err) != nil && !e.scope.IsEveryone() { // No refusal may give away a package that is kept from the agent.
+		_, unseen := billing.FindAsSeenBy(ctx, e.db, e.scope, r.PackageCode)
+		err = cmp.Or(unseen, err)
 	}
 	if err != nil {
 		return nil, err

@@ -52,18 +52,11 @@ func (s *server) CreatePackage(c echo.Context) error {
 }
 
 func (s *server) GetPackage(c echo.Context, code Code) error {
-	found, err := catalog.Find(ctxOf(c), s.DB, code)
+	found, err := billing.FindAsSeenBy(ctxOf(c), s.DB, scopeOf(c), code)
 	if err != nil {
 		return err
 	}
-	seen, err := billing.AsSeenBy(ctxOf(c), s.DB, scopeOf(c), found)
-	if err != nil {
-		return err
-	}
-	if len(seen) == 0 {
-		return catalog.ErrUnknown(found.Code)
-	}
-	return c.JSON(http.StatusOK, packageOf(seen[0]))
+	return c.JSON(http.StatusOK, packageOf(found))
 }
 
 func packageOf(p *catalog.Package) Package {

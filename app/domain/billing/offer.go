@@ -82,3 +82,19 @@ func AsSeenBy(ctx context.Context, db bun.IDB, scope customer.Scope, packages ..
 	}
 	return seen, err
 }
+
+// FindAsSeenBy is catalog.Find for a scope. To an agent, a package that is kept from it is as unknown as one that does not exist.
+func FindAsSeenBy(ctx context.Context, db bun.IDB, scope customer.Scope, code string) (*catalog.Package, error) {
+	found, err := catalog.Find(ctx, db, code)
+	if err != nil {
+		return nil, err
+	}
+	seen, err := AsSeenBy(ctx, db, scope, found)
+	if err != nil {
+		return nil, err
+	}
+	if len(seen) == 0 {
+		return nil, catalog.ErrUnknown(found.Code)
+	}
+	return seen[0], nil
+}

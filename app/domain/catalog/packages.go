@@ -139,6 +139,11 @@ func FindOnSale(ctx context.Context, db bun.IDB, code string) (*Terms, error) {
 	if err != nil {
 		return nil, err
 	}
+	return p.TermsOnSale()
+}
+
+// TermsOnSale refuses a package that has been withdrawn.
+func (p *Package) TermsOnSale() (*Terms, error) {
 	if !p.OnSale() {
 		return nil, fault.Conflict("error.package_withdrawn", p.Code).On("package_code")
 	}

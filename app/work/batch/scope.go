@@ -53,19 +53,11 @@ func (r Request) checkAsker(scope customer.Scope, role staff.Role) error {
 
 // termsFor returns a package that is on sale as a scope meets it: an agent at its own price, and not at all if it is kept from it.
 func termsFor(ctx context.Context, db bun.IDB, scope customer.Scope, code string) (*catalog.Terms, error) {
-	terms, err := catalog.FindOnSale(ctx, db, code)
-	if err != nil || scope.IsEveryone() {
-		return terms, err
-	}
-	offer, err := billing.OfferOf(ctx, db, scope.CustomerID(), terms.Code)
-	switch {
-	case err != nil:
+	p, err := billing.FindAsSeenBy(ctx, db, scope, code)
+	if err != nil {
 		return nil, err
-	case offer.Withheld:
-		return nil, catalog.ErrUnknown(terms.Code)
-	default:
-		return offer.Priced(), nil
 	}
+	return p.TermsOnSale()
 }
 
 // withKey is the condition for the batch that a scope has started with a key.
