@@ -19,6 +19,7 @@ import (
 	"simdesk/app/domain/schedule"
 	"simdesk/app/domain/staff"
 	"simdesk/app/engine"
+	"simdesk/app/work/batch"
 	"simdesk/views/i18n"
 	"simdesk/web/webtest"
 )
@@ -210,6 +211,25 @@ func TestRenewDoesNotOfferThePackageThatWasVoided(t *testing.T) {
 	assert.Equal(t, page+"?package_code=M1000#order", renewal())
 	void("M1000")
 	assert.Equal(t, page+"?#order", renewal())
+}
+
+func TestRenewOffersWhatABatchWouldOrderOrNothing(t *testing.T) {
+	site, support, card, page := atDesk(t)
+	offered := func() string { return support.Get(page).Find(".finding .btn-primary").AttrOr("href", "") }
+	renewed := func() string {
+		p, err := site.Batches.Preview(site.Ctx, staff.Operator, batch.Request{Action: batch.Renew, ICCIDs: []string{card}})
+		require.NoError(t, err)
+		return p.Sales()[0].Terms.Code
+	}
+	site.Order(card, "D30", "M1000")
+	site.GoTo("2026-04-20")
+	site.GoTo("2026-05-02")
+	assert.Equal(t, "M1000", renewed())
+	assert.Equal(t, page+"?package_code=M1000#order", offered())
+
+	require.NoError(t, site.Engine.Void(site.Ctx, apptest.Staff, site.Order(card, "M1000"), "mistake"))
+	assert.Equal(t, "M1000", renewed())
+	assert.Equal(t, page+"?#order", offered(), "the package that it had before that one is no renewal")
 }
 
 func TestStaleRetryEndsOnThePageThatItCameFrom(t *testing.T) {

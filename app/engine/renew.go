@@ -50,7 +50,7 @@ func (h *holder) renewalSkip() *fault.Error {
 	return renewal.Skip(cards, h.packages.Next() != nil)
 }
 
-// latestMainCodes returns, by holder, the code of its current main package, or else of the last to end that was not cancelled.
+// latestMainCodes returns, by holder, the code of its LatestMain.
 func (c *Change) latestMainCodes(ids []int64) (map[int64]string, error) {
 	codes := make(map[int64]string, len(ids))
 	var lapsed []int64
@@ -71,9 +71,8 @@ func (c *Change) latestMainCodes(ids []int64) (map[int64]string, error) {
 	// One that this change has expired is still current in its row.
 	err := c.Tx.NewRaw(`select holder.id as holder_id, (select code from package_terms where id = latest.terms_id)
 		from unnest(?) holder (id) cross join lateral (
-			select terms_id from package_usages where holder_id = holder.id and priority is not null and status not in (?, ?)
-			order by ends_at desc, priority desc limit 1) latest`,
-		store.IDs(lapsed), subscription.Pending, subscription.Cancelled).Scan(c.ctx, &ended)
+			select terms_id from package_usages where holder_id = holder.id `+subscription.LatestMainSQL+`) latest`,
+		store.IDs(lapsed)).Scan(c.ctx, &ended)
 	if err != nil {
 		return nil, fmt.Errorf("look up the last packages of %d holders: %w", len(lapsed), err)
 	}

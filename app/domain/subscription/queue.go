@@ -1,6 +1,7 @@
 package subscription
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -81,6 +82,19 @@ func (q Queue) LastEnded() *PackageUsage {
 	}
 	return nil
 }
+
+// LatestMain returns the main package that a renewal orders again, or nil: the current one, or else the last to end that was not cancelled.
+func (q Queue) LatestMain() (latest *PackageUsage) {
+	for _, u := range q {
+		if u.IsMain() && u.Status == Expired && (latest == nil || !u.EndsAt.Before(latest.EndsAt)) {
+			latest = u
+		}
+	}
+	return cmp.Or(q.Main(), latest)
+}
+
+// LatestMainSQL follows a condition on one holder's package_usages, and picks its LatestMain without loading the others.
+const LatestMainSQL = "and priority is not null and status in (1, 2, 3) order by status = 3, ends_at desc, priority desc limit 1"
 
 // Admit returns the pending usage that an order for these terms would add, or
 // the reason that the holder cannot take it.

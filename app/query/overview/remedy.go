@@ -73,20 +73,17 @@ func anyMain(onSale []*catalog.Terms) *catalog.Terms {
 	return firstOf(onSale, func(t *catalog.Terms) bool { return t.Type == catalog.Main && !t.RequiresRealName })
 }
 
-// Renewal returns the main package that the holder last had, if it is still on sale, or nil.
-// It passes over one that has been voided since, which was a mistake.
+// Renewal returns the package that a renewal would order, if it is still on sale, or nil.
+// It does not suggest one that has been ordered again since and voided, since that order was a mistake.
 func (h *Holder) Renewal(onSale []*catalog.Terms) *catalog.Terms {
-	voided := make(map[string]bool)
-	for _, u := range slices.Backward(h.Packages) {
-		switch {
-		case !u.IsMain() || u.StartsAt.IsZero():
-		case u.Status == subscription.Cancelled:
-			voided[u.Terms.Code] = true
-		case !voided[u.Terms.Code]:
-			return firstOf(onSale, func(t *catalog.Terms) bool { return t.Code == u.Terms.Code })
-		}
+	latest := h.Packages.LatestMain()
+	if latest == nil {
+		return nil
 	}
-	return nil
+	voidedSince := slices.ContainsFunc(h.Packages, func(u *subscription.PackageUsage) bool {
+		return u.ID > latest.ID && u.Terms.Code == latest.Terms.Code && u.Status == subscription.Cancelled && !u.StartsAt.IsZero()
+	})
+	return firstOf(onSale, func(t *catalog.Terms) bool { return t.Code == latest.Terms.Code && !voidedSince })
 }
 
 func firstOf(onSale []*catalog.Terms, match func(*catalog.Terms) bool) *catalog.Terms {
