@@ -9,7 +9,6 @@ import (
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/renewal"
-	"simdesk/app/platform/fault"
 )
 
 // SetAutoRenew switches the automatic renewal of a holder.
@@ -30,10 +29,7 @@ func AutoRenew(on bool) Action {
 		if c.holderOf(card).AutoRenew == on {
 			return nil
 		}
-		if card.InPool() {
-			return fault.Conflict("error.auto_renew_for_pool", card.ICCID)
-		}
-		if err := fleet.CheckNotInDevice(c.ctx, c.Tx, card, "error.auto_renew_for_device"); err != nil {
+		if err := fleet.CheckRenewsAlone(c.ctx, c.Tx, card); err != nil {
 			return err
 		}
 		return c.switchAutoRenew(card.ID, on)

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"simdesk/app/carrier"
@@ -57,9 +56,8 @@ func Unretire(reason string) Action {
 
 // checkRoomFor refuses a retired card whose number, or whose place in its device, another has taken.
 func (c *Change) checkRoomFor(retired *fleet.Card) error {
-	inService := slices.DeleteFunc(slices.Clone(c.holderOf(retired).cards), func(card *card) bool { return card.IsRetired() })
-	if len(inService) >= fleet.MaxDeviceCards {
-		return fault.Conflict(errDeviceFull.Key, errDeviceFull.Args...)
+	if err := c.holderOf(retired).checkRoomForCard(); err != nil {
+		return err
 	}
 	err := fleet.CheckAddress(c.ctx, c.Tx, retired, c.accountOf(retired))
 	if refusal := fault.As(err); refusal != nil {

@@ -67,6 +67,20 @@ func (e *Engine) Join(ctx context.Context, actor oplog.Actor, deviceNo string, i
 
 // Leave takes a card out of its device. If the device has a package, the card is then without one.
 func (e *Engine) Leave(ctx context.Context, actor oplog.Actor, iccid string) error {
+	return e.leave(ctx, actor, iccid, nil)
+}
+
+// LeaveDevice is Leave for a card that must be in the device with a number.
+func (e *Engine) LeaveDevice(ctx context.Context, actor oplog.Actor, deviceNo, iccid string) error {
+	device, err := fleet.FindDevice(ctx, e.db, e.scope, deviceNo)
+	if err != nil {
+		return err
+	}
+	return e.leave(ctx, actor, iccid, device)
+}
+
+// leave takes nil for whichever device the card is in.
+func (e *Engine) leave(ctx context.Context, actor oplog.Actor, iccid string, named *fleet.Device) error {
 	found, err := fleet.FindCard(ctx, e.db, e.scope, iccid)
 	if err != nil {
 		return err
@@ -76,6 +90,9 @@ func (e *Engine) Leave(ctx context.Context, actor oplog.Actor, iccid string) err
 		card, err := c.Card(found.ID)
 		if err != nil {
 			return err
+		}
+		if named != nil && card.HolderID != named.ID {
+			return fault.NotFound("error.not_in_that_device", card.ICCID, named.DeviceNo)
 		}
 		device, err := fleet.DeviceOf(ctx, c.Tx, card)
 		if err != nil {
@@ -94,11 +111,9 @@ func (e *Engine) Leave(ctx context.Context, actor oplog.Actor, iccid string) err
 	}})
 }
 
-var errDeviceFull = fault.Invalid("iccids", "error.device_full", strconv.Itoa(fleet.MaxDeviceCards))
-
 func (e *Engine) findCards(ctx context.Context, iccids []string) (ids []int64, err error) {
 	if len(iccids) > fleet.MaxDeviceCards {
-		return nil, errDeviceFull
+		return nil, fault.Invalid("iccids", "error.device_full", strconv.Itoa(fleet.MaxDeviceCards))
 	}
 	for _, iccid := range iccids {
 		card, err := fleet.FindCard(ctx, e.db, e.scope, iccid)
@@ -131,22 +146,9 @@ func (c *Change) join(joining *fleet.Card, device *fleet.Device) error {
 	if joining.HolderID == device.ID {
 		return nil
 	}
-	if err := fleet.CheckNotInDevice(c.ctx, c.Tx, joining, "error.card_in_device"); err != nil {
-		return err
-	}
-	if err := fleet.CheckNotInPool(c.ctx, c.Tx, joining, "error.card_in_pool"); err != nil {
-		return err
-	}
-	own := c.holderOf(joining).packages
 	h := c.holdersByID[device.ID]
-	inService := slices.DeleteFunc(slices.Clone(h.cards), func(card *card) bool { return card.IsRetired() })
-	switch {
-	case joining.IsRetired():
-		return fleet.ErrRetired
-	case own.Main() != nil || own.Next() != nil:
-		return fault.Conflict("error.card_has_packages", joining.ICCID)
-	case len(inService) >= fleet.MaxDeviceCards:
-		return fault.Conflict(errDeviceFull.Key, errDeviceFull.Args...)
+	if err := cmp.Or(fleet.CheckJoinsDevice(c.ctx, c.Tx, joining, c.holderOf(joining).packages.AnyLive()), h.checkRoomForCard()); err != nil {
+		return err
 	}
 	joining.LapsedAt = clock.Earliest(joining.LapsedAt, h.LapsedAt)
 	if err := c.shareCustomer(h, joining); err != nil {
@@ -157,6 +159,12 @@ func (c *Change) join(joining *fleet.Card, device *fleet.Device) error {
 	c.transfer(joining, h, joining.ID)
 	c.shareRealName(h, joining)
 	return nil
+}
+
+// checkRoomForCard refuses a device one more card in service than it can have.
+func (h *holder) checkRoomForCard() error {
+	inService := slices.DeleteFunc(slices.Clone(h.cards), func(card *card) bool { return card.IsRetired() })
+	return fleet.CheckDeviceSize(len(inService) + 1)
 }
 
 // transfer moves a card to another holder. Its traffic so far stays with the holder named by owedTo.

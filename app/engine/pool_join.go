@@ -80,24 +80,15 @@ func (c *Change) admitToPool(h *holder, cardIDs []int64) (joining []*card, err e
 		if err != nil {
 			return nil, err
 		}
-		switch own := c.holderOf(card).packages; {
-		case card.PoolID == h.ID:
+		if card.PoolID == h.ID {
 			continue
-		case card.InPool():
-			return nil, fleet.CheckNotInPool(c.ctx, c.Tx, card, "error.card_in_pool")
-		case card.InDevice():
-			return nil, fleet.CheckNotInDevice(c.ctx, c.Tx, card, "error.card_in_device")
-		case card.IsRetired():
-			return nil, fault.Conflict("error.retired_joins_no_pool", card.ICCID)
-		case own.Main() != nil || own.Next() != nil:
-			return nil, fault.Conflict("error.packages_keep_from_pool", card.ICCID)
+		}
+		if err := fleet.CheckJoinsPool(c.ctx, c.Tx, card, c.holderOf(card).packages.AnyLive()); err != nil {
+			return nil, err
 		}
 		joining = append(joining, c.cards[id])
 	}
-	if h.pool.Members+int64(len(joining)) > fleet.MaxPoolCards {
-		return nil, fault.Conflict("error.pool_full", strconv.Itoa(fleet.MaxPoolCards))
-	}
-	return joining, nil
+	return joining, fleet.CheckPoolSize(h.pool.Members + int64(len(joining)))
 }
 
 // addShares enlarges the present period of a per-card package, once for each card. Queued packages follow the count of members.

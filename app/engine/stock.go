@@ -5,14 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	"simdesk/app/domain/subscription"
 	"simdesk/app/platform/store"
 )
 
 // inStock reports whether a card in service has no customer, no pool, and no current or pending package.
 func (c *Change) inStock(card *card) bool {
-	live := func(u *subscription.PackageUsage) bool { return u.Current() || u.Status == subscription.Pending }
-	return card.CustomerID == 0 && !card.IsRetired() && !card.InPool() && !slices.ContainsFunc(c.holderOf(card.Card).packages, live)
+	return card.CustomerID == 0 && !card.IsRetired() && !card.InPool() && !c.holderOf(card.Card).packages.AnyLive()
 }
 
 // countStockUsage notes on each card of the stock (库存) whose usage the event has changed whether it is past its account's amount.

@@ -2,13 +2,11 @@ package api
 
 import (
 	"net/http"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
 	"simdesk/app/domain/fleet"
 	"simdesk/app/engine"
-	"simdesk/app/platform/fault"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 	"simdesk/app/query/overview"
@@ -59,19 +57,8 @@ func (s *server) JoinDevice(c echo.Context, number DeviceNo) error {
 	})
 }
 
-func (s *server) LeaveDevice(c echo.Context, number DeviceNo, typed ICCID) error {
-	iccid, err := fleet.ParseICCID(typed)
-	if err != nil {
-		return err
-	}
-	device, err := overview.OfDevice(ctxOf(c), s.DB, scopeOf(c), number)
-	if err != nil {
-		return err
-	}
-	if !slices.Contains(iccidsOf(device), iccid) {
-		return fault.NotFound("error.not_in_that_device", iccid, device.Device.DeviceNo)
-	}
-	return s.deviceAfter(c, number, s.Engine(scopeOf(c)).Leave(ctxOf(c), actorOf(c), iccid))
+func (s *server) LeaveDevice(c echo.Context, number DeviceNo, iccid ICCID) error {
+	return s.deviceAfter(c, number, s.Engine(scopeOf(c)).LeaveDevice(ctxOf(c), actorOf(c), number, iccid))
 }
 
 // deviceAfter answers a change with the device, unless the change failed.

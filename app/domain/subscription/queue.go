@@ -51,6 +51,11 @@ func (q Queue) Paid() bool {
 	return q.first(func(u *PackageUsage) bool { return u.Current() || u.Owed() || u.AwaitsFirstUse() }) != nil
 }
 
+// AnyLive reports whether a package is current or pending.
+func (q Queue) AnyLive() bool {
+	return q.first(func(u *PackageUsage) bool { return u.Current() || u.Status == Pending }) != nil
+}
+
 // NeedsRealName reports whether a pending package requires real-name registration.
 func (q Queue) NeedsRealName() bool {
 	return q.first(func(u *PackageUsage) bool {

@@ -104,14 +104,10 @@ func (p *cardPlan) checkAutoRenew(edit *cardEdit, given *Card) error {
 }
 
 func (p *cardPlan) checkRepeatsSwitch(card *fleet.Card, on bool) error {
-	switch {
-	case on == p.renewals.stored[card.PayerID()]:
+	if on == p.renewals.stored[card.PayerID()] {
 		return nil
-	case card.InPool():
-		return fault.Conflict("error.auto_renew_for_pool", card.ICCID)
-	default:
-		return fleet.CheckNotInDevice(p.ctx, p.db, card, "error.auto_renew_for_device")
 	}
+	return fleet.CheckRenewsAlone(p.ctx, p.db, card)
 }
 
 // switchAutoRenew comes after the other edits, since a new customer switches automatic renewal off.

@@ -228,7 +228,7 @@ func (e *cardEdit) tag(carried, given []string) error {
 	return nil
 }
 
-// checkDevice foresees the engine's refusals to join, and adds its own: an import stops no card.
+// checkDevice adds a refusal of its own to those of joining: an import stops no card.
 func (p *cardPlan) checkDevice(edit *cardEdit, number string) error {
 	card := &edit.card
 	device := cmp.Or(p.devices[number], new(fleet.Device))
@@ -238,15 +238,12 @@ func (p *cardPlan) checkDevice(edit *cardEdit, number string) error {
 		return nil
 	case device.ID == 0 && spelled != number:
 		return fault.TakenInAnyCase(string(DeviceNo), spelled)
-	case card.InDevice():
-		return fleet.CheckNotInDevice(p.ctx, p.db, card, "error.card_in_device")
-	case card.IsRetired():
-		return fleet.ErrRetired
-	case p.holders[card.ID].Live:
-		return fault.Conflict("error.card_has_packages", card.ICCID)
-	case p.holders[device.ID].Cards+p.joining[number] >= fleet.MaxDeviceCards:
-		return fault.Conflict("error.device_full", strconv.Itoa(fleet.MaxDeviceCards))
-	case p.holders[device.ID].Held:
+	}
+	state := p.holders[device.ID]
+	if err := cmp.Or(fleet.CheckJoinsDevice(p.ctx, p.db, card, p.holders[card.ID].Live), fleet.CheckDeviceSize(state.Cards+p.joining[number]+1)); err != nil {
+		return err
+	}
+	if state.Held {
 		return fault.Conflict("error.device_would_stop", number)
 	}
 	edit.deviceNo = number

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/uptrace/bun"
 
@@ -99,27 +98,22 @@ func (p *planner) poolIDs() (ids []int64) {
 	return ids
 }
 
-// checkPool foresees the engine's refusals to join, and adds its own: an import stops no card, sells nothing, and takes no card from its customer.
+// checkPool adds refusals of its own to those of joining: an import stops no card, sells nothing, and takes no card from its customer.
 func (p *cardPlan) checkPool(edit *cardEdit, number string) error {
 	card := &edit.card
 	pool := cmp.Or(p.pools[fleet.FoldDeviceNo(number)], &namedPool{Pool: fleet.Pool{PoolNo: number}, Unused: true})
 	switch {
-	case card.InPool() && (number != "" && pool.ID != card.PoolID || edit.deviceNo != ""):
-		return fleet.CheckNotInPool(p.ctx, p.db, card, "error.card_in_pool")
-	case number == "" || card.InPool():
+	case number == "" || card.InPool() && pool.ID == card.PoolID:
 		return nil
 	case pool.PoolNo != number:
 		return fault.TakenInAnyCase(string(PoolNo), pool.PoolNo)
 	case edit.deviceNo != "":
 		return fault.Invalid(string(PoolNo), "error.device_or_pool")
-	case card.InDevice():
-		return fleet.CheckNotInDevice(p.ctx, p.db, card, "error.card_in_device")
-	case card.IsRetired():
-		return fleet.ErrRetired
-	case p.holders[card.ID].Live:
-		return fault.Conflict("error.packages_keep_from_pool", card.ICCID)
-	case pool.Members >= fleet.MaxPoolCards:
-		return fault.Conflict("error.pool_full", strconv.Itoa(fleet.MaxPoolCards))
+	}
+	if err := cmp.Or(fleet.CheckJoinsPool(p.ctx, p.db, card, p.holders[card.ID].Live), fleet.CheckPoolSize(pool.Members+1)); err != nil {
+		return err
+	}
+	switch {
 	case pool.Held:
 		return fault.Conflict("error.pool_would_stop", number)
 	case pool.SellsShares:

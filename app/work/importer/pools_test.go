@@ -38,7 +38,7 @@ func TestRowsThatAPoolForbids(t *testing.T) {
 	w.AddPool("PAID")
 	w.OrderForPool("PAID", "EACH")
 	for row, problem := range map[string]string{
-		"$A,,Q,": "pool_no card_in_pool", "$A,,,G1": "pool_no card_in_pool", "$A,近水,,": "customer customer_of_pool",
+		"$A,,Q,": "pool_no card_in_pool", "$A,,,G1": "device_no card_in_pool", "$A,近水,,": "customer customer_of_pool",
 		"$B,,P,G1": "pool_no device_or_pool", "$B,近水,P,": "pool_no pool_of_other_customer", "$B,,PAID,": "pool_no pool_sells_shares",
 	} {
 		made := w.preview(importer.Cards, text("iccid,customer,pool_no,device_no\n"+row+"\n"))
