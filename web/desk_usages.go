@@ -21,7 +21,7 @@ func (s *server) usageRoutes() {
 	s.usagePrompt(desk.Cancel, func(c *request, e *engine.Engine, id int64, _ *ui.Form) error { return e.Cancel(c.ctx, c.actor(), id) })
 	s.usagePrompt(desk.Void, func(c *request, e *engine.Engine, id int64, f *ui.Form) error {
 		refund := optionalFen(f, "refund_fen")
-		if err := c.user.Role.Require(staff.Admin); err != nil && refund != nil {
+		if err := c.user.Role.CheckRefund(refund); err != nil {
 			return err
 		}
 		if err := f.Err(); err != nil {
@@ -65,7 +65,7 @@ func (s *server) usagePrompt(prompt desk.Prompt, operate func(c *request, e *eng
 			Prompt: prompt, Subject: h.Subject(), Path: desk.UsageURL(u) + "/" + string(prompt),
 			Form: ui.NewForm().Set("used_mb", strconv.FormatFloat(volume.ToMB(u.UsedBytes), 'f', -1, 64)),
 		}
-		if prompt == desk.Void && c.user.Role.AtLeast(staff.Admin) {
+		if prompt == desk.Void && c.user.Role.RefundsPart() {
 			charges, err := billing.LoadCharges(c.ctx, s.DB, []int64{u.ID})
 			if err != nil {
 				return err

@@ -85,15 +85,13 @@ func heldByStaff(card *fleet.Card) bool { return card.Holds.Has(hold.Manual) && 
 // resumeAsAgent lifts the agents' own stop and nothing else. In particular it does not take over a stop that was found at the carrier,
 // as it would if an agent could stop such a card and then resume it as staff do.
 func (c *Change) resumeAsAgent(card *fleet.Card, reason string) error {
-	wanted := card.Service
-	wanted.Holds = card.Holds.With(hold.Manual, false)
 	stoppedByOthers := card.Network == hold.NetworkStopped && card.StopOwner != hold.Us
 	switch {
 	case heldByStaff(card), stoppedByOthers && !card.Holds.Has(hold.Manual):
 		return errStoppedByStaff
-	case wanted.Cause() == hold.CardLimit:
+	case card.CauseBesidesManual() == hold.CardLimit:
 		return fault.Conflict("error.supplier_raises_card_limit")
-	case wanted.Cause() != "":
+	case card.CauseBesidesManual() != "":
 		return fault.Conflict("error.order_before_resuming")
 	case !card.Holds.Has(hold.Manual):
 		return nil

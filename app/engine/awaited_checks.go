@@ -51,13 +51,17 @@ func (c *Change) hastenAwaitedChecks(card *card) {
 	if !h.packages.NeedsRealName() || h.verified() {
 		return
 	}
-	gained := slices.ContainsFunc(h.packages, func(u *subscription.PackageUsage) bool {
-		return c.usages[u.ID].Was == nil && u.Status == subscription.Pending && u.Terms.RequiresRealName
-	})
 	lapsed := was.LapsedAt.IsZero() && !card.LapsedAt.IsZero()
-	if gained || lapsed {
+	if c.boughtNeedingRealName(h) || lapsed {
 		c.checkNow(card.Card, schedule.RealName, schedule.Awaited, schedule.Fresh)
 	}
+}
+
+// boughtNeedingRealName reports whether the change has given a holder a pending package that requires real-name registration.
+func (c *Change) boughtNeedingRealName(h *holder) bool {
+	return slices.ContainsFunc(h.packages, func(u *subscription.PackageUsage) bool {
+		return c.usages[u.ID].Was == nil && u.Status == subscription.Pending && u.Terms.RequiresRealName
+	})
 }
 
 // orderedLately reports whether a holder's customer is still taken to be waiting for an order.

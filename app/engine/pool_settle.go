@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"slices"
 
 	"simdesk/app/domain/catalog"
 	"simdesk/app/domain/fleet"
@@ -97,10 +96,7 @@ func (c *Change) settlePool(h *holder, supply hold.Supply) {
 	was := p.row.Was
 	samePackages := p.Supply == was.Supply && p.Is(was.AllowancePeriod) && p.LatestStart.Equal(was.LatestStart)
 	sameLimit := p.CardLimitBytes == was.CardLimitBytes
-	needsRealName := slices.ContainsFunc(h.packages, func(u *subscription.PackageUsage) bool {
-		return c.usages[u.ID].Was == nil && u.Status == subscription.Pending && u.Terms.RequiresRealName
-	})
-	p.Unsettled = was.Unsettled || p.Members > 0 && (!samePackages || !sameLimit || needsRealName)
+	p.Unsettled = was.Unsettled || p.Members > 0 && (!samePackages || !sameLimit || c.boughtNeedingRealName(h))
 }
 
 // countPoolStop tells the brake that a card's reading has left a pool, or the card in it, with no data. A pool is one event, however many it stops.

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"time"
 
-	"simdesk/app/carrier"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/oplog"
@@ -75,9 +74,7 @@ func Resume(reason string, exemptUntil time.Time) Action {
 				return err
 			}
 		}
-		wanted := card.Service
-		wanted.Holds = card.Holds.With(hold.Manual, false)
-		switch wanted.Cause() {
+		switch card.CauseBesidesManual() {
 		case hold.Quota:
 			return fault.Conflict("error.held_for_quota").On(string(hold.Quota))
 		case hold.CardLimit:
@@ -139,7 +136,7 @@ func Adopt(c *Change, card *fleet.Card) error {
 	if card.IsRetired() {
 		return fleet.ErrRetired
 	}
-	if card.CarrierState != carrier.Stopped || card.StopOwner != "" {
+	if !card.Adoptable() {
 		return fault.Conflict("error.not_found_stopped")
 	}
 	card.StopOwner = hold.Adopted

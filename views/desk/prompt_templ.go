@@ -12,7 +12,6 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/domain/fleet"
-	"simdesk/app/domain/hold"
 	"simdesk/app/platform/shown"
 	"simdesk/app/query/overview"
 	"simdesk/views/ui"
@@ -39,7 +38,7 @@ func (q Question) canConfirm() bool {
 }
 
 func (q Question) needsExemption() bool {
-	return q.Prompt == Resume && q.Scope.IsEveryone() && q.Card.Holds.With(hold.Manual, false) != 0 && q.Card.ExemptUntil.IsZero() && !q.Card.IsRetired()
+	return q.Prompt == Resume && q.Scope.IsEveryone() && q.Card.CauseBesidesManual() != "" && !q.Card.IsRetired()
 }
 
 // PreviewOnly is the query parameter by which a posted prompt asks for its preview, and does nothing.
@@ -103,7 +102,7 @@ func Ask(q Question) templ.Component {
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(q.word(ctx, "about"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/prompt.templ`, Line: 52, Col: 29}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/prompt.templ`, Line: 51, Col: 29}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -284,7 +283,7 @@ func confirmation(q Question) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "desk.cannot_be_undone"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/prompt.templ`, Line: 86, Col: 53}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/prompt.templ`, Line: 85, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"simdesk/app/domain/carrieraccount"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/optional"
 	"simdesk/app/platform/store"
 )
 
@@ -37,14 +38,14 @@ func (s *server) EditAccount(c echo.Context, code Code) error {
 			return fault.Invalid("cycle_zone", "error.required") // A draft would take it for one that was left out.
 		}
 		err := s.Accounts.Revise(ctxOf(c), actorOf(c), code, func(d *carrieraccount.Draft) {
-			setIfGiven(&d.Name, body.Name)
-			setIfGiven(&d.CycleStartDay, body.CycleStartDay)
-			setIfGiven(&d.CycleZone, body.CycleZone)
-			setIfGiven(&d.LagSeconds, body.LagSeconds)
-			setIfGiven(&d.CoolDownSeconds, body.CoolDownSeconds)
-			setIfGiven(&d.StockLimitMB, body.StockLimitMB)
-			setIfGiven(&d.GraceSeconds, body.GraceSeconds)
-			setIfGiven(&d.CallsPerSecond, body.CallsPerSecond)
+			optional.SetIfGiven(&d.Name, body.Name)
+			optional.SetIfGiven(&d.CycleStartDay, body.CycleStartDay)
+			optional.SetIfGiven(&d.CycleZone, body.CycleZone)
+			optional.SetIfGiven(&d.LagSeconds, body.LagSeconds)
+			optional.SetIfGiven(&d.CoolDownSeconds, body.CoolDownSeconds)
+			optional.SetIfGiven(&d.StockLimitMB, body.StockLimitMB)
+			optional.SetIfGiven(&d.GraceSeconds, body.GraceSeconds)
+			optional.SetIfGiven(&d.CallsPerSecond, body.CallsPerSecond)
 		})
 		if err != nil {
 			return err

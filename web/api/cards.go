@@ -8,6 +8,7 @@ import (
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/hold"
 	"simdesk/app/engine"
+	"simdesk/app/platform/optional"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 	"simdesk/app/query/overview"
@@ -42,9 +43,9 @@ func (s *server) EditCard(c echo.Context, iccid ICCID) error {
 			return RefuseAgent(c, s.DB, scopeOf(c))
 		}
 		return s.do(c, iccid, withAutoRenew(engine.ReviseCard(func(d *fleet.Details) {
-			setIfGiven(&d.MSISDN, body.MSISDN)
-			setIfGiven(&d.IMEI, body.IMEI)
-			setIfGiven(&d.Customer, body.Customer)
+			optional.SetIfGiven(&d.MSISDN, body.MSISDN)
+			optional.SetIfGiven(&d.IMEI, body.IMEI)
+			optional.SetIfGiven(&d.Customer, body.Customer)
 		}), body.AutoRenew))
 	})
 }

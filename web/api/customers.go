@@ -7,6 +7,7 @@ import (
 
 	"simdesk/app/domain/customer"
 	"simdesk/app/platform/fault"
+	"simdesk/app/platform/optional"
 	"simdesk/app/platform/store"
 	"simdesk/app/query/find"
 	"simdesk/app/work/merge"
@@ -40,8 +41,8 @@ func (s *server) EditCustomer(c echo.Context, text ID) error {
 				return fault.Invalid("clear_credit_limit", "error.limit_set_and_cleared")
 			}
 			err := s.Engine(scopeOf(c)).ReviseCustomer(ctxOf(c), actorOf(c), id, func(d *customer.Draft) {
-				setIfGiven(&d.Name, body.Name)
-				setIfGiven(&d.Prepaid, body.Prepaid)
+				optional.SetIfGiven(&d.Name, body.Name)
+				optional.SetIfGiven(&d.Prepaid, body.Prepaid)
 				if body.CreditLimitFen != nil || given(body.ClearCreditLimit) {
 					d.CreditLimitFen = body.CreditLimitFen
 				}

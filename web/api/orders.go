@@ -7,7 +7,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"simdesk/app/domain/fleet"
-	"simdesk/app/domain/staff"
 	"simdesk/app/domain/subscription"
 	"simdesk/app/engine"
 	"simdesk/app/platform/store"
@@ -122,7 +121,7 @@ func (s *server) StartNext(c echo.Context, id ID) error {
 
 func (s *server) VoidUsage(c echo.Context, id ID) error {
 	return withBody(c, func(body Void) error {
-		if err := tokenOf(c).Role.Require(staff.Admin); err != nil && body.RefundFen != nil {
+		if err := tokenOf(c).Role.CheckRefund(body.RefundFen); err != nil {
 			return err
 		}
 		return s.usageAfter(c, id, func(id int64) error {

@@ -23,13 +23,6 @@ func given[T any](optional *T) (value T) {
 	return value
 }
 
-// setIfGiven copies an optional input, unless it was left out.
-func setIfGiven[T any](to, optional *T) {
-	if optional != nil {
-		*to = *optional
-	}
-}
-
 // orNull is null for a zero value.
 func orNull[T comparable](value T) *T {
 	if value == *new(T) {

@@ -95,10 +95,7 @@ func (s *Sandbox) readLeases(ctx context.Context) (l leases, err error) {
 // One with a simulated fault may never recover, and is not waited for.
 func (s *Sandbox) recovering(ctx context.Context) (names []string, err error) {
 	lanes, err := callbudget.DueLanes(ctx, s.app.DB, s.clock.Now())
-	lanes = slices.DeleteFunc(lanes, func(lane callbudget.Lane) bool {
-		lane.BackingOff = false
-		return !lane.Open(lane.Class)
-	})
+	lanes = slices.DeleteFunc(lanes, callbudget.Lane.KeptBack)
 	if err != nil || len(lanes) == 0 {
 		return nil, err
 	}

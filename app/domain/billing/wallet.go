@@ -1,6 +1,7 @@
 package billing
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/clock"
 	"simdesk/app/platform/fault"
@@ -37,14 +39,11 @@ type Wallet struct {
 }
 
 // Limited reports whether an order can be refused for lack of money.
-func (w *Wallet) Limited() bool { return w.Prepaid || w.CreditLimitFen != nil }
+func (w *Wallet) Limited() bool { return customer.LimitInForce(w.Prepaid, w.CreditLimitFen) != nil }
 
 // CreditFen is how far a limited wallet's balance may go below zero.
 func (w *Wallet) CreditFen() int64 {
-	if w.CreditLimitFen == nil {
-		return 0
-	}
-	return *w.CreditLimitFen
+	return *cmp.Or(customer.LimitInForce(w.Prepaid, w.CreditLimitFen), new(int64))
 }
 
 // AvailableFen is what a limited wallet can still spend.

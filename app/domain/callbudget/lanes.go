@@ -55,6 +55,13 @@ func (g Gate) Open(class schedule.Class) bool {
 	}
 }
 
+// KeptBack reports whether the lane's calls wait on purpose: paused, braked or only observed.
+// Nobody chose a back-off, so what waits for the carrier is backlog.
+func (l Lane) KeptBack() bool {
+	l.BackingOff = false
+	return !l.Open(l.Class)
+}
+
 // dueLanes probes the index once for each lane, so it costs the same at any size of fleet or backlog.
 // What is not probed is looked up in subqueries, since planning them as joins took longer than the probes.
 var dueLanes = `

@@ -35,12 +35,15 @@ type Customer struct {
 	CreatedAt  time.Time
 }
 
-// CreditLimit is the limit in force. Until one is set it is zero for a prepaid customer, and nil for the others.
-func (c *Customer) CreditLimit() *int64 {
-	if c.Prepaid && c.CreditLimitFen == nil {
+// CreditLimit is the customer's LimitInForce.
+func (c *Customer) CreditLimit() *int64 { return LimitInForce(c.Prepaid, c.CreditLimitFen) }
+
+// LimitInForce is the credit limit that was set. Until one is, it is zero for a prepaid customer, and nil for the others.
+func LimitInForce(prepaid bool, setFen *int64) *int64 {
+	if prepaid && setFen == nil {
 		return new(int64)
 	}
-	return c.CreditLimitFen
+	return setFen
 }
 
 // NameColumn selects, as "customer", the name for the customer_id of a Bun query's model. It is null for nobody.

@@ -186,6 +186,16 @@ func (s *Service) Cause() Hold {
 	}
 }
 
+// CauseBesidesManual is the Cause that a resume by hand would leave. Only an exemption gets round it.
+func (s *Service) CauseBesidesManual() Hold {
+	resumed := *s
+	resumed.Holds = s.Holds.With(Manual, false)
+	return resumed.Cause()
+}
+
+// Adoptable reports whether the carrier has the card stopped, and that stop is neither ours nor adopted yet.
+func (s *Service) Adoptable() bool { return s.CarrierState == carrier.Stopped && s.StopOwner == "" }
+
 // Settle works out the holds that follow from the packages, and the state that
 // follows from the holds. It returns when the clock alone would next change them.
 func (s *Service) Settle(supply Supply, grace time.Duration, now time.Time) (dueAt time.Time) {

@@ -63,21 +63,29 @@ func ClassOf(command hold.Command, s *hold.Service) Class {
 
 func classByCause(command hold.Command, s *hold.Service) Class {
 	starts := command == hold.Resume || command == hold.Activate
-	switch cause := s.Cause(); {
+	switch stop := AutomaticStopClass(s.Cause()); {
 	case command == hold.Verify, starts && s.ResumeAskedBy != "":
 		return ResumeByHand // Verifying only reads, so nothing holds it back.
 	case command == hold.Activate && !s.AskedForOne:
 		return ActivateInBulk
 	case starts:
 		return ResumeAutomatic
+	case stop == StopAgain && s.StopAskedBy != oplog.System:
+		return StopByHand
+	default:
+		return stop
+	}
+}
+
+// AutomaticStopClass is the class of a stop for a hold, if no person is waiting for it.
+func AutomaticStopClass(cause hold.Hold) Class {
+	switch {
 	case cause.ForUsage():
 		return StopForQuota
 	case cause == hold.NoPackage:
 		return StopForNoPackage
-	case s.StopAskedBy == oplog.System:
-		return StopAgain
 	default:
-		return StopByHand
+		return StopAgain
 	}
 }
 

@@ -43,3 +43,14 @@ func (r Role) check() error {
 	}
 	return nil
 }
+
+// RefundsPart reports whether the role may refund less of a voided order than was paid.
+func (r Role) RefundsPart() bool { return r.CheckRefund(new(int64)) == nil }
+
+// CheckRefund refuses a refund of only so much to a role that may not give one. Nil stands for all that was paid.
+func (r Role) CheckRefund(partFen *int64) error {
+	if partFen == nil {
+		return nil
+	}
+	return r.Require(Admin)
+}

@@ -144,11 +144,6 @@ func (q Queue) yieldToCurrent() {
 
 // SpentAfter reports whether a holder has a current package, and would have no data left after a charge.
 func (q Queue) SpentAfter(charge int64) bool {
-	for _, u := range q.Current() {
-		if u.Terms.Unlimited() {
-			return false
-		}
-		charge -= max(0, u.Terms.LimitBytes-u.UsedBytes)
-	}
-	return q.Main() != nil && charge >= 0
+	left, unlimited := q.Left()
+	return q.Main() != nil && !unlimited && charge >= left
 }

@@ -38,13 +38,6 @@ const (
 // CallStates lists those that have a name.
 var CallStates = []CallState{CallsLate, CallsKeptBack, CallsFailing}
 
-// KeptBack reports whether a lane's calls wait on purpose: paused, braked or only observed.
-// Nobody chose a back-off, so what waits for the carrier is backlog.
-func KeptBack(lane callbudget.Lane) bool {
-	lane.BackingOff = false
-	return !lane.Open(lane.Class)
-}
-
 // CallFilter picks the calls in one state. Kind and Account, a code, are blank for all.
 type CallFilter struct {
 	State   CallState
@@ -152,7 +145,7 @@ func (f CallFilter) dueRanges(ctx context.Context, tx bun.Tx, accounts carrierac
 	}
 	lanes, err := callbudget.DueLanes(ctx, tx, now)
 	for _, lane := range lanes {
-		inState := KeptBack(lane) == (f.State == CallsKeptBack)
+		inState := lane.KeptBack() == (f.State == CallsKeptBack)
 		if inState && f.admits(lane.Kind) && accounts.ByID(lane.AccountID) != nil {
 			ranges = append(ranges, sql("account_id = ? and kind = ? and class = ? and ? order by due_at", lane.AccountID, lane.Kind, lane.Class, due))
 		}

@@ -166,7 +166,7 @@ func (f CardFilter) requireService(ctx context.Context, tx bun.Tx, l *list) erro
 	}
 	if f.UnsentStop != "" {
 		l.require(criterion{slowness: 1, test: exists(sql("calls where (card_id, kind, batch_id) = (listed.id, ?, 0) and class + 0 = ?",
-			schedule.Command, stopClasses[f.UnsentStop]))})
+			schedule.Command, schedule.AutomaticStopClass(f.UnsentStop)))})
 		f.State = cmp.Or(f.State, hold.Stopping) // It changes nothing, but has an index.
 	}
 	if f.State != "" && l.ofOneCustomer() {
@@ -186,11 +186,6 @@ func (f CardFilter) states() []hold.State {
 	return slices.DeleteFunc(slices.Clone(hold.States), func(state hold.State) bool {
 		return f.State != "" && state != f.State && (f.State != InService || state == hold.Retired)
 	})
-}
-
-// stopClasses are the calls that carrieraccount.WaitingStops counts.
-var stopClasses = map[hold.Hold]schedule.Class{
-	hold.Quota: schedule.StopForQuota, hold.CardLimit: schedule.StopForQuota, hold.NoPackage: schedule.StopForNoPackage, hold.Manual: schedule.StopAgain,
 }
 
 // stoppedSince lists the longest stopped first.

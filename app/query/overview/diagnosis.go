@@ -62,7 +62,7 @@ func (c *Card) Diagnose() (findings []Finding) {
 	note(Lapsed, c.Holds.Has(hold.NoPackage) && next == nil)
 	note(InGrace, !c.LapsedAt.IsZero() && !c.Holds.Has(hold.NoPackage))
 	note(Exempt, !c.ExemptUntil.IsZero())
-	note(StoppedByOthers, c.CarrierState == carrier.Stopped && c.StopOwner == "")
+	note(StoppedByOthers, c.Adoptable())
 	note(AdoptedIdle, c.StopOwner == hold.Adopted && c.Cause() == "")
 	note(NotActivated, c.CarrierState == carrier.Inactive && !c.ActivationDue() && !c.LeftToFirstUse)
 	note(Activating, c.ActivationDue())

@@ -16,7 +16,6 @@ import (
 	"simdesk/app/domain/subscription"
 	"simdesk/app/domain/timing"
 	"simdesk/app/platform/store"
-	"simdesk/app/query/find"
 )
 
 // sources is what the figures of each kind and account are worked out from.
@@ -134,7 +133,7 @@ func (in *sources) callBacklog(accountID int64, kind Kind) *Backlog {
 				counted = c.Waiting
 			}
 		}
-		if find.KeptBack(lane) {
+		if lane.KeptBack() {
 			b.Held += counted.Due
 			continue
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/platform/fault"
@@ -104,7 +105,7 @@ func Find(ctx context.Context, db bun.IDB, scope customer.Scope, id int64) (*Bat
 
 // Begun returns the batch that was started with a key, or nil.
 func Begun(ctx context.Context, db bun.IDB, scope customer.Scope, key string) (*Batch, error) {
-	key, err := fault.Line("key", key, maxKey)
+	key, err := fault.Line("key", key, billing.MaxKey)
 	if err != nil {
 		return nil, err
 	}

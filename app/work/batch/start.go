@@ -12,6 +12,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/billing"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/job"
 	"simdesk/app/domain/oplog"
@@ -24,12 +25,8 @@ import (
 	"simdesk/app/query/find"
 )
 
-const (
-	// maxKey is the length of the longest idempotency key.
-	maxKey = 255
-	// atOnce is the size of the largest batch that is under way before Start returns.
-	atOnce = 100
-)
+// atOnce is the size of the largest batch that is under way before Start returns.
+const atOnce = 100
 
 // Runner starts batches and works through them. Any number can run on one database.
 type Runner struct {
@@ -69,7 +66,7 @@ func (r Request) checked(ctx context.Context, db *store.DB, scope customer.Scope
 	if err := r.checkChoice(); err != nil {
 		return r, err
 	}
-	r.Key, err = fault.Line("Idempotency-Key", r.Key, maxKey)
+	r.Key, err = fault.Line("Idempotency-Key", r.Key, billing.MaxKey)
 	return r, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"simdesk/app/carrier"
+	"simdesk/app/platform/optional"
 )
 
 // ErrInvalid marks a refused setting. The error's text names the field.
@@ -114,27 +115,21 @@ func (e Edit) apply(card *Card, now time.Time) {
 	if e.Stopped != nil && *e.Stopped != card.Stopped {
 		card.turn(*e.Stopped, now)
 	}
-	assign(&card.UsageBytes, e.UsageBytes)
-	assign(&card.BytesPerHour, e.BytesPerHour)
-	assign(&card.RealName, e.RealName)
-	assign(&card.Cancelled, e.Cancelled)
-	assign(&card.Inactive, e.Inactive)
-	assign(&card.Stage, e.Stage)
-	assign(&card.PoweredOff, e.PoweredOff)
-	assign(&card.Offline, e.Offline)
-	assign(&card.DataOff, e.DataOff)
-	assign(&card.Transferred, e.Transferred)
-	assign(&card.Failing, e.Failing)
-	assign(&card.MSISDN, e.MSISDN)
-	assign(&card.GroupID, e.Group)
-	assign(&card.Unlisted, e.Unlisted)
+	optional.SetIfGiven(&card.UsageBytes, e.UsageBytes)
+	optional.SetIfGiven(&card.BytesPerHour, e.BytesPerHour)
+	optional.SetIfGiven(&card.RealName, e.RealName)
+	optional.SetIfGiven(&card.Cancelled, e.Cancelled)
+	optional.SetIfGiven(&card.Inactive, e.Inactive)
+	optional.SetIfGiven(&card.Stage, e.Stage)
+	optional.SetIfGiven(&card.PoweredOff, e.PoweredOff)
+	optional.SetIfGiven(&card.Offline, e.Offline)
+	optional.SetIfGiven(&card.DataOff, e.DataOff)
+	optional.SetIfGiven(&card.Transferred, e.Transferred)
+	optional.SetIfGiven(&card.Failing, e.Failing)
+	optional.SetIfGiven(&card.MSISDN, e.MSISDN)
+	optional.SetIfGiven(&card.GroupID, e.Group)
+	optional.SetIfGiven(&card.Unlisted, e.Unlisted)
 	if card.Stopped {
-		assign(&card.StopReason, e.StopReason)
-	}
-}
-
-func assign[T any](field, value *T) {
-	if value != nil {
-		*field = *value
+		optional.SetIfGiven(&card.StopReason, e.StopReason)
 	}
 }
