@@ -94,7 +94,7 @@ func (c *Change) loadCurrentAndDue(ids []int64) error {
 // A package that waits for first use is loaded with the current ones.
 var (
 	currentOrPending = fmt.Sprintf("where holder_id = any($1) and status <= %d", subscription.Exhausted)
-	currentOnly      = fmt.Sprintf("%s and (status <> %d or starts_by is not null)", currentOrPending, subscription.Pending)
+	currentOnly      = "where holder_id = any($1) and " + subscription.CurrentOrWaitingSQL
 )
 
 // loadEnded adds packages that have ended: those of some holders that were in force

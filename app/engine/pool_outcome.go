@@ -79,9 +79,8 @@ func (c *Change) describePools() (all []PoolOutcome, err error) {
 // countCapped foresees fleet.Pool.Allows for all of a pool's members, in one statement.
 func (c *Change) countCapped(pool *fleet.Pool, p *PoolOutcome) error {
 	err := c.Tx.NewRaw(`select count(*) filter (where is_over), count(*) filter (where is_over and capped = 0), count(*) filter (where not is_over and capped > 0)
-		from (select capped, (usage_id = ?1 and period_start = ?2 and used_bytes >= nullif(?3, 0)) is true as is_over
-			from pool_members where pool_id = ?0 and left_at is null) members`,
-		pool.ID, pool.UsageID, pool.PeriodStart, pool.CardLimitBytes).Scan(c.ctx, &p.Capped, &p.NewlyCapped, &p.Freed)
+		from (select capped, ?1 as is_over from pool_members where pool_id = ?0 and left_at is null) members`,
+		pool.ID, pool.AllowsNothingSQL()).Scan(c.ctx, &p.Capped, &p.NewlyCapped, &p.Freed)
 	if err != nil {
 		return fmt.Errorf("count the members of pool %s over its card limit: %w", pool.PoolNo, err)
 	}

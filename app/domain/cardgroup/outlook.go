@@ -41,6 +41,12 @@ func (g *Group) Level() Level {
 	}
 }
 
+// IsShort reports whether the group is overrun, or will run out in its billing cycle.
+func (g *Group) IsShort() bool { return g.Level() == RunsOut || g.Level() == Exceeded }
+
+// IsShortSQL is IsShort as a condition on card_groups.
+const IsShortSQL = "(runs_out_at is not null or allowance_bytes > 0 and used_bytes >= allowance_bytes)"
+
 // LeftBytes is what remains of the allowance. It is negative once that is overrun.
 func (g *Group) LeftBytes() int64 { return g.AllowanceBytes - g.UsedBytes }
 
@@ -94,7 +100,7 @@ func (g *Group) causes() []alert.Cause {
 // new cycle, and hourly while it is short, so that a top-up at the carrier soon ends the alert.
 func (g *Group) NeedsAllowance(billing meter.Billing, now time.Time) bool {
 	keptFor := day
-	if level := g.Level(); level == RunsOut || level == Exceeded {
+	if g.IsShort() {
 		keptFor = time.Hour
 	}
 	return now.Sub(g.AllowanceAt) >= keptFor || g.AllowanceAt.Before(billing.CycleAt(now))

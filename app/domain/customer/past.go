@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/platform/store"
 )
@@ -42,4 +43,10 @@ func At(at time.Time, past []*Past, present int64) int64 {
 		}
 	}
 	return present
+}
+
+// JustBeforeSQL is At for the last moment before an end, and a row of cards with an alias. It selects zero for nobody.
+func JustBeforeSQL(end time.Time, card bun.Ident) schema.QueryWithArgs {
+	return bun.SafeQuery(`coalesce((select coalesce(customer_id, 0) from past_customers
+		where holder_id = ?1.id and left_at >= ?0 order by id limit 1), ?1.customer_id, 0)`, end, card)
 }

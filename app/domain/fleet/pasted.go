@@ -81,7 +81,7 @@ var phoneNumberShape = regexp.MustCompile(`^\+?[0-9]{10,15}$`)
 func IsPhoneNumber(entry string) bool { return phoneNumberShape.MatchString(Compact(entry)) }
 
 // iccidsNumbered returns the first few cards that have each entry as their phone number, by the entry's index.
-// China's country code may be on either side. A retired card counts only if no other has the number.
+// A retired card counts only if no other has the number.
 func iccidsNumbered(ctx context.Context, db bun.IDB, scope customer.Scope, entries []string) (map[int][]string, error) {
 	var places []int
 	var numbers []string
@@ -100,9 +100,9 @@ func iccidsNumbered(ctx context.Context, db bun.IDB, scope customer.Scope, entri
 	}
 	err := db.NewRaw(`select place, iccid from unnest(?0::int[], ?1::text[]) given (place, number) cross join lateral (
 			select iccid, rank() over (order by retired_at is not null) from cards
-			where msisdn in (number, '86' || number, regexp_replace(number, '^86', '')) and ?3 order by 2, 1 limit ?2) card
+			where ?4 and ?3 order by 2, 1 limit ?2) card
 		where rank = 1 order by place, iccid`,
-		pgdialect.Array(places), pgdialect.Array(numbers), namedMatches, scope.Covers("customer_id")).Scan(ctx, &rows)
+		pgdialect.Array(places), pgdialect.Array(numbers), namedMatches, scope.Covers("customer_id"), HasMSISDN(bun.SafeQuery("number"))).Scan(ctx, &rows)
 	if err != nil {
 		return nil, fmt.Errorf("look up %d cards by their phone numbers: %w", len(numbers), err)
 	}

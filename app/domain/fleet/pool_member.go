@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"simdesk/app/domain/meter"
 	"simdesk/app/platform/volume"
@@ -73,6 +74,11 @@ func (m *Member) UsedIn(present AllowancePeriod) int64 {
 	return m.UsedBytes
 }
 
+// UsedInSQL is UsedIn for a row of pool_members.
+func UsedInSQL(present AllowancePeriod) schema.QueryWithArgs {
+	return bun.SafeQuery("(case when usage_id = ? and period_start = ? then used_bytes else 0 end)", present.UsageID, present.PeriodStart)
+}
+
 // HasPaidFor reports whether a card that has left a pool paid for its share of a package. One that was never in it has no place, and has not.
 func (m *Member) HasPaidFor(usageID int64) bool { return m != nil && m.PaidUsageID >= usageID }
 
@@ -92,6 +98,11 @@ func (m *Member) HeadStart() time.Duration {
 // Allows returns what the pool's cap leaves a member of the present period, if there is a cap.
 func (p *Pool) Allows(m *Member) (leftBytes int64, capped bool) {
 	return max(0, p.CardLimitBytes-m.UsedIn(p.AllowancePeriod)), p.CardLimitBytes > 0 && p.UsageID != 0
+}
+
+// AllowsNothingSQL is true of a row of pool_members to which Allows leaves nothing of a cap.
+func (p *Pool) AllowsNothingSQL() schema.QueryWithArgs {
+	return bun.SafeQuery("((? >= nullif(?, 0)) is true)", UsedInSQL(p.AllowancePeriod), p.CardLimitBytes)
 }
 
 // PoolEntry is the ledger's entries of one package, day and layer, for all of a pool's members together.

@@ -8,6 +8,9 @@ func (s *Service) ActivationDue() bool {
 	return s.CarrierState == carrier.Inactive && s.Holds == 0 && s.Supply.HasDataLeft() && !s.LeftToFirstUse
 }
 
+// ActivationDueSQL is ActivationDue as a condition on cards, which a partial index serves.
+const ActivationDueSQL = "state = 'inactive' and supply in ('ample', 'low') and holds = 0 and not left_to_first_use"
+
 // NoteFirstUse takes whether the card's package waits for first use. One that can activate itself is then left to.
 func (s *Service) NoteFirstUse(awaited bool) { s.LeftToFirstUse = awaited && s.ActivatesItself }
 

@@ -10,6 +10,9 @@ func (s *Service) AwaitsCancellation() bool {
 	return !s.RetiredAt.IsZero() && s.CarrierState != carrier.Cancelled
 }
 
+// AwaitsCancellationSQL is AwaitsCancellation as a condition on cards, which a partial index serves.
+const AwaitsCancellationSQL = "retired_at is not null and carrier_state is distinct from 'cancelled'"
+
 // RestartedSince reports whether a retired card has been found running since it stood as before.
 // A stop that the carrier accepted and did not carry out is no restart.
 func (s *Service) RestartedSince(before *Service) bool {

@@ -40,6 +40,10 @@ func AnyAwaitsFirstUse(ctx context.Context, db bun.IDB) (waits bool, err error) 
 	return waits, nil
 }
 
+// CurrentOrWaitingSQL is the condition on package_usages for those that are Current, wait for first use, or did and are Owed.
+// Its first test is the predicate of the index by holder.
+const CurrentOrWaitingSQL = "status <= 2 and (status <> 0 or starts_by is not null)"
+
 // AwaitingFirstUse returns the package that waits for first use, or nil. A holder has at most one, and then nothing current.
 func (q Queue) AwaitingFirstUse() *PackageUsage { return q.first((*PackageUsage).AwaitsFirstUse) }
 

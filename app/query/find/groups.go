@@ -19,9 +19,6 @@ import (
 // MaxGroupCount is where the counts about groups stop, once they are past it.
 const MaxGroupCount = 1000
 
-// isShort holds for a group that is overrun, or will run out in its billing cycle.
-const isShort = "(runs_out_at is not null or allowance_bytes > 0 and used_bytes >= allowance_bytes)"
-
 // GroupFilter picks the carriers' groups that meet all its fields.
 type GroupFilter struct {
 	Account string
@@ -73,7 +70,7 @@ func Groups(ctx context.Context, db bun.IDB, scope customer.Scope, f GroupFilter
 		query.Where("account_id = ?", account.ID)
 	}
 	if f.Short {
-		query.Where(isShort)
+		query.Where(cardgroup.IsShortSQL)
 	}
 	if err := query.Scan(ctx); err != nil {
 		return store.Page[*Group]{}, fmt.Errorf("list the groups: %w", err)
@@ -160,7 +157,7 @@ func CountGroups(ctx context.Context, db bun.IDB, scope customer.Scope) (counts 
 	if err := scope.RequireEveryone(); err != nil {
 		return counts, err
 	}
-	err = db.NewRaw("select (select count(*) from (select from card_groups where "+isShort+" limit ?) short), (select count(*) from (?) unknown)",
+	err = db.NewRaw("select (select count(*) from (select from card_groups where "+cardgroup.IsShortSQL+" limit ?) short), (select count(*) from (?) unknown)",
 		MaxGroupCount+1, unknownMembers(db, 0).Column("id").Limit(MaxGroupCount+1)).Scan(ctx, &counts.Short, &counts.UnknownCards)
 	if err != nil {
 		return counts, fmt.Errorf("count the groups that run short and the unknown cards: %w", err)

@@ -28,9 +28,7 @@ func plansOf(ctx context.Context, tx bun.Tx, holderIDs []int64) (map[int64]Plan,
 	if err := tx.NewRaw("select id, queued, auto_renew from holders where id = any(?)", store.IDs(holderIDs)).Scan(ctx, &holders); err != nil {
 		return nil, err
 	}
-	// The first test of the status is the predicate of a partial index.
-	current, err := subscription.Load(ctx, tx, "holder_id = any(?) and status <= ? and (status <> ? or starts_by is not null)",
-		store.IDs(holderIDs), subscription.Exhausted, subscription.Pending)
+	current, err := subscription.Load(ctx, tx, "holder_id = any(?) and "+subscription.CurrentOrWaitingSQL, store.IDs(holderIDs))
 	if err != nil {
 		return nil, err
 	}

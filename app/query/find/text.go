@@ -97,8 +97,7 @@ func cardsNumbered(ctx context.Context, tx bun.Tx, scope customer.Scope, text st
 		}
 	}
 	if msisdn, _ := fleet.ParseMSISDN(number); msisdn != "" {
-		// China's country code may be on either side.
-		conditions = append(conditions, sql("msisdn in (?, ?, ?)", msisdn, "86"+msisdn, strings.TrimPrefix(msisdn, "86")))
+		conditions = append(conditions, fleet.HasMSISDN(sql("?", msisdn)))
 	}
 	if imei, _ := fleet.ParseIMEI(number); imei != "" {
 		// Fourteen digits name the equipment; a check digit or a software version may follow.

@@ -8,7 +8,6 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
-	"simdesk/app/carrier"
 	"simdesk/app/domain/customer"
 	"simdesk/app/domain/hold"
 	"simdesk/app/domain/schedule"
@@ -95,9 +94,9 @@ func (w WorkList) criterion(l *list, now time.Time) criterion {
 	case RenewalFailed:
 		return l.ledByCustomer(l.cardsOfHoldersIn(l.inCustomersPart(failingToRenew)))
 	case PaidInactive:
-		return l.inPartialIndex(sql("state = ? and supply in (?, ?) and holds = ? and not left_to_first_use", hold.Inactive, hold.Ample, hold.Low, noHolds))
+		return l.inPartialIndex(sql(hold.ActivationDueSQL))
 	case AwaitingCancellation:
-		return l.inPartialIndex(sql("retired_at is not null and carrier_state is distinct from ?", carrier.Cancelled))
+		return l.inPartialIndex(sql(hold.AwaitsCancellationSQL))
 	case Stock:
 		return l.inStock()
 	case Differing:

@@ -37,7 +37,7 @@ func (h *Holder) Members(ctx context.Context, db bun.IDB, only MemberSet, reques
 	if err != nil {
 		return page, err
 	}
-	used := bun.SafeQuery("case when usage_id = ? and period_start = ? then used_bytes else 0 end", h.Pool.UsageID, h.Pool.PeriodStart)
+	used := fleet.UsedInSQL(h.Pool.AllowancePeriod)
 	heaviest := db.NewSelect().Table("pool_members").Column("card_id", "per_hour").ColumnExpr("? as used_bytes", used).
 		Where("pool_id = ? and left_at is null", h.ID).OrderExpr("3 desc, card_id").Limit(fetch)
 	if only != "" {

@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/meter"
 	"simdesk/app/platform/clock"
@@ -186,6 +187,5 @@ func (r *Report) listCards(ctx context.Context, db *store.DB, cycle *Cycle, whic
 
 // customerAtEnd is SQL for who had a card when a cycle ended, or who has it now if the cycle still runs.
 func customerAtEnd(cycle *Cycle) schema.QueryWithArgs {
-	return bun.SafeQuery(`ledger_customer(card_id, coalesce((select coalesce(customer_id, 0) from past_customers
-		where holder_id = card_id and left_at >= ? order by id limit 1), cards.customer_id, 0))`, cycle.Start.AddDate(0, 1, 0))
+	return bun.SafeQuery("ledger_customer(card_id, ?)", customer.JustBeforeSQL(cycle.Start.AddDate(0, 1, 0), "cards"))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"simdesk/app/domain/carrieraccount"
+	"simdesk/app/domain/customer"
 	"simdesk/app/domain/fleet"
 	"simdesk/app/domain/meter"
 	"simdesk/app/platform/clock"
@@ -23,8 +24,7 @@ const allCustomers = -1
 const marginFacts = `
 	with batch as (
 		select card.id, coalesce(pool_id, holder_id) as payer_id, coalesce(monthly_fee_fen, 0) as fee, coalesce(price_per_gb_fen, 0) as price,
-			nullif(coalesce((select coalesce(customer_id, 0) from past_customers
-				where holder_id = card.id and left_at >= ?4 order by id limit 1), card.customer_id), 0) as customer_id,
+			nullif(?12, 0) as customer_id,
 			created_at < ?4 and carrier_state is distinct from 'inactive'
 				and coalesce(left_inactive_at < ?4, true) and coalesce(cancelled_at >= ?3, true) as owes_fee
 		from cards card
@@ -83,7 +83,7 @@ func (r *Report) countMargin(ctx context.Context, tx bun.Tx, span fleet.Span) er
 			cards = line.cards + excluded.cards, idle_cards = line.idle_cards + excluded.idle_cards, fees_fen = line.fees_fen + excluded.fees_fen,
 			used_bytes = line.used_bytes + excluded.used_bytes, traffic_fen = line.traffic_fen + excluded.traffic_fen`,
 		r.ID, span.After, span.Last, r.Month, clock.Month(r.Month, 1), store.IDs(accountIDs), store.IDs(fees), store.IDs(prices),
-		1024*volume.MB, meter.Included, r.salesOf("holders.id"), allCustomers)
+		1024*volume.MB, meter.Included, r.salesOf("holders.id"), allCustomers, customer.JustBeforeSQL(clock.Month(r.Month, 1), "card"))
 	if err != nil {
 		return fmt.Errorf("count the margin after holder %d: %w", span.After, err)
 	}
