@@ -26,7 +26,7 @@ func TestAnAgentMeetsOnlyItsOwnPrices(t *testing.T) {
 	order := agent.gets(201, `POST /orders {"iccid": %q, "package_code": "boost"}`, card)
 	assert.EqualValues(t, 5_00, order.Get("price_fen").Int())
 	preview := agent.gets(200, `POST /batches/preview {"action": "order", "package_code": "boost", "iccids": [%q]}`, card)
-	assert.EqualValues(t, 5_00, preview.Get("total_price_fen").Int())
+	assert.EqualValues(t, 5_00, preview.Get("total_fen").Int())
 	for _, call := range []string{`POST /orders {"iccid": %q, "package_code": %q}`, `POST /batches {"action": "order", "iccids": [%q], "package_code": %q}`} {
 		agent.gets(404, call, card, secretWords)
 	}

@@ -612,11 +612,8 @@ type BatchPreview struct {
 	Resumed  int64          `json:"resumed"`
 	Stopped  int64          `json:"stopped"`
 
-	// TotalFen The same as total_price_fen
+	// TotalFen Of the orders that would be placed. An estimate if tried is less than cards
 	TotalFen *int64 `json:"total_fen"`
-
-	// TotalPriceFen Of the orders that would be placed. An estimate if tried is less than cards
-	TotalPriceFen *int64 `json:"total_price_fen"`
 
 	// Tried The cards on which the action was tried and rolled back: 5,000 at most, or 100,000 orders for renew. The counts below are of these
 	Tried int64 `json:"tried"`

@@ -74,7 +74,6 @@ func previewOf(c echo.Context, p *batch.Preview) BatchPreview {
 	}
 	if p.Action.Sells() {
 		shown.TotalFen = new(p.TotalFen())
-		shown.TotalPriceFen = shown.TotalFen
 	}
 	return shown
 }

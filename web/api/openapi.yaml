@@ -1959,17 +1959,16 @@ components:
         next: {type: string, nullable: true}
     BatchPreview:
       type: object
-      required: [cards, more, problems, repeated, expected_seconds, package_name, total_price_fen, total_fen, packages, tried, stopped, resumed, unchanged, refusals]
+      required: [cards, more, problems, repeated, expected_seconds, package_name, total_fen, packages, tried, stopped, resumed, unchanged, refusals]
       properties:
         cards: {type: integer, format: int64, description: "Where the action is on holders, each device or pool counts as one"}
-        total_fen: {type: integer, format: int64, nullable: true, description: The same as total_price_fen}
+        total_fen: {type: integer, format: int64, nullable: true, description: Of the orders that would be placed. An estimate if tried is less than cards}
         packages: {type: array, items: {$ref: '#/components/schemas/BatchSale'}, description: "What would be ordered, by package"}
         more: {type: boolean, description: "Counting stopped early, so cards is a lower bound"}
         problems: {type: array, items: {$ref: '#/components/schemas/BatchItem'}}
         repeated: {type: integer, format: int64}
         expected_seconds: {type: integer, format: int64, nullable: true, description: By the accounts' call budgets and the carriers' latencies. Null when no carrier is called}
         package_name: {type: string, nullable: true}
-        total_price_fen: {type: integer, format: int64, nullable: true, description: Of the orders that would be placed. An estimate if tried is less than cards}
         tried: {type: integer, format: int64, description: "The cards on which the action was tried and rolled back: 5,000 at most, or 100,000 orders for renew. The counts below are of these"}
         stopped: {type: integer, format: int64}
         resumed: {type: integer, format: int64}
