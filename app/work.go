@@ -122,6 +122,10 @@ func dueJobs(ctx context.Context, tx bun.IDB, now time.Time) ([]jobqueue.Job, er
 // Step does one batch of a job's work, and reports whether there may be more.
 // Every step is safe to repeat, and to run beside another.
 func (a *App) Step(ctx context.Context, work jobqueue.Job) (more bool, err error) {
+	switch work.(type) {
+	case job.Report, job.Verify, job.EndingPass, job.CleanUp:
+		defer a.Engine.GiveWayToPages(ctx)()
+	}
 	switch work := work.(type) {
 	case job.Rollover:
 		return a.Engine.Sweep(ctx)

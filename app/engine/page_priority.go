@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -12,8 +13,10 @@ import (
 const (
 	// presentFor is how long after a page somebody is taken to be at the console.
 	presentFor = time.Minute
-	// longestWait keeps a batch that waits for a lock from holding up the others for as long.
-	longestWait = 2 * time.Second
+	// longestTurn keeps a batch that waits for a lock from holding up the others for as long.
+	longestTurn = time.Second
+	// longestWait bounds the wait behind many such batches. A line of ordinary ones is shorter.
+	longestWait = 10 * time.Second
 	// smallBatch is over too soon to delay a page, and often urgent.
 	smallBatch = 100
 )
@@ -32,6 +35,11 @@ func newPagePriority() *pagePriority {
 // Visited tells the engine that this process is serving a person. Hand-overs and commands never give way to one.
 func (e *Engine) Visited() { e.pagePriority.visited.Store(new(time.Now())) }
 
+// GiveWayToPages waits until a batch of a long pass over the fleet may run. It must not be called in a transaction.
+func (e *Engine) GiveWayToPages(ctx context.Context) (done func()) {
+	return e.pagePriority.waitForTurn(ctx, BatchSize)
+}
+
 // waitForTurn waits until a batch of checks may run. It must not be called in a transaction.
 func (p *pagePriority) waitForTurn(ctx context.Context, checks int) (done func()) {
 	visited := p.visited.Load()
@@ -44,5 +52,10 @@ func (p *pagePriority) waitForTurn(ctx context.Context, checks int) (done func()
 	if p.batches.Acquire(ctx, 1) != nil {
 		return func() {}
 	}
-	return func() { p.batches.Release(1) }
+	release := sync.OnceFunc(func() { p.batches.Release(1) })
+	overdue := time.AfterFunc(longestTurn, release)
+	return func() {
+		overdue.Stop()
+		release()
+	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -22,12 +23,33 @@ func TestLargeBatchesTakeTurnsOnlyWhileSomebodyIsAtTheConsole(t *testing.T) {
 		}
 
 		e.Visited()
-		time.AfterFunc(time.Second, e.pagePriority.waitForTurn(t.Context(), BatchSize))
+		time.AfterFunc(longestTurn/2, e.pagePriority.waitForTurn(t.Context(), BatchSize))
 		assert.Zero(t, wait(smallBatch))
-		assert.Equal(t, time.Second, wait(BatchSize), "until the one before is done")
-		assert.Equal(t, longestWait, wait(BatchSize), "behind one that is stuck")
+		assert.Equal(t, longestTurn/2, wait(BatchSize), "until the one before is done")
+		assert.Equal(t, longestTurn, wait(BatchSize), "behind one that is stuck")
 
 		time.Sleep(presentFor)
 		assert.Zero(t, wait(BatchSize), "once they have left")
+	})
+}
+
+func TestALongLineOfBatchesStillRunsOneAtATime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const (
+			batches = 16
+			each    = 300 * time.Millisecond
+		)
+		e := &Engine{pagePriority: &pagePriority{batches: semaphore.NewWeighted(1)}}
+		e.Visited()
+		began := time.Now()
+		var line sync.WaitGroup
+		for range batches {
+			line.Go(func() {
+				defer e.GiveWayToPages(t.Context())()
+				time.Sleep(each)
+			})
+		}
+		line.Wait()
+		assert.Equal(t, batches*each, time.Since(began))
 	})
 }

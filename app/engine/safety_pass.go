@@ -38,7 +38,7 @@ func SafetyDue(db bun.IDB, now time.Time) *bun.SelectQuery {
 // SafetyStep checks the next batch of holders, and reports whether more remain.
 // It reads without locking, and locks and writes only the holders that it finds wrong.
 func (e *Engine) SafetyStep(ctx context.Context) (more bool, err error) {
-	done := e.pagePriority.waitForTurn(ctx, BatchSize)
+	done := e.GiveWayToPages(ctx)
 	defer done()
 	var wrong []int64
 	err = e.db.BulkTx(ctx, func(tx store.BulkTx) error {

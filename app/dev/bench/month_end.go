@@ -92,12 +92,14 @@ func (r *Rig) timeMonthEnd(ctx context.Context, result *MonthEnd) error {
 }
 
 // expectResumesQueued checks that each watched card lost its hold within the time reported, and that its resume waits or was sent.
+// It reads all of a card's rows, so that the planner has only the card's index to follow.
 func (r *Rig) expectResumesQueued(ctx context.Context, result MonthEnd) error {
 	return r.expect(ctx, "resumes were queued in that time", result.Resumes, `
 		select count(*) from bench_stopped card
-		where (select true from operations where subject_id = card.id and type || '' = ?0 and at between ?1 and ?1::timestamptz + make_interval(secs => ?2) limit 1)
-			and coalesce((select true from calls where card_id = card.id and kind = ?3 limit 1),
-				(select true from operations where subject_id = card.id and type || '' = ?4 and at >= ?1 limit 1))`,
+		cross join lateral (
+			select bool_or(type = ?0 and at between ?1 and ?1::timestamptz + make_interval(secs => ?2)) as lifted, bool_or(type = ?4 and at >= ?1) as resumed
+			from operations where subject_id = card.id) logged
+		where lifted and (resumed or (select bool_or(kind = ?3) from calls where card_id = card.id))`,
 		oplog.HoldLifted, r.monthEnd, result.ResumesQueuedSeconds, schedule.Command, oplog.Resumed)
 }
 

@@ -47,10 +47,10 @@ func (r *Rig) agentAddresses(customerID int64) []address {
 		each(shows("{msisdn}"), "/cards/{iccid} /search?q={iccid} /search?q={tail} /search?q={msisdn}"),
 		each(shows("{iccid}"), "/usages/{usage} /orders?iccid={iccid}"),
 		each(lists(own), `/cards /cards?state=in_service /cards?state=running /cards?sort=expiry /cards?sort=usage /cards?package=M24
-			/cards?expires_from=2026-01-01 /orders /orders?package=M24`),
+			/cards?expires_from=2026-01-01 /orders`),
 		each(listsNoneBut(own), `/cards?`+deep+` /cards?state=stopped /cards?hold=quota /cards?stopped_days=1 /cards?idle_days=7 /cards?tag=lot-0
 			/cards?list=ending_7 /cards?list=ending_30 /cards?list=near_limit /cards?list=lapsed /cards?list=renewal_failed /search?q=Customer+4
-			/devices /alerts /alerts?open=1 /operations /operations?type=stopped /batches`),
+			/orders?package=M24 /devices /alerts /alerts?open=1 /operations /operations?type=stopped /batches`),
 	)
 	for i := range addresses {
 		addresses[i].agentOf = customerID

@@ -60,6 +60,8 @@ func (l *list) count(ctx context.Context, tx bun.Tx, most, budget int64) (Count,
 		sole = l.criteria[0]
 	}
 	switch {
+	case l.isKnownEmpty():
+		return Count{}, nil
 	case len(l.criteria) == 0 && l.table == cardTable:
 		cards, err := fleet.Size(ctx, tx, fleet.Part{})
 		return Count{N: cards}, err

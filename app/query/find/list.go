@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -72,6 +73,10 @@ func (l *list) require(c criterion) {
 	l.order = cmp.Or(l.order, c.order)
 }
 
+func (l *list) isKnownEmpty() bool {
+	return slices.ContainsFunc(l.criteria, func(c criterion) bool { return c.matchesNone })
+}
+
 func (l *list) slowness() (sum int64) {
 	for _, c := range l.criteria {
 		sum += c.slowness
@@ -99,6 +104,8 @@ type criterion struct {
 	// ledByCustomer is set when its keys and its test both keep to the list's customer, and picksOnlyCustomer when it asks no more than that.
 	ledByCustomer, picksOnlyCustomer bool
 
+	// matchesNone is set when no row can pass, so that the list needs no query.
+	matchesNone bool
 	// size is exactly how many rows pass, where that is known without reading them.
 	size *int64
 	// quickCount selects how many pass, up to limit at least, where that is quicker than reading keys.
@@ -109,14 +116,16 @@ type criterion struct {
 func either(criteria ...criterion) criterion {
 	var keys []keyQuery
 	tests := []fragment{sql("false")}
+	matchesNone := true
 	for _, c := range criteria {
+		matchesNone = matchesNone && c.matchesNone
 		keys = append(keys, c.keys)
 		tests = append(tests, c.test)
 	}
-	return criterion{test: join(" or ", tests), keys: merged(keys...)}
+	return criterion{test: join(" or ", tests), keys: merged(keys...), matchesNone: matchesNone}
 }
 
 // hasID is the criterion that a row is one of some that are known, in a list by id.
 func hasID(ids []int64) criterion {
-	return criterion{test: sql("id = any(?)", store.IDs(ids)), keys: keysOfIDs(ids)}
+	return criterion{test: sql("id = any(?)", store.IDs(ids)), keys: keysOfIDs(ids), matchesNone: len(ids) == 0}
 }

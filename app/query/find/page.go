@@ -40,6 +40,9 @@ func pageOf[T any](
 
 // pageOfKeys returns the keys of up to size matching rows after a key, testing no more than budget.
 func (l *list) pageOfKeys(ctx context.Context, tx bun.Tx, after store.Key, size, budget int64) (page store.Page[store.Key], err error) {
+	if l.isKnownEmpty() {
+		return page, nil
+	}
 	s, err := l.planScan(ctx, tx, after, size+1, budget)
 	if err != nil {
 		return page, err
