@@ -11,9 +11,8 @@ import (
 	"simdesk/app/platform/store"
 )
 
-// transactionSettings bound the wait for a holder, and keep the planner from weighing a thousand ids one by one.
-// Our statements are not prepared, so each plan still suits its table's present size.
-const transactionSettings = "set local lock_timeout = ?; set local plan_cache_mode = force_generic_plan"
+// transactionSettings bound the wait for a holder. Our statements are not prepared, so each generic plan still suits its table's present size.
+const transactionSettings = "set local lock_timeout = ?; " + store.GenericPlans
 
 // snapshotSettings give a preview one instant's rows without a lock, and have the database refuse it any write.
 const snapshotSettings = "set transaction isolation level repeatable read, read only; "

@@ -50,7 +50,7 @@ func (e *Engine) findUnchanged(ctx context.Context, claim Claim, counters Counte
 	args := []any{ids, bytes, counters.Account.Billing().CycleDate(now), now}
 	found := make(unchangedCards, len(ids))
 	err := e.db.BulkTx(ctx, func(tx store.BulkTx) error {
-		if _, err := tx.ExecContext(ctx, "set local plan_cache_mode = force_generic_plan"); err != nil {
+		if _, err := tx.ExecContext(ctx, store.GenericPlans); err != nil {
 			return err
 		}
 		return store.Each(ctx, tx, fmt.Sprintf(unchangedMeters, columns, store.VersionColumns), args, slices.Concat(targets, version.Targets()), func() {

@@ -11,8 +11,11 @@ import (
 	"github.com/uptrace/bun"
 )
 
+// GenericPlans keeps a transaction's planner from weighing a parameter's values, such as a thousand ids, one by one.
+const GenericPlans = "set local plan_cache_mode = force_generic_plan"
+
 // LastingPlans sets a transaction up for Prepared. A plan that was made for a small table must still be good when the table has grown.
-const LastingPlans = "set local enable_seqscan = off; set local plan_cache_mode = force_generic_plan"
+const LastingPlans = "set local enable_seqscan = off; " + GenericPlans
 
 // Prepared is for queries that run all the time, and take longer to plan than to run. Each connection plans them once,
 // so from one run to the next they may differ only in now. Any that reads part of a table needs LastingPlans.
