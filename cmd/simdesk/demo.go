@@ -53,7 +53,11 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 		if err != nil {
 			return err
 		}
-		fmt.Printf(demoInstructions, site.url(), access.Password, access.TokenPath, c.Data, p.DB.Clock.Now().Format(time.RFC3339))
+		otherUsers := "operator, support, reviewer"
+		if access.HasAgent {
+			otherUsers += "; or agent, who sees one customer"
+		}
+		fmt.Printf(demoInstructions, site.url(), otherUsers, access.Password, access.TokenPath, c.Data, p.DB.Clock.Now().Format(time.RFC3339))
 		if access.AdminChanged {
 			fmt.Printf("That password is not admin's any more, or the database came from another folder. For a new one, run: simdesk user reset admin --data %q\n", c.Data)
 		}
@@ -64,7 +68,7 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 const demoInstructions = `
 The SimDesk demo is at %s
 
-  Sign in as   admin (or operator, support, reviewer; or agent, who sees one customer)
+  Sign in as   admin (or %s)
   Password     %s
   API token    in %s
   Data folder  %s

@@ -25,7 +25,9 @@ type Access struct {
 	Password string
 	// AdminChanged is set when the admin has been given another password, or disabled.
 	AdminChanged bool
-	TokenPath    string
+	// HasAgent is not set in a demo that was made without cards, which has no customer for one.
+	HasAgent  bool
+	TokenPath string
 }
 
 // Admit makes sure of the demo's users and its admin token. Their secrets are
@@ -49,7 +51,8 @@ func Admit(ctx context.Context, db *store.DB, dir string) (access Access, err er
 			return access, err
 		}
 	}
-	return access, admitAgent(ctx, db, access.Password)
+	access.HasAgent, err = admitAgent(ctx, db, access.Password)
+	return access, err
 }
 
 func keepPassword(path string) (string, error) {

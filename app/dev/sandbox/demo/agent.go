@@ -15,15 +15,15 @@ import (
 const agent = "agent"
 
 // admitAgent makes sure of that user, unless the database has no such customer.
-func admitAgent(ctx context.Context, db *store.DB, password string) error {
+func admitAgent(ctx context.Context, db *store.DB, password string) (exists bool, err error) {
 	if _, err := staff.FindUser(ctx, db, agent); fault.As(err) == nil {
-		return err
+		return err == nil, err
 	}
-	_, err := staff.AddAgent(ctx, db, oplog.System, agent, staff.Support, password, customers[0].name)
+	_, err = staff.AddAgent(ctx, db, oplog.System, agent, staff.Support, password, customers[0].name)
 	if refusal := fault.As(err); refusal != nil && refusal.Code == fault.CodeNotFound {
-		return nil
+		return false, nil
 	}
-	return err
+	return err == nil, err
 }
 
 // stopAsAgent has the agent stop the last of its customer's cards that has no story of its own.

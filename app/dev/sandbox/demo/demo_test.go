@@ -74,6 +74,10 @@ func TestTheDemoHasEveryStateOnAnyDay(t *testing.T) {
 
 			checkFirstDashboard(t, w)
 
+			access, err := demo.Admit(w.Ctx, w.DB, t.TempDir())
+			require.NoError(t, err)
+			assert.True(t, access.HasAgent)
+
 			const activations = "select count(*) from operations where type = 'activated'"
 			before := w.Number(activations)
 			require.NoError(t, box.NextMonth(w.Ctx))
