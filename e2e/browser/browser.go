@@ -164,14 +164,35 @@ func (b *Browser) find(selector, condition string) string {
 	return element
 }
 
+// aim returns where an element is. If it moves away from under the next click, that is swallowed and noted in window.missedClick.
+const aim = `(e => {
+	e.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
+	window.missedClick = false;
+	const placed = e.getClientRects()[0];
+	window.addEventListener("click", event => {
+		const now = e.getClientRects()[0];
+		const hasMoved = e.isConnected && now && (now.x !== placed.x || now.y !== placed.y);
+		if (hasMoved && !e.contains(event.target)) {
+			event.preventDefault();
+			event.stopImmediatePropagation();
+			window.missedClick = true;
+		}
+	}, {capture: true, once: true});
+	return [placed.x + placed.width / 2, placed.y + placed.height / 2];
+})`
+
+// click aims again, as a person would, if a part of the page that refreshes itself has just moved the element.
 func (b *Browser) click(element string) {
 	b.t.Helper()
-	at := Eval[[]float64](b, `(e => {
-		e.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
-		const box = e.getClientRects()[0];
-		return [box.x + box.width / 2, box.y + box.height / 2];
-	})(`+element+`)`)
-	b.Do(chromedp.MouseClickXY(at[0], at[1]))
+	for {
+		at := Eval[[]float64](b, aim+"("+element+")")
+		b.Do(chromedp.MouseClickXY(at[0], at[1]))
+		// This fails where the click has led to another page.
+		missed, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("window.missedClick === true"))
+		if err != nil || !missed {
+			return
+		}
+	}
 }
 
 func quote(text string) string {

@@ -8,7 +8,7 @@ import (
 )
 
 // usedWithAddOns is the usage of a holder's first or second main package. The holder's id is to follow.
-const usedWithAddOns = `select sum(u.used_bytes) from package_usages main join package_usages u on main.id in (u.id, u.master_id)
+const usedWithAddOns = `select sum(u.used_bytes) from package_usages main join package_usages u on main.id in (u.id, u.master_usage_id)
 	where main.priority = ? and main.holder_id = `
 
 // checkUsage wants each month of each card charged to the byte. March's last traffic was never read live,
