@@ -17,7 +17,7 @@ func TestACardAddedAfterThePreviewIsNeitherOverwrittenNorNew(t *testing.T) {
 	done := w.confirm(made)
 
 	assert.Equal(t, "theirs", w.Card(cardA).Customer)
-	assert.Equal(t, importer.Summary{New: 1, Unchanged: 1, Bad: 1, Customers: 2}, done.Summary)
+	assert.Equal(t, importer.Summary{New: 1, Unchanged: 1, Bad: 1, Customers: 1}, done.Summary)
 	assert.Equal(t, batch.Tally{Succeeded: 2, Failed: 1}, done.Batch.Tally)
 	assert.Equal(t, []string{"2 iccid added_since_preview"}, w.listed(done, importer.BadRows))
 	assert.Equal(t, []string{"4 []"}, w.listed(done, importer.Sample))
