@@ -136,6 +136,9 @@ func (s *server) setSimulatedCard(c *request) error {
 		RealName: posted("real_name"), Stopped: posted("stopped"), Failing: posted("failing"), Unlisted: posted("unlisted"),
 		Inactive: posted("inactive"), Cancelled: posted("cancelled"), Powered: posted("powered"), Online: posted("online"),
 	}
+	if f.Values.Has("closing_mb") {
+		edit.ClosingMB = new(f.Float("closing_mb"))
+	}
 	if edit == (sandbox.Edit{}) {
 		edit.UsageMB = new(f.Float("usage_mb"))
 	}

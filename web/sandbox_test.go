@@ -75,8 +75,16 @@ func TestSandboxPanelDrivesACard(t *testing.T) {
 	assert.Equal(t, hold.FoundStopped, site.Card(iccid).State)
 	assert.Contains(t, support.Htmx("/cards/"+iccid).Get(panel).Text("section"), "7 MB this cycle Stopped")
 
+	support.Post(panel+"?poll=later", "closing_mb", "460")
+	simulated, err := box.Card(site.Ctx, iccid)
+	require.NoError(t, err)
+	require.Len(t, simulated.Figures.Closings, 1)
+	assert.EqualValues(t, 460<<20, simulated.Figures.Closings[0].Bytes)
+	assert.EqualValues(t, 7<<20, simulated.UsageBytes)
+
 	assert.NotEmpty(t, support.Post(panel, "usage_mb", "-1").FieldError("usage_mb"))
 	assert.NotEmpty(t, support.Post(panel, "usage_mb", "").FieldError("usage_mb"))
+	assert.NotEmpty(t, support.Post(panel, "closing_mb", "").FieldError("closing_mb"))
 	assert.Equal(t, http.StatusForbidden, site.As(staff.Reviewer).Post(panel, "usage_mb", "1").Status)
 }
 
