@@ -43,7 +43,7 @@ func TestRenewalOfTickedDevicesIsPreviewedRunAndVoided(t *testing.T) {
 	require.Empty(t, again.Location, "even a small edit is shown first")
 	assert.Contains(t, again.Text("#sales"), "¥30.03")
 	page := again.Submit("/batches").Follow()
-	assert.Equal(t, "D1 D2", page.Text("tbody .mono a"))
+	assert.Equal(t, "D1 D2", page.Text("tbody a.mono"))
 	assert.Len(t, site.Packages(cards[0]), 4)
 
 	void := operator.Get(page.Find(`a[href$="/void"]`).AttrOr("href", ""))

@@ -85,6 +85,7 @@ func TestFaultsLoseNothingAndStopNobodyWrongly(t *testing.T) {
 		slowest = max(slowest, took)
 		t.Logf("%3d  %-36s all work had resumed after %4.1f s", i+1, f.name, took.Seconds())
 	}
+	load.awaitEmptyPool()
 	load.stop()
 	fillToTheBrim(s)
 	// Cool-downs, retries and doubts about lost replies run out within hours. A closing figure whose call failed is asked for a day later.

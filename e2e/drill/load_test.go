@@ -21,6 +21,7 @@ type load struct {
 	taken, topUps atomic.Int64
 	// resetsSeen is set once every card has been read in April.
 	resetsSeen atomic.Bool
+	poolRanOut atomic.Bool
 	// cardLimitMB is the pool's. Read it after stop.
 	cardLimitMB int64
 }

@@ -28,7 +28,7 @@ func poolOrder(code string) string {
 func (l *load) orderAtRandom(dice *rand.Rand) {
 	switch n := dice.IntN(10); {
 	case n < 1:
-		l.order(dice, poolOrder("pool-more"))
+		l.topUpEmptyPool(dice)
 	case n < 6:
 		l.order(dice, cardOrder(anyCard(dice, hungry), "more"))
 	default:

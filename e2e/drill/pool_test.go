@@ -2,6 +2,7 @@ package drill
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -14,7 +15,7 @@ import (
 	"simdesk/e2e/program"
 )
 
-// The card limit rises about as fast as the pool is topped up, so that members keep meeting the one and the other.
+// The card limit keeps rising, so that members meet it and come back.
 const (
 	firstCardLimitMB = 200
 	cardLimitStepMB  = 10
@@ -27,6 +28,24 @@ func stockPool(api program.API) {
 	for range 2 {
 		api.Call(http.MethodPost, "/api/admin/orders", poolOrder("each"))
 	}
+}
+
+// topUpEmptyPool waits for the pool to run out, so that it does so again and again.
+func (l *load) topUpEmptyPool(dice *rand.Rand) {
+	isEmpty, err := l.db.NewSelect().Table("cards").Where("pool_id is not null and holds & 1 = 1").Exists(l.Context())
+	if err == nil && isEmpty {
+		l.poolRanOut.Store(true)
+		l.order(dice, poolOrder("pool-more"))
+	}
+}
+
+func (l *load) awaitEmptyPool() {
+	l.until(func() error {
+		if !l.poolRanOut.Load() {
+			return errors.New("the pool has not run out")
+		}
+		return nil
+	})
 }
 
 func (l *load) raiseCardLimit(dice *rand.Rand) {

@@ -20,8 +20,8 @@ import (
 	"simdesk/app/domain/staff"
 	"simdesk/app/platform/fault"
 	"simdesk/app/platform/secret"
-	"simdesk/views/i18n"
 	"simdesk/docs"
+	"simdesk/views/i18n"
 	"simdesk/web"
 )
 
