@@ -37,6 +37,7 @@ linters:
       exclude-functions:
         - (io.Closer).Close
         - (io.ReadCloser).Close
+        - (io/fs.File).Close
         - (*os.File).Close
         - (*os.Root).Close
         - (*database/sql.Rows).Close

@@ -16,7 +16,7 @@ import (
 
 func orderRequest(subject overview.Subject, f *ui.Form) engine.OrderRequest {
 	return engine.OrderRequest{
-		Target: subject.Holder.Target(), PackageCode: f.Get("package_code"), StartNow: f.Bool("start_now"), Reason: f.Get("reason"),
+		Target: subject.Target(), PackageCode: f.Get("package_code"), StartNow: f.Bool("start_now"), Reason: f.Get("reason"),
 		PriceFen: optionalFen(f, "price_fen"), ExternalNo: f.Get("external_no"),
 		StartOn: f.Get(subscription.StartOnField),
 	}

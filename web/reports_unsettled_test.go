@@ -26,7 +26,7 @@ func TestTheCountOfUnsettledCardsOpensThem(t *testing.T) {
 	assert.Zero(t, operator.Get(march).Find(link).Length(), "no closing figure is due yet")
 
 	site.Clock.Set(apptest.Time("2026-04-04 09:00"))
-	site.AtCarrier(cards[0], simulator.Edit{ClosingBytes: new(int64(100 * volume.MB))})
+	site.AtCarrier(cards[0], simulator.Edit{ClosingBytes: new(100 * volume.MB)})
 	site.Settle()
 	count := operator.Get(march).Find(link)
 	assert.Equal(t, "1", count.Text())

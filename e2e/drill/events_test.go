@@ -78,7 +78,11 @@ func (f *follower) readOn(dice *rand.Rand) (atEnd bool) {
 		Next  string
 		More  bool
 	}
-	if status != http.StatusOK || !assert.NoError(f, json.Unmarshal(answer, &page)) {
+	if status != http.StatusOK {
+		return false
+	}
+	if err := json.Unmarshal(answer, &page); err != nil {
+		f.Errorf("read a page of events: %v", err)
 		return false
 	}
 	f.read = append(f.read, page.Items...)

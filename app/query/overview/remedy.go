@@ -42,7 +42,7 @@ func (d *Detail) Foresee(ctx context.Context, e *engine.Engine, asking oplog.Act
 		return nil
 	}
 	p.IfOrdered, err = e.Preview(func(e *engine.Engine) error {
-		_, err := e.Order(ctx, asking, engine.OrderRequest{Target: d.Holder.Target(), PackageCode: p.Offer.Code})
+		_, err := e.Order(ctx, asking, engine.OrderRequest{Target: d.Target(), PackageCode: p.Offer.Code})
 		return err
 	})
 	if err != nil && fault.As(err) == nil {
