@@ -5,6 +5,7 @@ package jobs
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 
@@ -54,7 +55,7 @@ func Run(ctx context.Context, a *app.App) error {
 		Workers: workers,
 		Queues: map[string]river.QueueConfig{
 			job.DefaultQueue:  {MaxWorkers: 8},
-			job.RolloverQueue: {MaxWorkers: app.Overlap},
+			job.RolloverQueue: {MaxWorkers: rolloverWorkers()},
 			job.PoolQueue:     {MaxWorkers: app.Overlap},
 			job.BatchQueue:    {MaxWorkers: 3},
 			job.ImportQueue:   {MaxWorkers: app.Overlap},
@@ -111,3 +112,7 @@ func dispatch(ctx context.Context, a *app.App) {
 		}
 	}
 }
+
+// rolloverWorkers is one for each processor. Hand-overs wait for no carrier, so more would only get in each other's way:
+// each must step over the holders that the others have locked.
+func rolloverWorkers() int { return min(max(2, runtime.GOMAXPROCS(0)), app.Overlap) }

@@ -38,7 +38,7 @@ func InsertAll[T any](ctx context.Context, tx bun.Tx, rows []*T, suffix string) 
 }
 
 func nullInAll[T any](field *schema.Field, rows []*T) bool {
-	isSet := func(row *T) bool { return !field.HasZeroValue(reflect.ValueOf(row).Elem()) }
+	isSet := func(row *T) bool { return !isZero(field, reflect.ValueOf(row).Elem().FieldByIndex(field.Index)) }
 	return zeroIsNull(field) && !slices.ContainsFunc(rows, isSet)
 }
 

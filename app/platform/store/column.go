@@ -91,7 +91,7 @@ func encode[V comparable](sqlType string, field *schema.Field, rows []reflect.Va
 	uniform := true
 	for i, row := range rows {
 		value := row.FieldByIndex(field.Index)
-		isNull := zeroIsNull(field) && field.IsZero(value)
+		isNull := zeroIsNull(field) && isZero(field, value)
 		if !isNull {
 			array[i] = convert(reflect.Indirect(value))
 		}
@@ -101,6 +101,14 @@ func encode[V comparable](sqlType string, field *schema.Field, rows []reflect.Va
 }
 
 func zeroIsNull(field *schema.Field) bool { return field.IsPtr || field.NullZero }
+
+// isZero is Bun's test, less the copy that it makes of every time.
+func isZero(field *schema.Field, value reflect.Value) bool {
+	if value.Type() == timeType {
+		return timeOf(value).IsZero()
+	}
+	return field.IsZero(value)
+}
 
 func timeOf(v reflect.Value) time.Time {
 	t, _ := reflect.TypeAssert[time.Time](v)
