@@ -104,7 +104,7 @@ func (p *photographer) takeTheDesk() {
 	p.take("diagnosis", 1100, "#diagnosis", "#heading")
 
 	// The last card is renewed already, and shows how one is skipped.
-	ending := append(p.listed("/cards?list=ending_7&limit=12", "iccid"), p.listed("/cards?state=stopped&hold=quota", "iccid")[0])
+	ending := append(p.listed("/cards?list=ending_30&limit=12", "iccid"), p.listed("/cards?state=stopped&hold=quota", "iccid")[0])
 	p.Visit("/batches/new?action=renew")
 	p.Fill("iccids", strings.Join(ending, "\n"))
 	p.Click(`#new-batch [type=submit]`)
