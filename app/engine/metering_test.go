@@ -352,6 +352,26 @@ func TestLateTrafficGoesToThePeriodThatARefillClosed(t *testing.T) {
 	assert.Len(t, w.Alerts(alert.UnmeteredUsage), 1, "300 MB of overage on a period that had ended")
 }
 
+func TestAVoidedAddOnTakesNoLateTraffic(t *testing.T) {
+	for name, readAt := range map[string]string{"in the same period": "2026-03-10 10:00", "after its main package has ended": "2026-04-01 00:00:10"} {
+		t.Run(name, func(t *testing.T) {
+			w, card := start(t, "2026-03-10 08:00")
+			w.Sell(apptest.AddOn("EXTRA", 40))
+			w.Order(card, "M1000")
+			voided := w.Order(card, "EXTRA")
+			w.Order(card, "EXTRA")
+			w.GoTo("2026-03-10 08:30")
+			w.Read(card, 990)
+			w.Clock.Set(w.Clock.Now().Add(time.Minute))
+			require.NoError(t, w.Engine.Void(w.Ctx, apptest.Staff, voided, "a mistake"))
+			w.Use(card, 1030)
+			w.GoTo(readAt)
+
+			assert.Equal(t, []float64{1000, 0, 30}, w.UsedMB(card))
+		})
+	}
+}
+
 // together runs n calls at the same instant.
 func together(t *testing.T, n int, call func(i int) error) {
 	t.Helper()

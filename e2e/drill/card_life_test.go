@@ -38,7 +38,13 @@ func checkCardLife(s *site) {
 	s.exercised("retirements undone", s.count("select count(*) from operations where type = 'unretired'"))
 	assert.Zero(s, s.count("select count(*) from cards where retired_at is not null or holds & 4 = 4"), "cards that a retirement left stopped")
 	s.exercised("diagnoses", s.count("select count(*) from diagnoses where finished_at is not null"))
-	assert.Zero(s, s.count(`select count(*) from diagnoses where finished_at is not null and (jsonb_array_length(checks) <> 8
-		or (select count(*) from operations where subject_id = card_id and type = 'diagnosed' and target = diagnoses.id::text) <> 1)`),
-		"finished diagnoses that lack a check, or are not logged exactly once")
+
+	// A diagnosis that dies with its process or its database is finished later, with the checks that it had.
+	const logged = "from operations where subject_id = card_id and type = 'diagnosed' and target = diagnoses.id::text"
+	s.Logf("%6d  diagnoses that were interrupted", s.count("select count(*) from diagnoses where jsonb_array_length(checks) < 8"))
+	assert.Zero(s, s.count("select count(*) from diagnoses where jsonb_array_length(checks) > 8"), "diagnoses that have a check twice")
+	assert.Zero(s, s.count("select count(*) from diagnoses where finished_at is not null and (select count(*) "+logged+") <> 1"),
+		"finished diagnoses that are not logged exactly once")
+	assert.Zero(s, s.count("select count(*) from diagnoses where jsonb_array_length(checks) < 8 and exists (select "+logged+" and coalesce(reason, '') = '')"),
+		"diagnoses that lack a check, and are logged as having found nothing")
 }

@@ -65,12 +65,13 @@ func (q Queue) NeedsRealName() bool {
 
 // InForce returns the main package and the add-ons that traffic at an instant
 // counts against. It sees ended packages only if the queue includes them.
+// A voided add-on is never among them, since its data has been taken back.
 func (q Queue) InForce(at time.Time) (main *PackageUsage, addOns Queue) {
 	main = q.first(func(u *PackageUsage) bool { return u.IsMain() && u.InForce(at) })
 	if main == nil {
 		return nil, nil
 	}
-	return main, q.all(func(u *PackageUsage) bool { return u.MasterID == main.ID && u.InForce(at) })
+	return main, q.all(func(u *PackageUsage) bool { return u.MasterID == main.ID && u.Status != Cancelled && u.InForce(at) })
 }
 
 // FirstSince returns the first main package to have been in force from an instant or later, or nil.

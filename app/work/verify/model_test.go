@@ -113,7 +113,10 @@ func (h *modelHolder) catchUp(now time.Time) {
 
 // charge returns what no package took.
 func (h *modelHolder) charge(mb int, from time.Time) (unpackaged int) {
-	inForce := h.with(func(b *bought) bool { return !from.Before(b.start) && from.Before(b.end) })
+	inForce := h.with(func(b *bought) bool {
+		voidedAddOn := b.main != nil && b.status == subscription.Cancelled
+		return !voidedAddOn && !from.Before(b.start) && from.Before(b.end)
+	})
 	if len(inForce) == 0 {
 		return mb
 	}
