@@ -10,6 +10,7 @@ import (
 	"simdesk/app/dev/apptest"
 	"simdesk/app/dev/historytest"
 	"simdesk/app/dev/sandbox/simulator"
+	"simdesk/app/domain/brake"
 	"simdesk/app/domain/oplog"
 	"simdesk/app/domain/schedule"
 )
@@ -56,6 +57,9 @@ func TestClosedCycleEqualsTheCarriersAfterARandomHistory(t *testing.T) {
 			}
 		}
 		w.Wait(time.Hour)
+		if w.Number("select count(*) from cycle_totals where withheld") > 0 {
+			w.accept(brake.ClosingsInDoubt) // A true figure is withheld too, if it is far from the mark and would stop the card.
+		}
 		for _, card := range cards {
 			if march[card] > 0 { // Zero is no figure.
 				require.InDelta(rt, march[card], w.ledgerMB(card, "2026-03-01", "2026-04-01"), 0, card)

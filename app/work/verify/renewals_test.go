@@ -65,8 +65,12 @@ type standing struct {
 }
 
 func (r *renewals) standingOf(card string) standing {
+	return r.standingWith(card, r.Packages(card))
+}
+
+func (r *renewals) standingWith(card string, packages subscription.Queue) standing {
 	stored := r.Card(card)
-	s := standing{packages: stored.Holder.Packages, on: stored.Holder.AutoRenew}
+	s := standing{packages: packages, on: stored.Holder.AutoRenew}
 	for _, u := range s.packages {
 		if u.Status != subscription.Pending && u.Status != subscription.Cancelled {
 			s.latest = u
@@ -109,6 +113,10 @@ func (r *renewals) checkAutomatic(t *rapid.T, card string, was standing) {
 	now := r.Clock.Now()
 	after := r.Card(card)
 	added := after.Holder.Packages[len(was.packages):]
+	if next := was.packages.Next(); next != nil && after.Holder.Packages.Find(next.ID).Current() {
+		// A month that starts in its last three days is renewed at once.
+		was = r.standingWith(card, after.Holder.Packages[:len(was.packages)])
+	}
 	allowed := was.on && was.renewable && lastsAWeek(was.latest) && !r.renewed[was.latest.ID]
 	if len(added) == 0 {
 		hasFailed := after.Holder.RenewalFailing() && r.everWithdrawn[was.latest.Terms.Code] && now.Before(was.latest.EndsAt)
