@@ -35,7 +35,9 @@ type bought struct {
 	// status is never Exhausted, which follows from the usage.
 	status     subscription.Status
 	start, end time.Time
-	used       map[time.Time]int
+	// cutShort is set if staff ended it. It has then had any refill that was due at that instant.
+	cutShort bool
+	used     map[time.Time]int
 }
 
 func (b *bought) period(at time.Time) time.Time {
@@ -46,7 +48,7 @@ func (b *bought) period(at time.Time) time.Time {
 func (b *bought) latest(now time.Time) int {
 	if !now.Before(b.end) {
 		now = b.end
-		if b.end.After(b.start) {
+		if !b.cutShort {
 			now = b.end.Add(-time.Second)
 		}
 	}
@@ -99,6 +101,7 @@ func (h *modelHolder) end(b *bought, status subscription.Status, at, now time.Ti
 			addOn.status, addOn.end = subscription.Expired, at
 		}
 	}
+	b.cutShort = at.Before(b.end)
 	b.status, b.end = status, at
 	if b.main == nil {
 		h.startNext(at, now)
