@@ -17,13 +17,13 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// poolerSettings leave PgBouncer as it comes, but for the size of the pool, which is the manual's for one process.
+// poolerSettings leave PgBouncer as it comes, but for the size of the pool, which is the manual's for one process and a command.
 const poolerSettings = `
 [databases]
 pooled = host=%s port=%d dbname=%s user=%s %s
 [pgbouncer]
 pool_mode = session
-default_pool_size = 25
+default_pool_size = 50
 auth_type = any
 unix_socket_dir = %s
 `
